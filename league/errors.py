@@ -1,0 +1,30 @@
+"""The one way to turn down bad input. Every door shows a refusal in its own form."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Input that cannot be accepted: a sentence for people, and a stable code for programs."""
+
+    def __init__(self, message: str, *, code: str = "invalid", field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code
+        self.field = field
+
+
+class Conflict(Refusal):
+    """The input is well formed, but things have moved on: the lobby has ended, the name is taken."""
+
+
+class NotAllowed(Refusal):
+    """The person or key lacks the role that the action needs."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="not_allowed")
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    """Join words as a sentence would: "Ana, Bo and Cy"."""
+    *first, last = [str(word) for word in words] or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

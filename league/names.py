@@ -1,0 +1,48 @@
+"""How players' names are tidied and compared."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from league.errors import Refusal
+
+MAX_NAME_LENGTH = 80
+
+# Invisible marks that pasted text carries. The zero-width joiners stay: emoji and some scripts need them.
+_INVISIBLE = dict.fromkeys(
+    [0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, *range(0x2066, 0x206A), 0xFEFF]
+)
+# Phones type a curly apostrophe where keyboards type a straight one.
+_APOSTROPHES = {0x2018: "'", 0x2019: "'"}
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def clean_name(text: str) -> str:
+    """The name as it is stored and shown."""
+    name = _tidy(text)
+    if not name:
+        raise Refusal("A name cannot be empty.", code="empty_name", field="name")
+    if len(name) > MAX_NAME_LENGTH:
+        message = f"“{name[:20]}…” is too long: a name has at most {MAX_NAME_LENGTH} characters."
+        raise Refusal(message, code="name_too_long", field="name")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Refusal(f"The name {name!a} holds a control character.", code="bad_name", field="name")
+    return name
+
+
+@lru_cache(maxsize=32_768)
+def name_key(text: str) -> str:
+    """Equal for two spellings of one name, whatever their case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", _tidy(text)).casefold()
+    return unicodedata.normalize("NFKC", folded).translate(_APOSTROPHES)
+
+
+def nearest_name(text: str, names: Iterable[str]) -> str | None:
+    """The name that `text` is most likely a misspelling of."""
+    by_key = {name_key(name): name for name in names}
+    close = difflib.get_close_matches(name_key(text), by_key, n=1, cutoff=0.6)
+    return by_key[close[0]] if close else None
