@@ -110,5 +110,5 @@ class RatingSystem(ABC, Generic[SettingsT]):
     def dump_shared(self) -> bytes:
         return b""
 
-    def load_shared(self, state: bytes) -> None:  # noqa: B027 (most systems share nothing)
+    def load_shared(self, state: bytes) -> None:
         pass
