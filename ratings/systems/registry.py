@@ -11,6 +11,8 @@ from ratings.systems.settings import parse_settings
 # Paths rather than classes, so that a command which rates nothing does not load numpy.
 SYSTEMS: dict[str, str] = {
     "trueskill": "ratings.systems.trueskill:TrueSkill",
+    "bayes": "ratings.systems.bayes:Bayes",
+    "elo": "ratings.systems.elo:Elo",
 }
 DEFAULT_SYSTEM = "trueskill"
 
