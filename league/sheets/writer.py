@@ -1,0 +1,103 @@
+"""Games and other rows as CSV or xlsx, in which text stays text."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
+from itertools import chain
+
+from league.results import GameResult
+from league.sheets.numbers import format_number
+from league.sheets.text import guarded
+
+Cell = str | float | date | datetime | None
+
+GAMES_HEADER = ("game", "played_at", "team", "player", "rank", "score")
+# Any separator that the reader knows is quoted, so that none can be mistaken for the file's own.
+_NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
+
+
+def write_games(games: Iterable[GameResult], stat_names: Sequence[str]) -> Iterator[str]:
+    """The games file, line by line."""
+    return write_csv(*game_rows(games, stat_names))
+
+
+def game_rows(
+    games: Iterable[GameResult], stat_names: Sequence[str]
+) -> tuple[list[str], Iterator[list[Cell]]]:
+    """The games file's header and rows. `map`, `notes` and `rated` are there only if a game needs them."""
+    games = list(games)
+    blank = GameResult(())
+    extras = [
+        name
+        for name in ("map", "notes", "rated")
+        if any(getattr(game, name) != getattr(blank, name) for game in games)
+    ]
+
+    def rows() -> Iterator[list[Cell]]:
+        for number, game in enumerate(games, 1):
+            about = {"map": game.map, "notes": game.notes, "rated": "yes" if game.rated else "no"}
+            ending = [about[name] for name in extras]
+            for side, team in enumerate(game.teams, 1):
+                for seat, player in enumerate(team.players):
+                    stats = map((team.stats[seat] if team.stats else {}).get, stat_names)
+                    yield [number, game.played_at, side, player, team.rank, team.score, *stats, *ending]
+
+    return [*GAMES_HEADER, *stat_names, *extras], rows()
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    """Any rows as lines of CSV. Text that a spreadsheet would run gets an apostrophe, which readers drop."""
+    for row in chain([header], rows):
+        yield ",".join(map(_csv_cell, row)) + "\n"
+
+
+def _csv_cell(value: Cell) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        text = guarded(value)
+        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    if isinstance(value, date):
+        return _timestamp(value)
+    return str(value) if isinstance(value, int) else format_number(value)
+
+
+def _timestamp(when: date) -> str:
+    if isinstance(when, datetime) and when.tzinfo:
+        return when.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    return when.isoformat()
+
+
+def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: str = "Sheet") -> bytes:
+    """Any rows as a workbook. Excel has no time zones, so an instant is written as text."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(re.sub(r"[^\w -]", " ", title)[:31].strip() or "Sheet")
+    sheet.freeze_panes = "A2"
+
+    def cell(value: Cell) -> object:
+        if isinstance(value, date) and not _excel_keeps(value):
+            value = _timestamp(value)
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "", ILLEGAL_CHARACTERS_RE.sub("", value)))
+        # openpyxl would take "=1+1" for a formula and "#N/A" for an error.
+        text.data_type = "s"
+        return text
+
+    for row in chain([header], rows):
+        sheet.append([cell(value) for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _excel_keeps(when: date) -> bool:
+    """Excel's calendar starts in 1900, and it cannot tell midnight from a day without a time."""
+    if isinstance(when, datetime) and (when.tzinfo or when.microsecond or when.time() == datetime.min.time()):
+        return False
+    return when.year > 1900
