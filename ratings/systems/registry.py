@@ -10,11 +10,15 @@ from ratings.systems.settings import parse_settings
 
 # Paths rather than classes, so that a command which rates nothing does not load numpy.
 SYSTEMS: dict[str, str] = {
+    "joint": "ratings.systems.joint.system:Joint",
     "trueskill": "ratings.systems.trueskill:TrueSkill",
     "bayes": "ratings.systems.bayes:Bayes",
+    "sbipr": "ratings.systems.sbipr:Sbipr",
     "elo": "ratings.systems.elo:Elo",
+    "glicko2": "ratings.systems.glicko2:Glicko2",
+    "openskill": "ratings.systems.openskill:OpenSkill",
 }
-DEFAULT_SYSTEM = "trueskill"
+DEFAULT_SYSTEM = "joint"
 
 
 def system_class(name: str) -> type[RatingSystem[Any]]:
