@@ -1,0 +1,1 @@
+"""Games from waiting tickets. Start at `matcher.match_queue`."""
