@@ -51,7 +51,7 @@ def rate_teams(
     ]
     orders = [sorted(entries)]
     if len(set(ranks)) < len(ranks):
-        orders.append(sorted(reversed(orders[0]), key=lambda entry: entry[0]))
+        orders.append(sorted(entries, key=lambda entry: (-entry[0], entry), reverse=True))
 
     found: dict[Entry, dict[Belief, list[trueskill.Rating]]] = {entry: defaultdict(list) for entry in entries}
     for order in orders:

@@ -1,0 +1,151 @@
+"""Clean stat lines, oldest first, from any of the files that hold them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from league.errors import Refusal
+from league.results import MAX_NUMBER
+from league.sheets.problems import Problem, SheetRefusal
+from league.sheets.reader import read_games
+from league.sheets.table import Table, read_table
+from ratings.sbipr.lines import WINDOW, Array, impossible, match_lines
+from ratings.sbipr.recipe import Recipe
+from ratings.systems.matches import day_number, to_matches
+from ratings.systems.pairs import everyone_in
+
+# A line on its own does not say how many it was played against. Counter-Strike has five a side.
+USUAL_OPPONENTS = 5
+
+PLAYER_HEADINGS = ("player", "idPlayer", "name")
+DATE_HEADINGS = ("played_at", "dtCreatedAt", "date")
+GAMERS_CLUB = {
+    "wins": ("flWinner",),
+    "rounds": ("qtRoundsPlayed",),
+    "kills": ("qtKill",),
+    "assists": ("qtAssist",),
+    "deaths": ("qtDeath",),
+    "damage": ("vlDamage",),
+    "shots": ("qtShots",),
+    "hits": ("qtHits",),
+    "headshots": ("qtHs",),
+    "hits_head": ("qtHitHeadshot",),
+    "hits_chest": ("qtHitChest",),
+    "hits_stomach": ("qtHitStomach",),
+    "hits_left_arm": ("qtHitLeftAtm", "qtHitLeftArm"),  # The misspelling is theirs.
+    "hits_right_arm": ("qtHitRightArm",),
+    "hits_left_leg": ("qtHitLeftLeg",),
+    "hits_right_leg": ("qtHitRightLeg",),
+    "three_kills": ("qt3Kill",),
+    "four_kills": ("qt4Kill",),
+    "five_kills": ("qt5Kill",),
+    "first_kills": ("qtFirstKill",),
+    "clutches_won": ("qtClutchWon",),
+    "flash_assists": ("qtFlashAssist",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    # In a games file, the line on which the game begins.
+    line: int
+    player: str
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class StatLines:
+    """`players` names the owner of each row of `lines`."""
+
+    players: Sequence[str]
+    lines: Array
+    lines_read: int
+    left_out: tuple[LeftOut, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+def read_stat_lines(data: bytes, recipe: Recipe) -> StatLines:
+    """A table with a `games` column holds totals; without one, each row is one player's game."""
+    table = read_table(data)
+    has_results = table.find("rank") is not None or (
+        table.find("score") is not None and table.find("wins") is None
+    )
+    if has_results and table.find("game") is not None and table.find("team") is not None:
+        return _from_games(data, recipe)
+    return _from_table(table, recipe)
+
+
+def _from_games(data: bytes, recipe: Recipe) -> StatLines:
+    sheet = read_games(data)
+    rated = [(game, line) for game, line in zip(sheet.games, sheet.lines, strict=True) if game.rated]
+    names, matches = to_matches(game for game, _ in rated)
+    players, blocks, left_out = [], [np.empty((0, len(recipe.columns)))], []
+    for index in _oldest_first([match.day for match in matches]):
+        lines, reasons = match_lines(recipe, matches[index])
+        lineup = [names[player] for player in everyone_in(matches[index])]
+        players += lineup
+        blocks.append(lines)
+        left_out += [LeftOut(rated[index][1], lineup[row], reason) for row, reason in reasons.items()]
+    return StatLines(players, np.concatenate(blocks), len(players), tuple(left_out), tuple(sheet.notices))
+
+
+def _from_table(table: Table, recipe: Recipe) -> StatLines:
+    names = _player_column(table)
+    lines = np.full((len(names), len(recipe.columns)), np.nan)
+    lines[:, recipe.columns["games"]] = 1
+    lines[:, recipe.columns["opponents"]] = USUAL_OPPONENTS
+    problems = [
+        Problem("The row has more cells than the header.", "overlong_row", line)
+        for line in table.overlong_lines
+    ]
+    for stat, index in recipe.columns.items():
+        if (column := table.find(stat, *GAMERS_CLUB.get(stat, ()))) is not None:
+            lines[:, index] = np.array(table.numbers(column), dtype=float)
+            problems += [
+                table.problem(row, column, f"A stat is no larger than {MAX_NUMBER:,.0f}.", "bad_number")
+                for row in np.flatnonzero(np.abs(lines[:, index]) > MAX_NUMBER).tolist()
+            ]
+    if problems:
+        raise SheetRefusal(problems)
+    reasons = impossible(recipe, lines)
+    order, notices = _row_order(table)
+    kept = [row for row in order if row not in reasons]
+    left_out = tuple(LeftOut(table.lines[row], names[row], reason) for row, reason in reasons.items())
+    notices += tuple(map(str, table.skipped))
+    return StatLines([names[row] for row in kept], lines[kept], len(names), left_out, notices)
+
+
+def _player_column(table: Table) -> Sequence[str]:
+    column = table.find(*PLAYER_HEADINGS)
+    if column is None:
+        raise Refusal("The file needs a column headed “player”.", code="missing_column", field="file")
+    names = table.columns[column]
+    blanks = [row for row, name in enumerate(names) if not name]
+    if blanks:
+        raise SheetRefusal(
+            table.problem(row, column, "The player has no name.", "empty_name") for row in blanks
+        )
+    return names
+
+
+def _row_order(table: Table) -> tuple[Sequence[int], tuple[str, ...]]:
+    """The rows from oldest to latest, and a notice if their dates had to be ignored."""
+    in_file = range(len(table.lines))
+    column = table.find(*DATE_HEADINGS)
+    if column is None:
+        return in_file, ()
+    try:
+        days = {text: day_number(datetime.fromisoformat(text)) for text in set(table.columns[column]) if text}
+    except ValueError:
+        return in_file, (f"The dates are not all like 2025-04-03, so a player's last {WINDOW} rows count.",)
+    return _oldest_first([days.get(text) for text in table.columns[column]]), ()
+
+
+def _oldest_first(days: Sequence[float | None]) -> list[int]:
+    """An undated row follows the row before it."""
+    filled = [-np.inf]
+    for day in days:
+        filled.append(filled[-1] if day is None else day)
+    return np.argsort(filled[1:], kind="stable").tolist()
