@@ -18,12 +18,15 @@ class Problem:
     line: int | None = None
     # The column's heading, or its letter where it has none.
     column: str = ""
+    # Named only in a workbook with several.
+    worksheet: str = ""
 
     def __str__(self) -> str:
         if self.line is None:
             return self.message
         column = f", column {self.column}" if self.column else ""
-        return f"Line {self.line}{column}: {self.message}"
+        start = f"Worksheet {quoted(self.worksheet)}, line" if self.worksheet else "Line"
+        return f"{start} {self.line}{column}: {self.message}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,53 +1,214 @@
-"""Games from a file."""
+"""Games from any file: `read_games` to import it, and `inspect_games` to preview it."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from datetime import date, datetime
+import hashlib
+from dataclasses import dataclass, replace
 
-from league.errors import Refusal
-from league.results import GameResult, TeamResult, checked
-from league.sheets.table import read_table
+from league.errors import Refusal, listed
+from league.results import GameResult
+from league.sheets.choices import ALL_WORKSHEETS, Choices
+from league.sheets.layouts.by_game import read_by_game
+from league.sheets.layouts.by_player import read_by_player
+from league.sheets.layouts.guess import guess_roles
+from league.sheets.layouts.guess_sides import SEAT_ROLES
+from league.sheets.layouts.headings import is_heading
+from league.sheets.layouts.plan import Plan
+from league.sheets.layouts.reading import Names, Reading
+from league.sheets.layouts.roles import possible_roles
+from league.sheets.limits import MAX_BYTES, check_size
+from league.sheets.order import played_order, runs_backwards
+from league.sheets.pgn import is_pgn, read_pgn
+from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, on_lines, quoted
+from league.sheets.table import Table, column_letter, read_tables
+from league.sheets.words import fold
 
+__all__ = ["Choices", "ColumnView", "Inspection", "Sheet", "inspect_games", "read_games"]
 
-@dataclass(frozen=True)
-class Choices:
-    high_score_wins: bool = True
-    skip_bad_rows: bool = False
-    today: date | None = None
+_EXAMPLES = 3
+_PGN_ROLES = {0: "date", 3: "scores"}
 
 
 @dataclass(frozen=True)
 class Sheet:
+    # In played order, each checked. `lines` has the line on which each starts.
     games: list[GameResult]
     lines: list[int]
     stat_names: tuple[str, ...]
+    # Sentences: every assumption made, and every row skipped.
     notices: tuple[str, ...]
+    skipped: tuple[Skipped, ...]
 
-
-def read_games(data: bytes, choices: Choices = Choices()) -> Sheet:  # noqa: B008
-    table = read_table(data)
-    if table.header[:6] != ("game", "played_at", "team", "player", "rank", "score"):
-        raise Refusal("This is not a games file.")
-    ids, dates, sides, players = table.columns[:4]
-    ranks, scores = table.numbers(4), table.numbers(5)
-    stats = {table.header[c]: table.numbers(c) for c in range(6, len(table.header))}
-    grouped: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for row, game in enumerate(ids):
-        grouped[game][sides[row]].append(row)
-    games, lines = [], []
-    for by_side in grouped.values():
-        teams = tuple(
-            TeamResult(
-                tuple(players[r] for r in rows),
-                int(ranks[rows[0]] or 0) or None,
-                scores[rows[0]],
-                tuple({n: v for n, c in stats.items() if (v := c[r]) is not None} for r in rows if stats),
-            )
-            for rows in by_side.values()
+    @property
+    def players(self) -> list[str]:
+        return list(
+            dict.fromkeys(name for game in self.games for team in game.teams for name in team.players)
         )
-        first = next(iter(by_side.values()))[0]
-        text = dates[first]
-        when = (datetime if "T" in text else date).fromisoformat(text) if text else None
-        games.append(checked(GameResult(teams, when), high_score_wins=choices.high_score_wins))
-        lines.append(table.lines[first])
-    return Sheet(games, lines, tuple(stats), ())
+
+
+@dataclass(frozen=True)
+class ColumnView:
+    index: int
+    letter: str
+    heading: str
+    role: str
+    role_label: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Inspection:
+    # The games without problems. While a question is open they assume its first answer.
+    sheet: Sheet
+    columns: tuple[ColumnView, ...]
+    # Each role that a column may be given, and its label.
+    roles: tuple[tuple[str, str], ...]
+    questions: tuple[Question, ...]
+    problems: tuple[Problem, ...]
+    worksheets: tuple[str, ...]
+    # Equal for files with the same headings, so that choices can be remembered by it.
+    fingerprint: str
+    is_ready: bool
+
+
+def read_games(data: bytes, choices: Choices = Choices()) -> Sheet:
+    """The file's games, or a `SheetRefusal` with all its problems and open questions."""
+    inspection = inspect_games(data, choices)
+    if not inspection.is_ready:
+        raise SheetRefusal(inspection.problems, inspection.questions)
+    return inspection.sheet
+
+
+def inspect_games(data: bytes, choices: Choices = Choices()) -> Inspection:
+    """How the file would be read. Refuses only a file that is no table at all, or is past a limit."""
+    check_size(len(data), MAX_BYTES, "bytes")
+    if is_pgn(data):
+        tables = [read_pgn(data)]
+        choices = replace(choices, roles=_PGN_ROLES, team_cells="whole")
+    else:
+        tables = read_tables(data, has_header=choices.has_header, is_heading=is_heading)
+    readings = _read_worksheets(tables, choices)
+    plan = readings[0].plan
+    questions = {question.choice: question for reading in readings for question in reading.plan.questions}
+    problems = [
+        replace(problem, worksheet=reading.table.worksheet) if len(tables) > 1 else problem
+        for reading in readings
+        for problem in sorted(reading.problems, key=lambda problem: problem.line or 0)
+    ]
+    sheet = _sheet(readings, choices)
+    if not (sheet.games or problems or questions):
+        problems = [Problem("The file has no games.", "no_games")]
+    return Inspection(
+        sheet,
+        _column_views(plan),
+        tuple(possible_roles(max(2, len(plan.free("text")) + len(plan.having(*SEAT_ROLES))))),
+        tuple(questions.values()),
+        tuple(problems),
+        tuple(table.worksheet for table in tables if table.worksheet),
+        _fingerprint(plan),
+        is_ready=bool(sheet.games) and not questions and (choices.skip_bad_rows or not problems),
+    )
+
+
+def _read_worksheets(tables: list[Table], choices: Choices) -> list[Reading]:
+    """The worksheet chosen, or else the one that has games. If several have, it is a question."""
+    titles = [table.worksheet for table in tables]
+    if choices.worksheet not in (None, ALL_WORKSHEETS) and any(titles):
+        if choices.worksheet not in titles:
+            message = f"There is no worksheet {quoted(choices.worksheet or '')}, only {listed(map(quoted, titles))}."
+            raise Refusal(message, code="no_such_worksheet", field="worksheet")
+        tables = [tables[titles.index(choices.worksheet or "")]]
+    names = Names(choices.merges.items())
+    readings = [_read(table, choices, names) for table in tables]
+    playable = [reading for reading in readings if len(reading.games) > len(reading.problems)]
+    # Standings and lists of players can pass for games, but only with a question about their layout.
+    certain = [
+        r for r in playable if not {"winner", "numbers", "sides"} & {q.choice for q in r.plan.questions}
+    ]
+    chosen = certain or playable or [max(readings, key=lambda reading: len(reading.games))]
+    if len(chosen) > 1 and choices.worksheet != ALL_WORKSHEETS:
+        answers = [Answer(r.table.worksheet, f"{len(r.games):,} games") for r in chosen]
+        question = Question(
+            "worksheet", "Several worksheets have games.", (*answers, Answer(ALL_WORKSHEETS, "all of them"))
+        )
+        chosen[0].plan.questions.insert(0, question)
+        return chosen[:1]
+    if unread := [quoted(title) for title in titles if all(title != r.table.worksheet for r in chosen)]:
+        chosen[0].plan.notices.append(f"Worksheets not read: {listed(unread)}.")
+    return chosen
+
+
+def _read(table: Table, choices: Choices, names: Names) -> Reading:
+    plan = guess_roles(replace(table, decimal_mark=choices.decimal_mark), choices)
+    reading = Reading(plan, names)
+    try:
+        if plan.having("player", "members"):
+            read_by_player(reading)
+        elif plan.having(*SEAT_ROLES):
+            read_by_game(reading)
+        elif table.lines:
+            message = (
+                "No columns of players were found. Use headings such as “Team 1, Team 2, Score” or "
+                "“Winner, Loser”, or say what each column holds."
+            )
+            reading.problems.append(Problem(message, "unknown_layout"))
+    except Refusal as refusal:
+        reading.problems.append(Problem(refusal.message, refusal.code))
+    return reading
+
+
+def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
+    games: list[GameResult] = []
+    lines: list[int] = []
+    notices: list[str] = []
+    skipped: list[Skipped] = []
+    for reading in readings:
+        backwards = choices.row_order == "newest_first"
+        if not choices.row_order and runs_backwards([game.played_at for game in reading.games]):
+            backwards = True
+            reading.plan.notices.append(
+                "The newest game comes first, so the rows were read from the bottom up."
+            )
+        games += reading.games[:: -1 if backwards else 1]
+        lines += reading.lines[:: -1 if backwards else 1]
+        own = [*reading.table.skipped, *(Skipped(*item) for item in reading.skipped.items())]
+        skipped += own
+        prefix = f"Worksheet {quoted(reading.table.worksheet)}: " if len(readings) > 1 else ""
+        notices += [prefix + notice for notice in (*_notices(reading), *map(str, own))]
+    order = played_order([game.played_at for game in games])
+    if order != list(range(len(order))):
+        notices.append("The games were put in order of date.")
+    stat_names = tuple(dict.fromkeys(name for reading in readings for name in reading.stat_names))
+    return Sheet(
+        [games[i] for i in order], [lines[i] for i in order], stat_names, tuple(notices), tuple(skipped)
+    )
+
+
+def _notices(reading: Reading) -> list[str]:
+    plan = reading.plan
+    notices = [*plan.notices, *(f"{text} ({on_lines(lines)})." for text, lines in reading.remarks.items())]
+    if plan.table.encoding == "cp1252":
+        notices.append("The file is not UTF-8, so it was read as Windows-1252. Check names with accents.")
+    if unused := [column for column in plan.free() if column.kind not in ("empty", "versus", "beat")]:
+        notices.append(f"Not used: {plan.named(unused)}.")
+    if plan.choices.skip_bad_rows:
+        notices += map(str, reading.problems)
+    return notices
+
+
+def _column_views(plan: Plan) -> tuple[ColumnView, ...]:
+    return tuple(
+        ColumnView(
+            column.index,
+            column_letter(column.index),
+            column.title,
+            str(plan.role(column)),
+            plan.role(column).label,
+            tuple(column.filled[:_EXAMPLES]),
+        )
+        for column in plan.columns
+    )
+
+
+def _fingerprint(plan: Plan) -> str:
+    """Of the headings; where a column has none, of the kind of its content."""
+    parts = [fold(column.title) or f"({column.kind})" for column in plan.columns]
+    return hashlib.sha256("\n".join(parts).removesuffix("\n(empty)").encode()).hexdigest()[:32]

@@ -25,25 +25,16 @@ def write_games(games: Iterable[GameResult], stat_names: Sequence[str]) -> Itera
 def game_rows(
     games: Iterable[GameResult], stat_names: Sequence[str]
 ) -> tuple[list[str], Iterator[list[Cell]]]:
-    """The games file's header and rows. `map`, `notes` and `rated` are there only if a game needs them."""
-    games = list(games)
-    blank = GameResult(())
-    extras = [
-        name
-        for name in ("map", "notes", "rated")
-        if any(getattr(game, name) != getattr(blank, name) for game in games)
-    ]
+    """The games file's header and rows, for `write_csv` or `write_xlsx`."""
 
     def rows() -> Iterator[list[Cell]]:
         for number, game in enumerate(games, 1):
-            about = {"map": game.map, "notes": game.notes, "rated": "yes" if game.rated else "no"}
-            ending = [about[name] for name in extras]
             for side, team in enumerate(game.teams, 1):
                 for seat, player in enumerate(team.players):
                     stats = map((team.stats[seat] if team.stats else {}).get, stat_names)
-                    yield [number, game.played_at, side, player, team.rank, team.score, *stats, *ending]
+                    yield [number, game.played_at, side, player, team.rank, team.score, *stats]
 
-    return [*GAMES_HEADER, *stat_names, *extras], rows()
+    return [*GAMES_HEADER, *stat_names], rows()
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:

@@ -1,0 +1,96 @@
+"""What an organizer may decide about a sheet. Whatever is left as None is worked out from the file."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from datetime import date
+from typing import Any, Self
+
+from league.errors import Refusal, listed
+from league.results import MAX_NUMBER
+from league.sheets.layouts.roles import Role
+
+# Excel allows no asterisk in a worksheet's name.
+ALL_WORKSHEETS = "*"
+
+OPTIONS = {
+    "date_order": ("day_first", "month_first", "year_first"),
+    "decimal_mark": (".", ","),
+    "winner": ("first", "last"),
+    "sides": ("teams", "alone"),
+    "team_cells": ("split", "whole"),
+    "numbers": ("scores", "places"),
+    "row_order": ("oldest_first", "newest_first"),
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    high_score_wins: bool = True
+    skip_bad_rows: bool = False
+    # Games after this day are problems. It is the caller's clock, so it is not part of the JSON.
+    today: date | None = None
+    worksheet: str | None = None
+    has_header: bool | None = None
+    # From a column's index, counted from 0, to a role such as "players:2".
+    roles: Mapping[int, str] = field(default_factory=dict)
+    # From a spelling in the file to the name that it stands for.
+    merges: Mapping[str, str] = field(default_factory=dict)
+    # What games are played to. It is given to winners for whom the sheet has only the losers' score.
+    winning_score: float | None = None
+    date_order: str | None = None
+    decimal_mark: str | None = None
+    # The side that won where nothing else says so, or that a 1 in a column of 0 and 1 stands for.
+    winner: str | None = None
+    # Whether players whom the sheet does not put in teams played in teams or each alone.
+    sides: str | None = None
+    # Whether "Silva, Ana" is two players or one.
+    team_cells: str | None = None
+    # What the numbers under players' names are.
+    numbers: str | None = None
+    row_order: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, options in OPTIONS.items():
+            _require(getattr(self, name) in (None, *options), name, listed(map(repr, options), "or"))
+        for name in ("high_score_wins", "skip_bad_rows"):
+            _require(isinstance(getattr(self, name), bool), name, "true or false")
+        _require(isinstance(self.has_header, bool | None), "has_header", "true or false")
+        _require(isinstance(self.worksheet, str | None), "worksheet", "a name")
+        score = self.winning_score
+        is_score = score is None or (type(score) in (int, float) and abs(score) <= MAX_NUMBER)
+        _require(is_score, "winning_score", "a number")
+        _require(_maps(self.merges, str), "merges", "pairs of names")
+        _require(_maps(self.roles, int), "roles", "pairs of a column's number and a role")
+        for role in self.roles.values():
+            Role.parse(role)
+
+    def answered(self, choice: str, value: str) -> Self:
+        """These choices with the answer to a `Question`."""
+        _require(choice in (*OPTIONS, "worksheet"), "question", "one that was asked")
+        answer: dict[str, Any] = {choice: value}
+        return replace(self, **answer)
+
+    def to_json(self) -> dict[str, Any]:
+        data = asdict(self) | {"roles": {str(column): role for column, role in self.roles.items()}}
+        del data["today"]
+        return data
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], *, today: date | None = None) -> Self:
+        names = [known.name for known in fields(cls) if known.name != "today"]
+        _require(isinstance(data, Mapping) and set(data) <= set(names), "choices", f"among {listed(names)}")
+        roles = data.get("roles", {})
+        numbered = _maps(roles, str) and all(key.isdecimal() and len(key) < 6 for key in roles)
+        _require(numbered, "roles", "pairs of a column's number and a role")
+        return cls(**{**data, "today": today, "roles": {int(column): role for column, role in roles.items()}})
+
+
+def _maps(value: object, key_type: type) -> bool:
+    return isinstance(value, Mapping) and all(
+        isinstance(key, key_type) and isinstance(text, str) for key, text in value.items()
+    )
+
+
+def _require(holds: bool, name: str, wanted: str) -> None:
+    if not holds:
+        raise Refusal(f"The {name.replace('_', ' ')} must be {wanted}.", code="bad_choice", field=name)

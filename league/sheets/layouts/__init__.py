@@ -1,0 +1,1 @@
+"""Works out how a sheet records its games, and reads them."""

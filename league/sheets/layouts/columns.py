@@ -1,0 +1,98 @@
+"""What a column holds, judged from a sample of its cells."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from league.errors import Refusal
+from league.sheets.dates import is_date, parse_time
+from league.sheets.layouts.cells import outcome_words, score_pairs, split_lineup
+from league.sheets.layouts.headings import Heading, parse_heading
+from league.sheets.numbers import is_number, is_unknown, parse_number
+from league.sheets.table import Table
+from league.sheets.words import FLAGS, fold
+
+# Enough rows to see players change seats, and few enough to cost nothing on a long sheet.
+SAMPLE_ROWS = 400
+_JOINERS = re.compile(r"[,;|&+/\n\[\]'\"]|\sand\s")
+_VERSUS = {"vs", "vs.", "v", "v.", "versus", "-", "–", ":", "x", "@", "gegen", "contre"}
+_BEAT = {"beat", "beats", "def", "def.", "d.", "defeated", "defeats", ">"}
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    title: str
+    heading: Heading
+    # The first rows, in order, and then the filled cells among those and some from further down.
+    first: list[str]
+    filled: list[str]
+
+    @cached_property
+    def kind(self) -> str:
+        """empty, versus, beat, number, time, pair, date, outcome, flag, lineup or text."""
+        words = {cell.lower() for cell in self.first if cell}
+        if words and (words <= _BEAT or (words <= _VERSUS and all(self.first))):
+            return "beat" if words <= _BEAT else "versus"
+        if not self.filled:
+            return "empty"
+        is_clock = all(re.search(r":\d\d|[ap]m$", cell.lower()) for cell in self.filled)
+        meanings = outcome_words(self.filled)
+        tests: dict[str, Callable[[str], object]] = {
+            "number": is_number,
+            "time": lambda cell: is_clock and not self.heading.says("score", "result") and parse_time(cell),
+            "pair": score_pairs,
+            "date": is_date,
+            "outcome": meanings.get,
+            "flag": lambda cell: fold(cell) in FLAGS,
+            "lineup": lambda cell: len(split_lineup(cell)[0]) > 1,
+        }
+        return next((kind for kind, test in tests.items() if self.share(test) > 0.6), "text")
+
+    def share(self, test: Callable[[str], object]) -> float:
+        passing = {cell for cell in set(self.filled) if _passes(test, cell)}
+        return sum(cell in passing for cell in self.filled) / (len(self.filled) or 1)
+
+    @cached_property
+    def values(self) -> set[float]:
+        numbers = (parse_number(cell.replace(",", ".")) for cell in set(self.filled))
+        return {number for number in numbers if number is not None}
+
+    @cached_property
+    def names_by_row(self) -> list[set[str]]:
+        """Roughly the names in each of the first rows; close enough to compare columns by."""
+        return [{part.strip().casefold() for part in _JOINERS.split(cell)} - {"", "-"} for cell in self.first]
+
+    @cached_property
+    def names(self) -> set[str]:
+        return set().union(*self.names_by_row)
+
+    @property
+    def is_counter(self) -> bool:
+        """Whether it numbers the rows."""
+        if self.kind != "number" or len(self.values) < max(len(set(self.filled)), 2):
+            return False
+        numbers = [parse_number(cell) or 0 for cell in self.first if cell]
+        rising = numbers in (sorted(set(numbers)), sorted(set(numbers), reverse=True))
+        return rising and (
+            self.index == 0 or (len(numbers) > 5 and abs(numbers[-1] - numbers[0]) < 2 * len(numbers))
+        )
+
+
+def _passes(test: Callable[[str], object], cell: str) -> bool:
+    try:
+        return bool(test(cell))
+    except Refusal:
+        return False
+
+
+def describe_columns(table: Table) -> list[Column]:
+    columns = []
+    for index, (title, cells) in enumerate(zip(table.header, table.columns, strict=True)):
+        first = list(cells[:SAMPLE_ROWS])
+        later = [cell for cell in cells[SAMPLE_ROWS:] if cell]
+        spread = later[:: len(later) // SAMPLE_ROWS + 1]
+        filled = [cell for cell in first + spread if not is_unknown(cell)]
+        columns.append(Column(index, title, parse_heading(title), first, filled))
+    return columns

@@ -1,0 +1,79 @@
+"""What a column can be taken for."""
+
+from typing import NamedTuple, Self
+
+from league.errors import Refusal
+from league.results import MAX_TEAMS
+from league.sheets.problems import quoted
+
+_PLAIN = {
+    "ignore": "Not used",
+    "date": "Date",
+    "time": "Time of day",
+    "map": "Map",
+    "notes": "Notes",
+    "rated": "Whether the game is rated",
+    "winners": "Winners",
+    "losers": "Losers",
+    "winner_score": "Winners’ score",
+    "loser_score": "Losers’ score",
+    "scores": "Both scores, as in 10-7",
+    "winner": "Which side won",
+    "draw": "Whether it was a draw",
+    "lineup": "Both sides, as in Ana vs Bo",
+    "everyone": "All the players, each alone",
+    "own_score": "Score of the player in the heading",
+    "own_rank": "Place of the player in the heading",
+    "own_team": "Team, win or loss of the player in the heading",
+    "game": "Game (a row per player)",
+    "player": "Player (a row per player)",
+    "members": "Players (a row per team)",
+    "team": "Team (a row per player)",
+    "rank": "Place (a row per player)",
+    "score": "Score (a row per player)",
+    "outcome": "Won or lost (a row per player)",
+    "stat": "A stat (a row per player)",
+}
+_SIDED = {
+    "players": "Players of side {}",
+    "score": "Score of side {}",
+    "rank": "Place of side {}",
+    "outcome": "Whether side {} won",
+    "team": "Name of side {}",
+    "place": "Players in place {}",
+}
+
+
+class Role(NamedTuple):
+    kind: str
+    # Counted from 1; 0 for a role that belongs to no side.
+    side: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.side}" if self.side else self.kind
+
+    @property
+    def label(self) -> str:
+        return _SIDED[self.kind].format(self.side) if self.side else _PLAIN[self.kind]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        kind, _, side = text.partition(":")
+        if text in _PLAIN:
+            return cls(text)
+        if kind in _SIDED and side.isdecimal() and len(side) < 4 and 1 <= int(side) <= MAX_TEAMS:
+            return cls(kind, int(side))
+        known = ", ".join([*_PLAIN, *(f"{kind}:N" for kind in _SIDED)])
+        raise Refusal(
+            f"{quoted(text)} is not a role. The roles are {known}.", code="bad_choice", field="roles"
+        )
+
+
+IGNORE = Role("ignore")
+
+
+def possible_roles(sides: int) -> list[tuple[str, str]]:
+    """Each role and its label, for games of up to so many sides."""
+    sided = [Role(kind, side) for kind in _SIDED for side in range(1, min(sides, MAX_TEAMS) + 1)]
+    plain = [Role(kind) for kind in _PLAIN]
+    return [(str(role), role.label) for role in [*plain[:3], *sided, *plain[3:]]]
