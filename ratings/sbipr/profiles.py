@@ -14,7 +14,7 @@ from ratings.sbipr.scores import Scores
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """Whatever is unknown is absent from the mappings. With nothing known, `sbipr` is None and `grade` empty."""
+    """The mappings omit whatever is unknown. With nothing known, `sbipr` is None and `grade` is empty."""
 
     sbipr: float | None
     grade: str
