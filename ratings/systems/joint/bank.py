@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 # How far apart players are: from nearly a lottery to a league where the better player wins four in five.
-SPREADS = (0.2, 0.4, 0.75, 1.25)
+SPREADS = (0.15, 0.45, 0.85, 1.5)
 # The share of a skill that fades in one step of time: it lasts a career, or about a season of games.
 FADES = (0.0002, 0.003)
 # One entry for each filter. Every array in this package that has filters has them on its first axis.
 SPREAD, FADE = np.array(list(product(SPREADS, FADES))).T
 
 # No filter is exactly right, and full Bayesian weights would lurch between them from game to game.
-TEMPER = 0.35
+TEMPER = 0.5
 # Leagues change, so what is learned about one rests on its last 500 games or so.
 MEMORY = 0.998
 

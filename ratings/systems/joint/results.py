@@ -25,6 +25,8 @@ PRIOR_GAMES = 2.0
 PRIOR_DRAWS = 0.2
 # Stands in for a band's open end, in deviations: no gap comes near it.
 FAR = 40.0
+# A wider gap counts as this one towards the usual gap, so one wild starting guess cannot stretch the bands.
+USUAL_GAP_LIMIT = 6.0
 # One freak result cannot cost a filter more merit than a one-in-a-million event would.
 LEAST_CHANCE = 1e-6
 # An expected margin is summed over this many slices, which leaves out the wildest 2.5% of wins.
@@ -100,7 +102,8 @@ class Results:
 
         self.games = MEMORY * self.games + 1
         self.draws = MEMORY * self.draws + sum(drawn) / len(pairs)
-        self.squared_gaps = MEMORY * self.squared_gaps + (gap**2 + deviation**2).sum(axis=1) / len(pairs)
+        squares = np.minimum(gap**2 + deviation**2, USUAL_GAP_LIMIT**2)
+        self.squared_gaps = MEMORY * self.squared_gaps + squares.sum(axis=1) / len(pairs)
 
         share = 3 / (len(sides) + 1)
         weight = share / (1 + doubt * (1 - shrink))

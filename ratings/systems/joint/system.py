@@ -138,5 +138,5 @@ class Joint(RatingSystem[JointSettings]):
 
     def _outright_wins(self, gap: float, deviation: float) -> tuple[float, float]:
         lead = min(max(gap / deviation, -WIDEST_GAP), WIDEST_GAP)
-        edge = self._state.results.edge() / deviation
+        edge = min(self._state.results.edge() / deviation, WIDEST_GAP)
         return cdf(lead - edge), cdf(-lead - edge)

@@ -1,0 +1,1 @@
+"""How well rating systems forecast a history: `replay` it, get `scores`, or make a `comparison`."""
