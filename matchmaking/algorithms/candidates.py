@@ -75,7 +75,7 @@ def _searched(puzzle: Puzzle) -> np.ndarray:
         return splits
     gaps = puzzle.gaps(splits)
     allowed = gaps.min() + AIM * request.tolerance * _gap_per_chance(puzzle)
-    closest = splits[np.argsort(gaps)[: request.count]]
+    closest = splits[np.unique(gaps, return_index=True)[1][: request.count]]
     return np.vstack([splits, [search.please(puzzle, split, allowed) for split in closest]])
 
 

@@ -39,7 +39,7 @@ class Puzzle:
         self._chances: dict[bytes, tuple[float, ...]] = {}
 
     def strength(self, members: np.ndarray, team: int) -> np.ndarray:
-        """The strength of one team in many splits, from splits × players booleans."""
+        """The strength of one team in many splits, from splits by players booleans."""
         if self.request.objective == "mean":
             weight, offset = self.terms[team]
             return weight * (members @ self.ratings) + offset
@@ -87,7 +87,7 @@ class Puzzle:
 
     @cached_property
     def familiarity(self) -> np.ndarray:
-        """Players × players: how much each pair has lately played together, above the diagonal or below."""
+        """Players by players: how much each pair has lately played together, above the diagonal or below."""
         matrix = np.zeros((len(self.players),) * 2)
         for (one, other), weight in self.request.history.teammates.items():
             if one in self.column and other in self.column:
@@ -96,4 +96,5 @@ class Puzzle:
 
     def staleness(self, members: np.ndarray) -> np.ndarray:
         """How familiar one team is in each of many splits."""
-        return ((members @ self.familiarity) * members).sum(axis=1)
+        seen = np.flatnonzero(members.any(axis=0))
+        return ((members[:, seen] @ self.familiarity[np.ix_(seen, seen)]) * members[:, seen]).sum(axis=1)

@@ -13,9 +13,9 @@ from matchmaking.algorithms.wishes import Wish
 
 @dataclass(frozen=True)
 class Rules:
-    # Rules × players.
+    # Rules by players.
     weights: np.ndarray
-    # Rules × teams.
+    # Rules by teams.
     least: np.ndarray
     most: np.ndarray
     # The position of each rule's wish in the list that was compiled.
@@ -29,7 +29,7 @@ class Rules:
         return np.maximum(np.maximum(self.least[rows, team] - counts, counts - self.most[rows, team]), 0)
 
     def breaches(self, seats: np.ndarray) -> np.ndarray:
-        """Splits × rules: by how many players each rule is missed."""
+        """Splits by rules: by how many players each rule is missed."""
         total = np.zeros((len(seats), len(self)))
         for team in range(self.least.shape[1] if len(self) else 0):
             total += self.excess((seats == team) @ self.weights.T, team)

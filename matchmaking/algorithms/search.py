@@ -14,10 +14,11 @@ FREED = 10
 STEPS_PER_TEAM = 10
 # Small lobbies get stuck sooner, so they spend what is left of these steps on fresh starts.
 STEPS = 600
+RUNNERS_UP = 8
 
 
 def level_splits(puzzle: Puzzle) -> np.ndarray:
-    """The ends of several descents, which all keep the musts.
+    """The ends of several descents and their close neighbours, which all keep the musts.
 
     1. Seat the players whom musts concern, and the rest at random.
     2. Take the strongest or the weakest team and one other, and deal their players again in the best way.
@@ -27,7 +28,10 @@ def level_splits(puzzle: Puzzle) -> np.ndarray:
     if len(puzzle.musts):
         seated = seat_musts(puzzle.names, puzzle.sizes, puzzle.must_wishes)
     starts = max(puzzle.request.count, STEPS // (STEPS_PER_TEAM * len(puzzle.sizes)))
-    return np.array([_descend(puzzle, fill_seats(seated, puzzle.sizes, puzzle.rng)) for _ in range(starts)])
+    ends = [
+        _descend(puzzle, _shaken(puzzle, fill_seats(seated, puzzle.sizes, puzzle.rng))) for _ in range(starts)
+    ]
+    return np.vstack([ends, *(_runners_up(puzzle, end) for end in ends)])
 
 
 def please(puzzle: Puzzle, split: np.ndarray, allowed_gap: float) -> np.ndarray:
@@ -40,10 +44,28 @@ def please(puzzle: Puzzle, split: np.ndarray, allowed_gap: float) -> np.ndarray:
         options = _deals(puzzle, split, pair)
         sides = [(options == team, team) for team in pair]
         stray = np.max([np.abs(puzzle.strength(*side) - centre) for side in sides], axis=0)
-        stale = sum(puzzle.staleness(members) for members, _ in sides)
+        stale = np.sum([puzzle.staleness(members) for members, _ in sides], axis=0)
         beyond = np.maximum(stray - allowed_gap / 2 - puzzle.noise, 0)
         split = options[np.lexsort((stray, stale, _missed(puzzle.preferences, options, pair), beyond))[0]]
     return split
+
+
+def _shaken(puzzle: Puzzle, split: np.ndarray) -> np.ndarray:
+    """Random deals, so that the players whom musts concern do not always start in the same seats."""
+    for _ in range(2 * len(puzzle.sizes) if len(puzzle.musts) else 0):
+        split = puzzle.rng.choice(_deals(puzzle, split, _any_pair(puzzle)))
+    return split
+
+
+def _runners_up(puzzle: Puzzle, split: np.ndarray) -> np.ndarray:
+    """Something to offer as alternatives when every descent ends in the same split."""
+    options = _deals(puzzle, split, _any_pair(puzzle))
+    return options[np.argsort(puzzle.gaps(options))[:RUNNERS_UP]]
+
+
+def _any_pair(puzzle: Puzzle) -> tuple[int, int]:
+    one, other = puzzle.rng.choice(len(puzzle.sizes), 2, replace=False)
+    return one, other
 
 
 def _descend(puzzle: Puzzle, split: np.ndarray) -> np.ndarray:

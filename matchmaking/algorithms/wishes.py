@@ -10,6 +10,7 @@ from league.errors import Refusal, listed
 
 # Every subset of the roles gets a rule, so 8 roles make up to 255.
 MAX_ROLES = 8
+WISHES_IN_MESSAGE = 12
 
 
 class Rule(NamedTuple):
@@ -157,15 +158,18 @@ class Roles(Wish):
 class WishConflict(Refusal):
     """Musts that cannot all hold. `message` is safe for anyone; `organizer_message` names private wishes."""
 
-    def __init__(self, wishes: Sequence[Wish], names: Mapping[int, str]) -> None:
+    def __init__(self, wishes: Sequence[Wish], names: Mapping[int, str], *, certain: bool = True) -> None:
         self.wishes = tuple(wishes)
-        phrases = "; ".join(wish.describe(names) for wish in wishes)
-        problem = "This must cannot hold" if len(wishes) == 1 else "These musts cannot all hold"
-        advice = "Drop it" if len(wishes) == 1 else "Drop one"
-        self.organizer_message = f"{problem} with these teams: {phrases}. {advice}, or make it a preference."
-        discreet = "Tonight's musts cannot all hold. An organizer can see which are in conflict."
+        problem = "These teams cannot keep" if certain else "No way was found to keep"
+        phrases = "; ".join(wish.describe(names) for wish in wishes[:WISHES_IN_MESSAGE])
+        if len(wishes) > WISHES_IN_MESSAGE:
+            phrases += f"; and {len(wishes) - WISHES_IN_MESSAGE} more"
+        what, which = ("this must", "it") if len(wishes) == 1 else ("all of these musts", "one")
+        self.organizer_message = f"{problem} {what}: {phrases}. Drop {which}, or make it a preference."
+        discreet = f"{problem} all of tonight's musts. An organizer can see which are in conflict."
         hidden = any(wish.private for wish in wishes)
-        super().__init__(discreet if hidden else self.organizer_message, code="wishes_conflict")
+        code = "wishes_conflict" if certain else "wishes_too_hard"
+        super().__init__(discreet if hidden else self.organizer_message, code=code)
 
 
 def parties(players: Collection[int], wishes: Sequence[Wish]) -> list[list[int]]:
