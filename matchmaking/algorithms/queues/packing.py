@@ -12,7 +12,7 @@ Counts = tuple[int, ...]
 # The sizes of the parties in each team.
 Layout = tuple[tuple[int, ...], ...]
 
-# Steps of one search before it gives up, a few milliseconds. Only many large teams of awkward parties come near.
+# Steps of one search before it gives up. Only many large teams of awkward parties come near.
 MOST_STEPS = 2_000
 
 

@@ -49,7 +49,7 @@ def is_widest(seeker: Seeker, rules: QueueRules) -> bool:
 
 
 def is_too_mixed(party: Seeker, rules: QueueRules) -> bool:
-    """Whether the party's own spread of ratings spoils every game, whoever joins and however long it waits."""
+    """Whether the party's own spread of ratings spoils every game, however long it waits."""
     least_spread = math.sqrt(max(party.squares - party.total * party.level, 0) / rules.seats)
     return party.size > 1 and 1 - least_spread / SPOILING < rules.team_quality - rules.widen * TEAM_WIDEST
 

@@ -1,0 +1,1 @@
+"""Were a league's games fair, and to whom? Start at `report`."""

@@ -1,0 +1,1 @@
+"""The matchmaking network: who meets whom. Start at `report`."""

@@ -1,0 +1,68 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from league.errors import Refusal
+from matchmaking.analysis.simulator.matchers import MATCHERS
+from matchmaking.analysis.simulator.report import simulate
+from matchmaking.analysis.simulator.season import Scenario, play_season
+from ratings.systems.registry import SYSTEMS, create_system
+from ratings.systems.settings import parse_settings
+
+
+@pytest.mark.parametrize("matcher", MATCHERS)
+@pytest.mark.parametrize(("size", "count"), [(1, 2), (3, 2), (2, 3)])
+def test_every_matcher_makes_full_teams(matcher, size, count):
+    scenario = Scenario(matcher=matcher, team_size=size, team_count=count, games=5)
+    for record, truth in play_season(scenario, scenario.create_world(), create_system("elo")):
+        assert [len(team) for team in record.teams] == [size] * count
+        assert len({player for team in record.teams for player in team} - set(record.bench)) == size * count
+        assert sum(truth) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("games", [1, 12])
+def test_every_system_gives_plain_data_that_repeats(system, games):
+    first, again = (simulate(Scenario(games=games, stats=True), create_system(system)) for _ in range(2))
+    assert json.dumps(asdict(first), allow_nan=False) == json.dumps(asdict(again))
+
+
+def test_balancing_beats_random_teams_but_is_less_even_than_it_looks():
+    balanced, random = (
+        simulate(Scenario(matcher=m), create_system("trueskill")) for m in ("balanced", "random")
+    )
+    late = balanced.second_half
+    assert late.shown_favourite < late.true_favourite < random.second_half.true_favourite - 0.03
+    assert balanced.stages[0].correlation < 0.8 < balanced.stages[-1].correlation
+    assert 10 < balanced.settled_after < 400
+
+
+def test_easing_gives_newcomers_a_better_first_game():
+    def first_game(ease):
+        scenario = Scenario(players=100, games=150, team_size=2, late_share=0.7, ease_newcomers=ease)
+        return simulate(scenario, create_system("trueskill")).newcomers[0].true_chance
+
+    assert first_game(True) > first_game(False) + 0.02
+
+
+def test_progress_rises_to_the_total():
+    heard = []
+    simulate(Scenario(matcher="random", games=35), create_system("elo"), lambda *step: heard.append(step))
+    assert heard == [(11, 35), (23, 35), (35, 35)]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"matcher": "psychic"},
+        {"players": 9},
+        {"games": 10**9},
+        {"games": 5000, "team_size": 12},
+        {"spread": float("nan")},
+        {"stats": True, "team_count": 3},
+    ],
+)
+def test_impossible_scenarios_are_refused(values):
+    with pytest.raises(Refusal):
+        parse_settings(Scenario, values)
