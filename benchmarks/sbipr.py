@@ -4,7 +4,7 @@ import argparse
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -32,7 +32,11 @@ def simulated_totals(recipe: Recipe, players: int, rng: np.random.Generator) -> 
     games = np.minimum(rng.geometric(0.03, players), 100)
     skill = rng.lognormal(0, 0.25, players)
     rounds = 25 * games
-    totals = {"games": games, "wins": rng.binomial(games, skill / (1 + skill)), "opponents": 5}
+    totals: dict[str, Any] = {
+        "games": games,
+        "wins": rng.binomial(games, skill / (1 + skill)),
+        "opponents": 5,
+    }
     totals |= {"rounds": rounds, "deaths": rng.binomial(rounds, 0.7), "shots": 500 * games}
     per_game = {
         "kills": 18,
@@ -61,7 +65,7 @@ def report_speed(players: int) -> None:
     error = max(np.nanmax(np.abs(grid.parts - exact.parts)), np.abs(grid.sbipr - exact.sbipr).max())
     print(f"| {players:,} simulated players | Time | Largest error in op, bp, whr or SBIPR |\n|---|---|---|")
     print(f"| Exact ranks | {exact_time:.0f} s | |")
-    print(f"| Ranks on a grid | {grid_time:.2f} s | {error:.3f} points |")
+    print(f"| Ranks on a grid | {grid_time:.2f} s | {error:.4f} points |")
     print(f"| The same, from CSV bytes to profiles | {file_time:.2f} s | |")
 
 
@@ -73,10 +77,11 @@ def report_on_data(folder: Path) -> None:
 
     rated = rate_file((folder / "csgo/totals.csv").read_bytes())
     accuracy = grade_accuracy(rated.recipe, rated.profiles.values())
-    tallies = {**accuracy.by_grade, "All": accuracy.overall, "Within one grade": accuracy.within_one_grade}
+    tallies = {**accuracy.by_grade, "All": accuracy.overall}
     print("| Grade | " + " | ".join(tallies) + " |\n|---|" + "---|" * len(tallies))
     print("| Players | " + " | ".join(f"{tally.players:,}" for tally in tallies.values()) + " |")
-    print("| Predicted right | " + " | ".join(f"{tally.share:.1%}" for tally in tallies.values()) + " |")
+    print("| Predicted right | " + " | ".join(f"{tally.share:.0%}" for tally in tallies.values()) + " |")
+    print(f"\n{accuracy.within_one_grade.right:,} are right to within one grade.")
 
 
 def main() -> None:

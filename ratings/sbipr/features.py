@@ -64,6 +64,7 @@ def stat_totals(recipe: Recipe, lines: Array, counts: Sequence[int]) -> Array:
     """Each player's sum of each stat. One known for only some games is scaled up to them all."""
     firsts = _firsts(counts)
     known = ~np.isnan(lines)
+    known[:, recipe.columns["opponents"]] = False  # A headcount, whose sum means nothing.
     games = np.nan_to_num(lines[:, [recipe.columns["games"]]], nan=1)
     scale = quotient(np.add.reduceat(games, firsts), np.add.reduceat(games * known, firsts))
     return np.add.reduceat(np.where(known, lines, 0), firsts) * scale

@@ -1,10 +1,12 @@
 """What a page or a command shows of one player's SBIPR."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
+
+import numpy as np
 
 from ratings.sbipr.grades import grade
 from ratings.sbipr.lines import Array
@@ -33,30 +35,35 @@ class Profile:
 def build_profiles(
     recipe: Recipe, scores: Scores, totals: Array, left_out: Iterable[Sequence[str]]
 ) -> list[Profile]:
-    parts = [part.name for part in recipe.parts]
-    features = [feature.name for feature in recipe.features]
-
     @cache
     def used_and_missing(terms: bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
         used = recipe.stats_in(compress(recipe.terms, terms))
         return used, tuple(name for name in recipe.weighed_stats if name not in used)
 
-    profiles = []
-    for row, reasons in enumerate(left_out):
-        sbipr = float(scores.sbipr[row])
-        profiles.append(
-            Profile(
-                None if math.isnan(sbipr) else sbipr,
-                "" if math.isnan(sbipr) else grade(float(scores.standing[row])),
-                _known(parts, scores.parts[row]),
-                _known(features, scores.features[row]),
-                _known(recipe.columns, totals[row]),
-                *used_and_missing(scores.used[row].tobytes()),
-                tuple(reasons),
-            )
+    rows = zip(
+        scores.sbipr.tolist(),
+        scores.standing.tolist(),
+        _known([part.name for part in recipe.parts], scores.parts),
+        _known([feature.name for feature in recipe.features], scores.features),
+        _known(recipe.columns, totals),
+        scores.used,
+        left_out,
+        strict=True,
+    )
+    return [
+        Profile(
+            None if math.isnan(sbipr) else sbipr,
+            "" if math.isnan(sbipr) else grade(standing),
+            parts,
+            features,
+            sums,
+            *used_and_missing(used.tobytes()),
+            tuple(reasons),
         )
-    return profiles
+        for sbipr, standing, parts, features, sums, used, reasons in rows
+    ]
 
 
-def _known(names: Iterable[str], values: Array) -> dict[str, float]:
-    return {name: value for name, value in zip(names, values.tolist(), strict=True) if not math.isnan(value)}
+def _known(names: Collection[str], table: Array) -> Iterator[dict[str, float]]:
+    for values, known in zip(table, ~np.isnan(table), strict=True):
+        yield dict(compress(zip(names, values.tolist(), strict=True), known.tobytes()))

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 
 from league.errors import Refusal
 from league.results import MAX_NUMBER
+from league.sheets.dates import is_unknown_date, possible_orders, try_date
+from league.sheets.order import played_order
 from league.sheets.problems import Problem, SheetRefusal
 from league.sheets.reader import read_games
+from league.sheets.stats import stat_name
 from league.sheets.table import Table, read_table
 from ratings.sbipr.lines import WINDOW, Array, impossible, match_lines
 from ratings.sbipr.recipe import Recipe
-from ratings.systems.matches import day_number, to_matches
+from ratings.systems.matches import to_matches
 from ratings.systems.pairs import everyone_in
 
 # A line on its own does not say how many it was played against. Counter-Strike has five a side.
@@ -82,12 +84,12 @@ def _from_games(data: bytes, recipe: Recipe) -> StatLines:
     rated = [(game, line) for game, line in zip(sheet.games, sheet.lines, strict=True) if game.rated]
     names, matches = to_matches(game for game, _ in rated)
     players, blocks, left_out = [], [np.empty((0, len(recipe.columns)))], []
-    for index in _oldest_first([match.day for match in matches]):
-        lines, reasons = match_lines(recipe, matches[index])
-        lineup = [names[player] for player in everyone_in(matches[index])]
+    for match, (_, line) in zip(matches, rated, strict=True):
+        lines, reasons = match_lines(recipe, match)
+        lineup = [names[player] for player in everyone_in(match)]
         players += lineup
         blocks.append(lines)
-        left_out += [LeftOut(rated[index][1], lineup[row], reason) for row, reason in reasons.items()]
+        left_out += [LeftOut(line, lineup[row], reason) for row, reason in reasons.items()]
     return StatLines(players, np.concatenate(blocks), len(players), tuple(left_out), tuple(sheet.notices))
 
 
@@ -101,7 +103,8 @@ def _from_table(table: Table, recipe: Recipe) -> StatLines:
         for line in table.overlong_lines
     ]
     for stat, index in recipe.columns.items():
-        if (column := table.find(stat, *GAMERS_CLUB.get(stat, ()))) is not None:
+        other_names = [heading for heading in table.header if stat_name(heading) == stat]
+        if (column := table.find(stat, *GAMERS_CLUB.get(stat, ()), *other_names)) is not None:
             lines[:, index] = np.array(table.numbers(column), dtype=float)
             problems += [
                 table.problem(row, column, f"A stat is no larger than {MAX_NUMBER:,.0f}.", "bad_number")
@@ -136,16 +139,9 @@ def _row_order(table: Table) -> tuple[Sequence[int], tuple[str, ...]]:
     column = table.find(*DATE_HEADINGS)
     if column is None:
         return in_file, ()
-    try:
-        days = {text: day_number(datetime.fromisoformat(text)) for text in set(table.columns[column]) if text}
-    except ValueError:
-        return in_file, (f"The dates are not all like 2025-04-03, so a player's last {WINDOW} rows count.",)
-    return _oldest_first([days.get(text) for text in table.columns[column]]), ()
-
-
-def _oldest_first(days: Sequence[float | None]) -> list[int]:
-    """An undated row follows the row before it."""
-    filled = [-np.inf]
-    for day in days:
-        filled.append(filled[-1] if day is None else day)
-    return np.argsort(filled[1:], kind="stable").tolist()
+    texts = dict.fromkeys(table.columns[column])
+    orders, in_doubt = possible_orders(texts)
+    dates = {text: try_date(text, orders[0]) for text in texts}
+    if in_doubt or any(when is None and not is_unknown_date(text) for text, when in dates.items()):
+        return in_file, (f"The dates are unclear, so each player's last {WINDOW} rows in the file count.",)
+    return played_order([dates[text] for text in table.columns[column]]), ()

@@ -39,7 +39,8 @@ class Bayes(RatingSystem[BayesSettings]):
     title = "Bayesian skill"
     summary = "A skill from 0 to 2000 that each result revises by Bayes' rule."
     settings_class = BayesSettings
-    presets = {"published": {"published": True}, "placement": {"placement_games": 10}}
+    # The published update learns nothing from level teams, so without placement nobody would ever move.
+    presets = {"published": {"published": True, "placement_games": 10}}
 
     def __init__(self, settings: BayesSettings) -> None:
         super().__init__(settings)

@@ -131,10 +131,14 @@ def test_identical_players_are_all_average():
     assert {(profile.sbipr, profile.grade) for profile in profiles.values()} == {(50, "D")}
 
 
-def test_the_latest_hundred_lines_count_by_date():
-    old = ["ana,50,1,2020-01-01"] * 5
-    profile = rate("player,kills,deaths,played_at", *["ana,2,1,2024-05-06"] * 100, *old).profiles["ana"]
-    assert (profile.totals["games"], profile.features["kda"]) == (100, 2)
+@pytest.mark.parametrize(
+    ("new", "old", "kills"),
+    [("2024-05-06", "2020-01-01", 200), ("25/5/2024", "1/1/2020", 200), ("5/6/2024", "1/2/2020", 440)],
+)
+def test_the_latest_hundred_lines_count_by_date_unless_dates_are_unclear(new, old, kills):
+    rated = rate("Name,K,D,Date", *[f"ana,2,1,{new}"] * 100, *[f"ana,50,1,{old}"] * 5)
+    assert rated.profiles["ana"].totals == {"games": 100, "kills": kills, "deaths": 100}
+    assert bool(rated.report.notices) == (kills == 440)
 
 
 def test_a_games_file_supplies_wins_and_opponents():
