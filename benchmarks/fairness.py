@@ -35,7 +35,7 @@ def speed() -> Iterator[str]:
 
 
 def false_alarms() -> Iterator[str]:
-    yield f"| {LEAGUES} balanced leagues of 400 games | Leagues with a flag | Players flagged |\n|---|---|---|"
+    yield f"| {LEAGUES} balanced leagues | Leagues with a flag | Players flagged |\n|---|---|---|"
     for players, size in [(30, 5), (12, 5), (16, 3), (10, 2)]:
         flagged = []
         for seed in range(LEAGUES):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import betainc
 
-# At most one fair league in twenty has anyone flagged for anything.
+# Where only chance is at work, at most one league in twenty has anyone flagged for anything.
 FALSE_ALARMS = 0.05
 # The kinds of flag share that allowance equally.
 KINDS_OF_FLAG = 9

@@ -44,26 +44,30 @@ class Seats:
 
 
 def collect_seats(games: Iterable[RatedLineup]) -> Seats:
-    players, ratings, team_start, later_teams = array("q"), array("d"), array("i", [0]), array("i")
-    count = 0
+    players, ratings, team_sizes, game_sizes = array("q"), array("d"), array("i"), array("i")
     for lineup, rated in games:
-        count += 1
-        later = len(lineup)
-        for team, values in zip(lineup, rated, strict=True):
-            later -= 1
+        game_sizes.append(len(lineup))
+        for team in lineup:
             players.extend(team)
+            team_sizes.append(len(team))
+        for values in rated:
             ratings.extend(values)
-            team_start.append(len(players))
-            later_teams.append(later)
+    return to_seats(*map(np.asarray, (players, ratings, team_sizes, game_sizes)))
+
+
+def to_seats(
+    players: np.ndarray, ratings: np.ndarray, team_sizes: np.ndarray, game_sizes: np.ndarray
+) -> Seats:
+    """From a player and a rating for each seat, the seats in each team, and the teams in each game."""
     if len(ratings) != len(players):
         raise ValueError("Every player in a game needs a rating.")
-    numbers = np.unique(players)
-    node = np.searchsorted(numbers, players).astype(np.int32)
-    return Seats(numbers, node, np.asarray(ratings), np.asarray(team_start), _faces(later_teams), count)
+    numbers, node = np.unique(players, return_inverse=True)
+    team_start = np.r_[0, np.cumsum(team_sizes)].astype(np.int32)
+    return Seats(numbers, node.astype(np.int32), ratings, team_start, _faces(game_sizes), len(game_sizes))
 
 
-def _faces(later_teams: Sequence[int]) -> sparse.csr_array:
-    later = np.asarray(later_teams, np.int32)
+def _faces(game_sizes: np.ndarray) -> sparse.csr_array:
+    later = np.repeat(np.cumsum(game_sizes), game_sizes) - np.arange(1, game_sizes.sum() + 1)
     starts = np.r_[0, np.cumsum(later)].astype(np.int32)
     first_opponent = np.arange(1, len(later) + 1, dtype=np.int32)
     opponents = np.arange(starts[-1], dtype=np.int32) + np.repeat(first_opponent - starts[:-1], later)

@@ -45,13 +45,14 @@ class Picture:
     links: tuple[Link, ...] = ()
 
 
-def draw_picture(seats: Seats, opponents: sparse.csr_array, groups: np.ndarray) -> Picture:
+def draw_picture(seats: Seats, meetings: sparse.csr_array, groups: np.ndarray) -> Picture:
     games = np.bincount(seats.node)
     shown = np.sort(np.argsort(-games, kind="stable")[:MOST_NODES])
     teams = seats.by_team(seats.node, len(games))[:, shown]
     together = (teams.T @ teams).toarray()
     np.fill_diagonal(together, 0)
-    against = opponents[shown][:, shown].toarray()
+    against = meetings[shown][:, shown].toarray()
+    against = against + against.T
     shared = together + against
     strong = np.zeros(shared.shape, bool)
     np.put_along_axis(strong, np.argsort(-shared, kind="stable")[:, :STRONG_LINKS], True, axis=1)

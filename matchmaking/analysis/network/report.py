@@ -71,7 +71,10 @@ class NetworkReport:
 
 def analyse_network(games: Iterable[RatedLineup], *, seed: int = 0) -> NetworkReport:
     """`games` is read once, in played order, and may be a generator."""
-    seats = collect_seats(games)
+    return analyse_seats(collect_seats(games), seed=seed)
+
+
+def analyse_seats(seats: Seats, *, seed: int = 0) -> NetworkReport:
     if not seats.games:
         return NetworkReport()
     directed = seats.meetings(seats.node, len(seats.players))
@@ -99,7 +102,7 @@ def analyse_network(games: Iterable[RatedLineup], *, seed: int = 0) -> NetworkRe
         games_played=_doubling_bars(played),
         degrees=_doubling_bars(np.diff(opponents.indptr)),
         model=None if telling is None else fit_model(ratings, meetings, telling, seed),
-        picture=draw_picture(seats, opponents, groups),
+        picture=draw_picture(seats, directed, groups),
     )
 
 

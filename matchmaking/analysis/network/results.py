@@ -1,14 +1,20 @@
 """The network of a games file, with no database."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import Any
+
+import numpy as np
 
 from league.names import name_key
 from league.results import GameResult
-from matchmaking.analysis.network.graph import RatedLineup
-from matchmaking.analysis.network.report import NetworkReport, analyse_network
+from matchmaking.analysis.network.graph import to_seats
+from matchmaking.analysis.network.report import NetworkReport, analyse_seats
 from ratings.systems.base import Match, RatingSystem, Side
 from ratings.systems.matches import day_number
+
+_NO_STATS: Mapping[str, float] = {}
 
 
 class _Numbers(dict[str, int]):
@@ -35,53 +41,39 @@ def network_of_results(
     which must be new, replays the games.
     """
     numbers = _Numbers()
-    has_ratings = any("rating" in line for game in games for team in game.teams for line in team.stats)
-    rated = _as_written(games, numbers) if has_ratings else _replayed(games, numbers, system)
-    return numbers.names, analyse_network(rated, seed=seed)
+    # Whole columns at a time: a loop over games is much slower.
+    teams = [team for game in games for team in game.teams]
+    players = np.fromiter((numbers[name] for team in teams for name in team.players), np.int32)
+    lines = (line for team in teams for line in team.stats or repeat(_NO_STATS, len(team.players)))
+    ratings = np.fromiter((line.get("rating", math.nan) for line in lines), float)
+    if np.isnan(ratings).all():
+        ratings = np.fromiter(_replayed(games, numbers, system), float)
+    elif np.isnan(ratings).any():
+        _fill_blanks(players, ratings)
+    team_sizes = np.array([len(team.players) for team in teams], int)
+    game_sizes = np.array([len(game.teams) for game in games], int)
+    return numbers.names, analyse_seats(to_seats(players, ratings, team_sizes, game_sizes), seed=seed)
 
 
-def _as_written(games: Sequence[GameResult], numbers: _Numbers) -> Iterator[RatedLineup]:
-    latest: dict[int, float] = {}
-    usual = None
+def _fill_blanks(players: np.ndarray, ratings: np.ndarray) -> None:
+    known = ~np.isnan(ratings)
+    rated, first_seat = np.unique(players[known], return_index=True)
+    firsts = ratings[known][first_seat]
+    fallback = np.full(players.max() + 1, firsts.mean())
+    fallback[rated] = firsts
+    order = np.argsort(players, kind="stable")
+    previous = order[np.maximum.accumulate(np.where(known[order], np.arange(len(order)), 0))]
+    usable = known[previous] & (players[previous] == players[order])
+    ratings[order] = np.where(usable, ratings[previous], fallback[players[order]])
+
+
+def _replayed(games: Sequence[GameResult], numbers: _Numbers, system: RatingSystem[Any]) -> Iterator[float]:
     for game in games:
-        lineup, ratings = [], []
+        sides = []
         for team in game.teams:
-            players = [numbers[name] for name in team.players]
-            try:
-                values = [line["rating"] for line in team.stats or [{}]]
-            except KeyError:
-                if usual is None:
-                    first = _first_ratings(games, numbers)
-                    latest, usual = first | latest, sum(first.values()) / len(first)
-                lines: Sequence[Mapping[str, float]] = team.stats or [{}] * len(players)
-                values = [
-                    line.get("rating", latest.get(p, usual)) for p, line in zip(players, lines, strict=True)
-                ]
-            latest.update(zip(players, values, strict=True))
-            lineup.append(players)
-            ratings.append(values)
-        yield lineup, ratings
-
-
-def _first_ratings(games: Sequence[GameResult], numbers: _Numbers) -> dict[int, float]:
-    return {
-        numbers[name]: line["rating"]
-        for game in reversed(games)
-        for team in game.teams
-        for name, line in zip(team.players, team.stats, strict=False)
-        if "rating" in line
-    }
-
-
-def _replayed(
-    games: Sequence[GameResult], numbers: _Numbers, system: RatingSystem[Any]
-) -> Iterator[RatedLineup]:
-    for game in games:
-        lineup = [tuple(numbers[name] for name in team.players) for team in game.teams]
-        yield lineup, [[system.skill(player).mean for player in team] for team in lineup]
+            players = tuple(map(numbers.__getitem__, team.players))
+            sides.append(Side(players, team.rank or 1, team.score, team.stats))
+            for player in players:
+                yield system.skill(player).mean
         if game.rated:
-            sides = (
-                Side(p, team.rank or 1, team.score, team.stats)
-                for p, team in zip(lineup, game.teams, strict=True)
-            )
             system.update(Match(tuple(sides), day_number(game.played_at)))

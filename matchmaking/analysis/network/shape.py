@@ -24,7 +24,12 @@ class Shape:
 
 
 def undirected(meetings: sparse.csr_array) -> sparse.csr_array:
-    return (meetings + meetings.T).tocsr()
+    """Who has met whom, without the counts."""
+    met = sparse.csr_array((np.ones(meetings.nnz, bool), meetings.indices, meetings.indptr), meetings.shape)
+    both = met + met.T
+    # csgraph copies any weights that are not floats. One shared 1.0 takes no memory at all.
+    both.data = np.broadcast_to(1.0, both.nnz)
+    return both
 
 
 def group_of(opponents: sparse.csr_array) -> np.ndarray:
@@ -35,9 +40,7 @@ def group_of(opponents: sparse.csr_array) -> np.ndarray:
     return np.argsort(largest_first)[labels]
 
 
-def measure_shape(opponents: sparse.csr_array, groups: np.ndarray, rng: np.random.Generator) -> Shape:
-    # csgraph would otherwise convert the weights again for every search.
-    graph = opponents.astype(float)
+def measure_shape(graph: sparse.csr_array, groups: np.ndarray, rng: np.random.Generator) -> Shape:
     members = np.flatnonzero(groups == 0)
     affordable = int(np.clip(SEARCH_BUDGET // (graph.nnz + 20 * len(groups)), FEWEST_STARTS, MOST_STARTS))
     starts = rng.permutation(members)[:affordable]

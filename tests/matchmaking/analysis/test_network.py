@@ -135,6 +135,10 @@ def test_a_files_own_ratings_are_used_and_blanks_are_filled():
     assert report.assortativity == pytest.approx(np.corrcoef([1, 1, 9], [5, 9, 3])[0, 1])
 
 
+def test_a_file_without_games_is_too_early():
+    assert network_of_results([], create_system("elo"))[1] == analyse_network([])
+
+
 def test_without_ratings_the_games_are_replayed():
     _, report = network_of_results([result(("A", None), ("B", None))] * 2, create_system("elo"))
     assert [node.rating for node in report.picture.nodes] == [1516, 1484]

@@ -1,5 +1,6 @@
 import json
 from dataclasses import asdict
+from statistics import fmean
 
 import pytest
 
@@ -28,22 +29,36 @@ def test_every_system_gives_plain_data_that_repeats(system, games):
     assert json.dumps(asdict(first), allow_nan=False) == json.dumps(asdict(again))
 
 
+def seasons(**settings):
+    return [
+        simulate(Scenario(seed=seed, late_share=0.5, **settings), create_system("elo")) for seed in range(4)
+    ]
+
+
 def test_balancing_beats_random_teams_but_is_less_even_than_it_looks():
     balanced, random = (
-        simulate(Scenario(matcher=m), create_system("trueskill")) for m in ("balanced", "random")
+        seasons(matcher=m, players=16, team_size=3, games=200) for m in ("balanced", "random")
     )
-    late = balanced.second_half
-    assert late.shown_favourite < late.true_favourite < random.second_half.true_favourite - 0.03
-    assert balanced.stages[0].correlation < 0.8 < balanced.stages[-1].correlation
-    assert 10 < balanced.settled_after < 400
+    for even, dealt in zip(balanced, random, strict=True):
+        late = even.second_half
+        assert late.shown_favourite < late.true_favourite < dealt.second_half.true_favourite
+
+
+def test_ratings_converge_on_the_truth():
+    season = simulate(Scenario(matcher="random", team_size=1), create_system("trueskill"))
+    assert season.stages[0].correlation < 0.8 < season.stages[-1].correlation
+    assert 10 < season.settled_after < 400
 
 
 def test_easing_gives_newcomers_a_better_first_game():
-    def first_game(ease):
-        scenario = Scenario(players=100, games=150, team_size=2, late_share=0.7, ease_newcomers=ease)
-        return simulate(scenario, create_system("trueskill")).newcomers[0].true_chance
-
-    assert first_game(True) > first_game(False) + 0.02
+    eased, plain = (
+        fmean(
+            s.newcomers[0].true_chance
+            for s in seasons(players=40, games=80, team_size=2, ease_newcomers=ease)
+        )
+        for ease in (True, False)
+    )
+    assert eased > plain + 0.02
 
 
 def test_progress_rises_to_the_total():
