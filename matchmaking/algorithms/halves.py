@@ -64,7 +64,8 @@ def closest_splits(puzzle: Puzzle, rules: Rules, count: int) -> tuple[np.ndarray
     ]
     found, best, tried = [np.empty((3, 0))], np.inf, 0
     while walks.shape[1] and tried < MAX_PAIRS:
-        lefts, places = _advance(walks)
+        # Most walks end after their first pair, so strides start short and grow with the work done.
+        lefts, places = _advance(walks, min(tried, STEP_PAIRS))
         tried += len(lefts)
         rights = ranked[places]
         for left_sums, right_sums, least, most in checks:
@@ -73,12 +74,12 @@ def closest_splits(puzzle: Puzzle, rules: Rules, count: int) -> tuple[np.ndarray
             lefts, rights = lefts[passed], rights[passed]
         gaps = np.abs(wanted[lefts] - offered[rights])
         best = gaps.min(initial=best)
-        kept = np.argpartition(
-            gaps + puzzle.rng.random(len(gaps)) * puzzle.noise / 4, min(count, len(gaps) - 1)
-        )
-        found.append(np.stack([gaps, lefts, rights])[:, kept[:count]])
-        walks = walks[:, walks[3] > 0]
-        walks = walks[:, np.abs(wanted[walks[0]] - offered[ranked[walks[1]]]) < best - puzzle.noise]
+        # Shaking the gaps by less than their rounding breaks ties at random.
+        shaken = gaps + puzzle.rng.random(len(gaps)) * puzzle.noise / 4
+        kept = np.argpartition(shaken, min(count, len(gaps) - 1))[:count]
+        found.append(np.stack([gaps[kept], lefts[kept], rights[kept]]))
+        ahead = np.abs(wanted[walks[0]] - offered[ranked.take(walks[1], mode="clip")])
+        walks = walks.compress((walks[3] > 0) & (ahead < best - puzzle.noise), axis=1)
     pairs = np.hstack(found)
     _, lefts, rights = pairs[:, np.argsort(pairs[0])[:count]].astype(np.int64)
     seats = np.empty((len(lefts), len(order)), np.int8)
@@ -141,13 +142,13 @@ def _walks(
             yield np.stack([lefts, places - 1, -up, places - ends[group] + sizes[group]])
 
     walks = np.hstack(list(starts()))
-    return by_share[codes % span], walks[:, walks[3] > 0]
+    return by_share[codes % span], walks.compress(walks[3] > 0, axis=1)
 
 
-def _advance(walks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _advance(walks: np.ndarray, pairs: int) -> tuple[np.ndarray, np.ndarray]:
     """Move every walk on, in place, and give the left subsets and the places that were passed."""
     lefts, places, directions, remaining = walks
-    steps = np.minimum(remaining, max(1, STEP_PAIRS // len(lefts)))
+    steps = np.minimum(remaining, max(1, pairs // len(lefts)))
     walk = np.repeat(np.arange(len(lefts)), steps)
     taken = np.arange(len(walk)) - (np.cumsum(steps) - steps)[walk]
     passed = places[walk] + directions[walk] * taken

@@ -12,6 +12,9 @@ from matchmaking.algorithms.wishes import parties
 from ratings.sbipr.team import sbatr_weights
 from ratings.systems.base import Lineup
 
+# Memory grows with rules times splits. A wish makes one rule, a party one a member, five roles up to 31.
+MAX_RULES = 1000
+
 
 def edge(chances: Sequence[float]) -> float:
     """How far a game is from level: half the range of the win chances, so 52% to 48% is 0.02."""
@@ -33,6 +36,8 @@ class Puzzle:
         self.musts = compile_rules(self.must_wishes, self.players, len(self.sizes))
         preferences = [wish for wish in request.wishes if not wish.must]
         self.preferences = compile_rules(preferences, self.players, len(self.sizes))
+        if len(self.musts) + len(self.preferences) > MAX_RULES:
+            raise Refusal("There are too many wishes for one lobby. Drop some.", code="too_many_wishes")
         self.rng = np.random.default_rng(abs(request.seed))
         # Gaps closer than this differ by rounding alone.
         self.noise = 1e-13 * (1 + np.abs(self.ratings).sum() * max(weight for weight, _ in self.terms))

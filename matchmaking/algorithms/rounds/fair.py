@@ -6,7 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from matchmaking.algorithms.rounds.request import Pool
-from matchmaking.algorithms.rounds.seating import keeps_musts, mend, seat_by_skill, seat_by_solver
+from matchmaking.algorithms.rounds.seating import (
+    check_role_counts,
+    keeps_musts,
+    mend,
+    seat_by_skill,
+    seat_by_solver,
+)
 from matchmaking.algorithms.rounds.splitting import Splitter, Verdict, best_splits, signed_weights
 
 # Mixing strong and weak players makes any gap easy to close, so the mean spread may grow by only this
@@ -50,6 +56,7 @@ def divide(pool: Pool) -> np.ndarray:
     if pool.request.mix_styles and pool.points.shape[1] > 1:
         _mix_styles(pool, lobbies, movable)
     if pool.request.wishes:
+        check_role_counts(pool)
         mend(splitter, lobbies, movable)
         if not keeps_musts(splitter, lobbies) and (solved := seat_by_solver(pool)) is not None:
             lobbies, movable = solved

@@ -1,5 +1,6 @@
 """The first lobbies of a `fair` round: players in order of skill, rearranged as far as wishes need."""
 
+from collections import deque
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from itertools import islice, product
@@ -10,10 +11,10 @@ from matchmaking.algorithms.musts import seat_musts
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.algorithms.rounds.request import Pool
 from matchmaking.algorithms.rounds.splitting import MUST, Splitter
-from matchmaking.algorithms.wishes import Pin, Roles, Rule, Spread, parties
+from matchmaking.algorithms.wishes import Pin, Roles, Rule, Spread, WishConflict, parties
 
 # Swaps judged while mending, for each lobby and for the round: under a second for a night's pool.
-TRIES_PER_LOBBY, TRIES = 20, 1500
+TRIES_PER_LOBBY, TRIES = 100, 1500
 # A preference is not worth playing further than this many lobbies from one's level.
 PREFERENCE_REACH = 2
 
@@ -47,18 +48,27 @@ def mend(splitter: Splitter, lobbies: np.ndarray, movable: np.ndarray) -> None:
     kinds = [_kind(splitter, player) for player in pool.players]
     missed = np.array([splitter.verdict(lobby).missed for lobby in lobbies])
     tries = TRIES + TRIES_PER_LOBBY * len(lobbies)
-    for home in np.argsort(-missed, kind="stable"):
-        while missed[home]:
-            reach = len(lobbies) if missed[home] >= MUST else PREFERENCE_REACH
-            for away, ours, theirs in islice(_trades(lobbies, home, reach, movable, kinds), tries):
-                tries -= 1
-                if (here := splitter.verdict(ours).missed) < missed[home]:
-                    there = splitter.verdict(theirs).missed
-                    if here + there < missed[home] + missed[away]:
-                        lobbies[[home, away]], missed[[home, away]] = (ours, theirs), (here, there)
-                        break
-            else:
-                break
+    waiting = deque(np.argsort(-missed, kind="stable")[: np.count_nonzero(missed)])
+    while waiting:
+        home = waiting.popleft()
+        reach = len(lobbies) if missed[home] >= MUST else PREFERENCE_REACH * bool(missed[home])
+        for away, ours, theirs in islice(_trades(lobbies, home, reach, movable, kinds), tries):
+            tries -= 1
+            if (here := splitter.verdict(ours).missed) < missed[home]:
+                there = splitter.verdict(theirs).missed
+                if here + there < missed[home] + missed[away]:
+                    lobbies[[home, away]], missed[[home, away]] = (ours, theirs), (here, there)
+                    waiting.extendleft((away, home))
+                    break
+
+
+def check_role_counts(pool: Pool) -> None:
+    """Refuse at once what no swap can mend: too few willing players in the whole pool."""
+    teams = 2 * pool.lobbies
+    for wish in pool.request.wishes:
+        rules = wish.rules(pool.players, teams) if wish.must and isinstance(wish, Roles) else ()
+        if any(len(rule.weights) < teams * np.max(rule.least) for rule in rules):
+            raise WishConflict([wish], pool.request.names)
 
 
 def keeps_musts(splitter: Splitter, lobbies: np.ndarray) -> bool:

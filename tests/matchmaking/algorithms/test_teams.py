@@ -81,6 +81,13 @@ def test_eighteen_players_with_musts_against_brute_force():
     assert gap(request, propose(request)[0].teams) == pytest.approx(best, abs=1e-12)
 
 
+def test_twenty_players_by_sbatr_keep_their_musts():
+    wishes = [Pin(player, player % 2, must=True) for player in range(6)]
+    proposal = propose(lobby(range(20), wishes=wishes, objective="sbatr"))[0]
+    assert proposal.proven
+    assert all(holds(wish, proposal.teams) for wish in wishes)
+
+
 def test_thirty_two_players_find_a_planted_level_split():
     first, second = normal_ratings(16, seed=1), normal_ratings(15, seed=2)
     proposal = propose(lobby([*first, *second, math.fsum(first) - math.fsum(second)]))[0]
@@ -191,6 +198,7 @@ def test_odds_are_asked_for_a_shortlist_only():
 def test_greedy_walks_from_the_weakest():
     ratings = {1: 1, 2: 2, 3: 3, 4: 10, 5: 11, 6: 12}
     assert greedy(ratings, (3, 3)) == ((1, 3, 5), (2, 4, 6))
+    assert greedy({player: rating - 20 for player, rating in ratings.items()}, (3, 3))[1] == (2, 4, 6)
     assert greedy(ratings, (2, 4)) == ((1, 3), (2, 4, 5, 6))
 
 
@@ -242,6 +250,7 @@ def test_even_sizes():
         (lambda: propose(lobby([1, 2], count=0)), "bad_count"),
         (lambda: propose(lobby([1, 2], tolerance=math.nan)), "bad_tolerance"),
         (lambda: propose(lobby([1, 2], wishes=[Pin(0, 0)] * 501)), "too_many_wishes"),
+        (lambda: propose(lobby([1] * 9, wishes=[Together((0, 1, 2, 3))] * 400)), "too_many_wishes"),
         (lambda: explain(lobby([1, 2, 3]), [(0, 1), (1,)]), "duplicate_player"),
         (lambda: explain(lobby([1, 2, 3]), [(0, 1), (4,)]), "wrong_players"),
     ],

@@ -90,6 +90,16 @@ def test_fair_on_the_published_grades(data_folder, grade):
     assert result.spread <= (0.6 if grade == "C" else 1.0)
 
 
+def test_agg_comes_near_the_papers_figure(data_folder):
+    everyone = read_pool(read_table((data_folder / "csgo/profiles.csv").read_bytes()), graded=True)
+    players = [player for player, grade in everyone.grades.items() if grade == "C"][1:]
+    request = replace(
+        everyone, ratings={player: everyone.ratings[player] for player in players}, method="agg"
+    )
+    runs = [make_round(replace(request, seed=seed)).sbgmf for seed in range(40)]
+    assert fmean(runs) == pytest.approx(0.21, abs=0.07)
+
+
 def test_grades_play_apart():
     grades = {player: "AB"[player % 2] for player in range(24)} | {24: "C"}
     result = make_round(pool(25, grades=grades))
@@ -180,6 +190,7 @@ def test_mixing_styles_varies_the_profiles_in_a_lobby():
         (pool(12, grades={player: "AB"[player % 2] for player in range(12)}), "too_few_players"),
         (pool(5001, method="agg"), "too_many_players"),
         (pool(30, team_size=11), "bad_teams"),
+        (pool(900, wishes=[Roles({"keeper": 1}, {0: ["keeper"]}, must=True)]), "wishes_conflict"),
         (pool(10, method="best"), "unknown_method"),
         (pool(20, wishes=[Together(tuple(range(6)), must=True)]), "party_too_large"),
         (replace(pool(10), profiles={0: (1, np.inf, 1)}), "bad_rating"),
