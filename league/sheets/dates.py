@@ -19,7 +19,8 @@ _EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 _LONGEST = 80
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
 _CLOCK = re.compile(
-    r"(?:T|(?<![\d:]))(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?= ?[apAP]\.?[mM]))"
+    r"(?:T|(?<![\d:]))(?P<hour>\d\d?)"
+    r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?= ?[apAP]\.?[mM]))"
     r"\s*(?P<half>[apAP]\.?[mM]\.?)?\s*(?P<utc>Z|UTC|GMT)?\s*"
     r"(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?![\d/.-]))?(?:\s*\(.*\)|\s*[A-Z]{1,3}T\b)?"
 )

@@ -14,12 +14,12 @@ _FIGURES = re.compile(r"[\d\s:./,+\-–TZ]*\d[\d\s:./,+\-–TZ]*|.*\b\d{1,2}\b.*
 
 
 def find_header(
-    rows: Sequence[Cells], has_header: bool | None, is_heading: Callable[[str], bool]
+    rows: Sequence[Cells], lines: Sequence[int], has_header: bool | None, is_heading: Callable[[str], bool]
 ) -> tuple[int, int, list[str]]:
     """How many of the first rows are titles, how many after those are header, and the headings.
 
     1. Rows far emptier than the table's usual row are titles.
-    2. So is a row above one that is more of a header than it is.
+    2. So are shorter rows above a likelier header, and export details set off by a blank line.
     3. The next row is the header if it has words where the columns have figures, or known headings.
     4. A row of group headings just above it ("Red" over "Attack" and "Defence") is joined to it.
     """
@@ -38,6 +38,7 @@ def find_header(
         and all(_filled(row) < _filled(rows[best]) for row in rows[start:best])
     ):
         start = best
+    start = _past_details(rows, lines, start, is_heading)
     if not (has_header or _is_header(rows[start], rows[start + 1 :], is_heading)):
         return start, 0, []
     if start and _has_groups(rows[start - 1], rows[start], is_heading):
@@ -50,6 +51,21 @@ def find_header(
     ):
         return start, 2, _joined(rows[start], below[0])
     return start, 1, list(rows[start])
+
+
+def _past_details(
+    rows: Sequence[Cells], lines: Sequence[int], start: int, is_heading: Callable[[str], bool]
+) -> int:
+    """Rows such as "Exported, 2026-01-02" are as wide as a table of two columns."""
+    for index in range(start + 1, min(_MAX_TITLE_ROWS, len(rows) - 1)):
+        if _filled(rows[index - 1]) > 2:
+            break
+        is_set_off = lines[index] > lines[index - 1] + 1 and rows[index] != rows[start]
+        if is_set_off and not any(map(_is_figure, rows[index])):
+            known, unknown = (sum(map(is_heading, rows[i])) for i in (start, index))
+            if known <= unknown and _header_weight(rows[index], rows[index + 1 :], is_heading) > 0:
+                return index
+    return start
 
 
 def _filled(row: Cells) -> int:
@@ -94,7 +110,9 @@ def _is_header(row: Cells, body: Sequence[Cells], is_heading: Callable[[str], bo
         )
         return corner or _header_weight(row, others, is_heading) > 0
     seen = {cell for other in others for cell in other}
-    return bool(words) and sum(word in seen for word in words) <= sum(map(is_heading, words))
+    seen_parts = {part for cell in seen for part in cell.split()}
+    recurring = sum(word in seen or len(seen_parts.intersection(word.split())) > 1 for word in words)
+    return bool(words) and recurring <= sum(map(is_heading, words))
 
 
 def _has_groups(upper: Cells, lower: Cells, is_heading: Callable[[str], bool]) -> bool:

@@ -18,11 +18,12 @@ from league.sheets.limits import MAX_BYTES, check_size
 from league.sheets.order import played_order, runs_backwards
 from league.sheets.pgn import is_pgn, read_pgn
 from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, on_lines, quoted
-from league.sheets.table import Table, column_letter, read_tables
+from league.sheets.table import Table, column_letter, no_such_worksheet, read_tables
 from league.sheets.words import fold
 
 __all__ = ["Choices", "ColumnView", "Inspection", "Sheet", "inspect_games", "read_games"]
 
+_NO_CHOICES = Choices()
 _EXAMPLES = 3
 _PGN_ROLES = {0: "date", 3: "scores"}
 
@@ -69,7 +70,7 @@ class Inspection:
     is_ready: bool
 
 
-def read_games(data: bytes, choices: Choices = Choices()) -> Sheet:
+def read_games(data: bytes, choices: Choices = _NO_CHOICES) -> Sheet:
     """The file's games, or a `SheetRefusal` with all its problems and open questions."""
     inspection = inspect_games(data, choices)
     if not inspection.is_ready:
@@ -77,7 +78,7 @@ def read_games(data: bytes, choices: Choices = Choices()) -> Sheet:
     return inspection.sheet
 
 
-def inspect_games(data: bytes, choices: Choices = Choices()) -> Inspection:
+def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
     """How the file would be read. Refuses only a file that is no table at all, or is past a limit."""
     check_size(len(data), MAX_BYTES, "bytes")
     if is_pgn(data):
@@ -113,8 +114,7 @@ def _read_worksheets(tables: list[Table], choices: Choices) -> list[Reading]:
     titles = [table.worksheet for table in tables]
     if choices.worksheet not in (None, ALL_WORKSHEETS) and any(titles):
         if choices.worksheet not in titles:
-            message = f"There is no worksheet {quoted(choices.worksheet or '')}, only {listed(map(quoted, titles))}."
-            raise Refusal(message, code="no_such_worksheet", field="worksheet")
+            raise no_such_worksheet(choices.worksheet or "", titles)
         tables = [tables[titles.index(choices.worksheet or "")]]
     names = Names(choices.merges.items())
     readings = [_read(table, choices, names) for table in tables]
@@ -125,7 +125,7 @@ def _read_worksheets(tables: list[Table], choices: Choices) -> list[Reading]:
     ]
     chosen = certain or playable or [max(readings, key=lambda reading: len(reading.games))]
     if len(chosen) > 1 and choices.worksheet != ALL_WORKSHEETS:
-        answers = [Answer(r.table.worksheet, f"{len(r.games):,} games") for r in chosen]
+        answers = [Answer(r.table.worksheet, f"games found: {len(r.games):,}") for r in chosen]
         question = Question(
             "worksheet", "Several worksheets have games.", (*answers, Answer(ALL_WORKSHEETS, "all of them"))
         )
@@ -185,6 +185,8 @@ def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
 def _notices(reading: Reading) -> list[str]:
     plan = reading.plan
     notices = [*plan.notices, *(f"{text} ({on_lines(lines)})." for text, lines in reading.remarks.items())]
+    if any(plan.table.header) and not any(map(is_heading, plan.table.header)):
+        notices.append(f"The row that starts with {quoted(plan.table.header[0])} was taken for the header.")
     if plan.table.encoding == "cp1252":
         notices.append("The file is not UTF-8, so it was read as Windows-1252. Check names with accents.")
     if unused := [column for column in plan.free() if column.kind not in ("empty", "versus", "beat")]:

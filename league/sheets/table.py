@@ -19,7 +19,7 @@ from league.sheets.workbook import is_workbook, open_worksheets, worksheet_recor
 
 _SAMPLE_ROWS = 100
 _ROWS_PER_BATCH = 2_000
-_RULER = re.compile(r"[-=_+*~:|#\u2014\u2500-\u257f ]*")
+_RULER = re.compile(r"[-=_+*~:|#`\u2014\u2500-\u257f ]*")
 _TOTALS = re.compile(r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
 
 
@@ -140,8 +140,7 @@ def read_tables(
     if is_workbook(data):
         sheets = open_worksheets(data)
         if worksheet is not None and worksheet not in sheets:
-            message = f"There is no worksheet {quoted(worksheet)}, only {listed(map(quoted, sheets))}."
-            raise Refusal(message, code="no_such_worksheet", field="worksheet")
+            raise no_such_worksheet(worksheet, list(sheets))
         tables = [
             replace(
                 _Builder(str.strip).build(worksheet_records(sheet), has_header, is_heading), worksheet=name
@@ -159,6 +158,11 @@ def read_tables(
     if not any(table.columns for table in tables):
         raise Refusal("The file is empty.", code="empty_file", field="file")
     return [table for table in tables if table.columns]
+
+
+def no_such_worksheet(title: str, titles: list[str]) -> Refusal:
+    message = f"There is no worksheet {quoted(title)}, only {listed(map(quoted, titles))}."
+    return Refusal(message, code="no_such_worksheet", field="worksheet")
 
 
 class _Tidied(dict[str, str]):
@@ -187,7 +191,9 @@ class _Builder:
         sample = list(islice(records, _SAMPLE_ROWS))
         if not sample:
             return Table((), (), ())
-        titles, depth, header = find_header([cells for _, cells in sample], has_header, is_heading)
+        titles, depth, header = find_header(
+            [cells for _, cells in sample], [line for line, _ in sample], has_header, is_heading
+        )
         self.skipped["above the table"].extend(line for line, _ in sample[:titles])
         header_rows = [cells for _, cells in sample[titles : titles + depth]]
         self.columns = [[] for _ in header]

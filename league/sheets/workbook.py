@@ -66,8 +66,8 @@ def worksheet_records(sheet: Any) -> Iterator[Record]:
 def _text(value: object) -> str:
     if value is None:
         return ""
-    if isinstance(value, float):
-        # Fifteen digits are what Excel shows; the rest is noise from its arithmetic.
+    if isinstance(value, float) or (isinstance(value, int) and 10**15 <= abs(value) < 10**300):
+        # Excel keeps fifteen digits. The rest is noise, and must not pass for the end of a long id.
         return f"{value:.15g}"
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(timespec="seconds")

@@ -18,7 +18,7 @@ from league.sheets.layouts.columns import Column
 from league.sheets.layouts.guess_sides import SEAT_ROLES
 from league.sheets.layouts.headings import parse_heading
 from league.sheets.layouts.lineups import Splitter, split_everything
-from league.sheets.layouts.reading import Cells, Reading
+from league.sheets.layouts.reading import NOBODY, Cells, Reading
 from league.sheets.layouts.verdicts import Side, ranks_with_winners, sides_called
 from league.sheets.numbers import is_unknown
 from league.sheets.problems import quoted
@@ -60,6 +60,7 @@ class _Seats:
             number: [Cells(reading, column, self._players) for column in by_side[number]]
             for number in sorted(by_side)
         }
+        self.scores = {plan.role(c).side: reading.table.columns[c.index] for c in plan.having("score")}
         self.is_ranked = not plan.having("players")
         self.lineup = reading.first("lineup", split_lineup)
         self.everyone = reading.first("everyone", self._players)
@@ -86,7 +87,8 @@ class _Seats:
         return self.reading.players(text, self.splitter)
 
     def read(self, row: int) -> tuple[list[Side], list[Pair]]:
-        reading, pairs = self.reading, []
+        reading = self.reading
+        pairs: list[Pair] = []
         sides = [self._side(row, number, seats) for number, seats in self.seats.items()]
         if self.lineup and (lineup := self.lineup(row)):
             texts, pairs, first_won = lineup
@@ -98,14 +100,8 @@ class _Seats:
         sides += self._own_columns(row)
         if len(sides) > 2:
             # A game may have fewer players than the sheet has seats.
-            present = [side for side in sides if side.players]
-            sides = (
-                present
-                if len(present) > 1
-                else sides[:2]
-                if sides[0].players or not present
-                else [sides[0], *present]
-            )
+            present = [side for side in sides if side.players or self._has_score(row, side)]
+            sides = present if len(present) > 1 else [*present, *(s for s in sides if s not in present)][:2]
         seen: set[str] = set()
         is_spoilt = reading.is_spoilt
         for side in sides:
@@ -120,6 +116,10 @@ class _Seats:
         if sides and sides[-1].rank == _LAST:
             sides[-1].rank = len(sides)
         return sides, pairs
+
+    def _has_score(self, row: int, side: Side) -> bool:
+        # A formula may leave 0 beside an empty seat.
+        return side.number in self.scores and self.scores[side.number][row] not in {*NOBODY, "0"}
 
     def _side(self, row: int, number: int, seats: list[Cells[tuple[str, ...]]]) -> Side:
         players = [name for seat in seats for name in seat(row) or ()]
@@ -175,12 +175,18 @@ class _Results:
 
     def __init__(self, reading: Reading) -> None:
         plan, self.reading = reading.plan, reading
-        self.scores = {plan.role(c).side: reading.numbers(c) for c in plan.having("score")}
+        by_side: dict[int, list[Cells[float]]] = {}
+        for column in plan.having("score"):
+            by_side.setdefault(plan.role(column).side, []).append(reading.numbers(column))
+        # Several scores for each of two sides are sets.
+        has_sets = by_side.keys() == {1, 2} and len(by_side[1]) == len(by_side[2]) > 1
+        self.sets = list(zip(by_side[1], by_side[2], strict=True)) if has_sets else []
+        self.scores = {} if has_sets else {side: cells[0] for side, cells in by_side.items()}
         self.ranks = {plan.role(c).side: Cells(reading, c, parse_place) for c in plan.having("rank")}
         self.outcomes = {plan.role(c).side: reading.outcomes(c) for c in plan.having("outcome")}
         self.team_names = {plan.role(c).side: reading.table.columns[c.index] for c in plan.having("team")}
         self.pairs = [Cells(reading, column, score_pairs) for column in plan.having("scores")]
-        self.winner = reading.first("winner", lambda text: None if is_unknown(text) else text)
+        self.winner = reading.first("winner", lambda text: None if text in NOBODY else text)
         self.draw = reading.first("draw", parse_draw)
         self.winner_score = next(map(reading.numbers, plan.having("winner_score")), None)
         self.loser_score = next(map(reading.numbers, plan.having("loser_score")), None)
@@ -198,7 +204,7 @@ class _Results:
                 side.score = self.scores[side.number](row)
             if side.number in self.ranks:
                 side.rank = self.ranks[side.number](row)
-        self._give_pairs(row, sides, pairs + [pair for cells in self.pairs for pair in cells(row) or ()])
+        self._give_pairs(row, sides, pairs + self._pairs(row))
         won = self._who_won(row, sides)
         if won is not None:
             ranks = ranks_with_winners(won, [side.score for side in sides], self.reading.choices)
@@ -206,6 +212,16 @@ class _Results:
                 side.rank = rank
         if len(sides) == 2:
             self._give_winners_scores(row, sides)
+
+    def _pairs(self, row: int) -> list[Pair]:
+        pairs = [pair for cells in self.pairs for pair in cells(row) or ()]
+        for first, second in self.sets:
+            ours, theirs = first(row), second(row)
+            if ours is not None and theirs is not None:
+                pairs.append((ours, theirs))
+            elif (ours, theirs) != (None, None) and not self.reading.is_spoilt:
+                self.reading.complain(row, first.column, "The set has only one side’s score.", "bad_score")
+        return pairs
 
     def _give_pairs(self, row: int, sides: list[Side], pairs: list[Pair]) -> None:
         if not pairs or len(sides) < 2:

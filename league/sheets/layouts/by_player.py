@@ -43,7 +43,14 @@ class StatLine(Mapping[str, float]):
 
 
 def read_by_player(reading: Reading) -> None:
+    if not reading.plan.having("rank", "outcome", "score", "winner") and not reading.plan.questions:
+        message = "The sheet has a row per player, but no column of places, scores, or wins and losses."
+        raise Refusal(message, code="unknown_layout", field="file")
     games = _rows_by_game(reading)
+    if len(games) == 1 and not reading.plan.having("game", "date"):
+        # More likely a table of standings than a history of one game.
+        message = "The sheet has a row per player, but no column of games or dates to group the rows by."
+        raise Refusal(message, code="unknown_layout", field="file")
     reader = _Reader(reading, games)
     for rows in games:
         reader.read(rows)
@@ -68,7 +75,7 @@ def _rows_by_game(reading: Reading) -> list[Rows]:
             reading.skipped["no player in it"].append(table.lines[row])
     ordered: list[Rows] = list(games.values())
     numbers = [table.columns[column.index] for column in plan.having("game")[:1]]
-    is_scattered = sum(rows[-1] - rows[0] >= 2 * len(rows) for rows in ordered) > len(ordered) / 2
+    is_scattered = sum(rows[-1] - rows[0] >= len(rows) for rows in ordered) > len(ordered) / 2
     if numbers and is_scattered and all(numbers[0][rows[0]].isdecimal() for rows in ordered):
         # The sheet was sorted by something else, such as the player.
         ordered.sort(key=lambda rows: (len(numbers[0][rows[0]]), numbers[0][rows[0]]))
@@ -105,7 +112,7 @@ def _blocks(reading: Reading) -> list[Hashable]:
 class _Reader:
     def __init__(self, reading: Reading, games: list[Rows]) -> None:
         plan, self.reading = reading.plan, reading
-        self.seats = [
+        self.seats: list[Cells[tuple[str, ...]]] = [
             Cells(reading, c, lambda text: (reading.names(text),)) for c in plan.having("player")[:1]
         ]
         if len(plan.having("player")) > 1 or plan.having("members"):
@@ -120,6 +127,7 @@ class _Reader:
         self.score = next(map(reading.numbers, plan.having("score")), None)
         self.outcome = next(map(reading.outcomes, plan.having("outcome")), None)
         self.result = self.rank or self.outcome or self.score or self.winner
+        self.keys = [(plan.role(c).kind, c.index) for c in plan.having("game", "team") if plan.is_games_file]
         self.stats = self._stat_columns()
         self.positions = {name: position for position, name in enumerate(reading.stat_names)}
         self.team_of = self._team_rule(games)
@@ -192,6 +200,7 @@ class _Reader:
         by_team: dict[Hashable, list[int]] = {}
         for row in rows:
             by_team.setdefault(self.team_of(row), []).append(row)
+        self._check_blanks(rows)
         sides = list(by_team.values())
         if len(sides) == 1 and len(rows) == 2 and not self.team:
             sides = [[row] for row in rows]
@@ -205,6 +214,14 @@ class _Reader:
             for lineup, rank, score in zip(lineups, ranks, scores, strict=True)
         ]
         reading.add_game(rows, teams, (self.result or self.seats[0]).column)
+
+    def _check_blanks(self, rows: Rows) -> None:
+        """In the games file a row says its game, and its team unless nobody in the game has one."""
+        reading = self.reading
+        for kind, column in self.keys:
+            blank = [row for row in rows if not reading.table.columns[column][row]]
+            for row in blank if len(blank) < len(rows) else ():
+                reading.complain(row, column, f"The row does not say its {kind}.", f"missing_{kind}")
 
     def _lineups(self, sides: list[list[int]]) -> list[dict[str, int]]:
         """Each side's players, with the row of each."""

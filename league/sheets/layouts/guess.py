@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from league.results import MAX_NUMBER
 from league.sheets.choices import Choices
 from league.sheets.dates import is_date
 from league.sheets.layouts.cells import outcomes, parse_place
@@ -102,14 +103,10 @@ def _row_per_player(plan: Plan) -> bool:
     )
     _results_per_player(plan, keys)
     for column in plan.free("number"):
-        if (
-            column.title
-            and not column.heading.says("id", "date")
-            and not (column.index == 0 and column.is_counter)
-        ):
-            # Steam and Discord ids are numbers too, but far larger than any stat.
-            if max(column.values, default=0) < 1e12:
-                plan.give(column, Role("stat"))
+        # Steam and Discord ids are numbers too, but far larger than any stat.
+        is_id = column.heading.says("id", "date") or max(column.values, default=0) > MAX_NUMBER
+        if column.title and not is_id and not (column.index == 0 and column.is_counter):
+            plan.give(column, Role("stat"))
     return True
 
 

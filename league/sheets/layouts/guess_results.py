@@ -23,6 +23,7 @@ def guess_results(plan: Plan) -> None:
         _winners_scores(plan)
     else:
         _side_numbers(plan, sides or [1, 2])
+        _sets(plan)
         _who_won(plan)
         _winners_scores(plan)
     plan.first_side_won = bool(plan.free("beat"))
@@ -35,7 +36,9 @@ def guess_results(plan: Plan) -> None:
 
 def _side_of(plan: Plan, column: Column) -> int:
     """The side whose mark the column's heading has, if only by its initial."""
-    mark = column.heading.side
+    heading = column.heading
+    # "Team 1 wins" is about side 1, whoever won.
+    mark = heading.marks[0] if heading.marks and plan.having("players") else heading.side
     exact = [side for side, known in plan.side_marks.items() if known == mark]
     initial = [side for side, known in plan.side_marks.items() if mark.isalpha() and known[:1] == mark]
     return (exact or initial)[0] if mark and len(exact or initial) == 1 else 0
@@ -71,7 +74,8 @@ def _scores(plan: Plan) -> list[Column]:
         named = heading.says("score") and column.kind != "pair" and column.share(is_number) > 0
         bare = column.kind == "number" and heading.side and not heading.says("rank")
         is_verdict = heading.says("winner", "result") and column.values <= {0, 0.5, 1, 2}
-        if heading.says_only(*_SCORE_WORDS) and (named or (bare and not is_verdict)):
+        is_set = heading.says("game") and len(heading.marks) == 2
+        if heading.says_only(*_SCORE_WORDS) and not is_set and (named or (bare and not is_verdict)):
             found.append(column)
     return [column for column in found if column.heading.says("score")] or found
 
@@ -84,12 +88,12 @@ def _side_numbers(plan: Plan, sides: list[int]) -> None:
     scores = [
         column
         for column in _scores(plan)
-        if column.heading.side not in ("winner", "loser") or plan.having("place")
+        if column.heading.side not in ("winner", "loser") or _side_of(plan, column)
     ]
     for kind, columns in (("score", scores), ("rank", places)):
         if plan.having("scores") and kind == "score":
             continue
-        marked = [_side_of(plan, column) or _side_by_number(plan, column, kind) for column in columns]
+        marked = [_side_of(plan, column) for column in columns]
         if plan.having(kind):
             missing = [side for side in sides if Role(kind, side) not in plan.roles.values()]
             marked = marked if all(marked) else missing if len(missing) == len(columns) else []
@@ -105,10 +109,17 @@ def _side_numbers(plan: Plan, sides: list[int]) -> None:
                 plan.give_first([column], kind, side)
 
 
-def _side_by_number(plan: Plan, column: Column, kind: str) -> int:
-    """ "Rank 2" beside "Player 2" is that player's rank, not the second place."""
-    marks = {mark: side for side, mark in plan.side_marks.items()}
-    return marks.get(column.heading.marks[0], 0) if kind == "rank" and column.heading.marks else 0
+def _sets(plan: Plan) -> None:
+    """A column for each side in each set, as in "Set 1 Red"."""
+    sets = [
+        c
+        for c in plan.free("number", "empty")
+        if c.heading.says("round", "game") and len(c.heading.marks) == 2
+    ]
+    sides = [_side_of(plan, column) for column in sets]
+    if sides.count(1) == sides.count(2) == len(sides) / 2 and not plan.having("score", "scores"):
+        for column, side in zip(sets, sides, strict=True):
+            plan.give(column, Role("score", side))
 
 
 def _in_marked_order(columns: list[Column]) -> list[Column]:
@@ -137,28 +148,22 @@ def _who_won(plan: Plan) -> None:
     lone = _scores(plan) if not has_scores and len(_scores(plan)) == 1 else []
     for column in [*named, *plan.free("outcome"), *lone]:
         readable = column.share(outcomes(column.filled).get) > 0.9
-        own_mark = column.heading.marks[0] if column.heading.marks else ""
-        side = next((side for side, mark in plan.side_marks.items() if mark and mark == own_mark), 0)
-        if side and readable:
-            return plan.give(column, Role("outcome", side))
-        if readable and has_scores:
-            # With no side in its heading, a column of W and L could be either side's; the scores are clear.
-            continue
-        if readable:
-            return _one_sided_outcome(plan, column)
-        if column in named and (
-            column.kind != "number" or column.values <= {*range(len(plan.side_marks) + 1), 2}
-        ):
-            return plan.give(column, Role("winner"))
-    return None
+        names_a_side = column.kind != "number" or column.values <= {*range(len(plan.side_marks) + 1), 2}
+        if readable and (side := _side_of(plan, column)):
+            plan.give(column, Role("outcome", side))
+        elif readable and not has_scores:
+            # Beside scores such a column is left alone: it could be either side's, and they are clear.
+            _one_sided_outcome(plan, column)
+        elif not readable and column in named and names_a_side:
+            plan.give(column, Role("winner"))
+        if plan.having("winner", "outcome"):
+            return
 
 
 def _one_sided_outcome(plan: Plan, column: Column) -> None:
     where = plan.named([column])
     is_numbered = column.heading.says("winner") and column.kind == "number" and column.values <= {0, 1}
-    if is_numbered and column.values == {1} and "0" not in plan.side_marks.values():
-        plan.give(column, Role("winner"))
-    elif is_numbered and plan.side_marks.get(1) == "0":
+    if is_numbered and plan.side_marks.get(1) == "0":
         plan.give(column, Role("winner"))
     else:
         plan.give(column, Role("outcome", 2 if plan.choices.winner == "last" else 1))

@@ -50,9 +50,8 @@ def guess_sides(plan: Plan) -> None:
 def _spread_merged_headings(plan: Plan) -> None:
     """A heading merged over two columns is saved above the first only."""
     for before, column in zip(plan.columns, plan.columns[1:], strict=False):
-        if not column.title and column.kind == before.kind in ("text", "number") and before.heading.concepts:
-            column.heading = before.heading
-        elif not column.title and column.kind == before.kind == "text" and column.names & before.names:
+        is_alike = column.kind == before.kind in ("text", "number")
+        if not column.title and is_alike and (before.heading.concepts or before.heading.side):
             column.heading = before.heading
 
 
@@ -134,9 +133,7 @@ def _with_unnamed_seats(plan: Plan, seats: list[Column]) -> list[Column]:
     more = [
         column
         for column in plan.free("text")
-        if column not in seats
-        and column.heading.side in sides
-        and column.heading.says_only(*_SEAT_WORDS) is False
+        if column not in seats and column.heading.side in sides and column.heading.has_unknown_words
         if _shares_names(column, seats) and not _repeats_row(column, seats)
     ]
     return sorted(seats + more, key=lambda column: column.index)
@@ -307,7 +304,7 @@ def _by_position(plan: Plan, seats: list[Column]) -> list[list[Column]]:
     if results == 2 and len(seats) % 2 == 0:
         first, second = map(plan.named, halves)
         plan.notices.append(f"There are two scores, so {first} were taken to play against {second}.")
-    else:
-        text = f"How did the players in {plan.named(seats)} play?"
-        plan.ask("sides", text, teams="the first half against the second", alone="each alone")
-    return halves
+        return halves
+    text = f"How did the players in {plan.named(seats)} play?"
+    plan.ask("sides", text, alone="each alone", teams="the first half against the second")
+    return alone

@@ -11,6 +11,8 @@ _LONGEST = 60
 _KNOWN = CONCEPTS.keys() | SIDES.keys() | NUMBERS.keys()
 # These letters are words only before a number or letter, as in T1P2.
 _INITIALS = {"p": "player", "j": "player", "t": "team", "s": "score"}
+# After colours, the mark that follows "team" names the side, and the one that follows "set" does not.
+_PRECEDENCE = {"team": 1, "round": 3, "game": 3}
 _PHRASES = (
     (re.compile(r"^w(?:in|on)?\s*/\s*l(?:oss|ose|ost)?(?:\s*/\s*[dt]\w*)?$|^w\s*/\s*d\s*/\s*l$"), "result"),
     (re.compile(r"runner\W*up"), "runnerup"),
@@ -65,7 +67,7 @@ def parse_heading(text: str) -> Heading:
         elif word in CONCEPTS:
             concepts.add(CONCEPTS[word])
         elif _is_mark(word):
-            marks.append((1 if previous == "team" else 2, NUMBERS.get(word, word.lstrip("0") or "0")))
+            marks.append((_PRECEDENCE.get(previous, 2), NUMBERS.get(word, word.lstrip("0") or "0")))
         else:
             unknown = unknown or word not in FILLERS
         previous = CONCEPTS.get(word, "")

@@ -20,7 +20,7 @@ from league.sheets.problems import Problem, SheetRefusal, quoted
 T = TypeVar("T")
 
 # What stands in an empty seat. Case matters, because Nan and Na are names.
-_NOBODY = frozenset(
+NOBODY = frozenset(
     {
         "",
         "-",
@@ -142,14 +142,14 @@ class Reading:
     def splitter(self, cells: Iterable[str], *, expected: bool | None) -> Splitter:
         if self.choices.team_cells:
             return split_everything() if self.choices.team_cells == "split" else Splitter()
-        splitter = find_splitter(set(cells) - _NOBODY, expected=expected)
+        splitter = find_splitter(set(cells) - NOBODY, expected=expected)
         if splitter.doubtful:
             text = f"Is {quoted(splitter.doubtful)} a team or one name?"
             self.plan.ask("team_cells", text, split="several players", whole="one player")
         return splitter
 
     def players(self, text: str, splitter: Splitter) -> tuple[str, ...]:
-        names = [] if text in _NOBODY else [name for name in splitter(text) if name not in _NOBODY]
+        names = [] if text in NOBODY else [name for name in splitter(text) if name not in NOBODY]
         if any(not name.strip("?") for name in names):
             raise Refusal("A player is unknown. Give a name, such as “Guest”.", code="unknown_player")
         return tuple(map(self.names, names))
@@ -159,7 +159,8 @@ class Reading:
         self.problems.append(Problem(message, code, self.table.lines[row], label))
 
     def remark(self, row: int, text: str) -> None:
-        self.remarks[text].append(self.table.lines[row])
+        if self.table.lines[row] not in self.remarks[text][-1:]:
+            self.remarks[text].append(self.table.lines[row])
 
     @property
     def is_spoilt(self) -> bool:
@@ -169,11 +170,13 @@ class Reading:
     def agreed(self, cells: Cells[T] | None, rows: Sequence[int], what: str) -> T | None:
         """The one value that these rows give. It is enough for one of them to give it."""
         found = None
-        for row in rows if cells else ():
-            value = cells(row) if cells else None
+        if not cells:
+            return None
+        for row in rows:
+            value = cells(row)
             if found is None:
                 found = value
-            elif cells and value is not None and value != found:
+            elif value is not None and value != found:
                 message = f"{quoted(cells.texts[row])} differs from the {what} in an earlier row."
                 self.complain(row, cells.column, message, "rows_disagree")
         return found

@@ -1,0 +1,202 @@
+"""What Counter-Strike servers report through MatchZy and Get5, as our games and stats."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from league.errors import Refusal
+from league.names import MAX_NAME_LENGTH, clean_name, name_key
+from league.results import MAX_NUMBER, MAX_PLAYERS, GameResult, TeamResult, checked, ranks_from_scores
+from league.sheets.problems import SheetRefusal, quoted
+from league.sheets.roster import steam_id
+from league.sheets.stats import is_known_stat, stat_name
+from league.sheets.table import read_table
+
+_TEAMS = ("team1", "team2")
+_LONGEST_MATCH_ID = 100
+_SHARED_STATS = ("kills", "deaths", "assists", "damage", "headshot_kills", "rounds_played", "3k", "4k", "5k")
+# Each is a sum of fields that only Get5 fills in. MatchZy sends 0 for some, which means unknown.
+_GET5_STATS = {
+    "flash_assists": ("flash_assists",),
+    "first_kills": ("first_kills_t", "first_kills_ct"),
+    "clutches_won": ("1v1", "1v2", "1v3", "1v4", "1v5"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ServerPlayer:
+    steam_id: str
+    name: str
+    stats: Mapping[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class ServerEvent:
+    # "map_result" or "round_end".
+    kind: str
+    # Unique only on the server that sent it, and only together with the map's number.
+    match_id: str
+    map_number: int
+    scores: tuple[int, int]
+    # Empty in MatchZy's results, and before Get5 0.14. Bots are left out.
+    teams: tuple[tuple[ServerPlayer, ...], tuple[ServerPlayer, ...]]
+    # 0 or 1 where Get5 names a winner. MatchZy is not believed, because it gives a draw to team 2.
+    winner: int | None
+
+    @property
+    def ranks(self) -> list[int]:
+        if self.winner is None:
+            return ranks_from_scores(self.scores)
+        return [1, 2] if self.winner == 0 else [2, 1]
+
+
+@dataclass(frozen=True, slots=True)
+class ServerGame:
+    # Its players have their names on the server, made distinct; `steam_ids` has each name's id.
+    result: GameResult
+    steam_ids: Mapping[str, str]
+
+
+def parse_event(payload: object) -> ServerEvent | None:
+    """The event in a server's JSON, or None for the many kinds that say nothing of the result."""
+    event = _object(payload, "The event")
+    if event.get("event") not in ("map_result", "round_end"):
+        return None
+    match_id = event.get("matchid")
+    if (
+        type(match_id) not in (int, str)
+        or len(str(match_id)) > _LONGEST_MATCH_ID
+        or not str(match_id).isprintable()
+    ):
+        raise _malformed("matchid", "a number or a short text")
+    # MatchZy numbers its matches, and Get5 names them.
+    is_get5 = isinstance(match_id, str)
+    teams = [_object(event.get(key, {}), key) for key in _TEAMS]
+    first, second = (
+        _count(team.get("score", event.get(f"{key}_score")), f"The score of {key}")
+        for key, team in zip(_TEAMS, teams, strict=True)
+    )
+    winner = _object(event.get("winner") or {}, "winner").get("team")
+    return ServerEvent(
+        event["event"],
+        str(match_id),
+        _count(event.get("map_number"), "map_number"),
+        (first, second),
+        (_players(teams[0], is_get5), _players(teams[1], is_get5)),
+        _TEAMS.index(winner) if is_get5 and winner in _TEAMS else None,
+    )
+
+
+def map_game(events: Iterable[ServerEvent], *, wait: bool = True) -> ServerGame | None:
+    """The game that one map's events make, in whatever order they came; None until there is enough.
+
+    MatchZy has the players only in `round_end`, and the last round may come after the result. Servers do
+    not retry, so once it is overdue pass `wait=False` to make do with the rounds there are. Someone who
+    left early has the stats of their last round.
+    """
+    in_order = sorted(events, key=lambda event: (event.kind == "map_result", sum(event.scores)))
+    if not in_order or (result := in_order[-1]).kind != "map_result":
+        return None
+    if wait and not any(all(event.teams) and sum(event.scores) >= sum(result.scores) for event in in_order):
+        return None
+    latest = {
+        p.steam_id: (side, p) for event in in_order for side, team in enumerate(event.teams) for p in team
+    }
+    if len({side for side, _ in latest.values()}) < 2:
+        return None
+    names = _distinct_names(player for _, player in latest.values())
+    # A team that forfeits may be ahead, and then the score says nothing about who is better.
+    is_forfeit = result.scores[0] != result.scores[1] and result.ranks != ranks_from_scores(result.scores)
+    teams = []
+    for number, (rank, score) in enumerate(zip(result.ranks, result.scores, strict=True)):
+        players = [player for side, player in latest.values() if side == number]
+        lineup = tuple(names[player.steam_id] for player in players)
+        teams.append(TeamResult(lineup, rank, None if is_forfeit else score, tuple(p.stats for p in players)))
+    return ServerGame(checked(GameResult(tuple(teams))), {name: number for number, name in names.items()})
+
+
+def read_matchzy_csv(data: bytes) -> dict[str, list[ServerPlayer]]:
+    """One map's players by the name of their team. The file has no result, rounds or date."""
+    table = read_table(data)
+    ids, teams, names = (table.find(heading) for heading in ("steamid64", "team", "name"))
+    if ids is None or teams is None or names is None:
+        message = "This is not MatchZy’s CSV: it needs the columns steamid64, team and name."
+        raise Refusal(message, code="not_matchzy_csv", field="file")
+    maps = [table.columns[c] for c in map(table.find, ("matchid", "mapnumber")) if c is not None]
+    if any(len(set(cells)) > 1 for cells in maps):
+        raise Refusal(
+            "The file has several maps. Attach each to its own game.", code="several_maps", field="file"
+        )
+    stats = {stat_name(h): table.numbers(c) for c, h in enumerate(table.header) if is_known_stat(h)}
+    found: dict[str, list[ServerPlayer]] = {}
+    problems, seen = [], set()
+    for row, (line, cells) in enumerate(table.rows):
+        if cells[teams] == "Spectator" or cells[ids] == "0":
+            continue
+        number = steam_id(cells[ids])
+        values = {name: value for name, column in stats.items() if (value := column[row]) is not None}
+        if not number or number in seen:
+            message = f"{quoted(cells[ids])} is {'there twice' if number else 'not a whole Steam id'}."
+            problems.append(table.problem(row, ids, message, "bad_id"))
+        elif line in table.overlong_lines or not all(0 <= value <= MAX_NUMBER for value in values.values()):
+            problems.append(table.problem(row, names, "This player’s stats are impossible.", "bad_number"))
+        seen.add(number)
+        found.setdefault(cells[teams], []).append(ServerPlayer(number, _usable(cells[names], number), values))
+    if problems:
+        raise SheetRefusal(problems)
+    return found
+
+
+def _players(team: Mapping[str, Any], is_get5: bool) -> tuple[ServerPlayer, ...]:
+    listed = team.get("players") or []
+    if not isinstance(listed, list) or len(listed) > MAX_PLAYERS:
+        raise _malformed("players", f"a list of at most {MAX_PLAYERS}")
+    players = []
+    for player in (_object(item, "A player") for item in listed):
+        text = str(player.get("steamid"))
+        if text.startswith("BOT") or text == "0":
+            continue
+        if not (number := steam_id(text)):
+            raise _malformed("steamid", "a Steam id")
+        given = _object(player.get("stats") or {}, "stats")
+        sums = {stat_name(field): (field,) for field in _SHARED_STATS} | (_GET5_STATS if is_get5 else {})
+        stats = {
+            name: float(sum(_count(given[field], field) for field in fields))
+            for name, fields in sums.items()
+            if all(given.get(field) is not None for field in fields)
+        }
+        players.append(ServerPlayer(number, _usable(str(player.get("name") or ""), number), stats))
+    return tuple(players)
+
+
+def _usable(name: str, number: str) -> str:
+    """A name on Steam may be blank or unprintable, and a game must not be lost for that."""
+    with suppress(Refusal):
+        return clean_name(name[: MAX_NAME_LENGTH - len(number) - 3])
+    return number
+
+
+def _distinct_names(players: Iterable[ServerPlayer]) -> dict[str, str]:
+    names, taken = {}, set()
+    for player in players:
+        is_taken = name_key(player.name) in taken
+        names[player.steam_id] = f"{player.name} ({player.steam_id})" if is_taken else player.name
+        taken.add(name_key(names[player.steam_id]))
+    return names
+
+
+def _object(value: object, what: str) -> Mapping[str, Any]:
+    if not isinstance(value, dict):
+        raise _malformed(what, "a JSON object")
+    return value
+
+
+def _count(value: object, what: str) -> int:
+    if type(value) is not int or abs(value) > MAX_NUMBER:
+        raise _malformed(what, "a whole number")
+    return value
+
+
+def _malformed(what: str, wanted: str) -> Refusal:
+    return Refusal(f"{what} must be {wanted}.", code="bad_event")
