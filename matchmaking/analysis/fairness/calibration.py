@@ -7,22 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from matchmaking.analysis.records import FEWEST_GAMES, GameRecord
+from ratings.systems.evaluation.scores import CalibrationBin, share_estimate
 
+# Five points wide, because a balanced league has nearly all its games in the first tenth.
 BINS = 20
-# Standard errors for a 95% interval, and for a verdict that is wrong about one time in a hundred.
-INTERVAL, SURE = 1.96, 2.6
+# Standard errors, for a verdict that is wrong about one time in a hundred.
+SURE = 2.6
 # In a long history a smaller miss can be certain, and still not matter.
 NOTICEABLE = 0.02
-
-
-@dataclass(frozen=True, slots=True)
-class Bin:
-    games: int
-    expected: float
-    observed: float
-    # The 95% Wilson interval of `observed`.
-    low: float
-    high: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +27,7 @@ class Calibration:
     games: int
     favourite_wins: float
     expected_wins: float
-    bins: tuple[Bin, ...]
+    bins: tuple[CalibrationBin, ...]
 
 
 def calibrate(records: Sequence[GameRecord]) -> Calibration:
@@ -48,7 +40,7 @@ def calibrate(records: Sequence[GameRecord]) -> Calibration:
     chances, won = np.array(rows).reshape(-1, 2).T
     verdict, sentence = _verdict(chances, won)
     places = np.minimum(chances * BINS, BINS - 1).astype(int)
-    bins = tuple(_bin(chances[places == place], won[places == place]) for place in np.unique(places))
+    bins = tuple(_bin(n, chances[places == n], won[places == n]) for n in np.unique(places).tolist())
     return Calibration(verdict, sentence, len(rows), float(won.sum()), float(chances.sum()), bins)
 
 
@@ -65,9 +57,6 @@ def _verdict(chances: np.ndarray, won: np.ndarray) -> tuple[str, str]:
     return "underconfident", f"Games were less close than the odds made them look: {facts}."
 
 
-def _bin(chances: np.ndarray, won: np.ndarray) -> Bin:
-    games, observed = len(won), float(won.mean())
-    pull = INTERVAL**2 / games
-    centre = (observed + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * observed * (1 - observed) + pull**2 / 4) / (1 + pull)
-    return Bin(games, float(chances.mean()), observed, max(centre - reach, 0), min(centre + reach, 1))
+def _bin(place: int, chances: np.ndarray, won: np.ndarray) -> CalibrationBin:
+    observed = share_estimate(float(won.mean()), len(won))
+    return CalibrationBin(place / BINS, (place + 1) / BINS, len(won), float(chances.mean()), observed)

@@ -61,9 +61,18 @@ def to_seats(
     """From a player and a rating for each seat, the seats in each team, and the teams in each game."""
     if len(ratings) != len(players):
         raise ValueError("Every player in a game needs a rating.")
-    numbers, node = np.unique(players, return_inverse=True)
+    numbers, node = _renumbered(players)
     team_start = np.r_[0, np.cumsum(team_sizes)].astype(np.int32)
     return Seats(numbers, node.astype(np.int32), ratings, team_start, _faces(game_sizes), len(game_sizes))
+
+
+def _renumbered(players: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct numbers, and each seat's place among them. Close numbers need only a table, not a sort."""
+    if not len(players) or np.ptp(players) > len(players):
+        return np.unique(players, return_inverse=True)
+    offsets = players - players.min()
+    present = np.bincount(offsets) > 0
+    return np.flatnonzero(present) + players.min(), np.cumsum(present, dtype=np.int32)[offsets] - 1
 
 
 def _faces(game_sizes: np.ndarray) -> sparse.csr_array:

@@ -16,7 +16,7 @@ from ratings.systems.transfer import eased_mean
 
 GAMES_A_NIGHT = 4
 POINTS_TO_WIN = 13
-# Games times players in a game, which keeps a season to about a minute. More than two teams need a search
+# Games times players in a game, which keeps a season to a minute or two. More than two teams need a search
 # for every split, so they get fewer games.
 MOST_SEATS = 50_000
 MOST_GAMES_OF_MANY_TEAMS = 1_000

@@ -117,8 +117,8 @@ def test_calibration_has_wilson_intervals_and_leaves_draws_out():
     records = [game(0.72)] * 25 + [game(0.28)] * 25 + [game(0.72, ranks=(1, 1))] * 9
     calibration = calibrate(records)
     [only] = calibration.bins
-    assert (only.games, only.observed, calibration.verdict) == (50, 0.5, "overconfident")
-    assert (only.low, only.high) == pytest.approx(
+    assert (only.games, only.observed.value, calibration.verdict) == (50, 0.5, "overconfident")
+    assert (only.observed.low, only.observed.high) == pytest.approx(
         stats.binomtest(25, 50).proportion_ci(method="wilson"), abs=1e-4
     )
     assert calibrate(lottery([0.6, 0.2] * 200)).verdict == "sound"

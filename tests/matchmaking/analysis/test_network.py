@@ -25,7 +25,7 @@ def duels(pairs, rating=float):
 @st.composite
 def any_game(draw):
     sizes = draw(st.lists(st.integers(1, 3), min_size=2, max_size=3))
-    players = iter(draw(st.permutations(range(0, 140, 7))))
+    players = iter(draw(st.permutations(range(5, 145, 7))))
     lineup = [[next(players) for _ in range(size)] for size in sizes]
     return lineup, [[float(draw(st.integers(-500, 2500))) for _ in team] for team in lineup]
 
@@ -74,7 +74,7 @@ def test_a_long_chain_is_sampled():
 
 
 def test_groups_that_never_meet_are_named_and_drawn_apart():
-    games = duels([*combinations(range(4), 2), *combinations(range(10, 16), 2)])
+    games = duels([*combinations(range(2, 6), 2), *combinations(range(10, 16), 2)])
     report = analyse_network(games)
     assert "2 groups" in report.warning
     assert [group.players for group in report.groups] == [6, 4]
@@ -83,7 +83,8 @@ def test_groups_that_never_meet_are_named_and_drawn_apart():
     for a, b in combinations(report.picture.nodes, 2):
         gaps[a.group == b.group].append(math.hypot(a.x - b.x, a.y - b.y))
     assert 0.05 < min(gaps[True]) <= max(gaps[True]) < min(gaps[False])
-    assert not analyse_network(games + duels([(0, 10)])).warning
+    assert report.groups[0].most_active == (10, 11, 12, 13, 14)
+    assert not analyse_network(games + duels([(2, 10)])).warning
 
 
 @pytest.mark.parametrize(("unit", "width"), [(1, 50), (1 / 50, 1), (1 / 2000, 0.02)])
