@@ -31,6 +31,8 @@ _OTHER_FORMATS = {
 # In a tie the earlier wins: commas and bars also join the names within a cell.
 _SEPARATORS = "\t;,|"
 ALIGNED = "  "
+# The csv module insists on a separator, and no sheet has this one.
+_NO_SEPARATOR = "\x1f"
 _SAMPLE_LINES = 200
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\r\n])"?\s*$', re.IGNORECASE)
 # A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
@@ -43,7 +45,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    cell = cell.strip().lstrip("\ufeff")
+    cell = cell.replace("\0", "").strip().lstrip("\ufeff")
     if cell.startswith("'") and _FORMULA.match(cell):
         return cell[1:]
     # Exports write ="007" to stop Excel from making a number of it.
@@ -68,7 +70,8 @@ def find_encoding(data: bytes) -> str:
         except UnicodeDecodeError as error:
             _check_not_mixed(data, error)
             continue
-        if "\0" not in text:
+        # Fixed-width exports leave a few zero bytes; other kinds of file have many.
+        if text.count("\0") <= len(text) / 20:
             return encoding
     message = "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8” or xlsx."
     raise Refusal(message, code="not_a_sheet", field="file")
@@ -125,7 +128,7 @@ def text_records(lines: Iterable[str], separator: str) -> Iterator[Record]:
             latest = line
             yield line
 
-    delimiter = separator or "\0"
+    delimiter = separator or _NO_SEPARATOR
     reader = csv.reader(remembered(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         start = reader.line_num + 1

@@ -14,44 +14,47 @@ def _index(groups: dict[str, str]) -> dict[str, str]:
 
 CONCEPTS = _index(
     {
-        "date": "date day played when timestamp datetime created started datum dato fecha data jour tag dia "
-        "päivä pvm tarih дата 日期 日付 날짜",
+        "date": "date day played when timestamp datetime created started datum dato fecha data jour "
+        "tag dia päivä pvm tarih дата 日期 日付 날짜",
         "time": "time zeit uhrzeit hora heure ora tijd tid godzina время 时间",
-        "game": "game match matchup lobby fixture spiel partie partida partido partita jogo juego jeu wedstrijd "
-        "spel kamp mecz gra zápas peli ottelu игра матч 比赛 試合",
+        "game": "game match matchup lobby fixture spiel partie partida partido partita jogo juego "
+        "jeu wedstrijd spel kamp mecz gra zápas peli ottelu игра матч 比赛 試合",
         "round": "round set leg frame runde satz ronda manche",
         "id": "id no nr num number # index idx n nummer numero",
-        "player": "player user username nick nickname summoner gamertag participant competitor driver member "
-        "person spieler spielerin teilnehmer jugador jugadora joueur joueuse giocatore jogador speler spiller "
-        "spelare gracz hráč pelaaja oyuncu игрок 玩家 选手 選手 プレイヤー 선수",
-        "players": "players names members lineup roster participants jugadores joueurs giocatori jogadores "
-        "spelers spillere gracze игроки",
+        "player": "player user username nick nickname summoner gamertag participant competitor "
+        "driver member person spieler spielerin teilnehmer jugador jugadora joueur joueuse giocatore "
+        "jogador speler spiller spelare gracz hráč pelaaja oyuncu игрок 玩家 选手 選手 プレイヤー 선수",
+        "players": "players names members lineup roster participants jugadores joueurs giocatori "
+        "jogadores spelers spillere gracze игроки",
         "name": "name nom nombre nome naam navn namn imię nimi имя 姓名 名前 이름",
-        "team": "team teams side squad pair mannschaft equipo équipe squadra equipa ploeg lag hold drużyna tým "
-        "joukkue takım pareja dupla команда 队伍 チーム 팀",
-        "position": "front back attack attacker attacking offense offence offensive off att atk defense defence "
-        "defender defensive def forward striker goalie keeper goalkeeper gk captain top jungle mid bot adc "
-        "support sturm stürmer angriff abwehr tor torwart vorne hinten delantero defensa portero attaque "
-        "attaquant défenseur attacco difesa portiere aanval verdediging voor achter",
+        "team": "team teams side squad pair mannschaft equipo équipe squadra equipa ploeg lag hold "
+        "drużyna tým joukkue takım pareja dupla команда 队伍 チーム 팀",
+        "position": "front back attack attacker attacking offense offence offensive off att atk "
+        "defense defence defender defensive def forward striker goalie keeper goalkeeper gk captain "
+        "top jungle mid bot adc support sturm stürmer angriff abwehr tor torwart vorne hinten "
+        "delantero defensa portero attaque attaquant défenseur attacco difesa portiere aanval "
+        "verdediging voor achter",
         "partner": "partner teammate mate compañero partenaire",
-        "score": "score scores points point pts goals goal frames sets legs cups vp total punkte tore goles gol gols "
-        "puntos marcador buts punti punteggio pontos placar punten doelpunten mål poäng poeng bramki punkty "
-        "skóre pisteet maalit skor счёт очки голы 比分 得分 得点 スコア 점수",
-        "result": "result results outcome res wl ergebnis resultado résultat risultato uitslag resultaat wynik "
-        "výsledek tulos sonuç результат 结果 結果 결과",
-        "winner": "winner winners winning win wins won victor victors victory sieger gewinner sieg gewonnen "
-        "ganador ganadores ganadora gagnant gagnants vainqueur vainqueurs vincitore vincitori vencedor "
-        "vencedores winnaar winnaars vinder vinnare vinner zwycięzca vítěz voittaja kazanan победитель "
-        "победители 胜者 勝者 승자",
-        "loser": "loser losers looser loosers losing lose loss lost defeated verlierer perdedor perdedores "
-        "perdedora perdant perdants perdente perdenti verliezer verliezers taber förlorare taper przegrany "
-        "poražený häviäjä kaybeden проигравший проигравшие 败者 负者 敗者 패자",
-        "draw": "draw drawn tie tied unentschieden remis empate nul pareggio gelijk gelijkspel oavgjort ничья",
-        "rank": "rank place placement placing position pos finish finished standing platz platzierung rang "
-        "puesto posición lugar posto posizione plaats plats miejsce место 名次 順位 순위",
+        "score": "score scores points point pts goals goal frames sets legs cups vp total punkte "
+        "tore goles gol gols puntos marcador buts punti punteggio pontos placar punten doelpunten mål "
+        "poäng poeng bramki punkty skóre pisteet maalit skor счёт очки голы 比分 得分 得点 スコア 점수",
+        "result": "result results outcome res wl ergebnis resultado résultat risultato uitslag "
+        "resultaat wynik výsledek tulos sonuç результат 结果 結果 결과",
+        "winner": "winner winners winning win wins won victor victors victory sieger gewinner sieg "
+        "gewonnen ganador ganadores ganadora gagnant gagnants vainqueur vainqueurs vincitore "
+        "vincitori vencedor vencedores winnaar winnaars vinder vinnare vinner zwycięzca vítěz "
+        "voittaja kazanan победитель победители 胜者 勝者 승자",
+        "loser": "loser losers looser loosers losing lose loss lost defeated verlierer perdedor "
+        "perdedores perdedora perdant perdants perdente perdenti verliezer verliezers taber förlorare "
+        "taper przegrany poražený häviäjä kaybeden проигравший проигравшие 败者 负者 敗者 패자",
+        "draw": "draw drawn tie tied unentschieden remis empate nul pareggio gelijk gelijkspel "
+        "oavgjort ничья",
+        "rank": "rank place placement placing position pos finish finished standing platz "
+        "platzierung rang puesto posición lugar posto posizione plaats plats miejsce место 名次 順位 순위",
         "map": "map track course arena stage karte mapa carte mappa карта",
-        "notes": "notes note comment comments remarks remark description notiz notizen bemerkung kommentar "
-        "notas comentario comentarios commentaire remarque opmerking opmerkingen uwagi комментарий",
+        "notes": "notes note comment comments remarks remark description notiz notizen bemerkung "
+        "kommentar notas comentario comentarios commentaire remarque opmerking opmerkingen uwagi "
+        "комментарий",
         "rated": "rated ranked",
         "rating": "rating ratings elo mmr mu sigma skill delta change expected odds probability",
     }
@@ -61,28 +64,28 @@ FILLERS = frozenset(
     fold("of the at on is de del du la el der des van final fl qt vl dt desc unnamed").split()
 )
 
+_OTHER_SIDES = (
+    "orange purple pink grey gray silver gold brown radiant dire allies axis ct bibs shirts skins colours "
+    "colors north south east west challenger alpha bravo"
+)
 # Names for a side, each with the name that we compare it by.
 SIDES = _index(
     {
         "red": "red rot rojo roja rouge rosso rood röd rød czerwony vermelho красные красный",
         "blue": "blue blau azul bleu blu blauw blå niebieski синие синий",
-        "white": "white whites weiss blanco blancas blanc blancs bianco wit vit hvid branco белые light lights",
+        "white": "white whites weiss blanco blancas blanc blancs bianco wit vit hvid branco белые "
+        "light lights",
         "black": "black blacks schwarz negro negras noir noirs nero zwart svart sort preto чёрные dark darks",
         "green": "green grün verde vert groen",
         "yellow": "yellow gelb amarillo jaune giallo geel",
         "home": "home host heim local domicile casa thuis hemma hjemme хозяева",
-        "away": "away visitor visitors visiting guest gast auswärts visitante extérieur ospite uit borta ude гости",
+        "away": "away visitor visitors visiting guest gast auswärts visitante extérieur ospite uit "
+        "borta ude гости",
         "opponent": "opponent opponents opp against enemy gegner rival oponente adversaire tegenstander",
         "left": "left links",
         "right": "right rechts",
     }
-    | {
-        word: word
-        for word in (
-            "orange purple pink grey gray silver gold brown radiant dire allies axis ct bibs shirts skins "
-            "colours colors north south east west challenger alpha bravo"
-        ).split()
-    }
+    | {word: word for word in _OTHER_SIDES.split()}
 )
 NUMBERS = _index({"1": "one eins uno", "2": "two zwei dos deux", "3": "three", "4": "four"})
 ORDINALS = _index(
@@ -100,12 +103,12 @@ ORDINALS = _index(
 
 OUTCOMES = _index(
     {
-        "win": "win won winner wins victory sieg gewonnen victoria ganado ganó ganador victoire gagné vittoria "
-        "vitória winst vinst победа 胜 勝 승",
-        "loss": "loss lost lose loser defeat niederlage verloren derrota perdido perdió défaite perdu sconfitta "
-        "verlies förlust поражение 负 負 敗 패",
-        "draw": "draw drawn drew tie tied unentschieden remis empate nul égalité pareggio gelijk gelijkspel "
-        "oavgjort ничья 平 무 = ½ 0.5 0,5",
+        "win": "win won winner wins victory sieg gewonnen victoria ganado ganó ganador victoire "
+        "gagné vittoria vitória winst vinst победа 胜 勝 승",
+        "loss": "loss lost lose loser defeat niederlage verloren derrota perdido perdió défaite "
+        "perdu sconfitta verlies förlust поражение 负 負 敗 패",
+        "draw": "draw drawn drew tie tied unentschieden remis empate nul égalité pareggio gelijk "
+        "gelijkspel oavgjort ничья 平 무 = ½ 0.5 0,5",
     }
 )
 # Win, loss and draw. One letter means different things in different languages, so a column keeps to one set.
@@ -136,7 +139,7 @@ MONTHS = _index(
 # Weekdays and the small words of a written date.
 DATE_FILLERS = fold(
     "monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch donnerstag freitag "
-    "samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes "
-    "sábado domingo maandag dinsdag woensdag donderdag vrijdag zaterdag zondag lunedì martedì mercoledì "
-    "giovedì venerdì sabato domenica st nd rd the of at del er le um uhr à г 年 月 日 년 월 일"
+    "samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves "
+    "viernes sábado domingo maandag dinsdag woensdag donderdag vrijdag zaterdag zondag lunedì martedì "
+    "mercoledì giovedì venerdì sabato domenica st nd rd the of at del er le um uhr à г 年 月 日 년 월 일"
 ).split()

@@ -25,7 +25,7 @@ _CLOSING_SCORE = re.compile(r"[\s:,]\(?(\d+\s?[-–:]\s?\d+)\)?$")
 
 
 def score_pairs(text: str) -> list[Pair]:
-    """ "10-7" is one pair, and "11-7, 9-11, 11-5" is one for each set."""
+    """One pair for "10-7", and one for each set of "11-7, 9-11, 11-5"."""
     if is_unknown(text):
         return []
     bare = _REMARK.sub("", text[:_LONGEST_RESULT].lower()).strip("[]")
@@ -58,6 +58,8 @@ def parse_flag(text: str) -> bool | None:
         return FLAGS[word] == "yes"
     if is_unknown(text):
         return None
+    if (number := parse_number(text)) in (0, 1):
+        return bool(number)
     raise Refusal(f"{quoted(text)} is neither yes nor no.", code="bad_flag")
 
 
@@ -70,7 +72,7 @@ def is_draw(text: str) -> bool:
 
 
 def outcome_words(texts: Iterable[str]) -> dict[str, str]:
-    """ "win", "loss" or "draw" for each of a column's cells that says one of them in words or letters."""
+    """The cells of a column that say "win", "loss" or "draw" in words or letters, and which."""
     words = {text: fold(text) for text in texts}
     used = set(words.values())
     letters = max(OUTCOME_LETTERS, key=lambda letters: len(used & set(letters)))

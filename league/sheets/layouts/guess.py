@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from league.results import MAX_NUMBER
 from league.sheets.choices import Choices
-from league.sheets.dates import is_date
+from league.sheets.dates import is_date, parse_time
 from league.sheets.layouts.cells import outcomes, parse_place
 from league.sheets.layouts.columns import Column, describe_columns
 from league.sheets.layouts.guess_results import guess_results
@@ -62,6 +62,9 @@ def _when(plan: Plan) -> None:
                 and heading.says_only("date", "time", "game")
                 and column.title.lower() != "day"
             )
+            if column.kind == "number" and not heading.says("date"):
+                # A time in figures is how long the game took, unless it is a Unix time.
+                return min(column.values, default=0) > _COUNTED_DATES[1][0] and column.share(is_date) > 0.3
             return column.share(is_date) > 0.3 or (plainly and column.kind in ("text", "empty", "pair"))
         counted = any(all(low < value < high for value in column.values) for low, high in _COUNTED_DATES)
         return column.kind == "date" or (column.kind == "number" and not column.title and counted)
@@ -69,7 +72,11 @@ def _when(plan: Plan) -> None:
     days = [c for c in plan.free() if is_day(c) and not c.heading.says("score", "result", "player", "name")]
     days.sort(key=lambda column: (column.kind in ("text", "empty"), not column.heading.says("date")))
     plan.give_first(days, "date")
-    clocks = [c for c in plan.free("time") if c.heading.says_only("time", "date", "game", "id")]
+    clocks = [
+        c
+        for c in plan.free("time")
+        if c.heading.says_only("time", "date", "game", "id") and c.share(parse_time) > 0.9
+    ]
     if plan.having("date"):
         plan.give_first([c for c in clocks if c.heading.says("time") or not c.title], "time")
 

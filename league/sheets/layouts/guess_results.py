@@ -72,7 +72,7 @@ def _scores(plan: Plan) -> list[Column]:
     for column in plan.free():
         heading = column.heading
         named = heading.says("score") and column.kind != "pair" and column.share(is_number) > 0
-        bare = column.kind == "number" and heading.side and not heading.says("rank")
+        bare = column.kind == "number" and heading.side and not heading.says("rank", "game")
         is_verdict = heading.says("winner", "result") and column.values <= {0, 0.5, 1, 2}
         is_set = heading.says("game") and len(heading.marks) == 2
         if heading.says_only(*_SCORE_WORDS) and not is_set and (named or (bare and not is_verdict)):

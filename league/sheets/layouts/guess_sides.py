@@ -6,6 +6,7 @@ from itertools import groupby
 
 from league.results import MAX_TEAMS
 from league.sheets.layouts.columns import Column
+from league.sheets.layouts.headings import Heading
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
 from league.sheets.stats import is_known_stat
@@ -61,10 +62,7 @@ def _read_initials(plan: Plan) -> None:
     initials = Counter(fold(column.title[0]) for column in short)
     if len(initials) == 2 and len(set(initials.values())) == 1 and (len(short) > 2 or "w" in initials):
         for column in short:
-            column.heading = replace(
-                column.heading, marks=(fold(column.title[0]), "seat"), has_unknown_words=False
-            )
-            column.heading = replace(column.heading, concepts=frozenset({"player"}))
+            column.heading = Heading(frozenset({"player"}), (fold(column.title[0]), "seat"))
     if {"w", "l"} <= {column.heading.side for column in plan.free("text")}:
         for column in plan.free():
             side = column.heading.side or (
@@ -105,7 +103,7 @@ def _seats_by_heading(plan: Plan) -> list[Column]:
     named = [c for c in texts if not c.heading.says("id")]
 
     def is_label(column: Column) -> bool:
-        """ "Team 1" beside "Player 1" names a club, and "Player 1 id" beside it repeats the player."""
+        """Beside "Player 1", "Team 1" names a club and "Player 1 id" repeats the player."""
         if column.heading.says("id"):
             return any(other.heading.side == column.heading.side for other in named)
         is_winner = column.heading.side in ("winner", "loser")

@@ -97,7 +97,7 @@ def _words(text: str) -> list[str]:
 
 
 def _unglued(word: str) -> list[str]:
-    """ "hometeam" and "teama" as two words each."""
+    """Makes two words of "hometeam" or "teama"."""
     if word in _KNOWN or word in ORDINALS:
         return [word]
     for cut in range(len(word) - 1, 0, -1):

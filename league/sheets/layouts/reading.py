@@ -70,14 +70,14 @@ class Cells(Generic[T]):
     def __init__(self, reading: "Reading", column: Column, parse: Callable[[str], T | None]) -> None:
         self.column = column.index
         self.texts = reading.plan.table.columns[column.index]
-        self._reading, self.parse = reading, parse
+        self._reading, self._parse = reading, parse
         self._values: dict[str, T | None] = {}
 
     def __call__(self, row: int) -> T | None:
         text = self.texts[row]
         if text not in self._values:
             try:
-                self._values[text] = self.parse(text)
+                self._values[text] = self._parse(text)
             except Refusal as refusal:
                 self._reading.complain(row, self.column, refusal.message, refusal.code)
                 return None
@@ -102,8 +102,8 @@ class Reading:
         self._overlong = set(self.table.overlong_lines) if self.table.separator else set()
         self._problems_so_far = 0
         days = self.plan.having("date")
-        order = self._date_order(days[0]) if days else ""
-        self.day = self.first("date", lambda text: parse_date(text, order))
+        self.date_order = self._date_order(days[0]) if days else ""
+        self.day = self.first("date", lambda text: parse_date(text, self.date_order))
         self._about: dict[str, Cells[Any] | None] = {
             "map": self.first("map", _plain),
             "notes": self.first("notes", _plain),
@@ -114,13 +114,17 @@ class Reading:
     def first(self, kind: str, parse: Callable[[str], T | None]) -> Cells[T] | None:
         return next((Cells(self, column, parse) for column in self.plan.having(kind)), None)
 
-    def numbers(self, column: Column, what: str = "score") -> Cells[float]:
+    def values(self, column: Column) -> dict[str, float | None]:
+        """The number in each distinct cell. An open decimal mark is a question, and a point meanwhile."""
         try:
-            values = self.table.number_values(column.index)
+            return self.table.number_values(column.index)
         except SheetRefusal as refusal:
             if all(question.choice != "decimal_mark" for question in self.plan.questions):
                 self.plan.questions += refusal.questions
-            values = replace(self.table, decimal_mark=".").number_values(column.index)
+            return replace(self.table, decimal_mark=".").number_values(column.index)
+
+    def numbers(self, column: Column, what: str = "score") -> Cells[float]:
+        values = self.values(column)
 
         def parse(text: str) -> float | None:
             if text not in values:

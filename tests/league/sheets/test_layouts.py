@@ -52,19 +52,37 @@ def test_a_column_per_seat(header):
     [
         ("Blue score,Red score,Red,Blue // 7,10,Ana/Bo,Cy/Di // 10,4,Cy/Ana,Di/Bo", SCORED),
         ("#,Home,Away,Result // 1,Ana and Bo,Cy and Di,10:7 // 2,Cy and Ana,Di and Bo,4 : 10", SCORED),
-        (",Team 1,Team 2,Score // 0,Ana Bo,Cy Di,10–7 // 1,Bo Di,Ana Cy,10–4 // 2,Di Ana,Cy Bo,10–1", f"{SCORED}; Ana+Di 10 > Bo+Cy 1"),
-        ("""a,b,score // "['Ana', 'Bo']","['Cy', 'Di']",10-7 // "['Cy', 'Ana']","['Di', 'Bo']",4-10""", SCORED),
+        (
+            ",Team 1,Team 2,Score // 0,Ana Bo,Cy Di,10–7 // 1,Bo Di,Ana Cy,10–4 // 2,Di Ana,Cy Bo,10–1",
+            f"{SCORED}; Ana+Di 10 > Bo+Cy 1",
+        ),
+        (
+            """a,b,score // "['Ana', 'Bo']","['Cy', 'Di']",10-7 // "['Cy', 'Ana']","['Di', 'Bo']",4-10""",
+            SCORED,
+        ),
         ("Team 1,Team 2,Score // Ana;Bo,Cy;Di,10-7 // Cy;Ana,Di;Bo,4-10", SCORED),
-        ("| Team 1 | Team 2 | Score | // |---|---|---| // | Ana, Bo | Cy, Di | 10-7 | // | Cy, Ana | Di, Bo | 4-10 |", SCORED),
+        (
+            "| Team 1 | Team 2 | Score | // |---|---|---| // | Ana, Bo | Cy, Di | 10-7 | // "
+            "| Cy, Ana | Di, Bo | 4-10 |",
+            SCORED,
+        ),
         ("Team 1     Team 2    Score // Ana & Bo   Cy & Di   10-7 // Cy & Ana   Di & Bo   4-10", SCORED),
         ("Ana & Bo vs Cy & Di 10-7 // Cy & Ana vs Di & Bo 4-10", SCORED),
         ("Ana + Bo 10-7 Cy + Di // Cy + Ana 4-10 Di + Bo", SCORED),
         ("Match,Score // Ana & Bo vs. Cy & Di,10-7 // Cy & Ana v Di & Bo,4-10", SCORED),
         ("1,Ana,Bo,10,7,Cy,Di // 2,Cy,Ana,4,10,Di,Bo", SCORED),
         ("Winners,Losers,Score // Ana & Bo,Cy & Di,10-7 // Di & Bo,Cy & Ana,4-10", SCORED),
-        ("Winner 1,Winner 2,Loser 1,Loser 2,Winner score,Loser score // Ana,Bo,Cy,Di,10,7 // Di,Bo,Cy,Ana,10,4", SCORED),
+        (
+            "Winner 1,Winner 2,Loser 1,Loser 2,Winner score,Loser score // Ana,Bo,Cy,Di,10,7 // "
+            "Di,Bo,Cy,Ana,10,4",
+            SCORED,
+        ),
         ("W1,W2,L1,L2,WS,LS // Ana,Bo,Cy,Di,10,7 // Di,Bo,Cy,Ana,10,4", SCORED),
-        ("Team 1,Team 1 players,Team 2,Team 2 players,Winner // Owls,Ana + Bo,Cats,Cy + Di,Owls // Owls,Cy + Ana,Cats,Di + Bo,Cats", DOUBLES),
+        (
+            "Team 1,Team 1 players,Team 2,Team 2 players,Winner // Owls,Ana + Bo,Cats,Cy + Di,Owls // "
+            "Owls,Cy + Ana,Cats,Di + Bo,Cats",
+            DOUBLES,
+        ),
         ("WO,WD,LO,LD // Ana,Bo,Cy,Di // Di,Bo,Cy,Ana", DOUBLES),
         ("Red,Blue,Winner // Ana + Bo,Cy + Di,red // Cy + Ana,Di + Bo,Blue team", DOUBLES),
         ("Team A,Team B,Winning team // Ana + Bo,Cy + Di,A // Cy + Ana,Di + Bo,Team B", DOUBLES),
@@ -72,7 +90,10 @@ def test_a_column_per_seat(header):
         ("Home,Away,Result // Ana + Bo,Cy + Di,H // Cy + Ana,Di + Bo,A", DOUBLES),
         ("Blue,Red,blue_win // Ana + Bo,Cy + Di,True // Cy + Ana,Di + Bo,False", DOUBLES),
         ("Team 1,Team 2,Team 2 won // Ana + Bo,Cy + Di,0 // Cy + Ana,Di + Bo,1", DOUBLES),
-        ("Blue Top,Blue Mid,Red Top,Red Mid,Winner,MVP // Ana,Bo,Cy,Di,Blue,Bo // Cy,Ana,Di,Bo,Red,Di", DOUBLES),
+        (
+            "Blue Top,Blue Mid,Red Top,Red Mid,Winner,MVP // Ana,Bo,Cy,Di,Blue,Bo // Cy,Ana,Di,Bo,Red,Di",
+            DOUBLES,
+        ),
         ("Date,Ana,Bo,Cy,Di,Ed // 2026-01-02,W,W,L,L, // 2026-01-03,L,W,L,W,", DOUBLES),
         ("Date,Ana,Bo,Cy,Di,Winner // 2026-01-02,A,A,B,B,A // 2026-01-03,A,B,A,B,B", DOUBLES),
         ("player1,player2,winner // Ana,Bo,1 // Ana,Cy,2", SINGLES),
@@ -86,30 +107,62 @@ def test_a_column_per_seat(header):
         ("Player,Opponent,Result // Ana,Bo,Win // Ana,Cy,Loss", SINGLES),
         ("White,Black,Result // Ana,Bo,1-0 // Ana,Cy,0-1 // Bo,Cy,½-½", f"{SINGLES}; Bo = Cy"),
         ("White,Black,Score // Ana,Bo,1 // Ana,Cy,0 // Bo,Cy,0.5", f"{SINGLES}; Bo = Cy"),
-        ("white_id,white_rating,black_id,black_rating,winner // Ana,1500,Bo,1400,white // Ana,1510,Cy,1600,black // Bo,1,Cy,2,draw", f"{SINGLES}; Bo = Cy"),
+        (
+            "white_id,white_rating,black_id,black_rating,winner // Ana,1500,Bo,1400,white // "
+            "Ana,1510,Cy,1600,black // Bo,1,Cy,2,draw",
+            f"{SINGLES}; Bo = Cy",
+        ),
         ("Player 1,Civ 1,Player 2,Civ 2,Winner // Ana,Huns,Bo,Goths,Ana // Ana,Goths,Cy,Huns,Cy", SINGLES),
         ("winner_id,winner_name,loser_id,loser_name // u1,Ana,u2,Bo // u3,Cy,u1,Ana", SINGLES),
         ("winner_id,loser_id // 101,102 // 103,101", "101 > 102; 103 > 101"),
-        ("Player 1,Team 1,Goals 1,Player 2,Team 2,Goals 2 // Ana,Ajax,11,Bo,Roma,7 // Ana,Roma,4,Cy,Ajax,11", SCORED_SINGLES),
+        (
+            "Player 1,Team 1,Goals 1,Player 2,Team 2,Goals 2 // Ana,Ajax,11,Bo,Roma,7 // "
+            "Ana,Roma,4,Cy,Ajax,11",
+            SCORED_SINGLES,
+        ),
         ("Player,Score,Player,Score // Ana,11,Bo,7 // Ana,4,Cy,11", SCORED_SINGLES),
         ("Winner,Score,Loser,Score // Ana,11,Bo,7 // Cy,11,Ana,4", SCORED_SINGLES),
-        ("P1,P2,P1 Elo,P2 Elo,P1 pts,P2 pts,Referee // Ana,Bo,1500,1400,11,7,Cy // Ana,Cy,1510,1600,4,11,Bo", SCORED_SINGLES),
-        ('Player A,Player B,Sets // Ana,Bo,"11-7, 9-11, 11-5" // Ana,Cy,"4-11,5-11"', "Ana 2 > Bo 1; Cy 2 > Ana 0"),
-        ("Player A,Player B,Set 1,Set 2,Set 3 // Ana,Bo,6-4,6-7(5),6-1 // Ana,Cy,4-6,5-7,", "Ana 2 > Bo 1; Cy 2 > Ana 0"),
-        ("A,B,A set 1,B set 1,A set 2,B set 2,A set 3,B set 3 // Ana,Bo,11,7,9,11,11,5 // Ana,Cy,4,11,5,11,,", "Ana 2 > Bo 1; Cy 2 > Ana 0"),
+        (
+            "P1,P2,P1 Elo,P2 Elo,P1 pts,P2 pts,Referee // Ana,Bo,1500,1400,11,7,Cy // "
+            "Ana,Cy,1510,1600,4,11,Bo",
+            SCORED_SINGLES,
+        ),
+        (
+            'Player A,Player B,Sets // Ana,Bo,"11-7, 9-11, 11-5" // Ana,Cy,"4-11,5-11"',
+            "Ana 2 > Bo 1; Cy 2 > Ana 0",
+        ),
+        (
+            "Player A,Player B,Set 1,Set 2,Set 3 // Ana,Bo,6-4,6-7(5),6-1 // Ana,Cy,4-6,5-7,",
+            "Ana 2 > Bo 1; Cy 2 > Ana 0",
+        ),
+        (
+            "A,B,A set 1,B set 1,A set 2,B set 2,A set 3,B set 3 // Ana,Bo,11,7,9,11,11,5 // "
+            "Ana,Cy,4,11,5,11,,",
+            "Ana 2 > Bo 1; Cy 2 > Ana 0",
+        ),
         ("Spieler 1;Spieler 2;Punkte 1;Punkte 2 // Ana;Bo;2,5;1,5", "Ana 2.5 > Bo 1.5"),
-        ('Player 1,Player 2,Winner // "Silva, Ana","Chen, Mei",1 // "Chen, Mei","Silva, Bo",2', "Silva, Ana > Chen, Mei; Silva, Bo > Chen, Mei"),
-        ("Winner,Loser // R&B,Ana // Ana,Bo // Cy,Di // Bo,AC/DC // C++,Nan", "R&B > Ana; Ana > Bo; Cy > Di; Bo > AC/DC; C++ > Nan"),
+        (
+            'Player 1,Player 2,Winner // "Silva, Ana","Chen, Mei",1 // "Chen, Mei","Silva, Bo",2',
+            "Silva, Ana > Chen, Mei; Silva, Bo > Chen, Mei",
+        ),
+        (
+            "Winner,Loser // R&B,Ana // Ana,Bo // Cy,Di // Bo,AC/DC // C++,Nan",
+            "R&B > Ana; Ana > Bo; Cy > Di; Bo > AC/DC; C++ > Nan",
+        ),
         ("Winner,Second,Third // Ana,Bo,Cy // Cy,Ana,", RACE),
         ("Platz 1,Platz 2,Platz 3 // Ana,Bo,Cy // Cy,Ana,-", RACE),
         ("3rd place,2nd place,1st place // Cy,Bo,Ana // ,Ana,Cy", RACE),
         ("Player 1,Rank 1,Player 2,Rank 2,Player 3,Rank 3 // Bo,2,Ana,1,Cy,3 // Ana,2,Cy,1,,", RACE),
         ('Game,Players,Winner // Catan,"Ana, Bo, Cy",Ana // Azul,"Ana, Cy",Cy', "Ana > Bo = Cy; Cy > Ana"),
         ("Player 1,Player 2,Player 3,Winner // Ana,Bo,Cy,Ana // Ana,Cy,,Cy", "Ana > Bo = Cy; Cy > Ana"),
-        ("Game,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 // Catan,Bo,40,Ana,50,Cy,30 // Azul,Ana,20,Cy,60,,", SCORED_RACE),
+        (
+            "Game,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 // Catan,Bo,40,Ana,50,Cy,30 // "
+            "Azul,Ana,20,Cy,60,,",
+            SCORED_RACE,
+        ),
         ("1st,Score,2nd,Score,3rd,Score // Ana,50,Bo,40,Cy,30 // Cy,60,Ana,20,,", SCORED_RACE),
     ],
-)  # fmt: skip
+)
 def test_a_row_per_game(text, games):
     assert told(text) == games
 
@@ -117,25 +170,60 @@ def test_a_row_per_game(text, games):
 @pytest.mark.parametrize(
     ("text", "games"),
     [
-        ("match_id,name,side,goals // a,Ana,Red,10 // a,Bo,Red,10 // a,Cy,Blue,7 // a,Di,Blue,7 // b,Ana,Red,4 // b,Cy,Red,4 // b,Bo,Blue,10 // b,Di,Blue,10", SCORED),
-        ("Game,Team,Player,Score // 1,A,Ana,10 // ,,Bo, // ,B,Cy,7 // ,,Di, // 2,A,Ana,4 // ,,Cy, // ,B,Bo,10 // ,,Di,", SCORED),
-        ("Game,Team,Player,Goals // 1,A,Ana,6 // 1,A,Bo,4 // 1,B,Cy,7 // 1,B,Di,0 // 2,A,Ana,2 // 2,A,Cy,2 // 2,B,Bo,1 // 2,B,Di,9", SCORED),
+        (
+            "match_id,name,side,goals // a,Ana,Red,10 // a,Bo,Red,10 // a,Cy,Blue,7 // a,Di,Blue,7 // "
+            "b,Ana,Red,4 // b,Cy,Red,4 // b,Bo,Blue,10 // b,Di,Blue,10",
+            SCORED,
+        ),
+        (
+            "Game,Team,Player,Score // 1,A,Ana,10 // ,,Bo, // ,B,Cy,7 // ,,Di, // 2,A,Ana,4 // "
+            ",,Cy, // ,B,Bo,10 // ,,Di,",
+            SCORED,
+        ),
+        (
+            "Game,Team,Player,Goals // 1,A,Ana,6 // 1,A,Bo,4 // 1,B,Cy,7 // 1,B,Di,0 // 2,A,Ana,2 // "
+            "2,A,Cy,2 // 2,B,Bo,1 // 2,B,Di,9",
+            SCORED,
+        ),
         ("Game,Players,Score // 1,Ana & Bo,10 // 1,Cy & Di,7 // 2,Ana & Cy,4 // 2,Bo & Di,10", SCORED),
         ("Game,Player 1,Player 2,Score // 1,Ana,Bo,10 // 1,Cy,Di,7 // 2,Ana,Cy,4 // 2,Bo,Di,10", SCORED),
-        ("Partido,Jugador,Resultado // 2,Ana,P // 1,Ana,G // 1,Bo,G // 2,Bo,G // 1,Cy,P // 2,Cy,P // 1,Di,P // 2,Di,G", DOUBLES),
-        ("Partie,Joueur,Résultat // 1,Ana,V // 1,Bo,V // 1,Cy,D // 1,Di,D // 2,Ana,D // 2,Cy,D // 2,Bo,V // 2,Di,V", DOUBLES),
-        ("game,player,won // 1,Ana,x // 1,Bo,x // 1,Cy, // 1,Di, // 2,Ana, // 2,Cy, // 2,Bo,x // 2,Di,x", DOUBLES),
-        ("game,player,team,winner // 1,Ana,1,1 // 1,Bo,1,1 // 1,Cy,2,1 // 1,Di,2,1 // 2,Ana,1,2 // 2,Cy,1,2 // 2,Bo,2,2 // 2,Di,2,2", DOUBLES),
+        (
+            "Partido,Jugador,Resultado // 2,Ana,P // 1,Ana,G // 1,Bo,G // 2,Bo,G // 1,Cy,P // "
+            "2,Cy,P // 1,Di,P // 2,Di,G",
+            DOUBLES,
+        ),
+        (
+            "Partie,Joueur,Résultat // 1,Ana,V // 1,Bo,V // 1,Cy,D // 1,Di,D // 2,Ana,D // 2,Cy,D // "
+            "2,Bo,V // 2,Di,V",
+            DOUBLES,
+        ),
+        (
+            "game,player,won // 1,Ana,x // 1,Bo,x // 1,Cy, // 1,Di, // 2,Ana, // 2,Cy, // 2,Bo,x // 2,Di,x",
+            DOUBLES,
+        ),
+        (
+            "game,player,team,winner // 1,Ana,1,1 // 1,Bo,1,1 // 1,Cy,2,1 // 1,Di,2,1 // 2,Ana,1,2 // "
+            "2,Cy,1,2 // 2,Bo,2,2 // 2,Di,2,2",
+            DOUBLES,
+        ),
         ("1,Ana,W // 1,Bo,W // 1,Cy,L // 1,Di,L // 2,Ana,L // 2,Cy,L // 2,Bo,W // 2,Di,W", DOUBLES),
-        ("Date,Player,Place // 2026-01-02,Ana,1st // 2026-01-02,Bo,2nd // 2026-01-02,Cy,3rd // 2026-01-03,Ana,2nd // 2026-01-03,Cy,1st", RACE),
+        (
+            "Date,Player,Place // 2026-01-02,Ana,1st // 2026-01-02,Bo,2nd // 2026-01-02,Cy,3rd // "
+            "2026-01-03,Ana,2nd // 2026-01-03,Cy,1st",
+            RACE,
+        ),
         ("Player,Place // Ana,1 // Bo,2 // Cy,3 //  // Cy,1 // Ana,2", RACE),
-        ("Date,Game,Player,Points // 2026-01-02,Azul,Ana,50 // 2026-01-02,Azul,Bo,40 // 2026-01-02,Azul,Cy,30 // 2026-01-03,Azul,Ana,20 // 2026-01-03,Azul,Cy,60", SCORED_RACE),
+        (
+            "Date,Game,Player,Points // 2026-01-02,Azul,Ana,50 // 2026-01-02,Azul,Bo,40 // "
+            "2026-01-02,Azul,Cy,30 // 2026-01-03,Azul,Ana,20 // 2026-01-03,Azul,Cy,60",
+            SCORED_RACE,
+        ),
         ("game,player,win // 1,Ana,1 // 1,Bo,0 // 1,Cy,0 // 2,Ana,0 // 2,Cy,1", "Ana > Bo = Cy; Cy > Ana"),
         ("game,player,result // 1,Ana,draw // 1,Bo,draw // 2,Ana,win // 2,Bo,loss", "Ana = Bo; Ana > Bo"),
         ("game,team,player,rank // 1,1,Ana,1 // 1,2,Bo,2", "Ana > Bo"),
         ("game,played_at,team,player,rank,score // 1,,1,A & B,,3 // 1,,2,None,,1", "A & B 3 > None 1"),
     ],
-)  # fmt: skip
+)
 def test_a_row_per_player(text, games):
     assert told(text) == games
 
@@ -146,12 +234,28 @@ def test_a_row_per_player(text, games):
         ("Ana,Bo // Cy,Ana", "winner", {"first": SINGLES, "last": "Bo > Ana; Ana > Cy"}),
         ("p1,p2,winner // Ana,Bo,1 // Ana,Cy,0", "winner", {"first": SINGLES, "last": "Bo > Ana; Ana > Cy"}),
         ("Date,Ana,Bo // 2026-01-02,1,2", "numbers", {"places": "Ana > Bo", "scores": "Bo 2 > Ana 1"}),
-        ("1,Ana,1 // 1,Bo,2 // 2,Ana,1 // 2,Bo,2", "numbers", {"places": "Ana > Bo; Ana > Bo", "scores": "Bo 2 > Ana 1; Bo 2 > Ana 1"}),
-        ('Winner,Loser // "Ana, Bo","Cy, Di"', "team_cells", {"split": "Ana+Bo > Cy+Di", "whole": "Ana, Bo > Cy, Di"}),
-        ("P1,P2,P3,P4,Winner // Ana,Bo,Cy,Di,1", "sides", {"teams": "Ana+Bo > Cy+Di", "alone": "Ana > Bo = Cy = Di"}),
-        ("P1;P2;Score 1;Score 2 // Ana;Bo;1,250;2", "decimal_mark", {".": "Ana 1250 > Bo 2", ",": "Bo 2 > Ana 1.25"}),
+        (
+            "1,Ana,1 // 1,Bo,2 // 2,Ana,1 // 2,Bo,2",
+            "numbers",
+            {"places": "Ana > Bo; Ana > Bo", "scores": "Bo 2 > Ana 1; Bo 2 > Ana 1"},
+        ),
+        (
+            'Winner,Loser // "Ana, Bo","Cy, Di"',
+            "team_cells",
+            {"split": "Ana+Bo > Cy+Di", "whole": "Ana, Bo > Cy, Di"},
+        ),
+        (
+            "P1,P2,P3,P4,Winner // Ana,Bo,Cy,Di,2",
+            "sides",
+            {"teams": "Cy+Di > Ana+Bo", "alone": "Bo > Ana = Cy = Di"},
+        ),
+        (
+            "P1;P2;Score 1;Score 2 // Ana;Bo;1,250;2",
+            "decimal_mark",
+            {".": "Ana 1250 > Bo 2", ",": "Bo 2 > Ana 1.25"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_what_the_sheet_leaves_open_is_asked(text, choice, answers):
     inspection = inspect_games(rows(text))
     (question,) = inspection.questions
@@ -178,7 +282,10 @@ def test_a_name_repeated_in_a_team_is_one_player():
 
 
 def test_stats_get_our_names_and_gaps_stay_unknown():
-    text = "Game,Player,Steam,Result,K,DMG,Score // 1,Ana,76561198000000001,W,9,,12 // 1,Bo,76561198000000002,L,0,5,3"
+    text = (
+        "Game,Player,Steam,Result,K,DMG,Score // 1,Ana,76561198000000001,W,9,,12 // "
+        "1,Bo,76561198000000002,L,0,5,3"
+    )
     sheet = read_games(rows(text))
     assert sheet.stat_names == ("kills", "damage")
     assert [team.stats for team in sheet.games[0].teams] == [({"kills": 9},), ({"kills": 0, "damage": 5},)]

@@ -48,7 +48,10 @@ def test_bad_rows_can_be_left_out_and_are_explained():
 
 
 def test_one_bad_row_takes_its_whole_game_with_it():
-    text = f"{GAMES_FILE},kills // 1,,1,Ana,1,,x // 1,,1,Cy,1,,2 // 1,,2,Bo,2,,3 // 2,,1,Ana,2,,1 // 2,,2,Bo,1,,1"
+    text = (
+        f"{GAMES_FILE},kills // 1,,1,Ana,1,,x // 1,,1,Cy,1,,2 // 1,,2,Bo,2,,3 // 2,,1,Ana,2,,1 // "
+        "2,,2,Bo,1,,1"
+    )
     assert problems(rows(text)) == [(2, "kills", "bad_number")]
     assert told(text, skip_bad_rows=True) == "Bo > Ana"
 
@@ -64,6 +67,8 @@ def test_one_bad_row_takes_its_whole_game_with_it():
         (f"{GAMES_FILE} // 1,,1,Ana,1, // 1,,2,Bo,2, // ,,2,Cy,2,", (4, "game", "missing_game")),
         (f"{GAMES_FILE} // 1,,1,Ana,1,1e99 // 1,,2,Bo,2,0", (2, "rank", "bad_number")),
         ("game,player,result // 1,Ana,W // 1,Bo,W // 2,Ana,W // 2,Bo,L", (2, "result", "bad_outcome")),
+        ("game,player,won // 1,Ana,1 // 1,Bo,0 // ,Cy,1 // 2,Di,0 // 2,Bo,1", (4, "game", "missing_game")),
+        ("game,player,won // 1,Ana,1 // 1,Bo,0 // 2,Di,0 // 2,Bo,1 // 22,Cy,1", (6, "game", "too_few_teams")),
         ("P1,P2,Winner // Ana,Bo,Ana // Ana,Bo,Cy // Bo,Ana,Bo", (3, "Winner", "unknown_winner")),
         ("P1,P2,Score // Ana,Bo,10-7 // Ana,Bo,", (3, "Score", "missing_result")),
         ("P1,P2,Score // Ana,Bo,10-7 // Ana,Bo,2026-10-07 // Bo,Ana,3-1", (3, "Score", "bad_score")),
@@ -100,7 +105,10 @@ def test_newest_first_is_turned_round_even_within_a_day():
 
 
 def test_an_undated_game_follows_the_one_before_it():
-    text = "date,winner,loser // 2026-03-01,A1,Bo // 2026-03-09,Cy,Di // ?,Bo,Cy // 2026-03-02,Ana,Bo // 2026-03-10,Di,Bo"
+    text = (
+        "date,winner,loser // 2026-03-01,A1,Bo // 2026-03-09,Cy,Di // ?,Bo,Cy // "
+        "2026-03-02,Ana,Bo // 2026-03-10,Di,Bo"
+    )
     sheet = read_games(rows(text))
     assert sheet.lines == [2, 5, 3, 4, 6]
     assert sheet.games[3].played_at is None
@@ -210,8 +218,10 @@ def test_an_unfinished_chess_game_is_skipped_with_a_notice():
 
 def test_pgn_comments_escapes_and_times():
     text = (
-        '[White "Ana \\"Ace\\""] // [Black "Bo"] // [Result "1-0"] // [UTCDate "2026.05.04"] // [UTCTime "18:00:01"] // '
-        '1. e4 { as in // [White "Morphy"] // } 1-0 // [Date "2026.??.??"][White "Bo"][Black "Cy"][Result "0-1"]'
+        '[White "Ana \\"Ace\\""] // [Black "Bo"] // [Result "1-0"] // [UTCDate "2026.05.04"] // '
+        '[UTCTime "18:00:01"] // '
+        '1. e4 { as in // [White "Morphy"] // } 1-0 // '
+        '[Date "2026.??.??"][White "Bo"][Black "Cy"][Result "0-1"]'
     )
     assert [(game.played_at, brief(game)) for game in read_games(rows(text)).games] == [
         (datetime(2026, 5, 4, 18, 0, 1, tzinfo=UTC), 'Ana "Ace" > Bo'),

@@ -106,7 +106,10 @@ def test_a_malformed_event_is_refused(change):
 
 
 def test_matchzys_csv_leaves_out_spectators():
-    text = f"steamid64,team,name,kills,entry_wins,cash_earned // {IDS['Ana']},Owls,Ana,20,3,9 // {IDS['Bo']},Spectator,Bo,0,0,0"
+    text = (
+        f"steamid64,team,name,kills,entry_wins,cash_earned // {IDS['Ana']},Owls,Ana,20,3,9 // "
+        "{IDS['Bo']},Spectator,Bo,0,0,0"
+    )
     ((player,),) = read_matchzy_csv(rows(text)).values()
     assert (player.steam_id, player.stats) == (IDS["Ana"], {"kills": 20, "first_kills": 3})
     with pytest.raises(Refusal, match="not a whole Steam id"):
@@ -119,6 +122,6 @@ def test_what_a_real_server_wrote(data_folder):
     teams = read_matchzy_csv((data_folder / "matchzy/match_data_map0_1.csv").read_bytes())
     assert [len(players) for players in teams.values()] == [5, 5]
     assert teams["team_Player1"][0].stats == {
-        "kills": 26, "deaths": 14, "damage": 2078, "assists": 4, "five_kills": 0, "four_kills": 1, "three_kills": 2,
-        "shots": 251, "hits": 59, "first_kills": 2, "headshots": 22,
+        "kills": 26, "deaths": 14, "damage": 2078, "assists": 4, "five_kills": 0, "four_kills": 1,
+        "three_kills": 2, "shots": 251, "hits": 59, "first_kills": 2, "headshots": 22,
     }  # fmt: skip

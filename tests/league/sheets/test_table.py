@@ -125,8 +125,9 @@ def test_what_is_no_table_is_refused(make, code):
 @pytest.mark.parametrize(
     "text",
     [
-        "2026-04-03", "2026/4/3", "2026.04.03", "20260403", "3/4/26", "03-04-2026", "3. 4. 2026", "3 April 2026",
-        "Apr 3rd, 2026", "03-Apr-26", "Fri, 3 Apr 2026", "3 de abril de 2026", "ven. 3 avr. 2026", "2026年4月3日", "46115",
+        "2026-04-03", "2026/4/3", "2026.04.03", "20260403", "3/4/26", "03-04-2026", "3. 4. 2026",
+        "3 April 2026", "Apr 3rd, 2026", "03-Apr-26", "Fri, 3 Apr 2026", "3 de abril de 2026",
+        "ven. 3 avr. 2026", "2026年4月3日", "46115",
     ],
 )  # fmt: skip
 def test_spellings_of_a_day(text):
