@@ -109,6 +109,8 @@ def _is_header(row: Cells, body: Sequence[Cells], is_heading: Callable[[str], bo
             over_figures[0][1] and not _is_figure(row[0]) and list(row[1:3]) == [r[0] for r in others[:2]]
         )
         return corner or _header_weight(row, others, is_heading) > 0
+    if not others and any(map(_is_figure, row)):
+        return sum(map(is_heading, words)) > len(words) / 2
     seen = {cell for other in others for cell in other}
     seen_parts = {part for cell in seen for part in cell.split()}
     recurring = sum(word in seen or len(seen_parts.intersection(word.split())) > 1 for word in words)

@@ -17,7 +17,9 @@ CONCEPTS = _index(
         "date": "date day played when timestamp datetime created started datum dato fecha data jour "
         "tag dia päivä pvm tarih дата 日期 日付 날짜",
         "time": "time zeit uhrzeit hora heure ora tijd tid godzina время 时间",
-        "game": "game match matchup lobby fixture spiel partie partida partido partita jogo juego "
+        "margin": "margin difference diff gd",
+        "game": "race heat play "
+        "game match matchup lobby fixture spiel partie partida partido partita jogo juego "
         "jeu wedstrijd spel kamp mecz gra zápas peli ottelu игра матч 比赛 試合",
         "round": "round set leg frame runde satz ronda manche",
         "id": "id no nr num number # index idx n nummer numero",

@@ -109,7 +109,8 @@ class _Reader:
         seen: set[str] = set()
         lineups: list[Lineup] = []
         for rows in sides:
-            lineups.append(lineup := {})
+            lineup: Lineup = {}
+            lineups.append(lineup)
             for row in rows:
                 for seat in self.seats:
                     for name in seat(row) or ():

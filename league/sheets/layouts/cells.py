@@ -64,7 +64,7 @@ def parse_flag(text: str) -> bool | None:
 
 
 def parse_draw(text: str) -> bool | None:
-    return True if is_draw(text) else parse_flag(text)
+    return is_draw(text) if fold(text) in OUTCOMES else parse_flag(text)
 
 
 def is_draw(text: str) -> bool:

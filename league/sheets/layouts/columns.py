@@ -14,7 +14,9 @@ from league.sheets.table import Table
 from league.sheets.words import FLAGS, fold
 
 # Enough rows to see players change seats, and few enough to cost nothing on a long sheet.
-SAMPLE_ROWS = 400
+_SAMPLE_ROWS = 400
+# A kind needs only a clear majority, which this many cells show.
+_CELLS_FOR_KIND = 60
 _JOINERS = re.compile(r"[,;|&+/\n\[\]'\"]|\sand\s")
 _VERSUS = {"vs", "vs.", "v", "v.", "versus", "-", "–", ":", "x", "@", "gegen", "contre"}
 _BEAT = {"beat", "beats", "def", "def.", "d.", "defeated", "defeats", ">"}
@@ -48,11 +50,11 @@ class Column:
             "flag": lambda cell: fold(cell) in FLAGS,
             "lineup": lambda cell: len(split_lineup(cell)[0]) > 1,
         }
-        return next((kind for kind, test in tests.items() if self.share(test) > 0.6), "text")
+        some = self.filled[:: len(self.filled) // _CELLS_FOR_KIND + 1]
+        return next((kind for kind, test in tests.items() if _share(test, some) > 0.6), "text")
 
     def share(self, test: Callable[[str], object]) -> float:
-        passing = {cell for cell in set(self.filled) if _passes(test, cell)}
-        return sum(cell in passing for cell in self.filled) / (len(self.filled) or 1)
+        return _share(test, self.filled)
 
     @cached_property
     def values(self) -> set[float]:
@@ -80,6 +82,11 @@ class Column:
         )
 
 
+def _share(test: Callable[[str], object], cells: list[str]) -> float:
+    passing = {cell for cell in set(cells) if _passes(test, cell)}
+    return sum(cell in passing for cell in cells) / (len(cells) or 1)
+
+
 def _passes(test: Callable[[str], object], cell: str) -> bool:
     try:
         return bool(test(cell))
@@ -90,9 +97,9 @@ def _passes(test: Callable[[str], object], cell: str) -> bool:
 def describe_columns(table: Table) -> list[Column]:
     columns = []
     for index, (title, cells) in enumerate(zip(table.header, table.columns, strict=True)):
-        first = list(cells[:SAMPLE_ROWS])
-        later = [cell for cell in cells[SAMPLE_ROWS:] if cell]
-        spread = later[:: len(later) // SAMPLE_ROWS + 1]
+        first = list(cells[:_SAMPLE_ROWS])
+        later = [cell for cell in cells[_SAMPLE_ROWS:] if cell]
+        spread = later[:: len(later) // _SAMPLE_ROWS + 1]
         filled = [cell for cell in first + spread if not is_unknown(cell)]
         columns.append(Column(index, title, parse_heading(title), first, filled))
     return columns

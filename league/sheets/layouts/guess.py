@@ -134,10 +134,10 @@ def _game_columns(plan: Plan) -> list[Column]:
     ]
     if named or plan.having("game"):
         return plan.having("game") or named
-    leading = [
-        column for column in plan.free("number")[:1] if not column.heading.concepts and repeats(column)
-    ]
-    return [c for c in leading if _runs(c.first) == len(set(c.first)) and not is_known_stat(c.title)]
+    # With no heading to go by, it is the first column, if each of its values has one run of rows.
+    first = [column for column in plan.free("number", "text") if not column.is_counter][:1]
+    unnamed = [c for c in first if not (c.heading.concepts or c.heading.marks or is_known_stat(c.title))]
+    return [c for c in unnamed if repeats(c) and _runs(c.first) == len(set(c.first)) > 1]
 
 
 def _player_columns(plan: Plan, games: list[Column]) -> list[Column]:
@@ -172,9 +172,19 @@ def _player_columns(plan: Plan, games: list[Column]) -> list[Column]:
     best = max(unique, key=lambda column: len(column.names), default=None)
     is_number_of_game = games[0].kind == "number" and not games[0].heading.says("round")
     results = [c for c in plan.free("number", "outcome") if c not in games]
-    if best and is_number_of_game and not any(c is not best and c.names & best.names for c in texts):
+    if (
+        best
+        and len(unique) == 1
+        and is_number_of_game
+        and not any(c is not best and c.names & best.names for c in texts)
+    ):
         return [best]
-    is_row_per_team = is_number_of_game and len(results) == 1 and not results[0].heading.side
+    is_row_per_team = (
+        is_number_of_game
+        and games[0].heading.says("game")
+        and len(results) == 1
+        and not results[0].heading.side
+    )
     return named if is_row_per_team and not any(c.heading.says("winner") for c in texts) else []
 
 

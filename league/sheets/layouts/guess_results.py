@@ -1,6 +1,6 @@
 """In a sheet with a row per game whose sides are known: which columns give the result."""
 
-from league.sheets.layouts.cells import outcomes, parse_place
+from league.sheets.layouts.cells import is_draw, outcomes, parse_place
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.guess_sides import SEAT_ROLES
 from league.sheets.layouts.plan import Plan
@@ -15,7 +15,12 @@ def guess_results(plan: Plan) -> None:
     if not plan.having(*SEAT_ROLES):
         return
     sides = sorted({plan.role(column).side for column in plan.having("players", "place")})
+    for side in sides:
+        marks = {c.heading.side for c in plan.having("players", "place") if plan.role(c).side == side}
+        plan.side_marks[side] = marks.pop() if len(marks) == 1 else ""
     draws = [c for c in plan.free() if c.heading.says("draw") and c.heading.says_only("draw", "game")]
+    if plan.having("winners"):
+        draws += [column for column in plan.free("outcome") if any(map(is_draw, column.filled))]
     plan.give_first(draws, "draw")
     _team_names(plan)
     _pairs(plan)
@@ -26,7 +31,7 @@ def guess_results(plan: Plan) -> None:
         _sets(plan)
         _who_won(plan)
         _winners_scores(plan)
-    plan.first_side_won = bool(plan.free("beat"))
+    plan.first_side_won = any(column.kind == "beat" for column in plan.columns)
     if not plan.having(*_RESULTS) or not any(plan.table.header):
         _unnamed_scores(plan, sides or [1, 2])
     if plan.having("players") and not (plan.having(*_RESULTS) or plan.first_side_won or plan.choices.winner):
@@ -73,7 +78,9 @@ def _scores(plan: Plan) -> list[Column]:
         heading = column.heading
         named = heading.says("score") and column.kind != "pair" and column.share(is_number) > 0
         bare = column.kind == "number" and heading.side and not heading.says("rank", "game")
-        is_verdict = heading.says("winner", "result") and column.values <= {0, 0.5, 1, 2}
+        is_verdict = heading.says("winner", "result") and column.values <= (
+            {0, 0.5, 1} if heading.marks else {0, 0.5, 1, 2}
+        )
         is_set = heading.says("game") and len(heading.marks) == 2
         if heading.says_only(*_SCORE_WORDS) and not is_set and (named or (bare and not is_verdict)):
             found.append(column)
@@ -146,7 +153,9 @@ def _who_won(plan: Plan) -> None:
         and c.heading.says_only("winner", "result", "team", "player", "players", "game", "name", "id")
     ]
     lone = _scores(plan) if not has_scores and len(_scores(plan)) == 1 else []
-    for column in [*named, *plan.free("outcome"), *lone]:
+    margins = [c for c in plan.free("number") if c.heading.says("margin") and not c.heading.says("rating")]
+    signed = [column for column in margins if min(column.values, default=0) < 0]
+    for column in [*named, *plan.free("outcome"), *lone, *signed]:
         readable = column.share(outcomes(column.filled).get) > 0.9
         names_a_side = column.kind != "number" or column.values <= {*range(len(plan.side_marks) + 1), 2}
         if readable and (side := _side_of(plan, column)):

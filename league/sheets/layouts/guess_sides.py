@@ -12,6 +12,8 @@ from league.sheets.layouts.roles import Role
 from league.sheets.stats import is_known_stat
 from league.sheets.words import SIDES, fold
 
+# Every pair of columns is compared, so few rows are.
+_ROWS_TO_COMPARE = 30
 _PEOPLE = ("player", "players", "position", "partner")
 _SEAT_WORDS = (*_PEOPLE, "name", "team", "winner", "loser", "rank", "id")
 SEAT_ROLES = (
@@ -42,6 +44,8 @@ def guess_sides(plan: Plan) -> None:
         seats = _with_unnamed_seats(plan, seats)
     ranked = [c for c in seats if c.heading.side in ("winner", "loser") or c.heading.place]
     others = [column for column in seats if column not in ranked]
+    if _winner_stands_apart(plan, ranked, others):
+        return
     if len(others) + len(plan.having("players")) >= 2 or (others and others[0].heading.says("players")):
         _unranked(plan, others)
     elif ranked:
@@ -120,7 +124,7 @@ def _shares_names(column: Column, others: list[Column]) -> bool:
 
 def _repeats_row(column: Column, others: list[Column]) -> bool:
     """Whether it names someone who is already in the row, as a winner or best player does."""
-    rows = [(row, names) for row, names in enumerate(column.names_by_row) if names]
+    rows = [(row, names) for row, names in enumerate(column.names_by_row) if names][:_ROWS_TO_COMPARE]
     repeated = sum(any(names & c.names_by_row[row] for c in others if c is not column) for row, names in rows)
     return repeated > 0.7 * len(rows)
 
@@ -216,6 +220,21 @@ def _column_per_player(plan: Plan) -> bool:
     return True
 
 
+def _winner_stands_apart(plan: Plan, ranked: list[Column], others: list[Column]) -> bool:
+    """As in "Winner, Player 2, Player 3" or "Winner, Other players", where the rest lost, each alone."""
+    if len(ranked) != 1 or ranked[0].heading.side != "winner" or not _shares_names(ranked[0], others):
+        return False
+    rows = zip(ranked[0].names_by_row, *(column.names_by_row for column in others), strict=True)
+    is_list = len(others) == 1 and others[0].heading.says("players")
+    if any(winner & set().union(*rest) for winner, *rest in rows) or (len(others) == 1 and not is_list):
+        return False
+    plan.give(ranked[0], Role("winners"))
+    for number, column in enumerate(others[: MAX_TEAMS - 1], 2):
+        plan.give(column, Role("everyone") if is_list else Role("players", number))
+    plan.notices.append(f"The players in {plan.named(others)} were taken to have lost, each alone.")
+    return True
+
+
 def _ranked(plan: Plan, seats: list[Column], others: list[Column]) -> None:
     has_places = any(column.heading.place for column in seats)
     for column in seats:
@@ -224,7 +243,6 @@ def _ranked(plan: Plan, seats: list[Column], others: list[Column]) -> None:
             plan.give(column, Role("place", 1) if has_places else Role("winners"))
         else:
             plan.give(column, Role("place", min(place, MAX_TEAMS)) if place else Role("losers"))
-    plan.side_marks = {plan.role(c).side: c.heading.side for c in seats if plan.role(c).side}
     for column in others:
         if not plan.having("losers") and not has_places and not _repeats_row(seats[0], [column]):
             plan.give(column, Role("losers"))
@@ -235,16 +253,13 @@ def _unranked(plan: Plan, seats: list[Column]) -> None:
         plan.give(seats[0], Role("everyone"))
         return
     sides = _by_marks(seats) or _by_position(plan, seats)
-    taken = {plan.role(c).side: c.heading.side for c in plan.having("players")}
-    if taken:
+    if plan.having("players"):
         # The organizer moved some columns; the rest keep the sides that they would have had.
         everyone = sorted(
             seats + [c for c in plan.having("players") if c.heading.side], key=lambda c: c.index
         )
         sides = _by_marks(everyone) or sides
     for number, columns in enumerate(sides[:MAX_TEAMS], 1):
-        marks = {column.heading.side for column in columns}
-        plan.side_marks[number] = marks.pop() if len(marks) == 1 else ""
         for column in columns:
             plan.give(column, Role("players", number))
 

@@ -12,6 +12,8 @@ _WEAK_JOINERS = (r"\s[yei]\s", r"\s-\s", "-", " ")
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)|\{([^{}]*)\}")
 # A joiner in a quarter of the cells is the sheet's habit, not an odd name.
 _HABIT = 0.25
+# Chris, Chris B, Dan and Dan B are four people, though two of their three parts also stand alone.
+_NEARLY_ALL = 0.8
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ def find_splitter(cells: Iterable[str], *, expected: bool | None) -> Splitter:
             continue
         moving, habit = _share_moving(split.values()), len(joined) >= _HABIT * len(pieces)
         if joiner in _WEAK_JOINERS:
-            splits = habit and moving > 0.5 and not joiners and expected is not False
+            splits = (
+                habit and len(joined) > 2 and moving > _NEARLY_ALL and not joiners and expected is not False
+            )
         elif joiner == "," and not expected:
             splits = moving > _HABIT
             doubtful = min(joined) if not splits and expected is None else ""

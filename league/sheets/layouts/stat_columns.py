@@ -67,7 +67,7 @@ class StatColumns:
                 self._faulty.append(reading.numbers(column, "number"))
         reading.stat_names += self._columns
 
-    def check(self, rows: Iterable[int]) -> None:
+    def check(self, rows: Sequence[int]) -> None:
         """Reports the cells of these rows that are not numbers."""
         for cells in self._faulty:
             for row in rows:

@@ -11,6 +11,11 @@ RACE = "Ana > Bo > Cy; Cy > Ana"
 SCORED_RACE = "Ana 50 > Bo 40 > Cy 30; Cy 60 > Ana 20"
 
 
+def previewed_roles(text):
+    """What a preview page would send back, or remember for next time."""
+    return {column.index: column.role for column in inspect_games(rows(text)).columns}
+
+
 @pytest.mark.parametrize("expected", sorted(SAMPLES.glob("*.expected.csv")), ids=lambda path: path.name)
 def test_each_sample_gives_its_games_file(expected):
     (sample,) = set(SAMPLES.glob(expected.name.replace("expected.csv", "*"))) - {expected}
@@ -149,6 +154,17 @@ def test_a_column_per_seat(header):
             "Winner,Loser // R&B,Ana // Ana,Bo // Cy,Di // Bo,AC/DC // C++,Nan",
             "R&B > Ana; Ana > Bo; Cy > Di; Bo > AC/DC; C++ > Nan",
         ),
+        ("Winner,Player 2,Player 3 // Ana,Bo,Cy // Cy,Ana,", "Ana > Bo = Cy; Cy > Ana"),
+        ('Winner,Other players // Ana,"Bo, Cy" // Cy,Ana', "Ana > Bo = Cy; Cy > Ana"),
+        ("Player A,Player B,A wins,B wins // Ana,Bo,2,1 // Ana,Cy,0,2", "Ana 2 > Bo 1; Cy 2 > Ana 0"),
+        ("Winner,Loser,Type // Ana,Bo,draw // Cy,Ana,win", "Ana = Bo; Cy > Ana"),
+        ("Player,Opponent,Result // Ana,Bo,W // Bo,Ana,L // Ana,Cy,L // Cy,Ana,W", SINGLES),
+        ("Player,Opponent,Result // Ana,Bo,W // Bo,Ana,L // Ana,Cy,L", f"Ana > Bo; {SINGLES}"),
+        ("P1,P2,Result // Ana,Bo,Ana wins // Ana,Cy,Cy won", SINGLES),
+        ("Home,Away,Goal difference // Ana,Bo,3 // Ana,Cy,-2", SINGLES),
+        ("Ana,11,Bo,7 // Cy,11,Ana,4", SCORED_SINGLES),
+        ("Winner,Loser // Chris,Chris B // Dan B,Dan // Al,Al B", "Chris > Chris B; Dan B > Dan; Al > Al B"),
+        ("Ana,Bo,11,7", "Ana 11 > Bo 7"),
         ("Winner,Second,Third // Ana,Bo,Cy // Cy,Ana,", RACE),
         ("Platz 1,Platz 2,Platz 3 // Ana,Bo,Cy // Cy,Ana,-", RACE),
         ("3rd place,2nd place,1st place // Cy,Bo,Ana // ,Ana,Cy", RACE),
@@ -164,7 +180,7 @@ def test_a_column_per_seat(header):
     ],
 )
 def test_a_row_per_game(text, games):
-    assert told(text) == games
+    assert told(text) == told(text, roles=previewed_roles(text)) == games
 
 
 @pytest.mark.parametrize(
@@ -212,6 +228,7 @@ def test_a_row_per_game(text, games):
             "2026-01-03,Ana,2nd // 2026-01-03,Cy,1st",
             RACE,
         ),
+        ("Cup,Driver,Position // Spa,Ana,1 // Spa,Bo,2 // Spa,Cy,3 // Imola,Cy,1 // Imola,Ana,2", RACE),
         ("Player,Place // Ana,1 // Bo,2 // Cy,3 //  // Cy,1 // Ana,2", RACE),
         (
             "Date,Game,Player,Points // 2026-01-02,Azul,Ana,50 // 2026-01-02,Azul,Bo,40 // "
@@ -225,7 +242,7 @@ def test_a_row_per_game(text, games):
     ],
 )
 def test_a_row_per_player(text, games):
-    assert told(text) == games
+    assert told(text) == told(text, roles=previewed_roles(text)) == games
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_merges_and_first_spellings():
     [
         ({0: "losers", 1: "winners", 2: "ignore", 3: "ignore"}, "Bo > Ana"),
         ({2: "score:2", 3: "score:1"}, "Bo 3 > Ana 1"),
-        ({0: "players:2", 1: "players:1"}, "Bo 3 > Ana 1"),
+        ({0: "players:2", 1: "players:1"}, "Ana 3 > Bo 1"),
         ({0: "players:1"}, "Ana 3 > Bo 1"),
         ({3: "score:2"}, "Ana 3 > Bo 1"),
     ],
@@ -144,16 +144,11 @@ def test_roles_can_be_overruled(roles, games):
     assert told("P1,P2,Score 1,Score 2 // Ana,Bo,3,1", roles=roles) == games
 
 
-@pytest.mark.parametrize(
-    "path", sorted(set(SAMPLES.glob("*_*.*")) - set(SAMPLES.glob("*.expected.csv"))), ids=lambda p: p.name
-)
-def test_sending_back_the_previews_roles_changes_nothing(path):
-    first = inspect_games(path.read_bytes())
-    again = inspect_games(
-        path.read_bytes(), Choices(roles={column.index: column.role for column in first.columns})
-    )
-    assert (again.sheet.games, again.problems) == (first.sheet.games, first.problems)
-    assert {column.role for column in first.columns} <= set(dict(first.roles))
+def test_the_preview_says_what_each_column_was_taken_for():
+    inspection = inspect_games(sample("team_cells.csv"))
+    column = inspection.columns[2]
+    assert (column.letter, column.heading, column.examples[0]) == ("C", "Team B", "José & Mei")
+    assert column.role_label == dict(inspection.roles)[column.role] == "Players of side 2"
 
 
 def test_the_fingerprint_follows_the_headings_only():

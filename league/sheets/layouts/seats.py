@@ -1,0 +1,148 @@
+"""In a sheet with a row per game: who played on which side."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from league.errors import Refusal
+from league.results import MAX_TEAMS
+from league.sheets.layouts.cells import (
+    Pair,
+    outcome_words,
+    parse_place,
+    split_lineup,
+)
+from league.sheets.layouts.columns import Column
+from league.sheets.layouts.headings import parse_heading
+from league.sheets.layouts.lineups import Splitter
+from league.sheets.layouts.reading import NOBODY, Cells, Reading
+from league.sheets.layouts.verdicts import Side
+from league.sheets.numbers import is_unknown
+
+# The losers' number, which puts them after any places.
+_LAST = MAX_TEAMS + 1
+
+
+class Seats:
+    def __init__(self, reading: Reading) -> None:
+        plan, self.reading = reading.plan, reading
+        by_side: dict[int, list[Column]] = {}
+        for column in plan.having("players", "place", "winners", "losers"):
+            role = plan.role(column)
+            by_side.setdefault(role.side or (1 if role.kind == "winners" else _LAST), []).append(column)
+        self.splitter = self._splitter(by_side)
+        self.seats = {
+            number: [Cells(reading, column, self._players) for column in by_side[number]]
+            for number in sorted(by_side)
+        }
+        self.scores = {plan.role(c).side: reading.table.columns[c.index] for c in plan.having("score")}
+        self.has_winners = bool(plan.having("winners"))
+        self.is_ranked = not plan.having("players")
+        self.lineup = reading.first("lineup", split_lineup)
+        self.everyone = reading.first("everyone", self._players)
+        self.own_scores = [(c, reading.numbers(c)) for c in plan.having("own_score")]
+        self.own_ranks = [(c, Cells(reading, c, parse_place)) for c in plan.having("own_rank")]
+        self.own_teams = [(c, Cells(reading, c, _own_team)) for c in plan.having("own_team")]
+        self.outcomes = outcome_words(
+            {text.lower() for _, cells in self.own_teams for text in set(cells.texts)}
+        )
+
+    def _splitter(self, by_side: dict[int, list[Column]]) -> Splitter:
+        plan, table = self.reading.plan, self.reading.table
+        columns = [*chain.from_iterable(by_side.values()), *plan.having("everyone", "lineup")]
+        if by_side and all(len(seats) > 1 for seats in by_side.values()) and not plan.choices.team_cells:
+            return Splitter()
+        cells: Iterable[str] = {cell for column in columns for cell in set(table.columns[column.index])}
+        if plan.having("lineup"):
+            cells = [side for cell in cells for side in _lineup_sides(cell)]
+        plural = any(c.heading.says("team", "players") or c.title.lower().endswith("s") for c in columns)
+        single = any(c.heading.says("player", "name") or c.heading.side == "white" for c in columns)
+        return self.reading.splitter(cells, expected=plural or (False if single else None))
+
+    def _players(self, text: str) -> tuple[str, ...]:
+        return self.reading.players(text, self.splitter)
+
+    def read(self, row: int) -> tuple[list[Side], list[Pair]]:
+        reading = self.reading
+        pairs: list[Pair] = []
+        sides = [self._side(row, number, seats) for number, seats in self.seats.items()]
+        if self.lineup and (lineup := self.lineup(row)):
+            texts, pairs, first_won = lineup
+            for number, text in enumerate(texts, 1):
+                names = self._attempt(row, self.lineup.column, text)
+                sides.append(Side(number, self.lineup.column, names, rank=number if first_won else None))
+        if self.everyone:
+            sides += [Side(0, self.everyone.column, [name]) for name in self.everyone(row) or ()]
+        sides += self._own_columns(row)
+        if len(sides) > 2:
+            # A game may have fewer players than the sheet has seats.
+            present = [side for side in sides if side.players or self._has_score(row, side)]
+            sides = present if len(present) > 1 else [*present, *(s for s in sides if s not in present)][:2]
+        seen: set[str] = set()
+        is_spoilt = reading.is_spoilt
+        for side in sides:
+            if not side.players and not is_spoilt:
+                reading.complain(row, side.column, "The team is empty.", "empty_team")
+            if len(set(side.players)) < len(side.players):
+                side.players = list(dict.fromkeys(side.players))
+                reading.remark(row, "A name repeated within a team was counted once")
+            for name in filter(seen.__contains__, side.players):
+                reading.complain(row, side.column, f"{name} is on both sides.", "duplicate_player")
+            seen.update(side.players)
+        if self.has_winners:
+            for side in sides:
+                side.rank = side.rank or (1 if side.number == 1 else 2)
+        if sides and sides[-1].rank == _LAST:
+            sides[-1].rank = len(sides)
+        return sides, pairs
+
+    def _has_score(self, row: int, side: Side) -> bool:
+        # A formula may leave 0 beside an empty seat.
+        return side.number in self.scores and self.scores[side.number][row] not in {*NOBODY, "0"}
+
+    def _side(self, row: int, number: int, seats: list[Cells[tuple[str, ...]]]) -> Side:
+        players = [name for seat in seats for name in seat(row) or ()]
+        mark = self.reading.plan.side_marks.get(number, "")
+        rank = number if self.is_ranked else None
+        return Side(number, seats[0].column, players, seats[0].texts[row], mark, rank)
+
+    def _attempt(self, row: int, column: int, text: str, *, whole: bool = False) -> list[str]:
+        try:
+            return [self.reading.names(text)] if whole else list(self._players(text))
+        except Refusal as refusal:
+            self.reading.complain(row, column, refusal.message, refusal.code)
+            return []
+
+    def _own_columns(self, row: int) -> list[Side]:
+        def named(column: Column) -> list[str]:
+            return self._attempt(row, column.index, column.title, whole=True)
+
+        sides = [
+            Side(0, c.index, named(c), score=n)
+            for c, cells in self.own_scores
+            if (n := cells(row)) is not None
+        ]
+        sides += [
+            Side(0, c.index, named(c), rank=r) for c, cells in self.own_ranks if (r := cells(row)) is not None
+        ]
+        teams: dict[str, Side] = {}
+        for column, cells in self.own_teams:
+            if name := cells(row):
+                is_outcome = {"win", "loss"} <= set(self.outcomes.values())
+                rank = {"win": 1, "loss": 2}.get(self.outcomes.get(name, "")) if is_outcome else None
+                side = Side(0, column.index, name=name, mark=parse_heading(name).side, rank=rank)
+                teams.setdefault(name, side).players += named(column)
+        for number, name in enumerate(sorted(teams, key=lambda name: (teams[name].rank or 0, name)), 1):
+            teams[name].number = number
+            sides.append(teams[name])
+        return sides
+
+
+def _own_team(text: str) -> str | None:
+    return None if is_unknown(text) else text.lower()
+
+
+def _lineup_sides(cell: str) -> list[str]:
+    try:
+        return split_lineup(cell)[0]
+    except Refusal:
+        return []
