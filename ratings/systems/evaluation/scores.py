@@ -1,4 +1,4 @@
-"""Accuracy, log loss and calibration. Draws are left out, and a game counts once however many pairs it has."""
+"""Accuracy, log loss and calibration. Draws are left out, and a game of many pairs counts once."""
 
 import math
 from collections import Counter, defaultdict

@@ -16,6 +16,10 @@ REMEMBERED = 200
 PER_GAME = 6
 # 6-3 is compared with other games to about six, hardly at all with games to 250. In log(highest score).
 LIKENESS = 1.25
+# Enough for an expected margin to move smoothly with the gap.
+SLICES = 20
+# A margin over this many times the upper quartile is more likely a slip than something to expect again.
+FREAK = 3
 
 
 @dataclass
@@ -35,12 +39,17 @@ class Margins:
         wider = (self.margins > margins[:, None]) @ likeness
         return narrower / total, 1 - wider / total
 
+    def typical(self) -> list[float]:
+        """Margins that each stand for an equal share of the wins, narrowest first, with freaks cut down."""
+        sample = _evenly(self.margins, min(len(self.margins), SLICES))
+        return np.minimum(sample, FREAK * sample[3 * (len(sample) - 1) // 4]).tolist()
+
     def remember(self, margins: Floats, size: float) -> None:
-        sample = evenly(margins, min(len(margins), PER_GAME))
+        sample = _evenly(margins, min(len(margins), PER_GAME))
         self.margins = np.concatenate([self.margins, sample])[-REMEMBERED:]
         self.sizes = np.concatenate([self.sizes, np.full(len(sample), size)])[-REMEMBERED:]
 
 
-def evenly(values: Floats, count: int) -> Floats:
+def _evenly(values: Floats, count: int) -> Floats:
     """The middle value of each of `count` equal parts, smallest first."""
     return np.sort(values)[(2 * np.arange(count) + 1) * len(values) // (2 * count)]

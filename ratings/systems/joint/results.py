@@ -15,7 +15,7 @@ import numpy as np
 
 from ratings.systems.base import Side
 from ratings.systems.joint.bank import MEMORY, SPREAD, Floats
-from ratings.systems.joint.margins import Margins, evenly
+from ratings.systems.joint.margins import Margins
 from ratings.systems.normal import after_draw, cdf
 
 # The rest of the evidence is the bare win, because teams play to win rather than to run up the score.
@@ -29,8 +29,6 @@ FAR = 40.0
 USUAL_GAP_LIMIT = 6.0
 # One freak result cannot cost a filter more merit than a one-in-a-million event would.
 LEAST_CHANCE = 1e-6
-# An expected margin is summed over this many slices, which leaves out the wildest 2.5% of wins.
-SLICES = 20
 
 quantile = NormalDist().inv_cdf
 
@@ -66,10 +64,10 @@ class Results:
 
     def expected_margin(self, gap: float, deviation: float) -> float:
         """In score units, for a normal gap in performance that is given in gap scales."""
-        slices = min(SLICES, len(self.margins.margins))
+        typical = self.margins.typical()
         expected = previous = 0.0
-        for index, margin in enumerate(evenly(self.margins.margins, slices).tolist()):
-            edge = self.edge(index / slices)
+        for index, margin in enumerate(typical):
+            edge = self.edge(index / len(typical))
             expected += (margin - previous) * (cdf((gap - edge) / deviation) - cdf((-gap - edge) / deviation))
             previous = margin
         return expected

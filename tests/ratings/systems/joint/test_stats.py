@@ -1,0 +1,40 @@
+import random
+
+import numpy as np
+
+from league.results import MAX_STATS
+from ratings.systems.base import Side
+from ratings.systems.joint.stats import StatWeights
+
+
+def sides(*lines):
+    return [Side((0, 1), 1, stats=lines[:2]), Side((2, 3), 2, stats=lines[2:])]
+
+
+def test_it_learns_which_stats_matter_and_which_way():
+    rng, weights = random.Random(1), StatWeights()
+    for _ in range(300):
+        lines = [{"slips": rng.gauss(mean, 1), "chatter": rng.random()} for mean in (3, 3, 5, 5)]
+        weights.marks(sides(*lines))
+    careful, chatty = {"slips": 1, "chatter": 0}, {"slips": 4, "chatter": 1}
+    marks = weights.marks(sides(careful, chatty, {**careful, "chatter": 1}, {**chatty, "chatter": 0}))
+    assert marks[0] > 0.5 > -0.5 > marks[1]
+    assert abs(marks[0] - marks[2]) < (marks[0] - marks[3]) / 4
+
+
+def test_a_missing_stat_is_unknown_rather_than_zero():
+    marks = StatWeights().marks(sides({"kills": 9}, {}, {"kills": 5}, {"saves": 2}))
+    assert np.isnan(marks[1])
+    assert marks[0] > marks[3] == 0 > marks[2]
+
+
+def test_stats_that_are_the_same_for_everyone_say_nothing():
+    assert StatWeights().marks(sides(*[{"minutes": 0.1}] * 3, {})) is None
+
+
+def test_ever_new_stat_names_leave_the_state_bounded():
+    weights = StatWeights()
+    for game in range(2 * MAX_STATS):
+        weights.marks(sides(*({f"stat {game}": seat, "kills": -seat} for seat in range(4))))
+    assert len(weights.sums) == MAX_STATS
+    assert weights.sums["kills"][0] > 100
