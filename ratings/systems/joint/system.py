@@ -41,6 +41,8 @@ class Joint(RatingSystem[JointSettings]):
         super().__init__(settings)
         self._state = storage.State()
         self._weights = bank.weights(self._state.merit)
+        # The last lineup asked about and its gap, since odds and expectation are wanted together.
+        self._asked: tuple[Lineup, tuple[float, float]] | None = None
 
     @property
     def scale(self) -> tuple[float, float]:
@@ -80,6 +82,7 @@ class Joint(RatingSystem[JointSettings]):
         3. Count the game and its stats into the players' traits.
         4. Blend the filters into shown skills, and rest the idlest players if too many are active.
         """
+        self._asked = None
         state, roster = self._state, self._state.roster
         rows = roster.activate(everyone_in(match))
         roster.age(rows, match.day)
@@ -106,6 +109,7 @@ class Joint(RatingSystem[JointSettings]):
         self._rest(player, Resting(record, NEWCOMER.means + record.mean, variances))
 
     def widen(self, share: float) -> None:
+        self._asked = None
         self._state.roster.widen(share * NEWCOMER_DEVIATION)
 
     def dump_player(self, player: int) -> Any:
@@ -122,19 +126,25 @@ class Joint(RatingSystem[JointSettings]):
         return storage.pack(self._state)
 
     def load_shared(self, state: bytes) -> None:
+        self._asked = None
         self._state = storage.unpack(state) if state else storage.State()
         self._weights = bank.weights(self._state.merit)
 
     def _rest(self, player: int, state: Resting) -> None:
+        self._asked = None
         if player not in self._state.roster.rows:
             self._state.roster.resting[player] = state
 
     def _gap(self, lineup: Lineup) -> tuple[float, float]:
         """The mean and deviation of the first team's performance less the second's, in gap scales."""
-        means, variances = strengths(self._state.roster, self._weights, lineup)
-        scale = float(self._weights @ self._state.results.gap_scale())
-        # Each of two teams is half of the gap away from their average.
-        return float(means[0] - means[1]) / scale, math.sqrt(1 + 2 * variances.sum()) / scale
+        teams = [tuple(team) for team in lineup]
+        if self._asked is None or self._asked[0] != teams:
+            means, variances = strengths(self._state.roster, self._weights, teams)
+            scale = float(self._weights @ self._state.results.gap_scale())
+            # Each of two teams is half of the gap away from their average.
+            deviation = math.sqrt(1 + 2 * variances.sum())
+            self._asked = teams, (float(means[0] - means[1]) / scale, deviation / scale)
+        return self._asked[1]
 
     def _outright_wins(self, gap: float, deviation: float) -> tuple[float, float]:
         lead = min(max(gap / deviation, -WIDEST_GAP), WIDEST_GAP)

@@ -193,6 +193,20 @@ def test_a_wild_starting_guess_does_not_disturb_other_odds():
     assert system.win_chances([[19], [0]]) == pytest.approx(before, abs=0.02)
 
 
+def test_odds_follow_every_kind_of_change():
+    system, lineup = create_system("joint"), [[0], [1]]
+    changes = [
+        lambda: system.start(0, 1700, 50),
+        lambda: system.widen(0.5),
+        lambda: system.update(game([1], [0])),
+        lambda: system.load_shared(rated(league(30)).dump_shared()),
+    ]
+    for change in changes:
+        before = system.win_chances(lineup)
+        change()
+        assert system.win_chances(lineup) != before
+
+
 def test_state_from_another_version_is_refused():
     with pytest.raises(ValueError, match="another version"):
         create_system("joint").load_shared(b"joint 0\n{}")
