@@ -59,12 +59,16 @@ def ranks_from_scores(scores: Sequence[float], *, high_score_wins: bool = True) 
     return [best_first.index(score) + 1 for score in scores]
 
 
-def check_lineup(teams: Sequence[Sequence[str]]) -> None:
+def check_size(teams: Sequence[Sequence[object]]) -> None:
     if len(teams) < 2:
         raise Refusal("A game needs at least two teams.", code="too_few_teams", field="teams")
     if len(teams) > MAX_TEAMS or sum(map(len, teams)) > MAX_PLAYERS:
         message = f"A game has at most {MAX_TEAMS} teams and {MAX_PLAYERS} players."
         raise Refusal(message, code="game_too_large", field="teams")
+
+
+def check_lineup(teams: Sequence[Sequence[str]]) -> None:
+    check_size(teams)
     team_of: dict[str, int] = {}
     for number, names in enumerate(teams, 1):
         if not names:

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.support.fixtures", "tests.support.servers", "tests.support.browser"]
+
 settings.register_profile(
     "quick",
     max_examples=40,

@@ -1,0 +1,3 @@
+from evenside.cli import main
+
+main()

@@ -1,0 +1,59 @@
+"""Who is calling, what they may do, and how often."""
+
+import time
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import caches
+from rest_framework import authentication, exceptions, permissions, throttling
+from rest_framework.request import Request
+
+from league.models import ApiKey
+from league.tokens import hash_token
+
+
+class KeyAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[None, ApiKey] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        keys = ApiKey.objects.select_related("league").filter(revoked_at=None)
+        try:
+            return None, keys.get(token_hash=hash_token(secret.strip()))
+        except ApiKey.DoesNotExist:
+            raise exceptions.AuthenticationFailed(
+                "This key is unknown or has been revoked.", "bad_key"
+            ) from None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class KeyPermission(permissions.BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        key = request.auth
+        if not isinstance(key, ApiKey):
+            raise exceptions.NotAuthenticated("Send a key, as “Authorization: Bearer KEY”.", "no_key")
+        # The same answer whether or not the other league exists.
+        if key.league.slug != view.kwargs["slug"]:
+            raise exceptions.PermissionDenied("This key belongs to another league.", "wrong_league")
+        if request.method not in permissions.SAFE_METHODS and not key.can_write:
+            raise exceptions.PermissionDenied("This key can only read.", "read_only_key")
+        return True
+
+
+class KeyThrottle(throttling.BaseThrottle):
+    """One counter for each key and minute, in each server process.
+
+    DRF's own keeps a list of every request, which is slow at this rate, and loses count when requests race.
+    """
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if not isinstance(request.auth, ApiKey):
+            return True
+        counter, cache = f"rate:{request.auth.token_hash}:{int(time.time() // 60)}", caches["process"]
+        cache.add(counter, 0, timeout=120)
+        return cache.incr(counter) <= settings.API_REQUESTS_A_MINUTE
+
+    def wait(self) -> float:
+        return 60 - time.time() % 60

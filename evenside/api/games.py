@@ -1,0 +1,167 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside.api.base import LeagueViewSet
+from evenside.api.fields import NumberField, PlayedAtField, create_players_field, mode_field, players_field
+from evenside.api.pagination import Pages
+from evenside.game_views import GameView, view_games
+from league.errors import Refusal
+from league.models import Game
+from league.names import name_key
+from league.queries.games import result_of
+from league.queries.players import find_player
+from league.results import MAX_TEAMS, GameResult, TeamResult
+from league.services import games
+from league.services.changes import writing
+
+
+def stats_field(**kwargs: Any) -> serializers.DictField:
+    line = serializers.DictField(child=NumberField(allow_null=True))
+    return serializers.DictField(
+        child=line, help_text="By player, then by stat. Leave out what is unknown.", **kwargs
+    )
+
+
+class TeamEntrySerializer(serializers.Serializer[Any]):
+    players = players_field()
+    rank = serializers.IntegerField(required=False, allow_null=True, help_text="1 wins; equal ranks draw.")
+    score = NumberField(required=False, allow_null=True)
+    stats = stats_field(required=False)
+
+
+class GameEntrySerializer(serializers.Serializer[Any]):
+    teams = serializers.ListField(child=TeamEntrySerializer(), max_length=MAX_TEAMS)
+    played_at = PlayedAtField(required=False, allow_null=True, help_text="Left out, now.")
+    mode = mode_field()
+    map = serializers.CharField(required=False, allow_blank=True)
+    notes = serializers.CharField(required=False, allow_blank=True)
+    rated = serializers.BooleanField(required=False)
+    create_players = create_players_field()
+
+
+class RatingChangeSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(source="name")
+    before = serializers.FloatField(source="change.rating_before")
+    after = serializers.FloatField(source="change.rating")
+
+
+class GameTeamSerializer(serializers.Serializer[Any]):
+    players = serializers.ListField(child=serializers.CharField(), source="names")
+    player_ids = serializers.ListField(child=serializers.IntegerField())
+    rank = serializers.IntegerField()
+    score = NumberField(allow_null=True)
+    stats = stats_field()
+    win_probability = serializers.FloatField(
+        source="chance", allow_null=True, help_text="As known before the game. Null until it is rated."
+    )
+    rating_changes = RatingChangeSerializer(many=True, source="rated_seats")
+
+
+class GameSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="game.pk")
+    mode = serializers.CharField(source="game.mode.slug")
+    status = serializers.CharField(source="game.status")
+    played_at = PlayedAtField(source="game.played_at", allow_null=True)
+    map = serializers.CharField(source="game.map")
+    notes = serializers.CharField(source="game.notes")
+    rated = serializers.BooleanField(source="game.rated")
+    teams = GameTeamSerializer(many=True)
+
+
+class GameFilter(django_filters.FilterSet):
+    player = django_filters.CharFilter(method="with_player")
+    since = django_filters.DateFilter("day", "gte")
+    until = django_filters.DateFilter("day", "lte")
+    map = django_filters.CharFilter(lookup_expr="iexact")
+
+    def with_player(self, queryset: QuerySet[Game], name: str, value: str) -> QuerySet[Game]:
+        return queryset.filter(participations__player=find_player(self.request.auth.league, value))
+
+
+class GamePages(Pages):
+    default_limit = 50
+    max_limit = 200
+
+
+def team_results(teams: Sequence[dict[str, Any]]) -> tuple[TeamResult, ...]:
+    return tuple(
+        TeamResult(tuple(team["players"]), team.get("rank"), team.get("score"), _stat_lines(team))
+        for team in teams
+    )
+
+
+def _stat_lines(team: dict[str, Any]) -> tuple[dict[str, float], ...]:
+    lines = {name_key(player): line for player, line in team.get("stats", {}).items()}
+    keys = [name_key(player) for player in team["players"]]
+    if strangers := lines.keys() - set(keys):
+        message = f"“{min(strangers)}” has stats but is not among that team's players."
+        raise Refusal(message, code="stats_without_player", field="teams")
+    return tuple(
+        {stat: value for stat, value in lines.get(key, {}).items() if value is not None} for key in keys
+    )
+
+
+def game_response(game: Game, status: int = 200) -> Response:
+    view: GameView = view_games(game.mode, [game])[0]
+    return Response(GameSerializer(view).data, status)
+
+
+class GameViewSet(LeagueViewSet):
+    queryset = Game.objects.none()
+    serializer_class = GameSerializer
+    filterset_class = GameFilter
+    pagination_class = GamePages
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return self.mode.games.confirmed() if self.action == "list" else self.league.games.visible()
+
+    def list(self, request: Request, slug: str) -> Response:
+        """Newest first, without voided games."""
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
+        return self.get_paginated_response(GameSerializer(view_games(self.mode, page), many=True).data)
+
+    def retrieve(self, request: Request, slug: str, pk: str) -> Response:
+        return game_response(self.get_object())
+
+    @extend_schema(request=GameEntrySerializer, responses={201: GameSerializer})
+    def create(self, request: Request, slug: str) -> Response:
+        """Record a game. Give each team a score, a rank, or both."""
+        entry = self.validated(GameEntrySerializer)
+        create, teams = entry.pop("create_players"), team_results(entry.pop("teams"))
+        game = games.record_game(self.mode, self.actor, GameResult(teams, **entry), create_players=create)
+        return game_response(game, 201)
+
+    @extend_schema(request=GameEntrySerializer)
+    def partial_update(self, request: Request, slug: str, pk: str) -> Response:
+        """Change what is given. `teams` replaces all of the teams."""
+        entry = self.validated(GameEntrySerializer, partial=True)
+        create = entry.pop("create_players", False)
+        if "teams" in entry:
+            entry["teams"] = team_results([{"players": []} | team for team in entry["teams"]])
+        with writing(self.league):
+            game = self.get_object()
+            result = replace(result_of(game), **entry)
+            games.edit_game(game, self.actor, result, mode=self.named_mode, create_players=create)
+        return game_response(game)
+
+    def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        """Void the game. It can be restored."""
+        games.void_game(self.get_object(), self.actor)
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, slug: str, pk: str) -> Response:
+        return game_response(games.restore_game(self.get_object(), self.actor))
+
+
+ROUTES = [("games", GameViewSet, "game")]

@@ -1,0 +1,43 @@
+"""Making a POST safe to send again."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside.models import Receipt
+from league.errors import Conflict
+from league.models import League
+from league.services.changes import writing
+from league.tokens import hash_token
+
+KEEP_RECEIPTS_FOR = timedelta(days=30)
+
+
+def answer_once(league: League, request: Request, key: str, handle: Callable[[], Response]) -> Response:
+    """The receipt and the change share a transaction, so there is never one without the other."""
+    asked = [request.get_full_path(), request.headers.get("On-Behalf-Of"), request.data]
+    request_hash = hashlib.sha256(json.dumps(asked, sort_keys=True, default=str).encode()).hexdigest()
+    with writing(league):
+        if receipt := Receipt.objects.filter(league=league, key_hash=hash_token(key)).first():
+            if receipt.request_hash != request_hash:
+                message = "This Idempotency-Key was used for a different request."
+                raise Conflict(message, code="idempotency_key_reused")
+            return Response(
+                json.loads(receipt.body or "null"), receipt.status, headers={"Idempotent-Replayed": "true"}
+            )
+        response = handle()
+        Receipt.objects.filter(league=league, created_at__lt=timezone.now() - KEEP_RECEIPTS_FOR).delete()
+        Receipt.objects.create(
+            league=league,
+            key_hash=hash_token(key),
+            request_hash=request_hash,
+            status=response.status_code,
+            body=JSONRenderer().render(response.data).decode(),
+        )
+        return response

@@ -1,0 +1,1 @@
+ROUTES: list[tuple[str, type, str]] = []

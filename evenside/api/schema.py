@@ -1,0 +1,47 @@
+"""What every route shares, added to the OpenAPI schema once."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+
+from evenside.api.errors import ErrorSerializer
+
+
+class KeyScheme(OpenApiAuthenticationExtension):
+    target_class = "evenside.api.access.KeyAuthentication"
+    name = "key"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class LeagueSchema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        header = OpenApiParameter.HEADER
+        parameters = [
+            OpenApiParameter("slug", str, OpenApiParameter.PATH, description="The league's short name."),
+            OpenApiParameter("mode", str, description="A mode's short name. Left out, the league's default."),
+            OpenApiParameter(
+                "On-Behalf-Of",
+                str,
+                header,
+                description="A player, whose permissions then apply: "
+                "a percent-encoded name, `id:12` or `discord:123`.",
+            ),
+        ]
+        if self.method == "POST":
+            description = "Repeating a key repeats the first answer and changes nothing."
+            parameters.append(OpenApiParameter("Idempotency-Key", str, header, description=description))
+        return parameters
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            error = self.resolve_serializer(ErrorSerializer(), "response").ref
+            operation["responses"]["4XX"] = {
+                "description": "Refused, and nothing was stored.",
+                "content": {"application/json": {"schema": error}},
+            }
+        return operation

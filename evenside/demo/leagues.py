@@ -1,0 +1,108 @@
+"""Two simulated leagues to look around in, made through the same services as real ones."""
+
+import random
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from evenside.demo.names import FRIENDS, gamer_tags
+from evenside.demo.removal import remove_demo_leagues
+from league.queries.leagues import find_mode
+from league.results import GameResult, TeamResult
+from league.services.changes import Actor
+from league.services.imports import import_games
+from league.services.leagues import create_league
+from league.services.players import create_player
+from league.services.seasons import create_season
+from league.work.dispatch import without_waking
+from league.work.jobs import Progress, part_of
+from matchmaking.analysis.world import World
+from matchmaking.queries.lobbies import lineup_of
+from matchmaking.services.lobbies import create_lobby, record_result
+from ratings.services.catch_up import finish_ratings
+from ratings.systems.base import Match
+
+SIMULATOR = Actor("The simulator")
+SEED = 7
+WEEKS = 52
+GAMES_A_NIGHT = 2
+COMMUNITY_PLAYERS = 400
+COMMUNITY_NIGHTS = 40
+
+
+def create_demo_leagues(progress: Progress = lambda share: None) -> None:
+    try:
+        with without_waking():
+            _friend_group(part_of(progress, 0, 2))
+            _shooter_community(part_of(progress, 1, 2))
+    except BaseException:
+        # Half a demo would pass for a whole one at the next start.
+        remove_demo_leagues()
+        raise
+
+
+def _evening(days_ago: int) -> datetime:
+    return timezone.now().replace(hour=19, minute=0, second=0, microsecond=0) - timedelta(days=days_ago)
+
+
+def _friend_group(progress: Progress) -> None:
+    """A year of weekly 4v4, with teams from the balancer and ratings that learn as they go."""
+    league = create_league(SIMULATOR, "Thursday Crew", mode_name="4v4", is_public=True, is_demo=True)
+    mode, world = find_mode(league), World(len(FRIENDS), seed=SEED, late_share=0.2)
+    players = [create_player(league, SIMULATOR, name) for name in FRIENDS]
+    index_of = {player.pk: index for index, player in enumerate(players)}
+    first_day, half = _evening(7 * WEEKS).date(), timedelta(weeks=WEEKS // 2)
+    create_season(
+        league, SIMULATOR, name="Season 1", starts_on=first_day, ends_on=first_day + half - timedelta(days=1)
+    )
+    create_season(
+        league, SIMULATOR, name="Season 2", starts_on=first_day + half, ends_on=first_day + 2.2 * half
+    )
+    since_thursday = (timezone.now().weekday() - 4) % 7 + 1
+    for week in range(WEEKS):
+        here = [players[index].reference for index in world.turnout(week / WEEKS, at_least=8, at_most=8)]
+        for game in range(GAMES_A_NIGHT):
+            lobby = create_lobby(mode, SIMULATOR, here)
+            match = world.play(
+                [[index_of[player] for player in team] for team in lineup_of(lobby)],
+                points=10,
+                draw_rate=0.05,
+            )
+            played_at = _evening(since_thursday + 7 * (WEEKS - 1 - week)) + timedelta(minutes=50 * game)
+            record_result(lobby, SIMULATOR, scores=[side.score for side in match.sides], played_at=played_at)
+            finish_ratings(league)
+        progress((week + 1) / WEEKS)
+
+
+def _shooter_community(progress: Progress) -> None:
+    """5v5 with stats, in lobbies of roughly similar skill whose sides fall by chance, as an import."""
+    league = create_league(SIMULATOR, "Dust Bowl Community", mode_name="CS 5v5", is_public=True, is_demo=True)
+    world, names, rng = (
+        World(COMMUNITY_PLAYERS, seed=SEED),
+        gamer_tags(COMMUNITY_PLAYERS, SEED),
+        random.Random(SEED),
+    )
+    games = []
+    for night in range(COMMUNITY_NIGHTS):
+        # Everyone comes to the last night, so that all of them have a rating.
+        least = COMMUNITY_PLAYERS if night == COMMUNITY_NIGHTS - 1 else 10
+        here = sorted(
+            world.turnout(night / COMMUNITY_NIGHTS, at_least=least),
+            key=lambda player: rng.gauss(world.skill(player), 150),
+        )
+        for start in range(0, len(here) - 9, 10):
+            ten = rng.sample(here[start : start + 10], 10)
+            played_at = _evening(3 * (COMMUNITY_NIGHTS - night)) + timedelta(minutes=start // 2)
+            games.append(_result(world.play([ten[:5], ten[5:]], points=13, stats=True), names, played_at))
+    stat_names = list(games[0].teams[0].stats[0])
+    import_games(find_mode(league), SIMULATOR, games, name="Simulated games", stat_names=stat_names)
+    finish_ratings(league, progress)
+
+
+def _result(match: Match, names: Sequence[str], played_at: datetime) -> GameResult:
+    teams = (
+        TeamResult(tuple(names[player] for player in side.players), side.rank, side.score, side.stats)
+        for side in match.sides
+    )
+    return GameResult(tuple(teams), played_at)

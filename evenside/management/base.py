@@ -1,0 +1,110 @@
+"""What the commands share: results on standard output, progress and refusals on standard error."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
+
+from evenside.database import prepare_database
+from league.errors import Refusal
+from league.models import Mode
+from league.queries.leagues import find_league, find_mode
+from league.sheets.limits import MAX_BYTES, check_size
+from league.work.jobs import Progress
+
+
+class FileCommand(BaseCommand):
+    """A command that needs no database."""
+
+    # The checks import every page and route, which is most of a short command's time.
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--settings",
+        "--pythonpath",
+        "--verbosity",
+        "--no-color",
+        "--force-color",
+        "--version",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # Files are UTF-8 with plain line ends, whatever the terminal's own encoding.
+        if hasattr(sys.stdout, "reconfigure") and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+        self.stderr.style_func = None
+        try:
+            self.prepare()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from refusal
+        except OperationalError as error:
+            raise CommandError(f"The database could not be used: {error}") from error
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough.
+            sys.stdout = None
+            return None
+
+    def prepare(self) -> None:
+        pass
+
+    def read_file(self, name: str) -> bytes:
+        """The name "-" is standard input."""
+        try:
+            if name == "-":
+                return sys.stdin.buffer.read(MAX_BYTES + 1)
+            with Path(name).open("rb") as file:
+                check_size(Path(name).stat().st_size, MAX_BYTES, "bytes")
+                return file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.stdout.write(line, ending="")
+
+    def write_table(
+        self, header: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int = 1
+    ) -> None:
+        """The first columns are text, and the rest numbers."""
+        from rich.console import Console
+        from rich.table import Table
+
+        table = Table(box=None)
+        for index, title in enumerate(header):
+            table.add_column(title, justify="left" if index < text_columns else "right", overflow="fold")
+        for row in rows:
+            table.add_row(*row)
+        Console(file=self.stdout._out, markup=False, emoji=False, highlight=False).print(table)
+
+    @contextmanager
+    def progress(self, description: str) -> Iterator[Progress]:
+        from rich.console import Console
+        from rich.progress import Progress as Bar
+
+        with Bar(console=Console(file=self.stderr._out), redirect_stdout=False) as bar:
+            task = bar.add_task(description, total=1)
+            yield lambda share: bar.update(task, completed=share)
+            bar.update(task, completed=1)
+
+
+class DatabaseCommand(FileCommand):
+    def prepare(self) -> None:
+        prepare_database()
+
+
+class LeagueCommand(DatabaseCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--league", required=True, metavar="SLUG", help="The league's short name.")
+        parser.add_argument("--mode", help="Left out, the league's default mode.")
+
+    def find_mode(self, options: dict[str, Any]) -> Mode:
+        return find_mode(find_league(options["league"]), options["mode"])
+
+
+def add_format_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["table", "json"], default="table")

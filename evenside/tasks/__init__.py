@@ -1,0 +1,3 @@
+from evenside.tasks import discord, imports
+
+__all__ = ["discord", "imports"]

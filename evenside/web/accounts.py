@@ -1,0 +1,72 @@
+"""One-time links: they make the site's owner, let a member in, or set a new password."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import auth
+from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from evenside.web.visits import refusals_on
+from league.models import AccessLink, User
+from league.services import members
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return False
+
+    def add_message(self, *args: Any, **kwargs: Any) -> None:
+        """Being logged in or out shows for itself."""
+
+
+class SignUpForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        help_texts = {"username": "Letters, digits and @ . + - _"}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].help_text = ""
+
+
+@never_cache
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST spends the link, since chat apps open links to preview them."""
+    link = members.find_link(token)
+    if link is None:
+        return render(request, "site/link_spent.html", status=404)
+    data = request.POST if request.method == "POST" else None
+    if link.purpose == AccessLink.Purpose.PASSWORD_RESET:
+        return _reset_password(request, link, data)
+    if link.league and isinstance(request.user, User):
+        if data is not None:
+            members.accept_invitation(link, request.user)
+            return redirect("leaderboard", link.league.slug)
+        return render(request, "site/join.html", {"link": link})
+    return _sign_up(request, link, data)
+
+
+def _sign_up(request: HttpRequest, link: AccessLink, data: Any) -> HttpResponse:
+    form = SignUpForm(data)
+    if form.is_valid():
+        with refusals_on(form):
+            user = form.save(commit=False)
+            (members.accept_invitation if link.league else members.create_site_owner)(link, user)
+            auth.login(request, user)
+            return redirect("leaderboard", link.league.slug) if link.league else redirect("home")
+    return render(request, "site/join.html", {"link": link, "form": form})
+
+
+def _reset_password(request: HttpRequest, link: AccessLink, data: Any) -> HttpResponse:
+    assert link.user
+    form = SetPasswordForm(link.user, data)
+    if form.is_valid():
+        with refusals_on(form):
+            auth.login(request, members.reset_password(link, form.cleaned_data["new_password1"]))
+            return redirect("home")
+    return render(request, "site/reset_password.html", {"link": link, "form": form})

@@ -1,0 +1,49 @@
+"""Charts are Plotly figures as plain data, drawn in the browser by charts.js.
+
+A colour written as "var(--blue)" follows the theme. A trace's `links` are where its points lead.
+"""
+
+import gzip
+from functools import cache
+from html import escape
+from importlib.metadata import version
+from importlib.resources import files
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.vary import vary_on_headers
+
+Figure = dict[str, Any]
+
+
+def figure(traces: list[dict[str, Any]], x_title: str, y_title: str, **layout: Any) -> Figure:
+    for axis, title in (("xaxis", x_title), ("yaxis", y_title)):
+        layout[axis] = {"title": {"text": title}} | layout.get(axis, {})
+    return {"data": traces, "layout": layout}
+
+
+def chart_text(text: str) -> str:
+    """For anything that a user wrote: Plotly reads tags in labels, and %{...} in hover templates."""
+    return escape(text, quote=False).replace("%", "&#37;")
+
+
+@cache
+def script_url() -> str:
+    return reverse("plotly", args=[version("plotly")])
+
+
+@cache_control(public=True, max_age=365 * 86_400, immutable=True)
+@vary_on_headers("Accept-Encoding")
+def script(request: HttpRequest, release: str) -> HttpResponse:
+    """Plotly's own script, straight from its package."""
+    headers = {"Content-Type": "text/javascript; charset=utf-8"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(_compressed_script(), headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(_compressed_script()), headers=headers)
+
+
+@cache
+def _compressed_script() -> bytes:
+    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), compresslevel=6)

@@ -1,0 +1,68 @@
+"""Small forms. They only read what was typed: the rules are in the services."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from league.forms import DayInput
+from league.models import League, Mode, Player, Season
+
+
+class FormRenderer(TemplatesSetting):
+    field_template_name = "parts/field.html"
+
+
+class FieldsOfModel(forms.ModelForm[Any]):
+    """Takes its fields from a model, but leaves the instance for a service to change."""
+
+    def _post_clean(self) -> None:
+        pass
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class LeagueForm(FieldsOfModel):
+    class Meta:
+        model = League
+        fields = ["name", "time_zone", "is_public"]
+
+
+class ModeForm(FieldsOfModel):
+    class Meta:
+        model = Mode
+        fields = ["name", "high_score_wins", "is_default"]
+        help_texts = {"name": "Each mode has its own ratings: “2v2”, “Singles”, “CS 5v5”."}
+
+
+class SeasonForm(FieldsOfModel):
+    class Meta:
+        model = Season
+        fields = ["name", "starts_on", "ends_on", "widening"]
+        widgets = {"starts_on": DayInput, "ends_on": DayInput}
+
+
+class PlayerForm(FieldsOfModel):
+    class Meta:
+        model = Player
+        fields = ["name", "first_guess", "is_guest", "discord_id", "steam_id"]
+
+
+class RosterForm(forms.Form):
+    names = forms.CharField(
+        widget=forms.Textarea({"rows": 7, "placeholder": "Ana\nBo, strong\nCy, beginner"}),
+        help_text="One a line. You may add a first guess: beginner, weak, average, strong or expert.",
+    )
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label="Games file")
+
+
+class KeyForm(forms.Form):
+    name = forms.CharField(
+        max_length=80, help_text="What the activity log will call it, such as “Discord bot”."
+    )
+    can_write = forms.BooleanField(required=False, label="May record games and make teams")

@@ -1,0 +1,148 @@
+"""The form for a whole game: any number of teams, each with any number of players and their stats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from league.errors import Refusal
+from league.forms import PlayedAtForm
+from league.models import Game, Mode
+from league.models.games import team_name
+from league.queries.games import as_result, scores_decide, stored_teams
+from league.queries.players import player_names
+from league.results import MAX_TEAMS, GameResult, TeamResult
+from league.sheets.numbers import format_number, parse_number, reads_two_ways
+from league.tokens import new_token
+
+
+@dataclass
+class SeatEntry:
+    name: str = ""
+    stats: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class TeamEntry:
+    """As typed, so that a refused form comes back unchanged."""
+
+    seats: list[SeatEntry] = field(default_factory=list)
+    score: str = ""
+    rank: str = ""
+    label: str = ""
+
+    @property
+    def rows(self) -> list[SeatEntry]:
+        return [*self.seats, SeatEntry()]
+
+
+def typed_number(text: str, what: str) -> float | None:
+    """With either decimal mark, as phones offer one or the other."""
+    if not (text := text.strip()):
+        return None
+    if "," in text and reads_two_ways(text):
+        message = f"{what} “{text}” could be read two ways. Leave out the comma, or use a point."
+        raise Refusal(message, code="bad_number")
+    for decimal_mark in ".,":
+        if (value := parse_number(text, decimal_mark)) is not None:
+            return value
+    raise Refusal(f"{what} “{text[:20]}” is not a number.", code="bad_number")
+
+
+def typed_rank(text: str) -> int | None:
+    rank = typed_number(text, "The place")
+    if rank is not None and not float(rank).is_integer():
+        raise Refusal("A place is a whole number: 1 for the winner.", code="bad_rank")
+    return None if rank is None else int(rank)
+
+
+class GameForm(PlayedAtForm):
+    map = forms.CharField(required=False, max_length=80)
+    notes = forms.CharField(required=False, max_length=2000, widget=forms.Textarea({"rows": 2}))
+    rated = forms.BooleanField(required=False, initial=True, label="Counts for ratings")
+    create_players = forms.BooleanField(required=False, label="Add unknown names as new players")
+    submission = forms.CharField(max_length=64, initial=new_token, widget=forms.HiddenInput)
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, mode: Mode, game: Game | None = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.mode = mode
+        if game:
+            self.initial = {name: getattr(game, name) for name in ("map", "notes", "rated", "version")}
+            self.initial |= self.initial_time(game)
+        self.teams = self._posted(data) if data is not None else self._stored(game) if game else []
+        while len(self.teams) < 2:
+            self.teams.append(TeamEntry())
+        if data is not None and "add_team" in data:
+            self.teams.append(TeamEntry())
+        for number, team in enumerate(self.teams, 1):
+            team.label = team_name(number, len(self.teams))
+
+    def is_valid(self) -> bool:
+        return "add_team" not in self.data and super().is_valid()
+
+    def result(self) -> GameResult:
+        # A spare team that was left blank is not an empty team.
+        entries = [
+            team
+            for index, team in enumerate(self.teams)
+            if index < 2 or team.seats or team.score or team.rank
+        ]
+        data = self.cleaned_data
+        notes = data["notes"].replace("\r\n", "\n")
+        return GameResult(
+            tuple(map(_team_result, entries)),
+            self.played_at(self.mode.league),
+            data["map"],
+            notes,
+            data["rated"],
+        )
+
+    def _posted(self, data: QueryDict) -> list[TeamEntry]:
+        teams: list[TeamEntry] = []
+        while f"score-{len(teams)}" in data and len(teams) <= MAX_TEAMS:
+            index = len(teams)
+            columns = {stat: data.getlist(f"stat-{index}-{stat}") for stat in self.mode.stat_names}
+            seats = [
+                SeatEntry(name, {stat: values[row] for stat, values in columns.items() if row < len(values)})
+                for row, name in enumerate(data.getlist(f"player-{index}"))
+                if name.strip()
+            ]
+            teams.append(TeamEntry(seats, str(data[f"score-{index}"]), str(data.get(f"rank-{index}", ""))))
+        return teams
+
+    def _stored(self, game: Game) -> list[TeamEntry]:
+        teams = stored_teams([game.pk])[game.pk]
+        names = player_names(game.league, (player for team in teams for player in team.players))
+        implied = scores_decide(game)
+        return [
+            TeamEntry(
+                _seats(team),
+                "" if team.score is None else format_number(team.score),
+                "" if implied else str(team.rank),
+            )
+            for team in as_result(game, teams, names).teams
+        ]
+
+
+def _seats(team: TeamResult) -> list[SeatEntry]:
+    lines: Sequence[Any] = team.stats or [{}] * len(team.players)
+    return [
+        SeatEntry(name, {stat: format_number(value) for stat, value in line.items()})
+        for name, line in zip(team.players, lines, strict=True)
+    ]
+
+
+def _team_result(team: TeamEntry) -> TeamResult:
+    stats = tuple(
+        {
+            stat: value
+            for stat, text in seat.stats.items()
+            if (value := typed_number(text, f"{seat.name}'s {stat}")) is not None
+        }
+        for seat in team.seats
+    )
+    names = tuple(seat.name for seat in team.seats)
+    return TeamResult(names, typed_rank(team.rank), typed_number(team.score, "The score"), stats)

@@ -1,0 +1,117 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from evenside.game_views import view_games
+from evenside.web.activity import describe
+from evenside.web.game_form import GameForm
+from evenside.web.paging import page_of
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.models import Game, Role
+from league.services import games
+
+GAMES_A_PAGE = 25
+# Enough for a form's suggestions; any other name can still be typed.
+SUGGESTED_NAMES = 1000
+
+
+def _find(visit: Visit, pk: int) -> Game:
+    game = get_object_or_404(visit.league.games.visible().select_related("mode"), pk=pk)
+    visit.mode = game.mode
+    return game
+
+
+@league_page()
+def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    voided = "voided" in request.GET and visit.is_organizer
+    found = visit.mode.games.filter(status=Game.Status.VOIDED if voided else Game.Status.CONFIRMED)
+    player = None
+    if (wanted := request.GET.get("player", "")[:18]).isdecimal():
+        player = get_object_or_404(visit.league.players, pk=wanted)
+        found = found.filter(participations__player=player)
+    page = page_of(request, found, GAMES_A_PAGE)
+    return visit.render(
+        "league/games.html", page=page, games=view_games(visit.mode, page.rows), player=player, voided=voided
+    )
+
+
+@league_page()
+def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    game = _find(visit, pk)
+    view = view_games(game.mode, [game])[0]
+    recorded = {stat for team in view.teams for seat in team.seats for stat in seat.stats}
+    events = (
+        visit.league.events.filter(subject_id=pk, action__startswith="game.")[:20] if visit.is_member else []
+    )
+    return visit.render(
+        "league/game.html",
+        game=game,
+        view=view,
+        stat_names=[stat for stat in game.mode.stat_names if stat in recorded],
+        entries=describe(visit, list(events)),
+    )
+
+
+@league_page(Role.ORGANIZER)
+def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = GameForm(visit.posted(), visit.mode)
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            game = games.record_game(
+                visit.mode,
+                visit.actor,
+                form.result(),
+                create_players=data["create_players"],
+                token=data["submission"],
+            )
+            return visit.redirect("game", game.pk)
+    return _form_page(visit, form, None)
+
+
+@league_page(Role.ORGANIZER)
+def edit_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    game = _find(visit, pk)
+    form = GameForm(visit.posted(), game.mode, game)
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            games.edit_game(
+                game,
+                visit.actor,
+                form.result(),
+                create_players=data["create_players"],
+                version=data["version"],
+            )
+            return visit.redirect("game", pk, message="Saved.")
+    return _form_page(visit, form, game)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def void_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    games.void_game(_find(visit, pk), visit.actor)
+    return visit.redirect("game", pk)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def restore_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    games.restore_game(_find(visit, pk), visit.actor)
+    return visit.redirect("game", pk)
+
+
+def _form_page(visit: Visit, form: GameForm, game: Game | None) -> HttpResponse:
+    names = visit.league.players.values_list("name", flat=True)[:SUGGESTED_NAMES]
+    return visit.render("league/game_form.html", form=form, game=game, names=names)
+
+
+urlpatterns = [
+    path("games/", game_list, name="games"),
+    path("games/new/", new_game, name="new_game"),
+    path("games/<id:pk>/", game_page, name="game"),
+    path("games/<id:pk>/edit/", edit_game, name="edit_game"),
+    path("games/<id:pk>/void/", void_game, name="void_game"),
+    path("games/<id:pk>/restore/", restore_game, name="restore_game"),
+]

@@ -1,0 +1,119 @@
+from datetime import date
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from evenside.game_views import view_games
+from evenside.web.charts import Figure, figure
+from evenside.web.forms import PlayerForm, RosterForm
+from evenside.web.paging import page_of
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.models import Role
+from league.names import name_key
+from league.services import players
+from league.sheets.roster import read_roster
+from ratings.models import Change
+from ratings.queries.history import partners_and_rivals, rating_history
+from ratings.queries.leaderboard import leaderboard
+
+RECENT_GAMES = 10
+
+
+@league_page(Role.ORGANIZER)
+def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = RosterForm(visit.posted())
+    if form.is_valid():
+        with refusals_on(form):
+            pasted = read_roster(form.cleaned_data["names"].encode())
+            added, known = players.add_roster(visit.league, visit.actor, pasted.entries)
+            for notice in pasted.notices:
+                messages.info(request, notice)
+            return visit.redirect(
+                "players", message=f"Players added: {added}." + (f" Already here: {known}." if known else "")
+            )
+    found = visit.league.players.filter(key__contains=name_key(request.GET.get("q", "").replace("\0", "")))
+    return visit.render("league/players.html", form=form, page=page_of(request, found, 120))
+
+
+@league_page()
+def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    player = get_object_or_404(visit.league.players, pk=pk)
+    board = leaderboard(visit.mode, visit.ladder)
+    row = next(row for row in board.rows if row.id == pk)
+    ranked = [each.id for each in board.rows if each.active and each.games]
+    history = rating_history(visit.ladder, player)
+    games = visit.league.games.confirmed().filter(participations__player=player, mode_id=visit.mode.pk)
+    partners, rivals = partners_and_rivals(visit.mode, player)
+    return visit.render(
+        "league/player.html",
+        player=player,
+        row=row,
+        place=ranked.index(pk) + 1 if pk in ranked else None,
+        headcount=len(ranked),
+        chart=_rating_chart(visit, history) if history else None,
+        history=history[: -RECENT_GAMES * 3 - 1 : -1],
+        games=view_games(visit.mode, list(games[:RECENT_GAMES])),
+        partners=partners,
+        rivals=rivals,
+    )
+
+
+@league_page(Role.ORGANIZER)
+def edit_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    player = get_object_or_404(visit.league.players, pk=pk)
+    form = PlayerForm(visit.posted(), instance=player)
+    if form.is_valid():
+        with refusals_on(form):
+            players.update_player(visit.league.players.get(pk=pk), visit.actor, **form.changes)
+            return visit.redirect("player", pk, message="Saved.")
+    return visit.render(
+        "league/player_form.html", player=player, form=form, has_games=player.participations.exists()
+    )
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def remove_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    player = get_object_or_404(visit.league.players, pk=pk)
+    players.delete_player(player, visit.actor)
+    return visit.redirect("players", message=f"Removed {player.name}.")
+
+
+def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figure:
+    numbers, changes = list(range(1, len(history) + 1)), [change for _, _, change in history]
+    edge = {"x": numbers, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
+    band = [
+        edge
+        | {"y": [round(change.mean + 2 * change.uncertainty, 2) for change in changes], "showlegend": False},
+        edge
+        | {
+            "y": [round(change.mean - 2 * change.uncertainty, 2) for change in changes],
+            "fill": "tonexty",
+            "fillcolor": "var(--band)",
+            "name": "Where their true skill probably lies",
+        },
+    ]
+    games_page = visit.url("games").partition("?")[0]
+    line = {
+        "x": numbers,
+        "y": [round(change.rating, visit.decimals) for change in changes],
+        "text": [f"{day:%d %b %Y}" for _, day, _ in history],
+        "links": [f"{games_page}{game}/" for game, _, _ in history],
+        "mode": "lines+markers" if len(history) < 40 else "lines",
+        "line": {"color": "var(--blue)", "width": 2.5},
+        "name": "Rating",
+        "hovertemplate": "%{y} on %{text}<extra></extra>",
+    }
+    has_band = any(change.uncertainty for change in changes)
+    return figure([*band, line] if has_band else [line], "Games played", "Rating", xaxis={"tickformat": "d"})
+
+
+urlpatterns = [
+    path("players/", roster, name="players"),
+    path("players/<id:pk>/", player_page, name="player"),
+    path("players/<id:pk>/edit/", edit_player, name="edit_player"),
+    path("players/<id:pk>/remove/", remove_player, name="remove_player"),
+]

@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from evenside.web.forms import KeyForm
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.models import Role
+from league.services import keys
+
+
+@never_cache
+@league_page(Role.ORGANIZER)
+def key_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form, secret = KeyForm(visit.posted()), None
+    if form.is_valid():
+        with refusals_on(form):
+            # Shown in this answer alone: a redirect would have to keep the secret somewhere.
+            _, secret = keys.create_api_key(visit.league, visit.actor, **form.cleaned_data)
+            form = KeyForm()
+    return visit.render("settings/keys.html", form=form, secret=secret, keys=visit.league.api_keys.all())
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def revoke_key(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    key = get_object_or_404(visit.league.api_keys, pk=pk)
+    keys.revoke_api_key(key, visit.actor)
+    return visit.redirect("keys", message=f"Revoked {key.name}.")
+
+
+urlpatterns = [
+    path("settings/keys/", key_list, name="keys"),
+    path("settings/keys/<id:pk>/revoke/", revoke_key, name="revoke_key"),
+]

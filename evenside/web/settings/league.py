@@ -1,0 +1,86 @@
+"""A league's own settings, its modes and its seasons."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from evenside.web.forms import LeagueForm, ModeForm, SeasonForm
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.errors import Refusal
+from league.models import Role
+from league.names import name_key
+from league.services import leagues, seasons
+
+
+@league_page(Role.ORGANIZER)
+def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return visit.render("settings/overview.html", seasons=visit.league.seasons.all())
+
+
+@league_page(Role.OWNER)
+def edit_league(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = LeagueForm(visit.posted(), instance=visit.league)
+    if form.is_valid():
+        with refusals_on(form):
+            leagues.update_league(visit.league, visit.actor, **form.changes)
+            return visit.redirect("settings", message="Saved.")
+    return visit.render("settings/league.html", form=form)
+
+
+@require_POST
+@league_page(Role.OWNER)
+def delete_league(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if name_key(request.POST.get("name", "")) != name_key(visit.league.name):
+        raise Refusal("To delete the league, type its name exactly.")
+    leagues.delete_league(visit.league)
+    messages.success(request, f"Deleted {visit.league.name}.")
+    return redirect("home")
+
+
+@league_page(Role.ORGANIZER)
+def edit_mode(request: HttpRequest, visit: Visit, pk: int | None = None) -> HttpResponse:
+    mode = get_object_or_404(visit.league.modes, pk=pk) if pk else None
+    form = ModeForm(visit.posted(), instance=mode)
+    if form.is_valid():
+        with refusals_on(form):
+            if mode:
+                visit.mode = leagues.update_mode(mode, visit.actor, **form.changes)
+            else:
+                visit.mode = leagues.create_mode(visit.league, visit.actor, **form.cleaned_data)
+            return visit.redirect("settings", message="Saved.")
+    return visit.render("settings/form.html", form=form, title=f"Mode: {mode}" if mode else "New mode")
+
+
+@league_page(Role.ORGANIZER)
+def edit_season(request: HttpRequest, visit: Visit, pk: int | None = None) -> HttpResponse:
+    season = get_object_or_404(visit.league.seasons, pk=pk) if pk else None
+    form = SeasonForm(visit.posted(), instance=season)
+    if form.is_valid():
+        with refusals_on(form):
+            if season:
+                seasons.update_season(season, visit.actor, **form.changes)
+            else:
+                seasons.create_season(visit.league, visit.actor, **form.cleaned_data)
+            return visit.redirect("settings", message="Saved.")
+    return visit.render("settings/season.html", form=form, season=season, title=season or "New season")
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def delete_season(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    seasons.delete_season(get_object_or_404(visit.league.seasons, pk=pk), visit.actor)
+    return visit.redirect("settings", message="The season is gone. Its games stay.")
+
+
+urlpatterns = [
+    path("settings/", overview, name="settings"),
+    path("settings/league/", edit_league, name="edit_league"),
+    path("settings/league/delete/", delete_league, name="delete_league"),
+    path("settings/modes/new/", edit_mode, name="new_mode"),
+    path("settings/modes/<id:pk>/", edit_mode, name="edit_mode"),
+    path("settings/seasons/new/", edit_season, name="new_season"),
+    path("settings/seasons/<id:pk>/", edit_season, name="edit_season"),
+    path("settings/seasons/<id:pk>/delete/", delete_season, name="delete_season"),
+]

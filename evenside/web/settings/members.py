@@ -1,0 +1,89 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from evenside.web.visits import Visit, absolute, league_page, refusals_on
+from league.errors import Refusal
+from league.models import AccessLink, Role
+from league.models.access import MEMBER_ROLES
+from league.queries.players import find_player
+from league.services import members
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=MEMBER_ROLES, coerce=lambda value: Role(int(value)))
+
+
+class InvitationForm(RoleForm):
+    player = forms.CharField(
+        required=False, label="Their player", help_text="Optional: the name that they play under."
+    )
+
+
+@never_cache
+@league_page(Role.ORGANIZER)
+def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = InvitationForm(visit.posted())
+    if form.is_valid():
+        with refusals_on(form):
+            name = form.cleaned_data["player"]
+            player = find_player(visit.league, name) if name else None
+            token = members.invite(visit.league, visit.actor, form.cleaned_data["role"], player)
+            return _page(visit, InvitationForm(), token, "Send this invitation. It works once, for 7 days.")
+    return _page(visit, form)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def change_member(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    membership, form = get_object_or_404(visit.league.memberships, pk=pk), RoleForm(request.POST)
+    if "remove" not in request.POST and not form.is_valid():
+        raise Refusal("Choose a role.")
+    members.set_role(membership, visit.actor, None if "remove" in request.POST else form.cleaned_data["role"])
+    return visit.redirect("members", message="Saved.")
+
+
+@never_cache
+@require_POST
+@league_page(Role.OWNER)
+def password_link(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    user = get_object_or_404(visit.league.memberships, pk=pk).user
+    token = members.issue_password_reset(user, visit.actor, visit.league)
+    return _page(
+        visit,
+        InvitationForm(),
+        token,
+        f"With this link {user} chooses a new password. It works once, for a day.",
+    )
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def withdraw_invitation(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    link = get_object_or_404(visit.league.links, pk=pk, purpose=AccessLink.Purpose.INVITATION)
+    members.withdraw_invitation(link, visit.actor)
+    return visit.redirect("members", message="The invitation no longer works.")
+
+
+def _page(visit: Visit, form: InvitationForm, token: str = "", about: str = "") -> HttpResponse:
+    invitations = members.live_links().filter(league=visit.league, purpose=AccessLink.Purpose.INVITATION)
+    return visit.render(
+        "settings/members.html",
+        form=form,
+        memberships=visit.league.memberships.select_related("user"),
+        invitations=invitations.select_related("player"),
+        roles=MEMBER_ROLES,
+        secret=token and absolute(visit.request, reverse("link", args=[token])),
+        about=about,
+    )
+
+
+urlpatterns = [
+    path("settings/members/", member_list, name="members"),
+    path("settings/members/<id:pk>/", change_member, name="change_member"),
+    path("settings/members/<id:pk>/password/", password_link, name="password_link"),
+    path("settings/invitations/<id:pk>/withdraw/", withdraw_invitation, name="withdraw_invitation"),
+]

@@ -1,0 +1,65 @@
+"""The pages outside any league."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views import defaults
+from django.views.decorators.http import require_POST
+
+from evenside.api.errors import error_body, problem
+from evenside.demo.removal import remove_demo_leagues
+from evenside.web.forms import LeagueForm
+from evenside.web.visits import refusals_on
+from league.models import User
+from league.queries.leagues import is_organizer, leagues_of
+from league.services.changes import Actor
+from league.services.leagues import create_league
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    leagues = list(leagues_of(request.user).annotate(headcount=Count("players")).order_by("is_demo", "name"))
+    context = {
+        "leagues": leagues,
+        "may_create": is_organizer(request.user),
+        "has_demos": any(league.is_demo for league in leagues),
+        "has_owner": User.objects.filter(is_superuser=True).exists(),
+    }
+    return render(request, "site/home.html", context)
+
+
+@login_required
+def new_league(request: HttpRequest) -> HttpResponse:
+    if not (isinstance(request.user, User) and is_organizer(request.user)):
+        raise PermissionDenied("Only organizers can start a league.")
+    form = LeagueForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("players", create_league(Actor.of(request.user), **form.cleaned_data).slug)
+    return render(request, "site/new_league.html", {"form": form})
+
+
+@require_POST
+@login_required
+def remove_demos(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the site's owner can remove the demo leagues.")
+    remove_demo_leagues()
+    messages.success(request, "The demo leagues are gone.")
+    return redirect("home")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(error_body(problem("not_found", "There is no such route.")), status=404)
+    return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(
+            error_body(problem("server_error", "Something went wrong. Try again.")), status=500
+        )
+    return defaults.server_error(request)

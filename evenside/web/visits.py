@@ -1,0 +1,167 @@
+"""What every page of a league shares: who is visiting, whether they may, and how refusals are shown."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from league.errors import Refusal
+from league.models import League, Mode, Player, Role, User
+from league.queries.leagues import find_mode, role_in
+from league.services.changes import Actor
+from ratings.models import Ladder, PendingChange
+from ratings.queries.ladders import official_ladder
+from ratings.systems.registry import create_system
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    league: League
+    mode: Mode
+    role: Role
+
+    @property
+    def user(self) -> User:
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    @property
+    def actor(self) -> Actor:
+        return Actor.of(self.user)
+
+    @cached_property
+    def player(self) -> Player | None:
+        """The visitor's own player, if their account is linked to one."""
+        return self.league.players.filter(user=self.user).first() if self.is_member else None
+
+    @property
+    def is_member(self) -> bool:
+        return self.role >= Role.PLAYER
+
+    @property
+    def is_organizer(self) -> bool:
+        return self.role >= Role.ORGANIZER
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role >= Role.OWNER
+
+    @cached_property
+    def modes(self) -> list[Mode]:
+        return list(self.league.modes.all())
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        return official_ladder(self.mode)
+
+    @cached_property
+    def decimals(self) -> int:
+        return create_system(self.ladder.system, self.ladder.settings).decimals
+
+    @cached_property
+    def updating(self) -> bool:
+        return PendingChange.objects.filter(ladder__mode__league=self.league).exists()
+
+    @property
+    def progress(self) -> float | None:
+        """Of a long replay."""
+        replaying = Ladder.objects.filter(mode__league=self.league, progress__isnull=False)
+        return replaying.values_list("progress", flat=True).first()
+
+    def url(self, name: str, *args: object, **query: object) -> str:
+        """A page of this league, in this mode."""
+        query = {"mode": None if self.mode.is_default else self.mode.slug} | query
+        encoded = urlencode({key: value for key, value in query.items() if value not in (None, "")})
+        return reverse(name, args=[self.league.slug, *args]) + (f"?{encoded}" if encoded else "")
+
+    def redirect(self, name: str, *args: object, message: str = "", **query: object) -> HttpResponse:
+        if message:
+            messages.success(self.request, message)
+        return HttpResponseRedirect(self.url(name, *args, **query))
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        return render(self.request, template, {"visit": self, "league": self.league, **context})
+
+    def posted(self) -> Any:
+        """The data for a form: None unless it was submitted."""
+        return self.request.POST if self.request.method == "POST" else None
+
+
+def league_page(
+    role: Role = Role.VISITOR,
+) -> Callable[[Callable[..., HttpResponseBase]], Callable[..., HttpResponseBase]]:
+    """Makes a view of `(request, visit, ...)` for people with at least this role.
+
+    A refusal that the view does not show itself becomes a message on the page that the visitor came from.
+    """
+
+    def decorate(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+        @wraps(view)
+        def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            league = League.objects.filter(slug=slug).first()
+            own_role = role_in(league, request.user) if league else None
+            if league is None or own_role is None or own_role < role:
+                return _turn_away(request, can_see=own_role is not None, role=role)
+            # A live page asks again every few seconds, saying which revision it shows.
+            if request.headers.get("X-Seen-Revision") == str(league.revision):
+                return HttpResponse(status=204)
+            try:
+                visit = Visit(request, league, find_mode(league, request.GET.get("mode")), own_role)
+            except Refusal as refusal:
+                raise Http404 from refusal
+            try:
+                with timezone.override(league.zone):
+                    return view(request, visit, **kwargs)
+            except Refusal as refusal:
+                return _show_refusal(visit, refusal)
+
+        return page
+
+    return decorate
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal as an error of the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message.splitlines())
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def _turn_away(request: HttpRequest, *, can_see: bool, role: Role) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    if not can_see:
+        raise Http404
+    raise PermissionDenied(f"This page is for the league's {role.label.lower()}s.")
+
+
+def _show_refusal(visit: Visit, refusal: Refusal) -> HttpResponse:
+    request = visit.request
+    if request.method != "POST":
+        response = visit.render("league/refused.html", refusal=refusal)
+        response.status_code = 400
+        return response
+    messages.error(request, refusal.message)
+    back = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(back, {request.get_host()})
+    return HttpResponseRedirect(back if is_ours else visit.url("leaderboard"))

@@ -1,0 +1,113 @@
+"""A whole game on one admin form: the game's own fields, and a row for each team."""
+
+from typing import Any
+
+from django import forms
+
+from league.admin.base import rehearse
+from league.forms import PlayedAtForm
+from league.models import Game, Player, Team
+from league.names import name_key
+from league.queries.games import scores_decide
+from league.results import GameResult, TeamResult
+from league.services.changes import Actor
+from league.services.games import edit_game, record_game
+from league.sheets.numbers import format_number
+from league.tokens import new_token
+
+
+class GameForm(PlayedAtForm, forms.ModelForm[Game]):
+    seen_version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    submission = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+
+    class Meta:
+        model = Game
+        fields = ["mode", "map", "notes", "rated"]
+        widgets = {"notes": forms.Textarea({"rows": 2})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["submission"] = new_token()
+        if self.instance.pk:
+            self.initial |= self.initial_time(self.instance) | {"seen_version": self.instance.version}
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        # The teams' formset is given this instance and nothing else of the form.
+        self.instance.entry = self
+        return cleaned
+
+
+class TeamForm(forms.ModelForm[Team]):
+    rank = forms.IntegerField(label="Place", required=False, help_text="1 wins. Empty follows the scores.")
+    stats = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 3, "cols": 34, "placeholder": "Ana: kills=12, deaths=7"}),
+        help_text="A line for each player.",
+    )
+
+    class Meta:
+        model = Team
+        fields = ["players", "score"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            seats = self.instance.participations.select_related("player")
+            self.initial["stats"] = "\n".join(
+                f"{seat.player}: "
+                + ", ".join(f"{name}={format_number(value)}" for name, value in seat.stats.items())
+                for seat in seats
+                if seat.stats
+            )
+            if not scores_decide(self.instance.game):
+                self.initial["rank"] = self.instance.rank
+
+    def clean_stats(self) -> dict[str, dict[str, float]]:
+        """By name key."""
+        stats: dict[str, dict[str, float]] = {}
+        playing = {player.key for player in self.cleaned_data.get("players", [])}
+        for line in filter(str.strip, self.cleaned_data["stats"].splitlines()):
+            name, _, values = line.rpartition(":")
+            try:
+                pairs = (pair.split("=") for pair in values.split(",") if pair.strip())
+                stats[name_key(name)] = {stat.strip(): float(value) for stat, value in pairs}
+            except ValueError as error:
+                raise forms.ValidationError(f"Write “{line}” like “Ana: kills=12, deaths=7”.") from error
+            if name_key(name) not in playing:
+                raise forms.ValidationError(f"“{name}” has stats but is not in this team.")
+        return stats
+
+    def result(self) -> TeamResult:
+        data = self.cleaned_data
+        seated = (
+            list(self.instance.participations.values_list("player", flat=True)) if self.instance.pk else []
+        )
+        # A multiple choice has no order of its own: keep the stored one, so that saving changes nothing.
+        players: list[Player] = sorted(
+            data["players"],
+            key=lambda player: seated.index(player.pk) if player.pk in seated else len(seated),
+        )
+        stats = tuple(data["stats"].get(player.key, {}) for player in players)
+        return TeamResult(tuple(player.reference for player in players), data["rank"], data["score"], stats)
+
+
+class TeamFormSet(forms.BaseInlineFormSet[Team, Game, TeamForm]):
+    def clean(self) -> None:
+        entry = getattr(self.instance, "entry", None)
+        if entry and not entry.errors and not any(self.errors):
+            rehearse(lambda: self.write(Actor("")))
+
+    def write(self, actor: Actor) -> Game:
+        entry: GameForm = self.instance.entry  # type: ignore[attr-defined]
+        data, mode = entry.cleaned_data, entry.cleaned_data["mode"]
+        rows = [form for form in self.forms if form.cleaned_data and not form.cleaned_data["DELETE"]]
+        for player in (player for form in rows for player in form.cleaned_data["players"]):
+            if player.league_id != mode.league_id:
+                raise forms.ValidationError(f"{player} plays in {player.league}, not in {mode.league}.")
+        teams = tuple(form.result() for form in rows)
+        result = GameResult(teams, entry.played_at(mode.league), data["map"], data["notes"], data["rated"])
+        if self.instance.pk is None:
+            return record_game(mode, actor, result, token=data["submission"])
+        game = Game.objects.get(pk=self.instance.pk)
+        return edit_game(game, actor, result, mode=mode, version=data["seen_version"])

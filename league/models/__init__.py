@@ -1,0 +1,26 @@
+from league.models.access import AccessLink, ApiKey, Membership, Role, User
+from league.models.events import Event
+from league.models.games import Game, ImportBatch, Participation, Team
+from league.models.leagues import League, Mode, Season
+from league.models.players import Alias, Player
+from league.models.work import Job, Lease
+
+__all__ = [
+    "AccessLink",
+    "Alias",
+    "ApiKey",
+    "Event",
+    "Game",
+    "ImportBatch",
+    "Job",
+    "League",
+    "Lease",
+    "Membership",
+    "Mode",
+    "Participation",
+    "Player",
+    "Role",
+    "Season",
+    "Team",
+    "User",
+]

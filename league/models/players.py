@@ -1,0 +1,70 @@
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+
+from league.models.access import User
+from league.models.leagues import League
+from league.names import MAX_NAME_LENGTH
+
+digits_only = RegexValidator(r"^[0-9]*\Z", "An id is digits only.")
+
+
+class Player(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.TextField(editable=False)
+    is_guest = models.BooleanField("guest", default=False)
+    first_guess = models.FloatField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-3), MaxValueValidator(3)],
+        help_text="Where their rating starts: -1 is a beginner, 0 average, 1 an expert.",
+    )
+    discord_id = models.CharField("Discord id", max_length=20, blank=True, validators=[digits_only])
+    steam_id = models.CharField("Steam id", max_length=20, blank=True, validators=[digits_only])
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "key"], name="one_player_per_name"),
+            models.UniqueConstraint(
+                fields=["league", "discord_id"],
+                condition=~models.Q(discord_id=""),
+                name="one_player_per_discord_id",
+                violation_error_message="Another player has that Discord id.",
+            ),
+            models.UniqueConstraint(
+                fields=["league", "steam_id"],
+                condition=~models.Q(steam_id=""),
+                name="one_player_per_steam_id",
+                violation_error_message="Another player has that Steam id.",
+            ),
+            models.UniqueConstraint(
+                fields=["league", "user"],
+                name="one_player_per_user",
+                violation_error_message="That account is already linked to another player.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def reference(self) -> str:
+        """Stands for this player wherever a name is accepted."""
+        return f"id:{self.pk}"
+
+
+class Alias(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="aliases")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.TextField(editable=False)
+
+    class Meta:
+        ordering = ["key"]
+        verbose_name_plural = "aliases"
+        constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_alias_per_name")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,99 @@
+"""Stored games as plain results."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from league.models import Game, Mode, Participation
+from league.models.games import GameQuerySet
+from league.results import GameResult, TeamResult, ranks_from_scores
+
+# A place in played order: (sort time, game id).
+Position = tuple[datetime, int]
+
+CHUNK = 500
+
+
+class StoredTeam(NamedTuple):
+    players: tuple[int, ...]
+    rank: int
+    score: float | None
+    stats: tuple[dict[str, float], ...]
+
+
+def position_of(game: Game) -> Position:
+    return game.sort_time, game.pk
+
+
+def games_after(games: GameQuerySet, position: Position | None) -> GameQuerySet:
+    """In played order."""
+    games = games.order_by("sort_time", "id")
+    if position is None:
+        return games
+    return games.filter(sort_time__gte=position[0]).exclude(sort_time=position[0], id__lte=position[1])
+
+
+def read_history(
+    games: GameQuerySet, after: Position | None = None
+) -> Iterator[list[tuple[Game, list[StoredTeam]]]]:
+    """Games and their teams in played order, a chunk at a time, in bounded memory."""
+    while chunk := list(games_after(games, after)[:CHUNK]):
+        teams = stored_teams([game.pk for game in chunk])
+        # A game deleted between the two queries has no teams.
+        yield [(game, teams[game.pk]) for game in chunk if game.pk in teams]
+        if len(chunk) < CHUNK:
+            return
+        after = position_of(chunk[-1])
+
+
+def stored_teams(game_ids: Sequence[int]) -> dict[int, list[StoredTeam]]:
+    rows = Participation.objects.filter(game__in=game_ids).order_by("game_id", "team__number", "id")
+    columns = ("game_id", "team_id", "team__rank", "team__score", "player_id", "stats")
+    teams: dict[int, list[StoredTeam]] = defaultdict(list)
+    for (game_id, _, rank, score), group in groupby(rows.values_list(*columns), itemgetter(0, 1, 2, 3)):
+        *_, players, stats = zip(*group, strict=True)
+        teams[game_id].append(StoredTeam(players, rank, score, _stat_lines(stats)))
+    return dict(teams)
+
+
+def as_result(game: Game, teams: Sequence[StoredTeam], names: dict[int, str] | None = None) -> GameResult:
+    """Without `names`, players are given as references by id."""
+    results = tuple(
+        TeamResult(
+            tuple(names[player] if names else f"id:{player}" for player in team.players),
+            team.rank,
+            team.score,
+            team.stats,
+        )
+        for team in teams
+    )
+    return GameResult(results, game.played_at, game.map, game.notes, game.rated)
+
+
+def result_of(game: Game) -> GameResult:
+    return as_result(game, stored_teams([game.pk])[game.pk])
+
+
+def scores_decide(game: Game) -> bool:
+    """Whether its ranks say nothing that its scores do not, so that a form can leave them empty."""
+    teams = list(game.teams.all())
+    scores = [team.score for team in teams if team.score is not None]
+    implied = ranks_from_scores(scores, high_score_wins=game.mode.high_score_wins)
+    return implied == [team.rank for team in teams]
+
+
+def all_results(mode: Mode) -> Iterator[GameResult]:
+    """A mode's confirmed games in played order, with their players by name."""
+    names: dict[int, str] = {}
+    for chunk in read_history(mode.games.confirmed()):
+        if any(player not in names for _, teams in chunk for team in teams for player in team.players):
+            names = dict(mode.league.players.values_list("pk", "name"))
+        for game, teams in chunk:
+            yield as_result(game, teams, names)
+
+
+def _stat_lines(stats: Sequence[Any]) -> tuple[dict[str, float], ...]:
+    return tuple(line or {} for line in stats) if any(stats) else ()

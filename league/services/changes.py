@@ -1,0 +1,106 @@
+"""What every write shares: the league's lock, validation, and the activity log."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import models, transaction
+
+from league.errors import Conflict, Refusal
+from league.models import Event, League, Player, User
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Whoever asked for a change, as the activity log names them."""
+
+    name: str
+    user: User | None = None
+    # Set when a bot acts for a player.
+    player: Player | None = None
+
+    @classmethod
+    def of(cls, user: User) -> "Actor":
+        return cls(user.get_username(), user)
+
+
+COMMAND_LINE = Actor("The command line")
+EVENSIDE = Actor("Evenside")
+
+
+@contextmanager
+def writing(league: League) -> Iterator[None]:
+    """One transaction, in which nobody else writes to this league. Read what you check inside it."""
+    with transaction.atomic():
+        # An update locks the row on every database, where select_for_update does nothing on SQLite.
+        if not League.objects.filter(pk=league.pk).update(revision=models.F("revision") + 1):
+            raise Conflict("This league has been deleted.", code="league_deleted")
+        yield
+
+
+def log_event(
+    league: League,
+    actor: Actor,
+    action: str,
+    subject: models.Model | None = None,
+    *,
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+    organizers_only: bool = False,
+) -> Event:
+    return Event.objects.create(
+        league=league,
+        user=actor.user,
+        player=actor.player,
+        actor=actor.name,
+        action=action,
+        subject_id=subject.pk if subject else None,
+        subject_name=getattr(subject, "name", ""),
+        before=before or {},
+        after=after or {},
+        organizers_only=organizers_only,
+    )
+
+
+def validate(instance: models.Model, *, constraints: bool = True) -> None:
+    """Refuse what the model's own fields and constraints would not accept."""
+    for field in instance._meta.concrete_fields:
+        _check_storable(field, getattr(instance, field.attname))
+    relations = [] if constraints else [field.name for field in instance._meta.fields if field.is_relation]
+    try:
+        instance.full_clean(exclude=relations, validate_unique=constraints, validate_constraints=constraints)
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        if name == NON_FIELD_ERRORS:
+            raise Refusal(messages[0]) from error
+        label = str(instance._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+        raise Refusal(f"{label[0].upper()}{label[1:]}: {messages[0]}", field=name) from error
+
+
+def save_changes(instance: models.Model, changes: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Validate and store the values that differ from the database's. Returns those, before and after."""
+    instance.refresh_from_db()
+    before = {name: getattr(instance, name) for name in changes if getattr(instance, name) != changes[name]}
+    for name in before:
+        setattr(instance, name, changes[name])
+    validate(instance)
+    instance.save(update_fields=list(before))
+    return _loggable(before), _loggable({name: getattr(instance, name) for name in before})
+
+
+def _check_storable(field: "models.Field[Any, Any]", value: object) -> None:
+    """What Django's validators let through, though a database would fail on it."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise Refusal(f"The {field.verbose_name} must be a number.", code="bad_number", field=field.name)
+    if isinstance(value, str) and "\0" in value:
+        raise Refusal(f"The {field.verbose_name} holds a null character.", field=field.name)
+    if isinstance(value, str) and field.max_length and len(value) > field.max_length:
+        message = f"The {field.verbose_name} can have at most {field.max_length:,} characters."
+        raise Refusal(message, code="too_long", field=field.name)
+
+
+def _loggable(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: str(value) if isinstance(value, models.Model) else value for name, value in values.items()}

@@ -1,0 +1,177 @@
+"""Recording, editing, voiding and restoring games."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+
+from league.errors import Conflict, Refusal
+from league.models import Game, Mode, Participation, Team
+from league.queries.games import Position, StoredTeam, position_of, stored_teams
+from league.results import GameResult, check_size, checked
+from league.services.changes import Actor, log_event, validate, writing
+from league.services.leagues import learn_stat_names
+from league.services.players import find_or_create_players
+from league.signals import history_changed
+from league.timing import Timing, after_others_that_day, timing_of
+
+
+def record_game(
+    mode: Mode, actor: Actor, result: GameResult, *, create_players: bool = False, token: str = ""
+) -> Game:
+    """Store a game, played now unless the result says when. A token seen before stores nothing new."""
+    league = mode.league
+    with writing(league):
+        if token and (earlier := league.games.exclude(token="").filter(token=token).first()):
+            return earlier
+        teams = _resolve(mode, actor, result, create_players)
+        game = Game(
+            league=league, mode=mode, token=token, map=result.map, notes=result.notes, rated=result.rated
+        )
+        _set_timing(game, result.played_at or timezone.now())
+        validate(game, constraints=False)
+        game.save()
+        save_teams([(game, teams)])
+        log_event(league, actor, "game.recorded", game, after=_snapshot(game, teams))
+        _announce(game.mode, position_of(game))
+    return game
+
+
+def edit_game(
+    game: Game,
+    actor: Actor,
+    result: GameResult,
+    *,
+    mode: Mode | None = None,
+    create_players: bool = False,
+    version: int | None = None,
+) -> Game:
+    """Replace a game's result. Without a time it keeps its own; `version` is the one that the editor saw."""
+    league = game.league
+    with writing(league):
+        game.refresh_from_db()
+        if version is not None and version != game.version:
+            message = "Someone else changed this game meanwhile. Open it again to see their change."
+            raise Conflict(message, code="edited_meanwhile")
+        if mode and mode.league_id != league.pk:
+            raise Refusal("A game cannot move to another league.", code="unknown_mode", field="mode")
+        old_teams, old_mode, old_position = stored_teams([game.pk])[game.pk], game.mode, position_of(game)
+        before = _snapshot(game, old_teams)
+
+        game.mode = mode or old_mode
+        teams = _resolve(game.mode, actor, result, create_players)
+        game.map, game.notes, game.rated = result.map, result.notes, result.rated
+        if result.played_at is not None and result.played_at != game.played_at:
+            _set_timing(game, result.played_at)
+        after = _snapshot(game, teams)
+        changed = [name for name in after if before[name] != after[name]]
+        if not changed and game.mode == old_mode:
+            return game
+        game.version += 1
+        validate(game, constraints=False)
+        game.save()
+        if teams != old_teams:
+            game.teams.all().delete()
+            save_teams([(game, teams)])
+        before, after = ({name: snapshot[name] for name in changed} for snapshot in (before, after))
+        log_event(league, actor, "game.edited", game, before=before, after=after)
+        if set(changed) - {"map", "notes"} or game.mode != old_mode:
+            _announce(old_mode, old_position)
+            _announce(game.mode, position_of(game))
+    return game
+
+
+def void_game(game: Game, actor: Actor) -> Game:
+    return _set_status(game, actor, Game.Status.VOIDED, "game.voided")
+
+
+def restore_game(game: Game, actor: Actor) -> Game:
+    return _set_status(game, actor, Game.Status.CONFIRMED, "game.restored")
+
+
+def recompute_ratings(mode: Mode, actor: Actor) -> None:
+    with writing(mode.league):
+        log_event(mode.league, actor, "ratings_of.recomputed", mode)
+        history_changed.send(Mode, league=mode.league, mode=mode, since=None)
+
+
+def save_teams(games: Sequence[tuple[Game, Sequence[StoredTeam]]]) -> None:
+    rows = [
+        (Team(game_id=game.pk, number=number, rank=team.rank, score=team.score), team)
+        for game, teams in games
+        for number, team in enumerate(teams, 1)
+    ]
+    Team.objects.bulk_create([row for row, _ in rows])
+    Participation.objects.bulk_create(
+        Participation(game_id=row.game_id, team_id=row.pk, player_id=player, stats=line or None)
+        for row, team in rows
+        for player, line in zip(team.players, team.stats or [{}] * len(team.players), strict=True)
+    )
+
+
+def with_ids(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]:
+    """A checked result's teams, given its players' ids in the order in which it names them."""
+    ids = iter(player_ids)
+    return [
+        StoredTeam(
+            tuple(next(ids) for _ in team.players),
+            team.rank or 1,
+            team.score,
+            tuple(dict(line.items()) for line in team.stats) if any(team.stats) else (),
+        )
+        for team in result.teams
+    ]
+
+
+def _resolve(mode: Mode, actor: Actor, result: GameResult, create_players: bool) -> list[StoredTeam]:
+    check_size([team.players for team in result.teams])
+    references = [reference for team in result.teams for reference in team.players]
+    players = find_or_create_players(mode.league, actor, references, create=create_players, field="teams")
+    # Checked by their real names, since an alias or an id can put one player on both sides.
+    names = iter(player.name for player in players)
+    named = tuple(replace(team, players=tuple(next(names) for _ in team.players)) for team in result.teams)
+    result = checked(replace(result, teams=named), high_score_wins=mode.high_score_wins)
+    learn_stat_names(mode, actor, (stat for team in result.teams for line in team.stats for stat in line))
+    return with_ids(result, [player.pk for player in players])
+
+
+def _set_timing(game: Game, played_at: date | datetime) -> None:
+    timing: Timing = timing_of(game.league, played_at)
+    if timing["precision"] == Game.Precision.DAY:
+        start = timing["sort_time"]
+        that_day = game.mode.games.filter(
+            day=timing["day"], sort_time__range=(start, start + timedelta(days=2))
+        )
+        latest = that_day.exclude(pk=game.pk).aggregate(latest=Max("sort_time"))["latest"]
+        timing = after_others_that_day(timing, latest)
+    for name, value in timing.items():
+        setattr(game, name, value)
+
+
+def _set_status(game: Game, actor: Actor, status: Game.Status, action: str) -> Game:
+    with writing(game.league):
+        game.refresh_from_db()
+        if game.status != status:
+            before, game.status = game.status, status
+            game.save(update_fields=["status"])
+            log_event(game.league, actor, action, game, before={"status": before}, after={"status": status})
+            _announce(game.mode, position_of(game))
+    return game
+
+
+def _announce(mode: Mode, since: Position) -> None:
+    history_changed.send(Game, league=mode.league, mode=mode, since=since)
+
+
+def _snapshot(game: Game, teams: Sequence[StoredTeam]) -> dict[str, Any]:
+    return {
+        "mode": game.mode.slug,
+        "played_at": game.played_at,
+        "teams": [team._asdict() for team in teams],
+        "rated": game.rated,
+        "map": game.map,
+        "notes": game.notes,
+    }

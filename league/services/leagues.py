@@ -1,0 +1,126 @@
+"""Leagues and their modes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from league.errors import Conflict, Refusal
+from league.models import League, Mode, Participation, Role
+from league.results import MAX_STATS
+from league.services.changes import Actor, log_event, save_changes, validate, writing
+from league.signals import history_changed, mode_saved
+
+DEFAULT_MODE_NAME = "Main"
+MAX_STAT_NAME_LENGTH = 40
+# A stat is a column of the games file, after these.
+RESERVED_STAT_NAMES = frozenset(
+    {"game", "played_at", "team", "player", "rank", "score", "map", "notes", "rated"}
+)
+
+
+def create_league(
+    actor: Actor, name: str, *, slug: str = "", mode_name: str = DEFAULT_MODE_NAME, **fields: Any
+) -> League:
+    """The league, with its default mode. Whoever makes it owns it."""
+    with transaction.atomic():
+        slug = slug or _free_slug(name, "league", League.objects.values_list("slug", flat=True))
+        league = League(name=name.strip(), slug=slug, **fields)
+        validate(league)
+        league.save()
+        if actor.user:
+            league.memberships.create(user=actor.user, role=Role.OWNER)
+        log_event(league, actor, "league.created", league)
+        create_mode(league, actor, mode_name, is_default=True)
+    return league
+
+
+def update_league(league: League, actor: Actor, **changes: Any) -> League:
+    with writing(league):
+        before, after = save_changes(league, changes)
+        if after:
+            log_event(league, actor, "league.changed", league, before=before, after=after)
+    return league
+
+
+def delete_league(league: League) -> None:
+    with writing(league):
+        # These are most of the rows. Going first, they are deleted without being loaded.
+        Participation.objects.filter(game__league=league).delete()
+        league.delete()
+
+
+def create_mode(league: League, actor: Actor, name: str, *, slug: str = "", **fields: Any) -> Mode:
+    with writing(league):
+        if league.modes.filter(name__iexact=name.strip()).exists():
+            raise Conflict(f"There is already a mode called “{name}”.", code="name_taken", field="name")
+        slug = slug or _free_slug(name, "mode", league.modes.values_list("slug", flat=True))
+        mode = Mode(league=league, name=name.strip(), slug=slug, **fields)
+        check_stat_names(mode.stat_names)
+        if mode.is_default:
+            league.modes.update(is_default=False)
+        validate(mode)
+        mode.save()
+        log_event(league, actor, "mode.created", mode)
+        mode_saved.send(Mode, mode=mode)
+    return mode
+
+
+def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
+    league = mode.league
+    with writing(league):
+        mode.refresh_from_db()
+        if mode.is_default and changes.get("is_default") is False:
+            raise Refusal("Make another mode the default instead.", field="is_default")
+        if changes.get("is_default"):
+            league.modes.exclude(pk=mode.pk).update(is_default=False)
+        if changes.get("high_score_wins", mode.high_score_wins) != mode.high_score_wins:
+            _check_no_scores(mode)
+        check_stat_names(changes.get("stat_names", []))
+        before, after = save_changes(mode, changes)
+        if after:
+            log_event(league, actor, "mode.changed", mode, before=before, after=after)
+            mode_saved.send(Mode, mode=mode)
+        if "high_score_wins" in after:
+            history_changed.send(Mode, league=league, mode=mode, since=None)
+    return mode
+
+
+def learn_stat_names(mode: Mode, actor: Actor, names: Iterable[str]) -> None:
+    """Add to a mode the stats that it has not seen before."""
+    if new := [name for name in dict.fromkeys(names) if name not in mode.stat_names]:
+        known = Mode.objects.get(pk=mode.pk).stat_names
+        update_mode(mode, actor, stat_names=list(dict.fromkeys([*known, *new])))
+
+
+def check_stat_names(names: Sequence[str]) -> None:
+    if not isinstance(names, list | tuple) or len(names) > MAX_STATS:
+        raise Refusal(
+            f"A mode has a list of at most {MAX_STATS} stats.", code="too_many_stats", field="stat_names"
+        )
+    for name in names:
+        well_formed = isinstance(name, str) and re.fullmatch(r"\S(.*\S)?", name) and name.isprintable()
+        if not well_formed or len(name) > MAX_STAT_NAME_LENGTH or name.lower() in RESERVED_STAT_NAMES:
+            raise Refusal(f"{name!r} cannot be the name of a stat.", code="bad_stat_name", field="stat_names")
+    if len(set(names)) < len(names):
+        raise Refusal("A stat is listed twice.", code="bad_stat_name", field="stat_names")
+
+
+def _check_no_scores(mode: Mode) -> None:
+    if mode.games.filter(teams__score__isnull=False).exists():
+        raise Conflict(
+            "This mode has games with scores, whose winners this would contradict. Make a new mode instead.",
+            code="mode_has_scores",
+            field="high_score_wins",
+        )
+
+
+def _free_slug(name: str, fallback: str, taken: Iterable[str]) -> str:
+    used, stem = set(taken), slugify(name)[:44].strip("-") or fallback
+    slug, number = stem, 1
+    while slug in used:
+        number += 1
+        slug = f"{stem}-{number}"
+    return slug

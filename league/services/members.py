@@ -1,0 +1,159 @@
+"""Who belongs to a league, and the one-time links that let people in without a mail server."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from league.errors import Conflict, NotAllowed, Refusal
+from league.models import AccessLink, League, Membership, Player, Role, User
+from league.queries.leagues import leagues_of, role_in
+from league.services.changes import Actor, log_event, writing
+from league.tokens import hash_token, new_token
+
+Purpose = AccessLink.Purpose
+
+LIFETIMES = {
+    Purpose.SETUP: timedelta(days=1),
+    Purpose.INVITATION: timedelta(days=7),
+    Purpose.PASSWORD_RESET: timedelta(days=1),
+}
+
+
+def live_links() -> QuerySet[AccessLink]:
+    return AccessLink.objects.filter(expires_at__gt=timezone.now())
+
+
+def find_link(token: str) -> AccessLink | None:
+    return (
+        live_links().filter(token_hash=hash_token(token)).select_related("league", "user", "player").first()
+    )
+
+
+def issue_link(purpose: Purpose, **fields: Any) -> str:
+    token = new_token()
+    expires_at = timezone.now() + LIFETIMES[purpose]
+    AccessLink.objects.filter(expires_at__lte=timezone.now()).delete()
+    AccessLink.objects.create(purpose=purpose, token_hash=hash_token(token), expires_at=expires_at, **fields)
+    return token
+
+
+def spend_link(link: AccessLink) -> None:
+    """Call it in the transaction that does what the link is for."""
+    deleted, _ = live_links().filter(pk=link.pk).delete()
+    if not deleted:
+        raise Conflict("This link has been used or has expired. Ask for a new one.", code="link_spent")
+
+
+def issue_setup_link() -> str | None:
+    """The token that makes the site's owner, unless it has one."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    return issue_link(Purpose.SETUP)
+
+
+def create_site_owner(link: AccessLink, user: User) -> None:
+    with transaction.atomic():
+        spend_link(link)
+        AccessLink.objects.filter(purpose=Purpose.SETUP).delete()
+        user.is_superuser = user.is_staff = True
+        user.save()
+
+
+def invite(league: League, actor: Actor, role: Role, player: Player | None = None) -> str:
+    with writing(league):
+        _check_may_grant(league, actor, role)
+        if player and player.user_id:
+            raise Conflict(f"{player.name} already has an account.", code="player_linked", field="player")
+        after = {"role": role.label, "players": [player.pk] if player else []}
+        log_event(league, actor, "invitation.created", after=after, organizers_only=True)
+        return issue_link(Purpose.INVITATION, league=league, role=role, player=player, made_by=actor.user)
+
+
+def withdraw_invitation(link: AccessLink, actor: Actor) -> None:
+    assert link.league
+    with writing(link.league):
+        link.delete()
+        log_event(link.league, actor, "invitation.withdrew", organizers_only=True)
+
+
+def accept_invitation(link: AccessLink, user: User) -> None:
+    """`user` may be new and unsaved. An invitation never lowers a role."""
+    league = link.league
+    assert league and link.role
+    with writing(league):
+        spend_link(link)
+        user.save()
+        membership, _ = league.memberships.get_or_create(user=user, defaults={"role": link.role})
+        membership.role = max(membership.role, link.role)
+        membership.save()
+        if link.player_id and not league.players.filter(user=user).exists():
+            league.players.filter(pk=link.player_id, user=None).update(user=user)
+        log_event(
+            league, Actor.of(user), "league.joined", league, after={"role": Role(membership.role).label}
+        )
+
+
+def set_role(membership: Membership, actor: Actor, role: Role | None) -> None:
+    """None removes the member. Their player and games stay."""
+    league = membership.league
+    with writing(league):
+        membership.refresh_from_db()
+        old_role, user = Role(membership.role), membership.user
+        if role == old_role:
+            return
+        _check_may_grant(league, actor, max(old_role, role or Role.PLAYER))
+        other_owners = league.memberships.filter(role=Role.OWNER).exclude(pk=membership.pk)
+        if old_role == Role.OWNER and not other_owners.exists():
+            raise Conflict("A league needs an owner. Make someone else one first.", code="last_owner")
+        if role:
+            membership.role = role
+            membership.save()
+        else:
+            membership.delete()
+            league.players.filter(user=user).update(user=None)
+        if not role or role < old_role:
+            # Or they could let themselves back in with an invitation made earlier.
+            league.links.filter(made_by=user).delete()
+        before, after = {user.username: old_role.label}, {user.username: role.label if role else None}
+        log_event(league, actor, "member.changed", before=before, after=after, organizers_only=True)
+
+
+def may_reset_password(issuer: User, user: User) -> bool:
+    """A reset hands over the whole account, so the issuer must own every league that it reaches."""
+    if issuer.is_superuser:
+        return True
+    elsewhere = user.memberships.exclude(league__in=leagues_of(issuer, Role.OWNER))
+    return not user.is_superuser and user.memberships.exists() and not elsewhere.exists()
+
+
+def issue_password_reset(user: User, actor: Actor, league: League | None = None) -> str:
+    if actor.user and not may_reset_password(actor.user, user):
+        raise NotAllowed(f"{user} also belongs to a league that you do not own. Ask the site's owner.")
+    if league:
+        with writing(league):
+            log_event(
+                league, actor, "password_link.created", after={"for": user.username}, organizers_only=True
+            )
+    return issue_link(Purpose.PASSWORD_RESET, user=user, league=league, made_by=actor.user)
+
+
+def reset_password(link: AccessLink, password: str) -> User:
+    user = link.user
+    assert user
+    with transaction.atomic():
+        spend_link(link)
+        if link.made_by and not may_reset_password(link.made_by, user):
+            raise Refusal("Whoever made this link can no longer reset that password.", code="link_spent")
+        AccessLink.objects.filter(user=user).delete()
+        user.set_password(password)
+        user.save(update_fields=["password"])
+    return user
+
+
+def _check_may_grant(league: League, actor: Actor, role: Role) -> None:
+    own_role = role_in(league, actor.user) if actor.user else Role.ORGANIZER
+    if role > Role.PLAYER and own_role != Role.OWNER:
+        raise NotAllowed("Only an owner can appoint or remove organizers and owners.")

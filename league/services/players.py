@@ -1,0 +1,122 @@
+from collections.abc import Sequence
+from typing import Any
+
+from league.errors import Conflict, Refusal
+from league.models import League, Player, User
+from league.names import clean_name, name_key
+from league.queries.games import position_of
+from league.queries.players import is_reference, lookup_players, players_named, unknown_player
+from league.services.changes import Actor, log_event, save_changes, validate, writing
+from league.sheets.roster import RosterEntry
+from league.signals import history_changed
+
+# One transaction, so small enough that other writers wait only seconds.
+MAX_ROSTER = 2000
+# Shown in the activity log to organizers alone.
+PRIVATE_FIELDS = frozenset({"discord_id", "steam_id", "user", "first_guess"})
+
+
+def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Player:
+    with writing(league):
+        name = free_name(league, name)
+        player = Player(league=league, name=name, key=name_key(name), **fields)
+        _check_member(league, player.user)
+        validate(player)
+        player.save()
+        log_event(league, actor, "player.added", player)
+    return player
+
+
+def add_roster(league: League, actor: Actor, entries: Sequence[RosterEntry]) -> tuple[int, int]:
+    """Add the new names, and give known ones the details that the list has. Returns how many of each."""
+    if len(entries) > MAX_ROSTER:
+        raise Refusal(
+            f"Add at most {MAX_ROSTER:,} players at a time.", code="too_many_players", field="names"
+        )
+    with writing(league):
+        known = players_named(league, [entry.name for entry in entries])
+        for entry in entries:
+            details = {"first_guess": entry.guess, "discord_id": entry.discord_id, "steam_id": entry.steam_id}
+            details = {name: value for name, value in details.items() if value not in (None, "")}
+            try:
+                if entry.name not in known:
+                    create_player(league, actor, entry.name, **details)
+                elif details:
+                    update_player(known[entry.name], actor, **details)
+            except Refusal as refusal:
+                message = f"Line {entry.line}, {entry.name}: {refusal.message}"
+                raise Refusal(message, code=refusal.code, field="names") from refusal
+    return len(entries) - len(known), len(known)
+
+
+def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
+    league = player.league
+    with writing(league):
+        if "name" in changes:
+            changes["name"] = free_name(league, changes["name"], owner=player)
+            changes["key"] = name_key(changes["name"])
+            player.aliases.filter(key=changes["key"]).delete()
+        if changes.get("user", player.user) != player.user:
+            _check_member(league, changes["user"])
+        before, after = save_changes(player, changes)
+        before.pop("key", None)
+        after.pop("key", None)
+        if after:
+            private = bool(PRIVATE_FIELDS & after.keys())
+            log_event(
+                league, actor, "player.changed", player, before=before, after=after, organizers_only=private
+            )
+        if "first_guess" in after:
+            replay_games_of(player)
+    return player
+
+
+def delete_player(player: Player, actor: Actor) -> None:
+    with writing(player.league):
+        if player.participations.exists():
+            message = f"{player.name} has played games, which need them. Rename or merge them instead."
+            raise Conflict(message, code="player_has_games")
+        log_event(player.league, actor, "player.removed", player)
+        player.delete()
+
+
+def find_or_create_players(
+    league: League, actor: Actor, references: Sequence[str], *, create: bool, field: str, **fields: Any
+) -> list[Player]:
+    """One player for each reference. Call it while `writing`, so that a later refusal takes them back."""
+    found = lookup_players(league, references)
+    created: dict[str, Player] = {}
+    for reference in references:
+        if reference in found:
+            continue
+        if not create or is_reference(reference):
+            raise unknown_player(league, reference, field)
+        key = name_key(reference)
+        if key not in created:
+            created[key] = create_player(league, actor, reference, **fields)
+        found[reference] = created[key]
+    return [found[reference] for reference in references]
+
+
+def replay_games_of(player: Player) -> None:
+    games = player.league.games.filter(participations__player=player)
+    if first := games.order_by("sort_time", "id").first():
+        history_changed.send(Player, league=player.league, mode=None, since=position_of(first))
+
+
+def free_name(league: League, name: str, *, owner: Player | None = None) -> str:
+    """The cleaned name, unless it is somebody else's name or alias."""
+    name = clean_name(name)
+    if is_reference(name):
+        raise Refusal(
+            f"“{name}” would be taken for an id. Choose another name.", code="bad_name", field="name"
+        )
+    holder = players_named(league, [name]).get(name)
+    if holder and holder != owner:
+        raise Conflict(f"There is already a player called {holder.name}.", code="name_taken", field="name")
+    return name
+
+
+def _check_member(league: League, user: User | None) -> None:
+    if user and not user.is_superuser and not league.memberships.filter(user=user).exists():
+        raise Refusal(f"{user} is not a member of {league.name}.", code="not_a_member", field="user")

@@ -1,0 +1,60 @@
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from league.errors import Conflict, Refusal
+from league.models import League, Season
+from league.services.changes import Actor, log_event, save_changes, validate, writing
+from league.signals import history_changed
+from league.timing import EARLIEST_DAY
+
+
+def create_season(league: League, actor: Actor, **fields: Any) -> Season:
+    with writing(league):
+        season = Season(league=league, **fields)
+        validate(season)
+        _check_dates(season)
+        season.save()
+        log_event(league, actor, "season.created", season, after=fields)
+        _replay_from(league, season.starts_on)
+    return season
+
+
+def update_season(season: Season, actor: Actor, **changes: Any) -> Season:
+    league = season.league
+    with writing(league):
+        before, after = save_changes(season, changes)
+        _check_dates(season)
+        if after:
+            log_event(league, actor, "season.changed", season, before=before, after=after)
+        if after.keys() - {"name"}:
+            _replay_from(league, min(season.starts_on, before.get("starts_on", season.starts_on)))
+    return season
+
+
+def delete_season(season: Season, actor: Actor) -> None:
+    """Its games stay."""
+    league = season.league
+    with writing(league):
+        dates = {"starts_on": season.starts_on, "ends_on": season.ends_on}
+        log_event(league, actor, "season.deleted", season, before=dates)
+        season.delete()
+        _replay_from(league, season.starts_on)
+
+
+def _check_dates(season: Season) -> None:
+    if season.starts_on < EARLIEST_DAY:
+        raise Refusal(
+            f"A season cannot start before {EARLIEST_DAY.year}.", code="bad_date", field="starts_on"
+        )
+    if season.ends_on < season.starts_on:
+        raise Refusal("A season cannot end before it starts.", code="bad_date", field="ends_on")
+    others = season.league.seasons.exclude(pk=season.pk)
+    if other := others.filter(starts_on__lte=season.ends_on, ends_on__gte=season.starts_on).first():
+        message = f"These dates overlap {other.name} ({other.starts_on} to {other.ends_on})."
+        raise Conflict(message, code="seasons_overlap", field="starts_on")
+
+
+def _replay_from(league: League, day: date) -> None:
+    # A day early covers the start of that day in every time zone.
+    since = datetime.combine(day - timedelta(days=1), time(), UTC)
+    history_changed.send(Season, league=league, mode=None, since=(since, 0))

@@ -1,0 +1,10 @@
+from django.dispatch import Signal
+
+# Sent inside the transaction that changed what ratings rest on. Arguments:
+#   league
+#   mode    None for all of the league's modes
+#   since   the (sort time, game id) of the earliest game affected, or None for the beginning
+history_changed = Signal()
+
+# Sent inside the transaction that made a mode or changed its stats, so that the apps above can set it up.
+mode_saved = Signal()

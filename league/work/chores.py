@@ -1,0 +1,47 @@
+"""Chores: Celery tasks that can also say, from the database, which of their subjects are waiting."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, get_args
+
+from celery import shared_task
+from django.utils.module_loading import autodiscover_modules
+
+# Each lane has its own workers, so that a long replay or import never holds up a queue's timers.
+Lane = Literal["quick", "ratings", "slow"]
+LANES: tuple[Lane, ...] = get_args(Lane)
+
+Work = Callable[[int], None]
+
+
+@dataclass(frozen=True)
+class Chore:
+    name: str
+    lane: Lane
+    run: Work
+    due: Callable[[], Iterable[int]]
+
+
+_chores: dict[str, Chore] = {}
+
+
+def chore(name: str, *, lane: Lane, due: Callable[[], Iterable[int]]) -> Callable[[Work], Work]:
+    """Register a task of one id. `due` is asked every few seconds, so it must be a cheap query."""
+
+    def register(run: Work) -> Work:
+        _chores[name] = Chore(name, lane, run, due)
+        shared_task(name=name, queue=lane)(run)
+        return run
+
+    return register
+
+
+@cache
+def all_chores() -> dict[str, Chore]:
+    autodiscover_modules("tasks")
+    return _chores
+
+
+def due_work() -> list[tuple[str, int]]:
+    return [(chore.name, subject_id) for chore in all_chores().values() for subject_id in chore.due()]

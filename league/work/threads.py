@@ -1,0 +1,79 @@
+"""Background work without a broker: the same chores, in threads of the server's own process."""
+
+import logging
+import threading
+from collections import Counter
+
+from django.db import close_old_connections, connections
+
+from league.work.chores import all_chores, due_work
+from league.work.dispatch import use_dispatcher
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 1
+THREADS_A_LANE = 4
+
+
+class ThreadRunner:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._stopping = threading.Event()
+        # Each running piece of work, and whether it was woken again meanwhile.
+        self._running: dict[tuple[str, int], bool] = {}
+        self._busy: Counter[str] = Counter()
+        self._threads: set[threading.Thread] = set()
+
+    def start(self) -> None:
+        use_dispatcher(self._dispatch)
+        self._sweeper = threading.Thread(target=self._sweep, name="sweep", daemon=True)
+        self._sweeper.start()
+
+    def stop(self) -> None:
+        """Waits for the work that has begun."""
+        self._stopping.set()
+        self._sweeper.join()
+        with self._lock:
+            threads = list(self._threads)
+        for thread in threads:
+            thread.join()
+        use_dispatcher(None)
+
+    def _sweep(self) -> None:
+        while not self._stopping.wait(SWEEP_SECONDS):
+            try:
+                close_old_connections()
+                for chore_name, subject_id in due_work():
+                    self._dispatch(chore_name, subject_id)
+            except Exception:
+                logger.exception("The sweep failed; the next one will try again.")
+        connections.close_all()
+
+    def _dispatch(self, chore_name: str, subject_id: int) -> None:
+        work, lane = (chore_name, subject_id), all_chores()[chore_name].lane
+        with self._lock:
+            if work in self._running:
+                self._running[work] = True
+            elif self._busy[lane] < THREADS_A_LANE and not self._stopping.is_set():
+                self._running[work] = False
+                self._busy[lane] += 1
+                thread = threading.Thread(target=self._run, args=work, name=chore_name, daemon=True)
+                self._threads.add(thread)
+                thread.start()
+
+    def _run(self, chore_name: str, subject_id: int) -> None:
+        work, chore = (chore_name, subject_id), all_chores()[chore_name]
+        again = True
+        while again:
+            try:
+                chore.run(subject_id)
+            except Exception:
+                logger.exception("%s failed for %s; the sweep will try again.", chore_name, subject_id)
+            connections.close_all()
+            with self._lock:
+                again = self._running.pop(work)
+                if again:
+                    self._running[work] = False
+                else:
+                    self._busy[chore.lane] -= 1
+                    self._threads.discard(threading.current_thread())

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class RatingsConfig(AppConfig):
+    name = "ratings"
+
+    def ready(self) -> None:
+        from league.signals import history_changed, mode_saved
+        from ratings.services.configuration import set_up_mode
+        from ratings.services.pending import note_history_change
+
+        history_changed.connect(note_history_change)
+        mode_saved.connect(set_up_mode)

@@ -1,0 +1,86 @@
+"""A mode's ladders, and their systems as they stand."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from league.errors import Refusal
+from league.models import League, Mode
+from league.queries.games import read_history
+from league.work.jobs import Progress
+from ratings.models import Ladder, LadderState, PendingChange
+from ratings.queries.starts import Starts
+from ratings.replay import Replay
+from ratings.systems.base import RatingSystem
+from ratings.systems.registry import create_system, system_class
+
+
+def official_ladder(mode: Mode) -> Ladder:
+    return mode.ladders.get(is_official=True)
+
+
+def tracked_ladder(mode: Mode, system: str) -> Ladder:
+    title = system_class(system).title
+    if ladder := mode.ladders.filter(system=system).first():
+        return ladder
+    message = f"{mode.name} does not track {title}. An organizer can add it in the rating settings."
+    raise Refusal(message, code="untracked_system", field="system")
+
+
+@dataclass(frozen=True)
+class Freshness:
+    revision: int
+    up_to_date: bool
+
+
+def freshness(mode: Mode) -> Freshness:
+    """Ask before reading ratings: what is read afterwards is then at least this fresh."""
+    behind = Exists(PendingChange.objects.filter(league=OuterRef("pk"), ladder__mode=mode))
+    revision, is_behind = League.objects.filter(pk=mode.league_id).values_list("revision", behind).get()
+    return Freshness(revision, not is_behind)
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    """The published ratings of some players, read once, ready to give odds for any teams among them."""
+
+    ladder: Ladder
+    system: RatingSystem[Any]
+    games: Mapping[int, int]
+
+    def means(self) -> dict[int, float]:
+        return {player: self.system.skill(player).mean for player in self.games}
+
+
+def load_forecaster(ladder: Ladder, players: Collection[int]) -> Forecaster:
+    state = LadderState.objects.filter(ladder=ladder).first()
+    system = create_system(ladder.system, state.settings if state else ladder.settings)
+    if state:
+        system.load_shared(bytes(state.shared))
+    games = dict.fromkeys(players, 0)
+    for player, played, own_state in ladder.ratings.filter(player__in=players).values_list(
+        "player", "games", "state"
+    ):
+        games[player] = played
+        if own_state is not None:
+            system.load_player(player, own_state)
+    Starts(ladder.mode)(system, [player for player, played in games.items() if not played], None)
+    return Forecaster(ladder, system, games)
+
+
+def new_replay(mode: Mode, system: str, settings: Mapping[str, Any]) -> Replay:
+    return Replay(mode, create_system(system, settings), list(mode.league.seasons.all()), Starts(mode))
+
+
+def replay_from_scratch(mode: Mode, system: str, progress: Progress = lambda share: None) -> Replay:
+    """Any system, tracked or not, over the whole history. Nothing is stored."""
+    ladder = mode.ladders.filter(system=system).first()
+    replay, games = new_replay(mode, system, ladder.settings if ladder else {}), mode.games.counted()
+    total = games.count()
+    for chunk in read_history(games):
+        for game, teams in chunk:
+            replay.play(game, teams)
+        progress(replay.games / max(total, replay.games, 1))
+    return replay

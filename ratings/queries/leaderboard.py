@@ -1,0 +1,136 @@
+"""Every player of a mode, best first."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from league.models import Mode, Season
+from league.work.jobs import Progress
+from ratings.models import Ladder, RatingSettings
+from ratings.queries.ladders import freshness, load_forecaster, official_ladder, replay_from_scratch
+from ratings.systems.base import RatingSystem
+
+_DATA_FIELDS = (
+    "id",
+    "name",
+    "rating",
+    "mean",
+    "uncertainty",
+    "games",
+    "wins",
+    "draws",
+    "provisional",
+    "active",
+)
+
+
+@dataclass(slots=True)
+class Row:
+    id: int
+    name: str
+    is_guest: bool
+    rating: float
+    mean: float
+    uncertainty: float
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    last_played: date | None = None
+    # In a season's standings: the rating before their first game in it.
+    first_rating: float | None = None
+    provisional: bool = False
+    active: bool = True
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def gain(self) -> float | None:
+        return None if self.first_rating is None else self.rating - self.first_rating
+
+    def as_data(self) -> dict[str, Any]:
+        """As the API and the command give it."""
+        return {name: getattr(self, name) for name in _DATA_FIELDS}
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    system: str
+    # Shared between requests: read them, never change them.
+    rows: list[Row]
+    decimals: int
+    up_to_date: bool
+
+
+_COLUMNS = (
+    "player",
+    "player__name",
+    "player__is_guest",
+    "rating",
+    "mean",
+    "uncertainty",
+    "games",
+    "wins",
+    "draws",
+)
+
+
+def leaderboard(mode: Mode, ladder: Ladder | None = None, season: Season | None = None) -> Leaderboard:
+    """As published; by the official system unless a ladder is given."""
+    fresh = freshness(mode)
+    ladder = ladder or official_ladder(mode)
+    rows, decimals = _published(ladder, season, fresh.revision, mode.league.created_at)
+    return Leaderboard(ladder.system, rows, decimals, fresh.up_to_date)
+
+
+def replayed_leaderboard(
+    mode: Mode, system_name: str, progress: Progress = lambda share: None
+) -> Leaderboard:
+    """By any system, tracked or not, at the cost of a replay."""
+    replay = replay_from_scratch(mode, system_name, progress)
+    players = list(mode.league.players.values_list("pk", "name", "is_guest"))
+    replay.starter(replay.system, [player[0] for player in players if player[0] not in replay.careers], None)
+    rows = _rows_from(replay.system, players)
+    for row in rows:
+        if career := replay.careers.get(row.id):
+            row.games, row.wins, row.draws = career.games, career.wins, career.draws
+            row.last_played = career.last_played
+    return Leaderboard(system_name, _ranked(mode, rows), replay.system.decimals, up_to_date=True)
+
+
+# Every write raises the league's revision, and a league made again under an old id has a new birth time.
+@lru_cache(maxsize=16)
+def _published(ladder: Ladder, season: Season | None, revision: int, born: datetime) -> tuple[list[Row], int]:
+    if season:
+        standings = ladder.standings.filter(season=season).values_list(*_COLUMNS, "first_rating")
+        rows, unrated = [Row(*values[:-1], None, values[-1]) for values in standings], []
+    else:
+        rows = [Row(*values) for values in ladder.ratings.values_list(*_COLUMNS, "last_played")]
+        rated = {row.id for row in rows}
+        everyone = ladder.mode.league.players.order_by().values_list("pk", "name", "is_guest")
+        unrated = [player for player in everyone if player[0] not in rated]
+    system = load_forecaster(ladder, [player[0] for player in unrated]).system
+    return _ranked(ladder.mode, rows + _rows_from(system, unrated)), system.decimals
+
+
+def _rows_from(system: RatingSystem[Any], players: Iterable[tuple[int, str, bool]]) -> list[Row]:
+    skills = ((player, system.skill(player[0])) for player in players)
+    return [Row(*player, skill.rating, skill.mean, skill.uncertainty) for player, skill in skills]
+
+
+def _ranked(mode: Mode, rows: list[Row]) -> list[Row]:
+    settings = RatingSettings.objects.get(mode=mode)
+    # Counted back from the latest game, so that a league on a break keeps its leaderboard.
+    latest = max((row.last_played for row in rows if row.last_played), default=date.max)
+    active_since = latest - timedelta(days=settings.inactive_days)
+    for row in rows:
+        row.provisional = row.games < settings.provisional_games
+        row.active = row.last_played is None or row.last_played >= active_since
+    return sorted(rows, key=lambda row: (-row.rating, row.name))

@@ -1,0 +1,135 @@
+"""Playing a mode's games through a rating system, in memory."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from league.models import Game, Mode, Season
+from league.queries.games import Position, StoredTeam, position_of
+from ratings.models import Change
+from ratings.systems.base import Match, RatingSystem, Side
+from ratings.systems.matches import day_number, oriented
+
+# Sets where players begin, just before their first game.
+Starter = Callable[[RatingSystem[Any], Collection[int], Position | None], None]
+
+
+@dataclass(slots=True, kw_only=True)
+class Tally:
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+
+    def count(self, rank: int, ranks: Sequence[int]) -> None:
+        self.games += 1
+        self.wins += outcome(rank, ranks) == "won"
+        self.draws += outcome(rank, ranks) == "drew"
+
+
+@dataclass(slots=True, kw_only=True)
+class Career(Tally):
+    last_played: date
+
+
+@dataclass(slots=True, kw_only=True)
+class SeasonTally(Tally):
+    first_rating: float
+    rating: float = 0
+    mean: float = 0
+    uncertainty: float = 0
+
+
+class Step(NamedTuple):
+    chances: list[float]
+    expectation: dict[str, float]
+    teams: list[list[Change]]
+
+
+def outcome(rank: int, ranks: Sequence[int]) -> str:
+    """Sharing first place is a draw."""
+    if rank > min(ranks):
+        return "lost"
+    return "won" if ranks.count(rank) == 1 else "drew"
+
+
+def to_match(mode: Mode, game: Game, teams: Sequence[StoredTeam]) -> Match:
+    sides = tuple(
+        Side(team.players, team.rank, oriented(team.score, mode.high_score_wins), team.stats)
+        for team in teams
+    )
+    return Match(sides, day_number(game.played_at))
+
+
+class Replay:
+    def __init__(
+        self, mode: Mode, system: RatingSystem[Any], seasons: Sequence[Season], starter: Starter
+    ) -> None:
+        self.mode = mode
+        self.system = system
+        self.seasons = seasons
+        self.starter = starter
+        self.games = 0
+        self.position: Position | None = None
+        self.last_day: date | None = None
+        self.careers: dict[int, Career] = {}
+        # By (season id, player id).
+        self.standings: dict[tuple[int, int], SeasonTally] = {}
+        # Whose stored rating, and which standings, are out of date.
+        self.changed: set[int] = set()
+        self.changed_standings: set[tuple[int, int]] = set()
+
+    def widenings_by(self, day: date) -> list[float]:
+        """Of the seasons that start after the last game played and by this day."""
+        if self.last_day is None:
+            return []
+        return [
+            season.widening
+            for season in self.seasons
+            if season.widening and self.last_day < season.starts_on <= day
+        ]
+
+    def season_on(self, day: date) -> Season | None:
+        return next((season for season in self.seasons if season.starts_on <= day <= season.ends_on), None)
+
+    def play(self, game: Game, teams: Sequence[StoredTeam]) -> Step:
+        system, match = self.system, to_match(self.mode, game, teams)
+        for widening in self.widenings_by(game.day):
+            system.widen(widening)
+            self.changed.update(self.careers)
+        players = [player for team in teams for player in team.players]
+        if newcomers := [player for player in players if player not in self.careers]:
+            self.starter(system, newcomers, position_of(game))
+
+        chances, expectation = system.win_chances(match.lineup), system.expectation(match.lineup)
+        before = {player: system.skill(player) for player in players}
+        self.changed.update(system.update(match), players)
+
+        def change(player: int) -> Change:
+            old, new = before[player], system.skill(player)
+            return Change(player, old.rating, old.mean, new.rating, new.mean, new.uncertainty)
+
+        changes = [[change(player) for player in team.players] for team in teams]
+        self._count(game, [team.rank for team in teams], changes)
+        return Step(chances, expectation, changes)
+
+    def _count(self, game: Game, ranks: list[int], changes: list[list[Change]]) -> None:
+        self.games += 1
+        self.position = position_of(game)
+        self.last_day = max(game.day, self.last_day or game.day)
+        season = self.season_on(game.day)
+        for rank, team in zip(ranks, changes, strict=True):
+            for change in team:
+                career = self.careers.setdefault(change.player, Career(last_played=game.day))
+                career.count(rank, ranks)
+                career.last_played = game.day
+                if season:
+                    key = (season.pk, change.player)
+                    tally = self.standings.setdefault(key, SeasonTally(first_rating=change.rating_before))
+                    tally.count(rank, ranks)
+                    tally.rating, tally.mean, tally.uncertainty = (
+                        change.rating,
+                        change.mean,
+                        change.uncertainty,
+                    )
+                    self.changed_standings.add(key)

@@ -1,0 +1,86 @@
+"""Whole states kept along the way: close together near the present, ever sparser further back."""
+
+import json
+import zlib
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from league.queries.games import Position
+from ratings.models import Checkpoint, Ladder, ReplayPoint
+from ratings.replay import Career, Replay, SeasonTally
+
+SPACING = 100
+
+
+def worth_keeping(games: int, total: int) -> bool:
+    """A multiple of 100 * 2^k is kept while it is within two such steps of the end.
+
+    An edit n games back then replays a few times n games, and 100,000 games need about a dozen.
+    """
+    if games == 0 or games % SPACING:
+        return False
+    steps = games // SPACING
+    largest_power_of_two = steps & -steps
+    return total - games < 2 * SPACING * largest_power_of_two
+
+
+def point_of(replay: Replay) -> dict[str, Any]:
+    """The fields of a ReplayPoint."""
+    last_time, last_game_id = replay.position or (None, 0)
+    return {
+        "games": replay.games,
+        "last_time": last_time,
+        "last_game_id": last_game_id,
+        "last_day": replay.last_day,
+        "shared": replay.system.dump_shared(),
+    }
+
+
+def resume_at(replay: Replay, point: ReplayPoint) -> None:
+    replay.games, replay.position, replay.last_day = point.games, point.position, point.last_day
+    replay.system.load_shared(bytes(point.shared))
+
+
+def take_checkpoint(ladder: Ladder, replay: Replay) -> Checkpoint:
+    """Not yet saved. The replay must have every player loaded."""
+    players = {
+        "careers": [
+            [player, asdict(career), replay.system.dump_player(player)]
+            for player, career in replay.careers.items()
+        ],
+        "standings": [[*key, asdict(tally)] for key, tally in replay.standings.items()],
+    }
+    packed = zlib.compress(json.dumps(players, cls=DjangoJSONEncoder).encode(), level=1)
+    return Checkpoint(ladder=ladder, players=packed, **point_of(replay))
+
+
+def rewind(ladder: Ladder, replay: Replay, since: Position | None) -> None:
+    """Put a new replay at the last checkpoint before `since`, and drop those that the change outdates."""
+    valid = ladder.checkpoints.none()
+    if since:
+        valid = ladder.checkpoints.filter(last_time__lte=since[0]).exclude(
+            last_time=since[0], last_game_id__gte=since[1]
+        )
+    checkpoint = valid.order_by("games").last()
+    ladder.checkpoints.filter(games__gt=checkpoint.games if checkpoint else 0).only("pk").delete()
+    if checkpoint is None:
+        return
+    resume_at(replay, checkpoint)
+    players = json.loads(zlib.decompress(checkpoint.players))
+    for player, career, state in players["careers"]:
+        replay.careers[player] = Career(**career | {"last_played": date.fromisoformat(career["last_played"])})
+        if state is not None:
+            replay.system.load_player(player, state)
+    replay.standings = {
+        (season, player): SeasonTally(**tally) for season, player, tally in players["standings"]
+    }
+
+
+def thin_out(ladder: Ladder, total: int) -> None:
+    counts = ladder.checkpoints.values_list("games", flat=True)
+    ladder.checkpoints.filter(
+        games__in=[games for games in counts if not worth_keeping(games, total)]
+    ).delete()

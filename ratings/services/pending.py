@@ -1,0 +1,25 @@
+"""Noting which ladders are out of date."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from league.models import League, Mode
+from league.queries.games import Position
+from league.work.dispatch import wake
+from ratings.models import Ladder, PendingChange
+
+
+def note_history_change(*, league: League, mode: Mode | None, since: Position | None, **_: Any) -> None:
+    ladders = Ladder.objects.filter(mode=mode) if mode else Ladder.objects.filter(mode__league=league)
+    mark_outdated(league, ladders, since)
+
+
+def mark_outdated(league: League, ladders: Iterable[Ladder], since: Position | None = None) -> None:
+    """Call it while `writing`. Modes that carry ratings over follow when their parent is published."""
+    time, game_id = since or (None, 0)
+    changes = PendingChange.objects.bulk_create(
+        PendingChange(league=league, ladder=ladder, since_time=time, since_game_id=game_id)
+        for ladder in ladders
+    )
+    if changes:
+        wake("ratings.catch_up", league.pk)

@@ -1,0 +1,124 @@
+"""Real servers on loopback, started and stopped by the tests."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+
+
+def need_program(*names):
+    """Its path. Without it the test is skipped, except in CI, where a skip would hide a gap."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed.")
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return value
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def stop(process):
+    """With its children. It must have been started in a session of its own."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+class Redis:
+    def __init__(self, folder):
+        self.folder, self.port = folder, free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = [
+            need_program("redis-server"),
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(self.port),
+            "--save",
+            "",
+        ]
+        self.process = subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.DEVNULL, start_new_session=True
+        )
+        wait_until(lambda: is_listening(self.port), "Redis")
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    server = Redis(tmp_path)
+    server.start()
+    yield server
+    stop(server.process)
+
+
+class Installation:
+    """Evenside as an operator runs it: its commands as processes, with a data folder of their own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        ours = ("DJANGO_", "EVENSIDE_", "DATABASE_URL", "REDIS_URL")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env["EVENSIDE_HOME"] = str(folder / "home")
+        self.processes = []
+
+    def run(self, *args, check=True):
+        command = [sys.executable, MANAGE, *map(str, args)]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=300)
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def start(self, *args):
+        """Its output is in the file at `process.log`."""
+        log = self.folder / f"{args[0]}-{len(self.processes)}.log"
+        with log.open("w") as file:
+            command = [sys.executable, MANAGE, *map(str, args)]
+            process = subprocess.Popen(
+                command, env=self.env, stdout=file, stderr=file, start_new_session=True
+            )
+        process.log = log
+        self.processes.append(process)
+        return process
+
+    def serve(self, *args, port=None):
+        port = port or free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        process = self.start("serve", "--port", port, *args)
+        wait_until(
+            lambda: "Evenside is at" in process.log.read_text() or process.poll() is not None, "serve", 180
+        )
+        assert process.poll() is None, process.log.read_text()
+        return process
+
+
+@pytest.fixture
+def installation(tmp_path):
+    installed = Installation(tmp_path)
+    yield installed
+    for process in installed.processes:
+        stop(process)
