@@ -17,6 +17,12 @@ from ratings.sbipr.presets import COUNTER_STRIKE
 from ratings.sbipr.ranks import fit
 
 PARTS = {part["name"]: part["weight"] for part in COUNTER_STRIKE["parts"]}
+NAME_HEADINGS = ("player", "name", "player name")
+RATING_HEADINGS = ("rating", "sbipr", "elo", "mmr")
+
+
+def is_pool_heading(text: str) -> bool:
+    return text.casefold() in (*NAME_HEADINGS, *RATING_HEADINGS, *PARTS)
 
 
 def read_pool(table: Table, *, graded: bool = False) -> RoundRequest:
@@ -30,7 +36,7 @@ def read_pool(table: Table, *, graded: bool = False) -> RoundRequest:
     if table.overlong_lines:
         message = f"There are more cells than headings on {on_lines(table.overlong_lines)}."
         raise Refusal(message, code="bad_sheet", field="file")
-    player, rating = table.find("player", "name"), table.find("rating", "sbipr")
+    player, rating = table.find(*NAME_HEADINGS), table.find(*RATING_HEADINGS)
     parts = [column for column in map(table.find, PARTS) if column is not None]
     # A file that has both may lack some players' parts, and then the rating serves for everyone.
     profiled = len(parts) == len(PARTS) and (rating is None or all(all(table.columns[at]) for at in parts))
@@ -61,9 +67,8 @@ def grades_by_rank(ratings: Mapping[int, float]) -> dict[int, str]:
 
 
 def round_rows(result: Round, names: Mapping[int, str]) -> list[tuple[int | str, int | str, str]]:
-    """`lobby,team,player` with its header. Lobby and team count from 1, and are empty on the bench."""
+    """Lobby, team and player. Lobby and team count from 1, and are empty on the bench."""
     return [
-        ("lobby", "team", "player"),
         *(
             (number, side, names[player])
             for number, lobby in enumerate(result.lobbies, 1)

@@ -15,8 +15,7 @@ def read(text, **options):
 def test_ratings_in_and_rows_out():
     request = replace(read("Rating;Player\n1500,5;Ana\n900;Bo\n1400;Cy\n"), team_size=1)
     assert request.ratings == {0: 1500.5, 1: 900, 2: 1400}
-    header, *rows = round_rows(make_round(request), request.names)
-    assert header == ("lobby", "team", "player")
+    rows = round_rows(make_round(request), request.names)
     assert [row[:2] for row in rows] == [(1, 1), (1, 2), ("", "")]
     assert sorted(row[2] for row in rows) == ["Ana", "Bo", "Cy"]
 
