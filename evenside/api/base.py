@@ -24,6 +24,7 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
     lookup_value_regex = "[0-9]{1,18}"
     # The role that an action needs, where that is not a player's to read and an organizer's to write.
     roles: ClassVar[Mapping[str, Role]] = {}
+    reading_role: ClassVar[Role] = Role.PLAYER
 
     league: League
     actor: Actor
@@ -42,9 +43,8 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
             self.actor = Actor(f"{self.player.name} through {key.name} (API)", player=self.player)
             self.role = min(self.role, role_of_player(self.player))
         reading = request.method in permissions.SAFE_METHODS
-        if self.action and self.role < self.roles.get(
-            self.action, Role.PLAYER if reading else Role.ORGANIZER
-        ):
+        usual = self.reading_role if reading else Role.ORGANIZER
+        if self.action and self.role < self.roles.get(self.action, usual):
             raise NotAllowed("Only an organizer can do this.")
         if not reading:
             _check_body_size(request)
@@ -73,6 +73,12 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
         )
         serializer.is_valid(raise_exception=True)
         return {name: value for name, value in serializer.validated_data.items() if name != "mode"}
+
+
+class OrganizerViewSet(LeagueViewSet):
+    """For what players may not even read."""
+
+    reading_role = Role.ORGANIZER
 
 
 def _check_body_size(request: Request) -> None:

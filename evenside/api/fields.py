@@ -54,3 +54,8 @@ def create_players_field() -> serializers.BooleanField:
     return serializers.BooleanField(
         default=False, help_text="Add unknown names as players instead of refusing."
     )
+
+
+def secret_field(help_text: str) -> serializers.CharField:
+    """Name it `secret`, which an Idempotency-Key's receipt leaves out."""
+    return serializers.CharField(allow_null=True, help_text=f"{help_text} Shown once: null in a repeat.")

@@ -1,8 +1,9 @@
 from typing import Any
 
-from rest_framework import pagination
+from rest_framework import pagination, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 # Databases take an offset of 64 bits; no list comes near this.
 MAX_OFFSET = 10**9
@@ -29,3 +30,33 @@ class Pages(pagination.LimitOffsetPagination):
         link = {"type": "string", "format": "uri", "nullable": True}
         properties = {"next": link, "previous": link, "results": schema}
         return {"type": "object", "required": list(properties), "properties": properties}
+
+
+class CursorSerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(default=0, min_value=0, max_value=2**53)
+
+
+class Feed(Pages):
+    """Rows by id, from a cursor on, so that rows added meanwhile are never skipped or repeated."""
+
+    offset_query_param = "after"
+    offset_query_description = "The `cursor` of the last answer. Left out, from the beginning."
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        query = CursorSerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        after, limit = query.validated_data["after"], self.get_limit(request) or 1
+        rows = list(queryset.filter(pk__gt=after).order_by("pk")[: limit + 1])
+        page = rows[:limit]
+        self.cursor = page[-1].pk if page else after
+        onward = replace_query_param(request.build_absolute_uri(), "after", self.cursor)
+        self.next = onward if len(rows) > limit else None
+        return page
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"next": self.next, "previous": None, "results": data, "cursor": self.cursor})
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        page = super().get_paginated_response_schema(schema)
+        page["properties"]["cursor"] = {"type": "integer", "description": "Send it as `after` next time."}
+        return page | {"required": list(page["properties"])}

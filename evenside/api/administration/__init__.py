@@ -1,0 +1,5 @@
+"""What the settings pages do. What only an owner may do has no route: any key can name any player."""
+
+from evenside.api.administration import events, leagues, people
+
+ROUTES = [*leagues.ROUTES, *people.ROUTES, *events.ROUTES]

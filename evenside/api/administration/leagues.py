@@ -1,0 +1,101 @@
+"""The league itself, its modes and its seasons."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
+from rest_framework import mixins, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside.api.base import LeagueViewSet
+from evenside.api.fields import NumberField
+from league.models import Mode, Season
+from league.results import MAX_STATS
+from league.services import leagues, seasons
+
+
+@extend_schema_serializer(many=False)
+class LeagueSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField(source="league.slug")
+    name = serializers.CharField(source="league.name")
+    time_zone = serializers.CharField(source="league.time_zone")
+    is_public = serializers.BooleanField(source="league.is_public")
+    role = serializers.CharField(help_text="What this request may do: `player` or `organizer`.")
+    cursor = serializers.IntegerField(help_text="Give it to `events/` as `after` to hear only what is new.")
+
+
+class LeagueOverviewViewSet(LeagueViewSet):
+    serializer_class = LeagueSerializer
+    pagination_class = None
+
+    @extend_schema(operation_id="league_retrieve", tags=["league"])
+    def list(self, request: Request, slug: str) -> Response:
+        """The league, and what this key may do in it."""
+        cursor = self.league.events.values_list("pk", flat=True).first() or 0
+        overview = {"league": self.league, "role": self.role.name.lower(), "cursor": cursor}
+        return Response(LeagueSerializer(overview).data)
+
+
+class ModeSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    slug = serializers.CharField(read_only=True, help_text="What every route takes as `mode`.")
+    name = serializers.CharField()
+    is_default = serializers.BooleanField(required=False)
+    high_score_wins = serializers.BooleanField(required=False)
+    stat_names = serializers.ListField(child=serializers.CharField(), required=False, max_length=MAX_STATS)
+
+
+class ModeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
+    queryset = Mode.objects.none()
+    serializer_class = ModeSerializer
+
+    def get_queryset(self) -> QuerySet[Mode]:
+        return self.league.modes.all()
+
+    def create(self, request: Request, slug: str) -> Response:
+        mode = leagues.create_mode(self.league, self.actor, **self.validated(ModeSerializer))
+        return Response(ModeSerializer(mode).data, 201)
+
+    def partial_update(self, request: Request, slug: str, pk: str) -> Response:
+        changes = self.validated(ModeSerializer, partial=True)
+        return Response(ModeSerializer(leagues.update_mode(self.get_object(), self.actor, **changes)).data)
+
+
+class SeasonSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField()
+    starts_on = serializers.DateField()
+    ends_on = serializers.DateField()
+    widening = NumberField(
+        required=False, help_text="From 0 to 1: how much less certain ratings become at its first game."
+    )
+
+
+class SeasonViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
+    queryset = Season.objects.none()
+    serializer_class = SeasonSerializer
+
+    def get_queryset(self) -> QuerySet[Season]:
+        return self.league.seasons.all()
+
+    def create(self, request: Request, slug: str) -> Response:
+        season = seasons.create_season(self.league, self.actor, **self.validated(SeasonSerializer))
+        return Response(SeasonSerializer(season).data, 201)
+
+    def partial_update(self, request: Request, slug: str, pk: str) -> Response:
+        changes = self.validated(SeasonSerializer, partial=True)
+        season = seasons.update_season(self.get_object(), self.actor, **changes)
+        return Response(SeasonSerializer(season).data)
+
+    def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        """Its games stay."""
+        seasons.delete_season(self.get_object(), self.actor)
+        return Response(status=204)
+
+
+ROUTES = [
+    ("", LeagueOverviewViewSet, "league"),
+    ("modes", ModeViewSet, "mode"),
+    ("seasons", SeasonViewSet, "season"),
+]
