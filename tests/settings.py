@@ -16,6 +16,9 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 os.environ["DATABASE_URL"] = os.environ.get("EVENSIDE_TEST_DATABASE_URL", "")
 for name in ("REDIS_URL", "EVENSIDE_URL"):
     os.environ.pop(name, None)
+# With no address, neither a test nor a process that it starts can reach Discord: it must name a stand-in.
+for name in ("API_URL", "PUBLIC_KEY", "APPLICATION_ID", "BOT_TOKEN"):
+    os.environ[f"DISCORD_{name}"] = ""
 
 from evenside.settings import *  # noqa: E402, F403
 from evenside.settings import DATABASE_URL, DATABASES, HOME  # noqa: E402
