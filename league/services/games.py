@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Max
 from django.utils import timezone
 
+from league.bulk import insert_rows
 from league.errors import Conflict, Refusal
 from league.models import Game, Mode, Participation, Team
 from league.queries.games import Position, StoredTeam, position_of, stored_teams
@@ -105,11 +106,12 @@ def save_teams(games: Sequence[tuple[Game, Sequence[StoredTeam]]]) -> None:
         for number, team in enumerate(teams, 1)
     ]
     Team.objects.bulk_create([row for row, _ in rows])
-    Participation.objects.bulk_create(
-        Participation(game_id=row.game_id, team_id=row.pk, player_id=player, stats=line or None)
+    seats = (
+        (row.game_id, row.pk, player, line or None)
         for row, team in rows
         for player, line in zip(team.players, team.stats or [{}] * len(team.players), strict=True)
     )
+    insert_rows(Participation, ["game", "team", "player", "stats"], seats)
 
 
 def with_ids(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]:

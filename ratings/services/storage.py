@@ -1,8 +1,14 @@
 """Moving a replay's players to and from the published ratings."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields
+from datetime import date
+from operator import attrgetter
+from typing import Any
 
+from django.db.models import Model
+
+from league.bulk import insert_rows
 from league.models import Game
 from ratings.models import Ladder, LadderState, RatedGame, Rating, Standing
 from ratings.replay import Career, Replay, SeasonTally, Step
@@ -11,6 +17,8 @@ from ratings.services.checkpoints import point_of
 _CAREER_FIELDS = [field.name for field in fields(Career)]
 _SEASON_FIELDS = [field.name for field in fields(SeasonTally)]
 _SKILL_FIELDS = ["rating", "mean", "uncertainty", "state"]
+_career = attrgetter(*_CAREER_FIELDS)
+_season = attrgetter(*_SEASON_FIELDS)
 
 
 def load_players(ladder: Ladder, replay: Replay, players: Collection[int] | None) -> None:
@@ -30,15 +38,8 @@ def load_players(ladder: Ladder, replay: Replay, players: Collection[int] | None
 
 
 def save_steps(ladder: Ladder, steps: Sequence[tuple[Game, Step]]) -> None:
-    RatedGame.objects.bulk_create(
-        [
-            RatedGame(ladder_id=ladder.pk, game_id=game.pk, sort_time=game.sort_time, **step._asdict())
-            for game, step in steps
-        ],
-        update_conflicts=True,
-        unique_fields=["ladder", "game"],
-        update_fields=["sort_time", *Step._fields],
-    )
+    rows = ((ladder.pk, game.pk, game.sort_time, *step) for game, step in steps)
+    _upsert(RatedGame, ["ladder", "game"], ["sort_time", *Step._fields], rows)
 
 
 def save_players(ladder: Ladder, replay: Replay, *, everyone: bool) -> None:
@@ -47,44 +48,35 @@ def save_players(ladder: Ladder, replay: Replay, *, everyone: bool) -> None:
         ladder.ratings.all().delete()
         ladder.standings.all().delete()
     players = replay.careers.keys() if everyone else replay.changed
-    _save_ratings(ladder, replay, players & replay.careers.keys(), _SKILL_FIELDS + _CAREER_FIELDS)
-    # A system may move players who were not in the games, and whose careers were therefore not loaded.
-    _save_ratings(ladder, replay, players - replay.careers.keys(), _SKILL_FIELDS)
-    Standing.objects.bulk_create(
-        [
-            Standing(
-                ladder_id=ladder.pk,
-                season_id=season,
-                player_id=player,
-                **asdict(replay.standings[season, player]),
-            )
-            for season, player in (replay.standings if everyone else replay.changed_standings)
-        ],
-        update_conflicts=True,
-        unique_fields=["ladder", "season", "player"],
-        update_fields=_SEASON_FIELDS,
+
+    def rating(player: int) -> tuple[Any, ...]:
+        skill = replay.system.skill(player)
+        return (
+            ladder.pk,
+            player,
+            skill.rating,
+            skill.mean,
+            skill.uncertainty,
+            replay.system.dump_player(player),
+        )
+
+    careers = (rating(player) + _career(replay.careers[player]) for player in players & replay.careers.keys())
+    _upsert(Rating, ["ladder", "player"], _SKILL_FIELDS + _CAREER_FIELDS, careers)
+    # A system may move players who were not in the games. Their careers were not loaded, and stay as stored.
+    bystanders = (
+        rating(player) + _career(Career(last_played=date.min)) for player in players - replay.careers.keys()
     )
+    names = ["ladder", "player", *_SKILL_FIELDS, *_CAREER_FIELDS]
+    insert_rows(Rating, names, bystanders, unique=["ladder", "player"], update=_SKILL_FIELDS)
+
+    changed = replay.standings if everyone else replay.changed_standings
+    standings = ((ladder.pk, *key, *_season(replay.standings[key])) for key in changed)
+    _upsert(Standing, ["ladder", "season", "player"], _SEASON_FIELDS, standings)
+
     state = point_of(replay) | {"settings": ladder.settings}
     if not LadderState.objects.filter(ladder=ladder).update(**state):
         LadderState.objects.create(ladder=ladder, **state)
 
 
-def _save_ratings(ladder: Ladder, replay: Replay, players: Iterable[int], update_fields: list[str]) -> None:
-    def row(player: int) -> Rating:
-        skill, career = replay.system.skill(player), replay.careers.get(player)
-        return Rating(
-            ladder_id=ladder.pk,
-            player_id=player,
-            rating=skill.rating,
-            mean=skill.mean,
-            uncertainty=skill.uncertainty,
-            state=replay.system.dump_player(player),
-            **({name: getattr(career, name) for name in _CAREER_FIELDS} if career else {}),
-        )
-
-    Rating.objects.bulk_create(
-        map(row, players),
-        update_conflicts=True,
-        unique_fields=["ladder", "player"],
-        update_fields=update_fields,
-    )
+def _upsert(model: type[Model], key: list[str], values: list[str], rows: Iterable[Sequence[Any]]) -> None:
+    insert_rows(model, key + values, rows, unique=key, update=values)

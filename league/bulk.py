@@ -1,0 +1,45 @@
+"""Inserting plain rows. Building model instances is most of what `bulk_create` costs in a long import."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connections, models, router
+
+
+def insert_rows(
+    model: type[models.Model],
+    field_names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    *,
+    unique: Sequence[str] = (),
+    update: Sequence[str] = (),
+) -> None:
+    """No defaults are applied. A row that clashes on the `unique` fields has its `update` fields replaced."""
+    connection = connections[router.db_for_write(model)]
+    quote = connection.ops.quote_name
+    fields = {field.name: field for field in model._meta.concrete_fields}
+
+    def columns(names: Sequence[str]) -> list[str]:
+        return [quote(str(fields[name].column)) for name in names]
+
+    sql = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns(field_names))}) "
+        f"VALUES ({', '.join(['%s'] * len(field_names))})"
+    )
+    if unique:
+        replaced = ", ".join(f"{column} = EXCLUDED.{column}" for column in columns(update))
+        sql += f" ON CONFLICT ({', '.join(columns(unique))}) DO UPDATE SET {replaced}"
+
+    # Numbers and text go to the driver as they are.
+    converted = [
+        (index, fields[name])
+        for index, name in enumerate(field_names)
+        if isinstance(fields[name], models.JSONField | models.DateField | models.TimeField)
+    ]
+    values = [list(row) for row in rows]
+    for row in values:
+        for index, field in converted:
+            row[index] = field.get_db_prep_save(row[index], connection)
+    if values:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, values)
