@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint openapi
 
 run: .venv/.runs
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.tests
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/.tests
 	$(BIN)/ruff check .
@@ -15,6 +15,9 @@ lint: .venv/.tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+openapi: .venv/.runs
+	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file docs/openapi.yaml
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Evenside needs Python 3.11 or newer.")'
@@ -25,5 +28,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.tests: requirements.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev,hosting]'
 	@touch $@ .venv/.runs

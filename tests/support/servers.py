@@ -15,6 +15,23 @@ import pytest
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: uses Django's test database (set by itself)")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """So that `-m database` picks the tests worth running again on another database server."""
+    for item in items:
+        fixtures = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
+        if fixtures or item.get_closest_marker("django_db") or _is_django_case(item):
+            item.add_marker("database")
+
+
+def _is_django_case(item):
+    return bool(getattr(getattr(item, "cls", None), "databases", None))
+
+
 def need_program(*names):
     """Its path. Without it the test is skipped, except in CI, where a skip would hide a gap."""
     if path := next(filter(None, map(shutil.which, names)), None):
