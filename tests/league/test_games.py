@@ -46,7 +46,7 @@ def test_bad_input_names_its_cause_and_stores_nothing(mode, cause):
 
 
 def test_an_unknown_player_gets_a_suggestion(mode, players):
-    with pytest.raises(Refusal, match="no player “Hanna” in Crew. Did you mean Hana\\?"):
+    with pytest.raises(Refusal, match=r"no player “Hanna” in Crew\. Did you mean Hana\?"):
         record_game(mode, ACTOR, result("Hanna", "Bo"))
 
 

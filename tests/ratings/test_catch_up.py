@@ -17,7 +17,7 @@ from ratings.replay import Replay
 from ratings.services import storage
 from ratings.services.catch_up import catch_up
 from ratings.services.checkpoints import SPACING, worth_keeping
-from ratings.services.configuration import track_system, update_rating_settings
+from ratings.services.configuration import track_system, untrack_system, update_rating_settings
 from ratings.systems.registry import SYSTEMS
 from tests.support.leagues import ACTOR, START, add_history, play, result, settle
 
@@ -34,6 +34,8 @@ def use(mode, system, settings=None):
     track_system(mode, ACTOR, system, settings)
     update_rating_settings(mode, ACTOR, official_system=system)
     settle()
+    if system != "joint":
+        untrack_system(mode, ACTOR, "joint")
 
 
 @pytest.fixture
