@@ -1,7 +1,33 @@
+from collections.abc import Callable
+from typing import Any
+
+from league.errors import Refusal
+from league.models import Job
 from league.work.chores import chore
+from league.work.jobs import Handler, Progress, job_handler
+from ratings.queries import comparison, stats, untracked
 from ratings.services import catch_up as service
 
 
 @chore("ratings.catch_up", lane="ratings", due=service.leagues_behind)
 def catch_up(league_id: int) -> None:
     service.catch_up(league_id)
+
+
+def _of_mode(work: Callable[..., Any]) -> Handler:
+    """Calls `work(mode, progress, ...)` with the job's other params."""
+
+    def handle(job: Job, progress: Progress) -> Any:
+        params = dict(job.params)
+        mode = job.league.modes.filter(pk=params.pop("mode")).first()
+        if mode is None:
+            raise Refusal("This mode has been deleted.", code="unknown_mode")
+        return work(mode, progress, **params)
+
+    return handle
+
+
+job_handler(comparison.COMPARISON)(_of_mode(comparison.compare_systems))
+job_handler(stats.STATS_REPORT)(_of_mode(stats.survey_stats))
+job_handler(stats.GRADE_SUGGESTION)(_of_mode(stats.suggest))
+job_handler(untracked.UNTRACKED_LEADERBOARD)(_of_mode(untracked.nameless_rows))

@@ -37,6 +37,8 @@ class Sheet:
     # Sentences: every assumption made, and every row skipped.
     notices: tuple[str, ...]
     skipped: tuple[Skipped, ...]
+    # What the file calls each game, or "" where it has no column of games.
+    labels: tuple[str, ...] = ()
 
     @property
     def players(self) -> list[str]:
@@ -158,6 +160,7 @@ def _read(table: Table, choices: Choices, names: Names) -> Reading:
 def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
     games: list[GameResult] = []
     lines: list[int] = []
+    labels: list[str] = []
     notices: list[str] = []
     skipped: list[Skipped] = []
     for reading in readings:
@@ -169,6 +172,7 @@ def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
             )
         games += reading.games[:: -1 if backwards else 1]
         lines += reading.lines[:: -1 if backwards else 1]
+        labels += reading.labels[:: -1 if backwards else 1]
         own = [*reading.table.skipped, *(Skipped(*item) for item in reading.skipped.items())]
         skipped += own
         prefix = f"Worksheet {quoted(reading.table.worksheet)}: " if len(readings) > 1 else ""
@@ -178,7 +182,12 @@ def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
         notices.append("The games were put in order of date.")
     stat_names = tuple(dict.fromkeys(name for reading in readings for name in reading.stat_names))
     return Sheet(
-        [games[i] for i in order], [lines[i] for i in order], stat_names, tuple(notices), tuple(skipped)
+        [games[i] for i in order],
+        [lines[i] for i in order],
+        stat_names,
+        tuple(notices),
+        tuple(skipped),
+        tuple(labels[i] for i in order),
     )
 
 

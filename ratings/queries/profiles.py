@@ -4,13 +4,13 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, cast
 
 from league.models import Mode
+from ratings.queries.constants import SBIPR
 from ratings.queries.ladders import load_forecaster
 
 if TYPE_CHECKING:
     from ratings.sbipr.profiles import Profile
     from ratings.systems.sbipr import Sbipr
 
-SBIPR = "sbipr"
 # A player's state holds their latest 100 stat lines, so this many stay within a few tens of megabytes.
 BATCH = 500
 

@@ -74,7 +74,7 @@ def suggest_grade(
 
     The model is fitted on just the stats that the newcomer has, so that none has to be made up.
     """
-    newcomer = _newcomer(recipe, stats)
+    newcomer = newcomer_line(recipe, stats)
     totals, grades = _examples(recipe, profiles, seed)
     shared = ~np.isnan(newcomer[0]) & ~np.isnan(totals).all(axis=0)
     used = tuple(name for name in recipe.weighed_stats if shared[recipe.columns[name]])
@@ -89,7 +89,7 @@ def suggest_grade(
     return Suggestion(max(chances, key=chances.__getitem__), chances, used)
 
 
-def _newcomer(recipe: Recipe, stats: Mapping[str, float]) -> Array:
+def newcomer_line(recipe: Recipe, stats: Mapping[str, float]) -> Array:
     for name, value in stats.items():
         if name not in recipe.columns:
             message = f"There is no stat “{name}”. This mode has {listed(('games', *recipe.stats))}."

@@ -73,3 +73,5 @@ FOOTBALL: dict[str, Any] = {
         {"name": "defence", "weight": 1, "features": [{"name": "saves", "sum": {"saves": 1}}]},
     ],
 }
+
+PRESETS = {"counter_strike": COUNTER_STRIKE, "football": FOOTBALL}

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from league.errors import Refusal, listed
 from league.results import MAX_STATS
-from ratings.sbipr.presets import COUNTER_STRIKE
+from ratings.sbipr.presets import COUNTER_STRIKE, PRESETS
 
 # These come from the game itself, so every recipe has them.
 BUILT_IN = ("games", "wins", "opponents")
@@ -112,6 +112,19 @@ def parse_recipe(data: Any = None) -> Recipe:
         if term.per in recipe.may_be_negative:
             raise _refusal(f"A feature cannot be counted per “{term.per}”, which may be negative.")
     return recipe
+
+
+def fitting_preset(stats: Collection[str]) -> str | None:
+    """The preset that can use the most of these stats. One that several have, like assists, tells nothing."""
+    known = {*BUILT_IN, *stats}
+    owners = Counter(stat for data in PRESETS.values() for stat in data["stats"])
+    usable = {
+        name: sum(
+            owners[term.stat] == 1 and {term.stat, term.per} <= known for term in parse_recipe(data).terms
+        )
+        for name, data in PRESETS.items()
+    }
+    return max(usable, key=usable.__getitem__) if any(usable.values()) else None
 
 
 def _part(data: Any, known: tuple[str, ...]) -> Part:

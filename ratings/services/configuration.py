@@ -1,39 +1,60 @@
 """Choosing a mode's rating systems and their constants."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from league.errors import Conflict, Refusal
-from league.models import Mode
-from league.services.changes import Actor, log_event, save_changes, writing
+from league.models import Mode, Participation
+from league.services.changes import EVENSIDE, Actor, log_event, save_changes, writing
+from league.services.leagues import update_mode
 from ratings.models import Ladder, RatingSettings
+from ratings.queries.constants import SBIPR, first_settings, with_defaults
+from ratings.sbipr.recipe import parse_recipe
 from ratings.services.pending import mark_outdated
-from ratings.systems.registry import create_system
+from ratings.systems.registry import create_system, system_class
+
+# The log has this of a mode whose organizer removed SBIPR, which then never comes back by itself.
+GRADES_STOPPED = "grades_in.stopped"
 
 
 def set_up_mode(*, mode: Mode, **_: Any) -> None:
+    """A mode gets the default system, and SBIPR as well once it has stats that a preset can use."""
     settings, created = RatingSettings.objects.get_or_create(mode=mode)
     if created:
         mode.ladders.create(system=settings.official_system, is_official=True, is_ready=True)
+    if (
+        first_settings(SBIPR, mode.stat_names)
+        and not mode.ladders.filter(system=SBIPR).exists()
+        and not mode.league.events.filter(action=GRADES_STOPPED, subject_id=mode.pk).exists()
+    ):
+        track_system(mode, EVENSIDE, SBIPR)
 
 
 def track_system(mode: Mode, actor: Actor, system: str, settings: Mapping[str, Any] | None = None) -> Ladder:
-    """Follow the mode with this system too, or change its constants. None keeps those it has."""
+    """Follow the mode with this system too, or replace its constants. None keeps those it has."""
     create_system(system, settings)
     with writing(mode.league):
-        ladder, created = mode.ladders.get_or_create(system=system)
-        before = ladder.settings
+        ladder, created = mode.ladders.get_or_create(
+            system=system, defaults={"settings": first_settings(system, mode.stat_names)}
+        )
+        old = with_defaults(system, ladder.settings)
         if settings is not None:
             ladder.settings = dict(settings)
             ladder.save(update_fields=["settings"])
-        if created or ladder.settings != before:
+        new = with_defaults(system, ladder.settings)
+        changed = [name for name in new if new[name] != old[name]]
+        if created or changed:
+            before, after = ({name: _in_brief(each[name]) for name in changed} for each in (old, new))
             action = "rating_system.added" if created else "rating_system.changed"
-            log_event(mode.league, actor, action, ladder, before=before, after=ladder.settings)
+            log_event(mode.league, actor, action, ladder, before={} if created else before, after=after)
             mark_outdated(mode.league, [ladder])
+        if system == SBIPR and settings and settings.get("recipe"):
+            _offer_stats(mode, actor, old["recipe"], new["recipe"])
     return ladder
 
 
 def untrack_system(mode: Mode, actor: Actor, system: str) -> None:
+    system_class(system)
     with writing(mode.league):
         ladder = mode.ladders.filter(system=system).first()
         if ladder is None:
@@ -41,11 +62,18 @@ def untrack_system(mode: Mode, actor: Actor, system: str) -> None:
         if ladder.is_official or RatingSettings.objects.get(mode=mode).official_system == system:
             raise Conflict("Make another system official first.", code="system_is_official", field="system")
         log_event(mode.league, actor, "rating_system.removed", ladder)
+        if system == SBIPR:
+            log_event(mode.league, actor, GRADES_STOPPED, mode)
         ladder.delete()
 
 
-def update_rating_settings(mode: Mode, actor: Actor, **changes: Any) -> RatingSettings:
-    """A new official system takes over when its ratings are ready; until then the old ones stay up."""
+def update_rating_settings(
+    mode: Mode, actor: Actor, *, tracked: Collection[str] | None = None, **changes: Any
+) -> RatingSettings:
+    """A new official system takes over when its ratings are ready; until then the old ones stay up.
+
+    So `tracked`, the systems to keep, need name neither the chosen system nor the one that is still official.
+    """
     league = mode.league
     with writing(league):
         settings = RatingSettings.objects.get(mode=mode)
@@ -58,7 +86,22 @@ def update_rating_settings(mode: Mode, actor: Actor, **changes: Any) -> RatingSe
             promote_if_wanted(track_system(mode, actor, settings.official_system))
         if "parent" in after:
             mark_outdated(league, mode.ladders.all())
+        if tracked is not None:
+            for system in tracked:
+                track_system(mode, actor, system)
+            spare = mode.ladders.filter(is_official=False).exclude(
+                system__in=[*tracked, settings.official_system]
+            )
+            for ladder in spare:
+                untrack_system(mode, actor, ladder.system)
     return settings
+
+
+def recompute(mode: Mode, actor: Actor) -> None:
+    """Replay every tracked system from the first game."""
+    with writing(mode.league):
+        log_event(mode.league, actor, "ratings_of.recomputed", mode)
+        mark_outdated(mode.league, mode.ladders.all())
 
 
 def promote_if_wanted(ladder: Ladder) -> None:
@@ -82,3 +125,22 @@ def _check_parent(mode: Mode, parent: Mode) -> None:
         if ancestor == mode.pk:
             raise Refusal("A mode cannot take its ratings from itself.", code="parent_cycle", field="parent")
         ancestor = parents.get(ancestor)
+
+
+def _offer_stats(mode: Mode, actor: Actor, old_recipe: Any, new_recipe: Any) -> None:
+    """Give the mode the new recipe's stats. Those of the old one go, unless a game has them."""
+    mode.refresh_from_db(fields=["stat_names"])
+    wanted = parse_recipe(new_recipe).stats
+    dropped = set(parse_recipe(old_recipe).stats) - set(wanted) if old_recipe else set()
+    seats = Participation.objects.filter(game__mode=mode)
+    kept = [
+        name for name in mode.stat_names if name not in dropped or seats.filter(stats__has_key=name).exists()
+    ]
+    update_mode(mode, actor, stat_names=list(dict.fromkeys([*kept, *wanted])))
+
+
+def _in_brief(value: Any) -> Any:
+    """For the activity log, in which a whole recipe would fill the screen."""
+    if isinstance(value, Mapping):
+        return [f"{part.name} × {part.weight:g}" for part in parse_recipe(value).parts]
+    return round(value, 4) if isinstance(value, float) else value

@@ -10,7 +10,7 @@ import numpy as np
 
 from ratings.sbipr.features import stat_totals, term_rates
 from ratings.sbipr.lines import WINDOW, Array, match_lines, to_data
-from ratings.sbipr.presets import COUNTER_STRIKE, FOOTBALL
+from ratings.sbipr.presets import PRESETS
 from ratings.sbipr.profiles import Profile, build_profiles
 from ratings.sbipr.recipe import parse_recipe
 from ratings.sbipr.scores import Yardstick, score_against, score_league
@@ -56,7 +56,7 @@ class Sbipr(RatingSystem[SbiprSettings]):
         "Rates each player's own stats against everyone else's, from 0 to 100, with a grade from A to G."
     )
     settings_class = SbiprSettings
-    presets = {"counter_strike": {"recipe": COUNTER_STRIKE}, "football": {"recipe": FOOTBALL}}
+    presets = {name: {"recipe": recipe} for name, recipe in PRESETS.items()}
 
     def __init__(self, settings: SbiprSettings) -> None:
         super().__init__(settings)

@@ -90,6 +90,7 @@ class Reading:
     names: Names
     games: list[GameResult] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
     stat_names: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     # Lines, by the reason for skipping them or by what there is to say about them.
@@ -110,6 +111,7 @@ class Reading:
             "rated": self.first("rated", parse_flag),
         }
         self._clock = self.first("time", parse_time)
+        self._game_label = self.first("game", str)
 
     def first(self, kind: str, parse: Callable[[str], T | None]) -> Cells[T] | None:
         return next((Cells(self, column, parse) for column in self.plan.having(kind)), None)
@@ -201,6 +203,7 @@ class Reading:
             try:
                 self.games.append(checked(game, high_score_wins=self.choices.high_score_wins))
                 self.lines.append(self.table.lines[rows[0]])
+                self.labels.append(self._game_label.texts[rows[0]] if self._game_label else "")
             except Refusal as refusal:
                 self.complain(rows[0], column, refusal.message, refusal.code)
         if self.is_spoilt and self.choices.skip_bad_rows:

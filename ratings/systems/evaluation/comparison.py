@@ -62,18 +62,28 @@ def compare(
     matches: Sequence[Match],
     *,
     build: Callable[[str], RatingSystem[Any]] = create_system,
+    prepare: Callable[[RatingSystem[Any], int], None] = lambda system, game: None,
     team_rules_from: str = DEFAULT_SYSTEM,
     progress: Progress | None = None,
 ) -> Comparison:
     """Replay the games through every system, and through each team rule on one system's ratings.
 
-    `build` makes a fresh system from its name, with whatever settings and starting guesses apply.
+    `build` makes a fresh system from its name, with whatever settings apply. `prepare` is called before each
+    game, with its index, to start its newcomers or begin a season.
     """
     systems = {name: build(name) for name in SYSTEMS}
     rules: dict[str, Forecaster] = {}
     if any(len(side.players) > 1 for match in matches for side in match.sides):
         rules = {name: TeamRule(systems[team_rules_from], rule) for name, rule in TEAM_RULES.items()}
-    forecasts = scored_forecasts({**rules, **systems}, matches, progress)
+
+    def between_games(done: int, total: int) -> None:
+        for system in systems.values() if done < total else ():
+            prepare(system, done)
+        if progress and done:
+            progress(done, total)
+
+    between_games(0, len(matches))
+    forecasts = scored_forecasts({**rules, **systems}, matches, between_games)
     ranking = rank(forecasts, {name: system.title for name, system in systems.items()})
     return Comparison(
         games=len(matches),

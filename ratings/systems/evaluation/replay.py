@@ -1,7 +1,7 @@
 """Replay a history, forecasting each game from the earlier ones only."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Protocol
@@ -34,10 +34,13 @@ class Forecast:
 
 
 def two_team_forecasts(
-    system: Forecaster, matches: Sequence[Match], progress: Progress | None = None
+    system: Forecaster,
+    matches: Sequence[Match],
+    progress: Progress | None = None,
+    unrated: Container[int] = (),
 ) -> list[Forecast]:
-    """One forecast for each game of two teams. The other games are learned from all the same."""
-    return _replay({"": system}, matches, lambda game: len(matches[game].sides) == 2, progress)[""]
+    """One forecast for each game of two teams. Every game is learned from, unless its index is `unrated`."""
+    return _replay({"": system}, matches, lambda game: len(matches[game].sides) == 2, progress, unrated)[""]
 
 
 def scored_forecasts(
@@ -55,6 +58,7 @@ def _replay(
     matches: Sequence[Match],
     wanted: Callable[[int], bool],
     progress: Progress | None,
+    unrated: Container[int] = (),
 ) -> dict[str, list[Forecast]]:
     forecasts: dict[str, list[Forecast]] = {name: [] for name in systems}
     for game, match in enumerate(matches):
@@ -64,7 +68,7 @@ def _replay(
             for name, system in systems.items():
                 chance = system.win_chances([first.players, second.players])[0]
                 forecasts[name].append(Forecast(game, chance, won))
-        for system in systems.values():
+        for system in () if game in unrated else systems.values():
             system.update(match)
         if progress:
             progress(game + 1, len(matches))

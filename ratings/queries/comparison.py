@@ -1,0 +1,53 @@
+"""Which rating suits a mode: its own history through every system."""
+
+from dataclasses import asdict
+from typing import Any
+
+from league.models import Mode
+from league.queries.games import Position, position_of, read_history
+from league.work.jobs import Progress
+from ratings.queries.constants import settings_in
+from ratings.queries.ladders import new_replay
+from ratings.queries.reports import Report, request_report
+from ratings.replay import to_match
+from ratings.systems.base import Match, RatingSystem
+from ratings.systems.registry import DEFAULT_SYSTEM, create_system
+
+COMPARISON = "ratings.comparison"
+
+
+def comparison_report(mode: Mode) -> Report:
+    return request_report(mode, COMPARISON)
+
+
+def compare_systems(mode: Mode, progress: Progress = lambda share: None) -> dict[str, Any]:
+    """A `Comparison` as JSON data. Each system has the constants, starts and seasons that a ladder would."""
+    from ratings.systems.evaluation.comparison import compare
+
+    settings, calendar = settings_in(mode), new_replay(mode, DEFAULT_SYSTEM, {})
+    matches: list[Match] = []
+    openings: list[tuple[list[float], list[int], Position]] = []
+    seen: set[int] = set()
+    for chunk in read_history(mode.games.counted()):
+        for game, teams in chunk:
+            newcomers = [player for team in teams for player in team.players if player not in seen]
+            seen.update(newcomers)
+            matches.append(to_match(mode, game, teams))
+            openings.append((calendar.widenings_by(game.day), newcomers, position_of(game)))
+            calendar.last_day = max(game.day, calendar.last_day or game.day)
+        progress(0)
+
+    def prepare(system: RatingSystem[Any], game: int) -> None:
+        widenings, newcomers, position = openings[game]
+        for widening in widenings:
+            system.widen(widening)
+        calendar.starter(system, newcomers, position)
+
+    return asdict(
+        compare(
+            matches,
+            build=lambda name: create_system(name, settings[name]),
+            prepare=prepare,
+            progress=lambda done, total: progress(done / total),
+        )
+    )
