@@ -1,0 +1,141 @@
+"""Queues, the tickets that wait in them, and the ready checks that lead to lobbies."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from league.models import League, Mode, Player
+from matchmaking.algorithms.queues.rules import QueueRules
+from matchmaking.models.lobbies import Lobby
+
+MINUTES_A_DAY = 24 * 60
+# Long enough for any one game, and short enough that a forgotten lobby does not cost the next evening.
+LOBBY_MINUTES = 180
+
+
+class Queue(models.Model):
+    class TeamsBy(models.TextChoices):
+        BALANCER = "balancer", "The balancer"
+        DRAFT = "draft", "Captains, picking in turn"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="queues")
+    mode = models.ForeignKey(Mode, models.CASCADE, related_name="queues")
+    name = models.CharField(max_length=80)
+    is_open = models.BooleanField(
+        "open", default=True, help_text="Closing a queue sends everyone in it home."
+    )
+    # The fields of `QueueRules`.
+    settings = models.JSONField(default=dict, blank=True)
+    teams_by = models.CharField("teams made by", max_length=8, choices=TeamsBy, default=TeamsBy.BALANCER)
+    ready_seconds = models.PositiveSmallIntegerField(
+        "seconds to get ready",
+        default=90,
+        validators=[MaxValueValidator(3600)],
+        help_text="Whoever has not answered by then is dropped. With 0, games start without asking.",
+    )
+    ticket_minutes = models.PositiveSmallIntegerField(
+        "minutes a place is kept",
+        default=60,
+        validators=[MinValueValidator(1), MaxValueValidator(7 * MINUTES_A_DAY)],
+        help_text="Joining again starts this time afresh, and keeps the place.",
+    )
+    lobby_minutes = models.PositiveSmallIntegerField(
+        "minutes to play and report",
+        default=LOBBY_MINUTES,
+        validators=[MinValueValidator(1), MaxValueValidator(7 * MINUTES_A_DAY)],
+        help_text="A lobby with no report by then is cancelled, which frees its players.",
+    )
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league", "name"],
+                name="one_queue_per_name",
+                violation_error_message="This league already has a queue of that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> QueueRules:
+        return QueueRules(**self.settings)
+
+
+class ReadyCheck(models.Model):
+    """A game that the matcher found. It becomes a lobby once all its players are ready."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        PASSED = "passed"
+        FAILED = "failed"
+
+    queue = models.ForeignKey(Queue, models.CASCADE, related_name="ready_checks")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PENDING, db_index=True)
+    # The matcher's teams, as ticket ids, and its `QueueGame.rule` and `eased`.
+    teams = models.JSONField()
+    rule = models.CharField(max_length=16)
+    eased = models.BooleanField(default=False)
+    deadline = models.DateTimeField()
+    lobby = models.OneToOneField(Lobby, models.CASCADE, null=True, blank=True, related_name="ready_check")
+    # When the lobby is given up if nobody has reported. Cleared once that has been looked at.
+    abandon_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Ready check {self.pk}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+
+class Ticket(models.Model):
+    """One player's place in one queue. It is kept when it ends, to say how long they waited."""
+
+    class Outcome(models.TextChoices):
+        MATCHED = "matched", "Got a game"
+        ELSEWHERE = "elsewhere", "Got a game in another queue"
+        LEFT = "left", "Left"
+        EXPIRED = "expired", "Waited until the place ran out"
+        MISSED = "missed", "Missed the ready check"
+        DECLINED = "declined", "Declined the ready check"
+        CLOSED = "closed", "The queue was closed or changed"
+
+    queue = models.ForeignKey(Queue, models.CASCADE, related_name="tickets")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tickets")
+    # Shared by those who joined together.
+    party = models.CharField(max_length=16)
+    joined_at = models.DateTimeField()
+    expires_at = models.DateTimeField()
+    ready_check = models.ForeignKey(
+        ReadyCheck, models.SET_NULL, null=True, blank=True, related_name="tickets"
+    )
+    is_ready = models.BooleanField(default=False)
+    # Set from the ready check until its lobby is over, so that the database itself refuses a second game.
+    holds_player = models.BooleanField(default=False)
+    # Both are empty while the ticket waits.
+    outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["joined_at", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["queue", "player"], condition=models.Q(ended_at=None), name="one_ticket_per_queue"
+            ),
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(holds_player=True), name="one_queue_game_per_player"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(ended_at=None, outcome="")
+                | (models.Q(ended_at__isnull=False) & ~models.Q(outcome="")),
+                name="ticket_ends_with_an_outcome",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.queue}"
