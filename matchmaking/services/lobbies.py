@@ -1,103 +1,173 @@
-"""Making a lobby's teams, changing them, and turning the lobby into a game."""
+"""Making a lobby's teams, changing them, and turning the lobby into a game.
+
+Each service searches first and takes the league's lock only to store what it found.
+"""
 
 from collections.abc import Sequence
 from datetime import date, datetime
+from itertools import chain
 
-from league.errors import Conflict, Refusal
+from league.errors import Conflict, Refusal, listed
 from league.models import Game, Mode, Player
-from league.results import MAX_PLAYERS, GameResult, TeamResult
-from league.services.changes import Actor, log_event, writing
+from league.results import GameResult, TeamResult, check_lineup
+from league.services.changes import Actor, writing
 from league.services.games import record_game
-from league.services.players import find_or_create_players
-from matchmaking.algorithms.request import check_distinct
-from matchmaking.algorithms.teams import Proposal, TeamRequest, even_sizes, propose
-from matchmaking.models import Lobby, Seat
+from matchmaking.algorithms.substitution import rebalance as smallest_changes
+from matchmaking.algorithms.teams import Proposal, propose
+from matchmaking.algorithms.wishes import Wish
+from matchmaking.models import Lobby, Night
 from matchmaking.queries.lobbies import lineup_of, same_split
+from matchmaking.queries.matchups import load_matchup, matchup_of
+from matchmaking.queries.nights import players_here
+from matchmaking.services import seating
+from matchmaking.shapes import Shape
+from matchmaking.stored_wishes import dump_wishes
 from ratings.queries.ladders import Forecaster, load_forecaster, official_ladder
 from ratings.systems.base import Lineup
 
 
-def propose_teams(mode: Mode, players: Sequence[Player], teams: int = 2) -> tuple[Forecaster, list[Proposal]]:
-    """The fairest teams and some alternatives. Nothing is stored."""
-    names = {player.pk: player.name for player in players}
-    sizes = even_sizes(len(players), teams)
-    check_distinct([player.pk for player in players], names)
-    forecaster = load_forecaster(official_ladder(mode), names.keys())
-    system = forecaster.system
-    request = TeamRequest(
-        ratings=forecaster.means(),
-        names=names,
-        sizes=sizes,
-        team_terms=system.team_terms,
-        win_chances=system.win_chances,
-    )
-    return forecaster, propose(request)
+def propose_teams(
+    mode: Mode, players: Sequence[Player], teams: int = 2, *, sizes: Sequence[int] = ()
+) -> tuple[Forecaster, list[Proposal]]:
+    """The fairest teams that keep the standing musts, and some alternatives. Nothing is stored."""
+    matchup = load_matchup(mode, players, Shape(teams, tuple(sizes)))
+    return matchup.forecaster, [matchup.judge(proposal) for proposal in propose(matchup.request)]
 
 
 def create_lobby(
-    mode: Mode, actor: Actor, references: Sequence[str], *, teams: int = 2, create_guests: bool = False
+    mode: Mode,
+    actor: Actor,
+    references: Sequence[str],
+    *,
+    teams: int = 2,
+    sizes: Sequence[int] = (),
+    equal: bool = False,
+    wishes: Sequence[Wish] = (),
+    night: Night | None = None,
+    variety: bool = False,
+    create_guests: bool = False,
+    token: str = "",
 ) -> Lobby:
-    league = mode.league
-    if len(references) > MAX_PLAYERS:
-        raise Refusal(f"A game has at most {MAX_PLAYERS} players.", code="game_too_large", field="players")
-    with writing(league):
-        players = find_or_create_players(
-            league, actor, references, create=create_guests, field="players", is_guest=True
-        )
-        forecaster, proposals = propose_teams(mode, players, teams)
-        offered = [
-            {"teams": list(map(list, each.teams)), "chances": list(each.chances)} for each in proposals
-        ]
-        lobby = Lobby(league=league, mode=mode, proposals=offered, proven=proposals[0].proven)
-        _seat(lobby, forecaster, proposals[0].teams)
-        _log(lobby, actor, "lobby.created")
+    """The fairest teams; with `variety`, the freshest within the mode's tolerance.
+
+    `wishes` hold for this lobby alone, beside the standing ones. In a `night`, its wishes and turns on the
+    bench apply too, and its unplayed lobby is cancelled. A token seen a moment ago makes nothing new.
+    """
+    shape = Shape(teams, tuple(sizes), equal)
+    players = seating.gather(mode, actor, references, shape, create_guests)
+    matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=variety)
+    proposals = propose(matchup.request)
+    offers = [seating.offer(matchup, proposal) for proposal in proposals]
+    chosen = matchup.judge(proposals[0])
+    return seating.store(
+        mode, actor, matchup, chosen, night, token, proposals=offers, matched_on=matchup.matched_on
+    )
+
+
+def open_lobby(
+    mode: Mode,
+    actor: Actor,
+    lineup: Lineup,
+    *,
+    origin: str,
+    matched_on: str = "",
+    forecaster: Forecaster | None = None,
+    best_chances: Sequence[float] = (),
+    wishes: Sequence[Wish] = (),
+) -> Lobby:
+    """A lobby of ready-made teams, given as player ids, in no night. Nothing is searched.
+
+    A `forecaster` must be the official ladder's. `wishes` are kept for later changes to the teams.
+    """
+    check_lineup([[f"id:{player}" for player in team] for team in lineup])
+    players = [player for team in lineup for player in team]
+    with writing(mode.league):
+        lobby = Lobby(league=mode.league, mode=mode, origin=origin, matched_on=matched_on)
+        lobby.best_chances, lobby.own_wishes = list(best_chances), dump_wishes(wishes, players)
+        seating.seat(lobby, forecaster or load_forecaster(official_ladder(mode), players), lineup, {})
+        seating.log_teams(lobby, actor, "lobby.created")
     return lobby
 
 
-def rematch(earlier: Lobby, actor: Actor) -> Lobby:
+def rematch(earlier: Lobby, actor: Actor, *, token: str = "") -> Lobby:
     """The same teams again, at the odds that the ratings give now."""
     lineup = lineup_of(earlier)
-    with writing(earlier.league):
-        lobby = Lobby(league=earlier.league, mode=earlier.mode, origin=earlier.origin)
-        _seat(lobby, _forecaster(earlier.mode, lineup), lineup)
-        _log(lobby, actor, "lobby.created")
-    return lobby
+    if len(lineup) < 2:
+        raise Conflict("This lobby has no teams to play again.", code="no_teams")
+    night = earlier.night if earlier.night and earlier.night.is_live else None
+    bench = [seat.player_id for seat in earlier.bench.all()]
+    if night:
+        bench = [player.pk for player in players_here(night)]
+        if gone := [seat.player.name for seat in earlier.seats.all() if seat.player_id not in bench]:
+            raise Conflict(f"A rematch needs {listed(gone)}, who left.", code="player_left")
+    matchup = matchup_of(earlier, lineup, bench, night)
+    fields = {"origin": earlier.origin, "matched_on": earlier.matched_on}
+    return seating.store(earlier.mode, actor, matchup, matchup.explain(lineup), night, token, **fields)
 
 
 def set_teams(lobby: Lobby, actor: Actor, lineup: Lineup) -> Lobby:
-    """Seat the same players differently."""
-    with writing(lobby.league):
-        _check_open(lobby)
-        seated = sorted(lobby.seats.values_list("player", flat=True))
-        if sorted(player for team in lineup for player in team) != seated:
-            raise Refusal(
-                "The teams must hold each of the lobby's players once.", code="wrong_players", field="teams"
-            )
-        if len(lineup) < 2 or not all(lineup):
-            raise Refusal("Every team needs at least one player.", code="empty_team", field="teams")
-        offered = any(same_split(lineup, proposal["teams"]) for proposal in lobby.proposals)
-        lobby.origin = Lobby.Origin.BALANCED if offered else Lobby.Origin.EDITED
-        _seat(lobby, _forecaster(lobby.mode, lineup), lineup)
-        _log(lobby, actor, "lobby.changed")
-    return lobby
+    """Seat the same players differently. A must that this breaks is reported, not refused."""
+    seating.check_open(lobby)
+    return _rearrange(lobby, actor, lineup_of(lobby), lineup)
 
 
 def move_player(lobby: Lobby, actor: Actor, player_id: int, team: int) -> Lobby:
+    seating.check_open(lobby)
+    before = lineup_of(lobby)
+    lineup = [[player for player in players if player != player_id] for players in before]
+    if not 1 <= team <= len(lineup):
+        raise Refusal(f"This lobby has no team {team}.", code="unknown_team", field="team")
+    lineup[team - 1].append(player_id)
+    return _rearrange(lobby, actor, before, lineup)
+
+
+def substitute(
+    lobby: Lobby,
+    actor: Actor,
+    leaving: Player | None,
+    joining: Player | None,
+    *,
+    rebalance: bool = False,
+    to_bench: bool = False,
+) -> Lobby:
+    """Put one player in another's seat. With only one of the two, a team shrinks or the smallest grows.
+
+    The lobby's proposals become the smallest changes that restore balance, and `rebalance` takes the first.
+    The leaving player has gone home, unless sent `to_bench`.
+    """
+    seating.check_open(lobby)
+    before = lineup_of(lobby)
+    lineup = _substituted(before, leaving, joining)
+    bench = [seat.player_id for seat in lobby.bench.all()] + ([leaving.pk] if leaving and to_bench else [])
+    matchup = matchup_of(lobby, lineup, bench, lobby.night)
+    changes = smallest_changes(matchup.request, lineup)
+    balanced = rebalance or not changes[0].moved
+    chosen = matchup.judge(changes[0].proposal) if balanced else matchup.explain(lineup)
+    offers = [
+        seating.offer(matchup, change.proposal) | {"players": list(change.moved)}
+        for change in changes
+        if change.moved
+    ]
     with writing(lobby.league):
-        _check_open(lobby)
-        lineup = [[player for player in players if player != player_id] for players in lineup_of(lobby)]
-        if not 1 <= team <= len(lineup):
-            raise Refusal(f"This lobby has no team {team}.", code="unknown_team", field="team")
-        lineup[team - 1].append(player_id)
-        return set_teams(lobby, actor, lineup)
+        seating.check_unchanged(lobby, before)
+        lobby.proposals, lobby.matched_on = offers, matchup.matched_on if balanced else ""
+        if changes[0].moved:
+            lobby.origin = Lobby.Origin.BALANCED if rebalance else Lobby.Origin.EDITED
+        seating.seat_explained(lobby, matchup, chosen)
+        if lobby.night and joining:
+            seating.mark_here(lobby.night, [joining.pk])
+        if lobby.night and leaving and not to_bench:
+            seating.mark_here(lobby.night, [leaving.pk], here=False)
+        seating.log_teams(lobby, actor, "lobby.changed")
+    return lobby
 
 
 def cancel_lobby(lobby: Lobby, actor: Actor) -> Lobby:
     with writing(lobby.league):
-        _check_open(lobby)
-        lobby.status = Lobby.Status.CANCELLED
-        lobby.save(update_fields=["status"])
-        log_event(lobby.league, actor, "lobby.cancelled", lobby)
+        lobby.refresh_from_db()
+        if not lobby.is_drafting:
+            seating.check_open(lobby)
+        seating.cancel(lobby, actor)
     return lobby
 
 
@@ -112,6 +182,8 @@ def record_result(
     """Ranks, scores or both, in the order of the teams. The same result again returns the same game."""
     with writing(lobby.league):
         lobby.refresh_from_db()
+        if not lobby.game:
+            seating.check_open(lobby)
         lineup = lineup_of(lobby)
         ranks, scores = (list(values) or [None] * len(lineup) for values in (ranks, scores))
         if not len(ranks) == len(scores) == len(lineup):
@@ -120,7 +192,7 @@ def record_result(
             )
         if lobby.game and _has_result(lobby.game, ranks, scores):
             return lobby.game
-        _check_open(lobby)
+        seating.check_open(lobby)
         teams = tuple(
             TeamResult(tuple(f"id:{player}" for player in players), rank, score)
             for players, rank, score in zip(lineup, ranks, scores, strict=True)
@@ -128,6 +200,7 @@ def record_result(
         lobby.game = game = record_game(lobby.mode, actor, GameResult(teams, played_at))
         lobby.status = Lobby.Status.PLAYED
         lobby.save(update_fields=["game", "status"])
+        seating.keep_alive(lobby.night_id)
     return game
 
 
@@ -138,31 +211,40 @@ def _has_result(game: Game, ranks: Sequence[float | None], scores: Sequence[floa
     )
 
 
-def _forecaster(mode: Mode, lineup: Lineup) -> Forecaster:
-    return load_forecaster(official_ladder(mode), [player for team in lineup for player in team])
+def _rearrange(lobby: Lobby, actor: Actor, before: Lineup, lineup: Lineup) -> Lobby:
+    if sorted(chain(*lineup)) != sorted(chain(*before)):
+        message = "The teams must hold each of the lobby's players once."
+        raise Refusal(message, code="wrong_players", field="teams")
+    _check_teams(lineup)
+    matchup = matchup_of(lobby, lineup, [seat.player_id for seat in lobby.bench.all()], lobby.night)
+    explained = matchup.explain(lineup)
+    with writing(lobby.league):
+        seating.check_unchanged(lobby, before)
+        offered = any(same_split(lineup, proposal["teams"]) for proposal in lobby.proposals)
+        lobby.origin = Lobby.Origin.BALANCED if offered else Lobby.Origin.EDITED
+        lobby.matched_on = matchup.matched_on if offered else ""
+        seating.seat_explained(lobby, matchup, explained)
+        seating.log_teams(lobby, actor, "lobby.changed")
+    return lobby
 
 
-def _seat(lobby: Lobby, forecaster: Forecaster, lineup: Lineup) -> None:
-    lobby.system = forecaster.ladder.system
-    lobby.chances = forecaster.system.win_chances(lineup)
-    lobby.save()
-    Seat.objects.filter(lobby=lobby).delete()
-    Seat.objects.bulk_create(
-        Seat(lobby=lobby, player_id=player, team=number, rating=forecaster.system.skill(player).rating)
-        for number, team in enumerate(lineup, 1)
-        for player in team
-    )
-    lobby.refresh_from_db()
+def _substituted(before: Lineup, leaving: Player | None, joining: Player | None) -> Lineup:
+    lineup, playing = [list(team) for team in before], set(chain(*before))
+    if not leaving and not joining:
+        raise Refusal("Say who leaves, who joins, or both.", code="no_substitute")
+    if leaving and leaving.pk not in playing:
+        raise Conflict(f"{leaving.name} is not in these teams.", code="not_playing", field="leaving")
+    if joining and joining.pk in playing:
+        raise Conflict(f"{joining.name} is already playing.", code="duplicate_player", field="joining")
+    team = next(team for team in lineup if leaving.pk in team) if leaving else min(lineup, key=len)
+    if leaving:
+        team.remove(leaving.pk)
+    if joining:
+        team.append(joining.pk)
+    _check_teams(lineup)
+    return lineup
 
 
-def _check_open(lobby: Lobby) -> None:
-    lobby.refresh_from_db()
-    if lobby.status == Lobby.Status.PLAYED:
-        raise Conflict("This lobby already has a result. Edit its game to change it.", code="lobby_ended")
-    if not lobby.is_open:
-        raise Conflict("This lobby was cancelled.", code="lobby_ended")
-
-
-def _log(lobby: Lobby, actor: Actor, action: str) -> None:
-    teams = [{"players": players} for players in lineup_of(lobby)]
-    log_event(lobby.league, actor, action, lobby, after={"teams": teams})
+def _check_teams(lineup: Lineup) -> None:
+    if len(lineup) < 2 or not all(lineup):
+        raise Refusal("Every team needs at least one player.", code="empty_team", field="teams")
