@@ -1,12 +1,12 @@
 """Everything here but the settings is derived from the games, and can be rebuilt from them."""
 
 from datetime import datetime
-from typing import NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from league.models import Game, League, Mode, Player, Season
+from ratings.change import Change
 from ratings.systems.registry import DEFAULT_SYSTEM, system_class
 
 
@@ -144,21 +144,6 @@ class Standing(Record):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.season}"
-
-
-class Change(NamedTuple):
-    """What one game did to one player."""
-
-    player: int
-    rating_before: float
-    mean_before: float
-    rating: float
-    mean: float
-    uncertainty: float
-
-    @property
-    def gain(self) -> float:
-        return self.rating - self.rating_before
 
 
 class RatedGame(models.Model):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from league.models import Game, Mode, Season
 from league.queries.games import Position, StoredTeam, position_of
-from ratings.models import Change
+from ratings.change import Change
 from ratings.systems.base import Match, RatingSystem, Side
 from ratings.systems.matches import day_number, oriented
 

@@ -25,7 +25,7 @@ class ExactIdField(serializers.CharField):
 class PlayerSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
-    aliases = serializers.StringRelatedField[Any](many=True)
+    aliases = serializers.StringRelatedField[Any](many=True, read_only=True)
     is_guest = serializers.BooleanField(required=False)
     first_guess = serializers.FloatField(
         required=False,

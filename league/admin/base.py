@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any, ClassVar
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import admin, messages
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 
 from league.errors import Refusal
 from league.models import League, Mode, Role, User
@@ -108,6 +110,10 @@ class WritableAdmin(LeagueScopedAdmin):
             # Only when someone else's change came between the rehearsal and the write.
             self.message_user(request, refusal.message, messages.ERROR)
             return HttpResponseRedirect(request.get_full_path())
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        query = urlencode({"subject_id": object_id, "action__startswith": f"{self.opts.model_name}."})
+        return HttpResponseRedirect(f"{reverse('admin:league_event_changelist')}?{query}")
 
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:
         """The league's own activity log has it."""

@@ -42,7 +42,9 @@ class TeamForm(forms.ModelForm[Team]):
     rank = forms.IntegerField(label="Place", required=False, help_text="1 wins. Empty follows the scores.")
     stats = forms.CharField(
         required=False,
-        widget=forms.Textarea({"rows": 3, "cols": 34, "placeholder": "Ana: kills=12, deaths=7"}),
+        widget=forms.Textarea(
+            {"rows": 4, "class": "vLargeTextField", "placeholder": "Ana: kills=12, deaths=7"}
+        ),
         help_text="A line for each player.",
     )
 
@@ -60,8 +62,7 @@ class TeamForm(forms.ModelForm[Team]):
                 for seat in seats
                 if seat.stats
             )
-            if not scores_decide(self.instance.game):
-                self.initial["rank"] = self.instance.rank
+            self.initial["rank"] = None if scores_decide(self.instance.game) else self.instance.rank
 
     def clean_stats(self) -> dict[str, dict[str, float]]:
         """By name key."""

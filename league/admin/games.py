@@ -15,14 +15,14 @@ from league.services.games import recompute_ratings, restore_game, void_game
 from league.sheets.numbers import format_number
 
 
-class TeamInline(admin.TabularInline[Team, Game]):
+class TeamInline(admin.StackedInline[Team, Game]):
     model = Team
     form = TeamForm
     formset = TeamFormSet
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> Any:
         # As an attribute, the admin's checks would object that it cannot save `players`. It never does.
-        return ["players", "score", "rank", "stats"]
+        return ["players", ("score", "rank"), "stats"]
 
     def get_extra(self, request: HttpRequest, obj: Game | None = None, **kwargs: Any) -> int:
         return 0 if obj else 2

@@ -1,5 +1,7 @@
 from typing import Any
 
+import allauth.account.admin  # noqa: F401 (registers what is unregistered below)
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -14,6 +16,8 @@ from league.services.changes import Actor
 
 # Roles in leagues decide what people may do; Django's groups would decide nothing.
 admin.site.unregister(Group)
+# Nothing sends mail.
+admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)

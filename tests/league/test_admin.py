@@ -59,6 +59,8 @@ def test_editing_keeps_the_exact_time_and_follows_the_scores(
     played_at = START.replace(second=42)
     game = play(mode, "Bo Ana", "Cy", scores=[10, 7], played_at=played_at)
     first, second = game.teams.all()
+    shown = owner_client.get(f"{GAMES}{game.pk}/change/").context["inline_admin_formsets"][0].formset
+    assert [form["rank"].value() for form in shown] == [None, None]
     teams = (
         ([players["Ana"], players["Bo"]], {"id": first.pk, "score": score}),
         ([players["Cy"]], {"id": second.pk, "score": 7}),

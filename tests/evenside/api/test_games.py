@@ -75,8 +75,8 @@ def test_players_by_discord_id_with_stats_in_another_mode(api, league, players):
         ),
         (
             '{"teams": [{"players": ["Ana"], "score": 1e999}, {"players": ["Bo"], "score": 1}]}',
-            "bad_number",
-            "teams",
+            "invalid",
+            "teams.0.score",
         ),
         ('{"teams": [{"players": ["Ana"], "score": "x"}]}', "invalid", "teams.0.score"),
         ('{"teams": [{"players": [], "rank": 1}, {"players": ["Bo"], "rank": 2}]}', "empty_team", "teams"),
