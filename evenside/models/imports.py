@@ -1,0 +1,80 @@
+from django.db import models
+
+from league.models import Game, Job, League, Mode
+
+
+class Upload(models.Model):
+    """A file between its upload and its import. It is kept here because a worker may be on another machine."""
+
+    class Kind(models.TextChoices):
+        GAMES = "games", "Games"
+        ROSTER = "roster", "A list of players"
+        ARCHIVE = "archive", "A league archive"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="uploads")
+    mode = models.ForeignKey(Mode, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.GAMES)
+    name = models.CharField(max_length=200)
+    # Emptied once it is imported.
+    data = models.BinaryField()
+    size = models.PositiveIntegerField()
+    # Of its headings, as first read.
+    fingerprint = models.CharField(max_length=32, blank=True)
+    choices = models.JSONField(default=dict, blank=True)
+    preview = models.JSONField(null=True, blank=True)
+    report = models.JSONField(null=True, blank=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def status(self) -> str:
+        if self.report is not None:
+            return "imported"
+        if self.job and self.job.is_waiting:
+            return "reading" if self.preview is None else "storing"
+        return "ready" if self.preview and self.preview["is_ready"] else "not_ready"
+
+    @property
+    def is_busy(self) -> bool:
+        return self.status in ("reading", "storing")
+
+
+class SheetHabit(models.Model):
+    """What the organizer chose the last time that a file had these headings."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="sheet_habits", db_index=False)
+    fingerprint = models.CharField(max_length=32)
+    choices = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "fingerprint"], name="one_habit_per_layout")]
+
+    def __str__(self) -> str:
+        return f"Choices for {self.fingerprint}"
+
+
+class ServerMap(models.Model):
+    """What a game server has said so far about one map."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="server_maps")
+    # Empty unless the server named one.
+    mode = models.ForeignKey(Mode, models.CASCADE, null=True, blank=True, related_name="+")
+    # A hash of the server, the match's id and the map's number.
+    key = models.CharField(max_length=64, db_index=True)
+    actor = models.CharField(max_length=250)
+    # Emptied once the game is recorded. Their hashes stay, so that an event sent again changes nothing.
+    events = models.JSONField(default=list, blank=True)
+    digests = models.JSONField(default=list, blank=True)
+    # Set while the result waits for its last round.
+    result_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    updated_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Server map {self.pk}"

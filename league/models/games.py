@@ -19,6 +19,12 @@ class ImportBatch(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="imports")
     name = models.CharField(max_length=200)
+    # Unfinished or undone: nothing shows it, and it waits to be swept away.
+    is_staged = models.BooleanField(default=False, db_index=True)
+    # Of all the file's games, the ones that were there already too.
+    digest = models.CharField(max_length=64, blank=True)
+    # The first import of a file that has grown since.
+    continues = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

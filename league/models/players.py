@@ -8,6 +8,11 @@ from league.names import MAX_NAME_LENGTH
 digits_only = RegexValidator(r"^[0-9]*\Z", "An id is digits only.")
 
 
+class PlayerManager(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(is_staged=False)
+
+
 class Player(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -22,6 +27,14 @@ class Player(models.Model):
     discord_id = models.CharField("Discord id", max_length=20, blank=True, validators=[digits_only])
     steam_id = models.CharField("Steam id", max_length=20, blank=True, validators=[digits_only])
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    # The import that added them. While it is unfinished, or once it is undone, nothing shows them.
+    batch = models.ForeignKey(
+        "league.ImportBatch", models.SET_NULL, null=True, blank=True, editable=False, related_name="players"
+    )
+    is_staged = models.BooleanField(default=False, editable=False)
+
+    objects = PlayerManager()
+    with_staged = models.Manager["Player"]()
 
     class Meta:
         ordering = ["key"]

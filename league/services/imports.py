@@ -1,29 +1,38 @@
-"""Storing a whole history: staged in short transactions, then published in one step."""
+"""Storing a whole history, and taking it out again.
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+SQLite has one writer, so games and new players are staged in short transactions, where nothing shows them,
+and published in one step. An undo stages them again. Whatever is left staged is swept away later.
+"""
+
+import secrets
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
 
-from django.utils import timezone
+from django.db import DatabaseError
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Concat, Substr
 
 from league.errors import Conflict
-from league.models import Game, ImportBatch, League, Mode, Player
+from league.models import Alias, Game, ImportBatch, League, Mode, Participation, Player
 from league.names import clean_name, name_key
 from league.queries.games import position_of
-from league.queries.players import players_named
+from league.queries.players import is_reference, players_named
 from league.results import GameResult
 from league.services.changes import Actor, log_event, writing
 from league.services.games import save_teams, with_ids
+from league.services.import_plans import TOKEN_PREFIX, NewGame, Plan, plan_import
 from league.services.leagues import check_stat_names, learn_stat_names
 from league.signals import history_changed
-from league.timing import Timing, after_others_that_day, timing_of, undated_beside
 from league.work.jobs import Progress
-from league.work.leases import hold
+from league.work.leases import HeldLease, hold
 
-# SQLite has one writer: a chunk this size keeps others waiting for a fraction of a second.
+LEASE = "import"
+# A chunk this size keeps other writers waiting for a fraction of a second.
 GAMES_A_CHUNK = 500
+PLAYERS_A_CHUNK = 5000
+# Of the whole, as measured on a large file.
+_PLANNING_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class ImportReport:
     added: int
     already_there: int
     new_players: int
+    notices: Sequence[str] = ()
 
 
 def import_games(
@@ -40,100 +50,172 @@ def import_games(
     *,
     name: str,
     stat_names: Sequence[str] = (),
+    merges: Mapping[str, str] | None = None,
+    repeats: str | None = None,
     progress: Progress = lambda share: None,
+    on_publish: Callable[[ImportReport], None] = lambda report: None,
 ) -> ImportReport:
-    """Add the games that earlier imports did not. They are in played order and have passed `checked`."""
+    """Add the games that the mode lacks. They are in played order and have passed `checked`.
+
+    The spellings in `merges` become aliases. `on_publish` runs in the transaction that shows the games.
+    """
     league = mode.league
-    timings = list(_timings(league, games))
     check_stat_names(list(dict.fromkeys([*mode.stat_names, *stat_names])))
-    with hold("import", league.pk) as lease:
-        if lease is None:
-            raise Conflict("Another import into this league is running. Try again when it ends.", code="busy")
-        _discard_unfinished(league)
-        known = set(mode.games.exclude(token="").values_list("token", flat=True))
-        new = [row for row in zip(games, timings, _tokens(mode, games), strict=True) if row[2] not in known]
-        if not new:
-            return ImportReport(0, len(games), 0)
-        with writing(league):
-            ids, new_players = _player_ids(league, [game for game, _, _ in new])
-            batch = league.imports.create(mode=mode, name=name[:200])
-        for start in range(0, len(new), GAMES_A_CHUNK):
-            with writing(league):
-                lease.renew()
-                _stage(batch, new[start : start + GAMES_A_CHUNK], ids)
-            progress(min(1, (start + GAMES_A_CHUNK) / len(new)))
+    with importing_alone(league) as lease:
+
+        def planning(share: float) -> None:
+            lease.keep_alive()
+            progress(share * _PLANNING_SHARE)
+
+        plan = plan_import(mode, games, repeats, planning)
+        report = ImportReport(len(plan.games), plan.already_there, len(plan.new_names), plan.notices)
+        batch = _stage(mode, name, plan, lease, progress) if plan.games else None
         with writing(league):
             lease.renew()
-            learn_stat_names(mode, actor, stat_names)
-            batch.games.update(status=Game.Status.CONFIRMED)
-            log_event(
-                league, actor, "file.imported", batch, after={"games": len(new), "new_players": new_players}
-            )
-            first = batch.games.earliest("sort_time", "id")
-            history_changed.send(Game, league=league, mode=mode, since=position_of(first))
-        return ImportReport(len(new), len(games) - len(new), new_players)
+            if batch:
+                learn_stat_names(mode, actor, stat_names)
+                _publish(batch, actor, plan)
+            _add_aliases(league, actor, merges or {})
+            on_publish(report)
+    return report
+
+
+def undo_import(batch: ImportBatch, actor: Actor, needed_players: Collection[int] = ()) -> int:
+    """Take out its games, and the players whom nothing else needs. Returns how many games went."""
+    league = batch.league
+    with importing_alone(league), writing(league):
+        if not league.imports.filter(pk=batch.pk, is_staged=False).update(is_staged=True):
+            raise Conflict("This import has been undone already.", code="already_undone")
+        first = batch.games.order_by("sort_time", "id").first()
+        count = batch.games.update(status=Game.Status.STAGED)
+        playing = Participation.objects.filter(game__in=league.games.visible(), player__batch=batch)
+        players = batch.players.filter(user=None, discord_id="", steam_id="", first_guess=None)
+        players = players.exclude(pk__in=playing.values("player")).exclude(pk__in=needed_players)
+        Alias.objects.filter(player__in=players).delete()
+        removed = players.update(
+            is_staged=True, key=Concat(Value(_hiding(batch)), F("key"), output_field=TextField())
+        )
+        log_event(league, actor, "import.undone", batch, after={"games": count, "players_removed": removed})
+        if first:
+            history_changed.send(Game, league=league, mode=None, since=position_of(first))
+    return count
+
+
+def sweep_imports(league: League) -> None:
+    """Delete what undone and interrupted imports left staged, unless an import is running."""
+    with hold("sweep", league.pk) as lease:
+        with hold(LEASE, league.pk) as idle:
+            batches = list(league.imports.filter(is_staged=True)) if lease and idle else []
+        for batch in batches:
+            assert lease
+            while ids := list(batch.games.order_by().values_list("pk", flat=True)[:GAMES_A_CHUNK]):
+                with writing(league):
+                    lease.renew()
+                    Participation.objects.filter(game__in=ids).delete()
+                    league.games.filter(pk__in=ids).delete()
+            # One of them may also be in another import that waits to be swept.
+            hidden = Player.with_staged.filter(batch=batch, is_staged=True)
+            while ids := list(hidden.values_list("pk", flat=True)[:GAMES_A_CHUNK]):
+                with writing(league):
+                    lease.renew()
+                    Participation.objects.filter(player__in=ids).delete()
+                    hidden.filter(pk__in=ids).delete()
+            with writing(league):
+                batch.delete()
+
+
+@contextmanager
+def importing_alone(league: League) -> Iterator[HeldLease]:
+    """Keeps out other imports, and anything else that would change who a name stands for."""
+    with hold(LEASE, league.pk) as lease:
+        if lease is None:
+            raise Conflict("An import into this league is running. Try again when it ends.", code="busy")
+        try:
+            yield lease
+        finally:
+            # Nothing retries this by itself, so a failure need not keep the next attempt waiting.
+            with suppress(DatabaseError):
+                lease.row.delete()
+        return
     raise Conflict("The import was interrupted and stored nothing. Try again.", code="interrupted")
 
 
-def _timings(league: League, games: Sequence[GameResult]) -> Iterator[Timing]:
-    """An undated game follows the one before it; those at the top precede the first dated one."""
-    first: date | datetime = next((game.played_at for game in games if game.played_at), timezone.now())
-    previous = timing_of(league, first)
-    for game in games:
-        if game.played_at is None:
-            previous = undated_beside(previous)
-        else:
-            timing = timing_of(league, game.played_at)
-            previous = after_others_that_day(
-                timing, previous["sort_time"] if previous["day"] == timing["day"] else None
+def _hiding(batch: ImportBatch) -> str:
+    """Put before a staged player's key, it leaves their name free. No name has a control character."""
+    return f"\x01{batch.pk}:"
+
+
+def _stage(mode: Mode, name: str, plan: Plan, lease: HeldLease, progress: Progress) -> ImportBatch:
+    league, ids, names = mode.league, dict(plan.player_ids), list(plan.new_names.items())
+    with writing(league):
+        earlier = league.imports.filter(pk=plan.continues or 0).first()
+        batch = league.imports.create(
+            mode=mode, name=name[:200], is_staged=True, digest=plan.digest, continues=earlier
+        )
+    for start in range(0, len(names), PLAYERS_A_CHUNK):
+        players = {
+            key: Player(
+                league=league, name=clean_name(text), key=_hiding(batch) + key, batch=batch, is_staged=True
             )
-        yield previous
+            for key, text in names[start : start + PLAYERS_A_CHUNK]
+        }
+        with writing(league):
+            lease.renew()
+            Player.objects.bulk_create(players.values())
+        ids |= {key: player.pk for key, player in players.items()}
+    for start in range(0, len(plan.games), GAMES_A_CHUNK):
+        with writing(league):
+            lease.renew()
+            _stage_games(batch, plan.games[start : start + GAMES_A_CHUNK], ids)
+        done = min(1, (start + GAMES_A_CHUNK) / len(plan.games))
+        progress(_PLANNING_SHARE + (1 - _PLANNING_SHARE) * done)
+    return batch
 
 
-def _tokens(mode: Mode, games: Sequence[GameResult]) -> Iterator[str]:
-    """The same for a game in every copy of its file. Identical rematches are told apart by counting."""
-    seen: Counter[str] = Counter()
-    for game in games:
-        teams = sorted((sorted(map(name_key, team.players)), team.rank, team.score) for team in game.teams)
-        digest = hashlib.sha256(repr((mode.pk, str(game.played_at), teams)).encode()).hexdigest()[:32]
-        seen[digest] += 1
-        yield f"file:{digest}:{seen[digest]}"
-
-
-def _player_ids(league: League, games: Sequence[GameResult]) -> tuple[dict[str, int], int]:
-    names = dict.fromkeys(name for game in games for team in game.teams for name in team.players)
-    players = players_named(league, names)
-    new: dict[str, Player] = {}
-    for name in names:
-        if name not in players:
-            key = name_key(name)
-            players[name] = new.setdefault(key, Player(league=league, name=clean_name(name), key=key))
-    Player.objects.bulk_create(new.values())
-    return {name: player.pk for name, player in players.items()}, len(new)
-
-
-def _stage(batch: ImportBatch, rows: Sequence[tuple[GameResult, Timing, str]], ids: dict[str, int]) -> None:
+def _stage_games(batch: ImportBatch, new: Sequence[NewGame], ids: Mapping[str, int]) -> None:
+    # Tokens are unique, and rematches are spelt alike.
+    chunk = secrets.token_hex(8)
     games = Game.objects.bulk_create(
         Game(
             league_id=batch.league_id,
             mode_id=batch.mode_id,
             batch_id=batch.pk,
             status=Game.Status.STAGED,
-            token=token,
-            map=result.map,
-            notes=result.notes,
-            rated=result.rated,
-            **timing,
+            token=f"{TOKEN_PREFIX}{game.spelling}:{chunk}:{number}",
+            map=game.result.map,
+            notes=game.result.notes,
+            rated=game.result.rated,
+            **game.timing,
         )
-        for result, timing, token in rows
+        for number, game in enumerate(new)
     )
     teams = (
-        with_ids(result, [ids[name] for team in result.teams for name in team.players])
-        for result, _, _ in rows
+        with_ids(game.result, [ids[name_key(name)] for team in game.result.teams for name in team.players])
+        for game in new
     )
     save_teams(list(zip(games, teams, strict=True)))
 
 
-def _discard_unfinished(league: League) -> None:
-    with writing(league):
-        league.imports.filter(games__status=Game.Status.STAGED).delete()
+def _publish(batch: ImportBatch, actor: Actor, plan: Plan) -> None:
+    league = batch.league
+    if taken := players_named(league, plan.new_names.values()):
+        message = f"{min(taken)} joined the league during the import, so nothing was stored. Try again."
+        raise Conflict(message, code="interrupted")
+    hidden = Player.with_staged.filter(batch=batch)
+    hidden.update(is_staged=False, key=Substr("key", len(_hiding(batch)) + 1))
+    batch.games.update(status=Game.Status.CONFIRMED)
+    league.imports.filter(pk=batch.pk).update(is_staged=False)
+    after = {"games": len(plan.games), "new_players": len(plan.new_names)}
+    log_event(league, actor, "file.imported", batch, after=after)
+    first = batch.games.earliest("sort_time", "id")
+    history_changed.send(Game, league=league, mode=batch.mode, since=position_of(first))
+
+
+def _add_aliases(league: League, actor: Actor, merges: Mapping[str, str]) -> None:
+    for spelling, name in merges.items():
+        known = players_named(league, [spelling, name])
+        if name in known and spelling not in known and not is_reference(spelling):
+            alias = league.aliases.create(
+                player=known[name], name=clean_name(spelling), key=name_key(spelling)
+            )
+            log_event(league, actor, "player.changed", known[name], after={"alias": alias.name})

@@ -20,6 +20,7 @@ OPTIONS = {
     "team_cells": ("split", "whole"),
     "numbers": ("scores", "places"),
     "row_order": ("oldest_first", "newest_first"),
+    "repeats": ("skip", "add"),
 }
 
 
@@ -48,6 +49,8 @@ class Choices:
     # What the numbers under players' names are.
     numbers: str | None = None
     row_order: str | None = None
+    # What to do with games that look like ones the league has.
+    repeats: str | None = None
 
     def __post_init__(self) -> None:
         for name, options in OPTIONS.items():

@@ -1,0 +1,159 @@
+"""Which of a file's games a league has already.
+
+Each stored game accounts for at most one of the file's, so identical rematches are all kept.
+
+1. Pair games with the same players and result at the same moment, then on the same day where one has no time.
+2. Pair what is left by how an earlier file spelt it. This finds games that have been edited since.
+3. Without a date the same result may be a rematch, so undated games are paired only with the games of a
+   source that the file is evidently a copy of: one with which it shares runs of games in the same order.
+"""
+
+import hashlib
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from league.names import name_key
+from league.results import GameResult
+
+# A run must be so long that it is found in the league by chance at most this often.
+_CHANCE = 0.01
+# A copy may have many rows mended or added, and each of those breaks several runs.
+_SHARE_OF_RUNS = 1 / 3
+# Two nights can easily open with the same one or two results.
+_SHORTEST_OPENING = 3
+_LONGEST_RUN = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What a game is recognised by."""
+
+    # Equal for the same players, places and scores. None where it cannot equal any other.
+    result: int | None
+    # Empty for a game that came from no file.
+    spelling: str
+    day: date | None
+    moment: datetime | None
+    # For a stored game, the first import of its file; 0 if it was recorded some other way.
+    source: int = 0
+    is_voided: bool = False
+
+
+@dataclass(frozen=True)
+class Repeats:
+    # From a game's index in the file to its index among the stored ones.
+    pairs: dict[int, int]
+    copied_sources: set[int]
+
+
+Key = Callable[[Trace], Hashable]
+
+
+def spelling_of(game: GameResult) -> str:
+    teams = sorted(repr((sorted(map(name_key, team.players)), team.rank, team.score)) for team in game.teams)
+    return hashlib.sha256(repr((str(game.played_at), teams)).encode()).hexdigest()[:32]
+
+
+def result_key(teams: Sequence[tuple[Sequence[Hashable], int, float | None]]) -> int:
+    """Whatever the order of teams and players, and whether places run 1, 1, 2 or 1, 1, 3."""
+    places = sorted({rank for _, rank, _ in teams})
+    # Scores go in as text, because -1 and -2 have the same hash.
+    return hash(
+        frozenset(
+            (frozenset(players), places.index(rank), "" if score is None else repr(score + 0.0))
+            for players, rank, score in teams
+        )
+    )
+
+
+def find_repeats(file: Sequence[Trace], stored: Sequence[Trace], *, is_copy: bool = False) -> Repeats:
+    """Both are in played order. `is_copy` says that the file is known to repeat the league's games."""
+    pairs: dict[int, int] = {}
+    everything = range(len(stored))
+
+    def pair(among: Sequence[int], ours: Key, theirs: Key | None = None) -> None:
+        taken, waiting = set(pairs.values()), defaultdict[Hashable, deque[int]](deque)
+        for index in among:
+            if index not in taken and (key := (theirs or ours)(stored[index])):
+                waiting[key].append(index)
+        for index, trace in enumerate(file):
+            if index not in pairs and (queue := waiting.get(ours(trace))):
+                pairs[index] = queue.popleft()
+
+    pair(everything, lambda game: game.moment and (game.result, game.moment))
+    pair(everything, _day_alone)
+    pair(everything, _day_alone, _day)
+    pair(everything, _day, _day_alone)
+    pair(everything, lambda game: game.day and game.spelling, _spelling)
+
+    copied = {game.source for game in stored}
+    if not (is_copy or _is_export(file, stored)):
+        copied = _copied_sources(file, stored, _result) | _copied_sources(file, stored, _spelling)
+    among = [index for index in everything if stored[index].source in copied]
+    pair(among, _undated)
+    pair(among, _spelling)
+    pair(among, _undated, _result)
+    pair(among, _result, _undated)
+    return Repeats(pairs, copied)
+
+
+def _result(game: Trace) -> Hashable:
+    return game.result
+
+
+def _spelling(game: Trace) -> Hashable:
+    return game.spelling
+
+
+def _day(game: Trace) -> Hashable:
+    return game.day and (game.result, game.day)
+
+
+def _day_alone(game: Trace) -> Hashable:
+    return None if game.moment else _day(game)
+
+
+def _undated(game: Trace) -> Hashable:
+    return None if game.day else game.result
+
+
+def _is_export(file: Sequence[Trace], stored: Sequence[Trace]) -> bool:
+    """Whether the file opens with the league's whole history."""
+    history = [(game.result, game.day) for game in stored if not game.is_voided]
+    return bool(history) and history == [(game.result, game.day) for game in file[: len(history)]]
+
+
+def _copied_sources(file: Sequence[Trace], stored: Sequence[Trace], key: Key) -> set[int]:
+    ours = [key(game) for game in file]
+    sources: defaultdict[int, list[Hashable]] = defaultdict(list)
+    for game in stored:
+        sources[game.source].append(key(game) or object())
+    length = _run_length(Counter(filter(None, map(key, stored))))
+    runs = set(_runs(ours, length))
+    latest = max(sources, default=0)
+
+    def is_copied(source: int, theirs: list[Hashable]) -> bool:
+        shared = sum(run in runs for run in _runs(theirs, length))
+        if shared >= max(1, _SHARE_OF_RUNS * (min(len(ours), len(theirs)) - length + 1)):
+            return True
+        if source and source == latest:
+            # The commonest case, and allowed weaker evidence: the last file again, with rows added.
+            opening = iter(ours[: 2 * len(theirs)])
+            return all(game in opening for game in theirs)
+        return len(theirs) >= _SHORTEST_OPENING and ours[: len(theirs)] == theirs
+
+    return {source for source, theirs in sources.items() if is_copied(source, theirs)}
+
+
+def _run_length(counts: Mapping[Hashable, int]) -> int:
+    """Longer where results repeat often, as they do among a few players who keep no scores."""
+    total = max(1, sum(counts.values()))
+    alike = (sum(count * (count - 1) for count in counts.values()) + 1) / (total * (total - 1) + 2)
+    return min(_LONGEST_RUN, math.ceil(math.log(_CHANCE / total) / math.log(alike)))
+
+
+def _runs(keys: Sequence[Hashable], length: int) -> list[int]:
+    return [hash(tuple(keys[start : start + length])) for start in range(len(keys) - length + 1)]
