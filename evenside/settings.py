@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from evenside import __version__
+from evenside import __version__, environment
 from evenside.home import data_folder, stored_secret
 
 # Lets annotations such as ModelAdmin[Game] run.
@@ -19,15 +19,20 @@ HOME = data_folder()
 DEBUG = env.bool("EVENSIDE_DEBUG", default=False)
 SECRET_KEY = env.str("EVENSIDE_SECRET", default="") or stored_secret(HOME)
 
-SITE_URL = env.str("EVENSIDE_URL", default="").rstrip("/")
+SITE_URL = environment.site_url()
 # Until the site is named it answers to any address, so that phones on the same network reach it.
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost"] if SITE_URL else ["*"]
-if SITE_URL.startswith("https://"):
+USES_HTTPS = SITE_URL.startswith("https://")
+# Each proxy adds the address that it saw to X-Forwarded-For. Anything before theirs is the client's own word.
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("EVENSIDE_PROXIES", int(USES_HTTPS), least=0)
+if USES_HTTPS:
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
     SECURE_HSTS_SECONDS = 30 * 86_400
+    # These two ask to force HTTPS on every subdomain, and for good. The domain is not ours to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "evenside",
@@ -92,20 +97,8 @@ STATIC_URL = "/static/"
 # Served from where they are installed, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
-DATABASE_URL = env.str("DATABASE_URL", default="")
-DATABASES = {
-    "default": env.db_url_config(DATABASE_URL)
-    if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "evenside.sqlite3"}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting its turn.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASE_URL = environment.database_url()
+DATABASES = {"default": environment.database(DATABASE_URL, HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
@@ -158,7 +151,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "evenside.api.errors.handle",
     "URL_FORMAT_OVERRIDE": None,
 }
-API_REQUESTS_A_MINUTE = env.int("EVENSIDE_API_RATE", default=3000)
+API_REQUESTS_A_MINUTE = environment.whole_number("EVENSIDE_API_RATE", 3000, least=1)
 SPECTACULAR_SETTINGS = {
     "TITLE": "Evenside",
     "DESCRIPTION": "Games, ratings and fair teams for one league. Send `Authorization: Bearer KEY`.",
@@ -176,18 +169,27 @@ DISCORD_APPLICATION_ID = env.str("DISCORD_APPLICATION_ID", default="")
 DISCORD_BOT_TOKEN = env.str("DISCORD_BOT_TOKEN", default="")
 DISCORD_API_URL = env.str("DISCORD_API_URL", default="https://discord.com/api/v10").rstrip("/")
 
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = environment.redis_url()
 # Named here because the apps that publish messages sit below the package that configures Celery.
 BROKER_APP = "evenside.celery:app"
+# How long work waits after its worker has died. Too short, and a slow worker is taken for a dead one.
+LEASE_SECONDS = environment.whole_number("EVENSIDE_LEASE_SECONDS", 15, least=1)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "evenside.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("EVENSIDE_LOG_LEVEL", default="WARNING")},
+    "root": {"handlers": ["console"], "level": environment.log_level()},
     "loggers": {
-        # A refused request is routine, and its path may hold a one-time link.
+        # Without the handlers of its own that Django gives it, which redact nothing.
+        "django": {"level": "INFO"},
+        # A refused request is routine.
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -6,10 +6,11 @@ from league.models import Job
 from league.work.chores import chore
 from league.work.jobs import Handler, Progress, job_handler
 from ratings.queries import comparison, stats, untracked
+from ratings.queries.backlog import needs_long_replay
 from ratings.services import catch_up as service
 
 
-@chore("ratings.catch_up", lane="ratings", due=service.leagues_behind)
+@chore("ratings.catch_up", lane="ratings", due=service.leagues_behind, is_long=needs_long_replay)
 def catch_up(league_id: int) -> None:
     service.catch_up(league_id)
 

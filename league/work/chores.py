@@ -21,16 +21,29 @@ class Chore:
     lane: Lane
     run: Work
     due: Callable[[], Iterable[int]]
+    is_long: Callable[[int], bool]
+
+    def lane_for(self, subject_id: int) -> Lane:
+        return "slow" if self.is_long(subject_id) else self.lane
 
 
 _chores: dict[str, Chore] = {}
 
 
-def chore(name: str, *, lane: Lane, due: Callable[[], Iterable[int]]) -> Callable[[Work], Work]:
-    """Register a task of one id. `due` is asked every few seconds, so it must be a cheap query."""
+def chore(
+    name: str,
+    *,
+    lane: Lane,
+    due: Callable[[], Iterable[int]],
+    is_long: Callable[[int], bool] = lambda subject_id: False,
+) -> Callable[[Work], Work]:
+    """Register a task of one id. `due` is asked every second, so it must be a cheap query.
+
+    A chore that is usually brief names with `is_long` the subjects that belong in the slow lane for now.
+    """
 
     def register(run: Work) -> Work:
-        _chores[name] = Chore(name, lane, run, due)
+        _chores[name] = Chore(name, lane, run, due, is_long)
         shared_task(name=name, queue=lane)(run)
         return run
 

@@ -14,7 +14,7 @@ from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
-Dispatcher = Callable[[str, int], None]
+Dispatcher = Callable[[str, int], object]
 
 # After a failed publish, leave the broker alone for this long rather than slow every request down.
 BROKER_REST_SECONDS = 3
@@ -34,7 +34,7 @@ def wake(chore_name: str, subject_id: int) -> None:
 
 
 def dispatch(chore_name: str, subject_id: int) -> None:
-    default = _publish if settings.REDIS_URL else run_now
+    default: Dispatcher = publish if settings.REDIS_URL else run_now
     (_dispatcher or default)(chore_name, subject_id)
 
 
@@ -61,16 +61,20 @@ def run_now(chore_name: str, subject_id: int) -> None:
     all_chores()[chore_name].run(subject_id)
 
 
-def _publish(chore_name: str, subject_id: int) -> None:
+def publish(chore_name: str, subject_id: int) -> bool:
+    """Whether the broker took the message."""
     from league.work.chores import all_chores
 
     global _broker_failed_at
     if time.monotonic() - _broker_failed_at < BROKER_REST_SECONDS:
-        return
+        return False
+    lane = all_chores()[chore_name].lane_for(subject_id)
     try:
-        resolve_name(settings.BROKER_APP).send_task(
-            chore_name, [subject_id], queue=all_chores()[chore_name].lane, ignore_result=True
-        )
+        resolve_name(settings.BROKER_APP).send_task(chore_name, [subject_id], queue=lane, ignore_result=True)
     except Exception as error:
         _broker_failed_at = time.monotonic()
-        logger.warning("The broker did not take %s (%s); the sweep will.", chore_name, type(error).__name__)
+        logger.warning(
+            "The broker did not take %s (%s); a worker will find it.", chore_name, type(error).__name__
+        )
+        return False
+    return True

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import DatabaseError, transaction
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, transaction
 from django.utils import timezone
 
 from league.models import Lease
 
-# How long work waits after its worker has died. A living holder renews well within it.
-LEASE_TIME = timedelta(seconds=15)
+LEASE_TIME = timedelta(seconds=settings.LEASE_SECONDS)
 # A failure keeps the lease a little, so that work which always fails does not spin.
 REST_AFTER_FAILURE = timedelta(seconds=3)
-RENEW_SECONDS = 2
+# A living holder renews well within its time.
+RENEW_SECONDS = settings.LEASE_SECONDS / 8
 
 
 class LeaseLost(Exception):
@@ -51,7 +52,7 @@ def hold(kind: str, subject_id: int) -> Iterator[HeldLease | None]:
     except LeaseLost:
         pass
     except BaseException:
-        with suppress(DatabaseError):
+        with suppress(DatabaseError, InterfaceError):
             lease.row.update(expires_at=timezone.now() + REST_AFTER_FAILURE)
         raise
     else:

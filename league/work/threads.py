@@ -1,13 +1,17 @@
-"""Background work without a broker: the same chores, in threads of the server's own process."""
+"""The sweep, and the chores that no broker takes, in threads of this process.
+
+Without a broker that is all background work. With one it is only what falls due while the broker is down.
+"""
 
 import logging
 import threading
 from collections import Counter
 
-from django.db import close_old_connections, connections
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, close_old_connections, connections
 
-from league.work.chores import all_chores, due_work
-from league.work.dispatch import use_dispatcher
+from league.work.chores import Lane, all_chores, due_work
+from league.work.dispatch import publish, use_dispatcher
 
 logger = logging.getLogger(__name__)
 
@@ -45,35 +49,43 @@ class ThreadRunner:
                 close_old_connections()
                 for chore_name, subject_id in due_work():
                     self._dispatch(chore_name, subject_id)
-            except Exception:
-                logger.exception("The sweep failed; the next one will try again.")
+            except Exception as error:
+                _log_failure("The sweep", error)
         connections.close_all()
 
     def _dispatch(self, chore_name: str, subject_id: int) -> None:
-        work, lane = (chore_name, subject_id), all_chores()[chore_name].lane
+        if settings.REDIS_URL and publish(chore_name, subject_id):
+            return
+        work, lane = (chore_name, subject_id), all_chores()[chore_name].lane_for(subject_id)
         with self._lock:
             if work in self._running:
                 self._running[work] = True
             elif self._busy[lane] < THREADS_A_LANE and not self._stopping.is_set():
                 self._running[work] = False
                 self._busy[lane] += 1
-                thread = threading.Thread(target=self._run, args=work, name=chore_name, daemon=True)
+                thread = threading.Thread(target=self._run, args=(*work, lane), name=chore_name, daemon=True)
                 self._threads.add(thread)
                 thread.start()
 
-    def _run(self, chore_name: str, subject_id: int) -> None:
+    def _run(self, chore_name: str, subject_id: int, lane: Lane) -> None:
         work, chore = (chore_name, subject_id), all_chores()[chore_name]
         again = True
         while again:
             try:
                 chore.run(subject_id)
-            except Exception:
-                logger.exception("%s failed for %s; the sweep will try again.", chore_name, subject_id)
+            except Exception as error:
+                _log_failure(f"{chore_name} for {subject_id}", error)
             connections.close_all()
             with self._lock:
                 again = self._running.pop(work)
                 if again:
                     self._running[work] = False
                 else:
-                    self._busy[chore.lane] -= 1
+                    self._busy[lane] -= 1
                     self._threads.discard(threading.current_thread())
+
+
+def _log_failure(what: str, error: Exception) -> None:
+    # While the database is away this happens every second, and a traceback adds nothing.
+    is_outage = isinstance(error, OperationalError | InterfaceError)
+    logger.error("%s failed and will be tried again: %s", what, error, exc_info=None if is_outage else error)

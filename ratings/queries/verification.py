@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from itertools import islice
 from typing import Any
 
-from league.models import League
+from league.models import League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress, part_of
 from ratings.models import Ladder, LadderState
@@ -21,12 +21,15 @@ TOLERANCE = 1e-9
 Rows = Mapping[str, Mapping[str, Any]]
 
 
-def differences(league: League, progress: Progress = lambda share: None) -> list[str]:
+def differences(
+    league: League, progress: Progress = lambda share: None, *, mode: Mode | None = None
+) -> list[str]:
     """A sentence for each way in which the stored ratings, standings or forecasts are not the replay's.
 
     Work that is still pending shows as differences, and so may a game recorded meanwhile.
     """
-    ladders = list(Ladder.objects.filter(mode__league=league).select_related("mode__league"))
+    modes = [mode] if mode else league.modes.all()
+    ladders = list(Ladder.objects.filter(mode__in=modes).select_related("mode__league"))
     return [
         f"{ladder.mode.name}, {ladder.name}: {difference}"
         for index, ladder in enumerate(ladders)

@@ -34,9 +34,10 @@ def _is_django_case(item):
 
 def need_program(*names):
     """Its path. Without it the test is skipped, except in CI, where a skip would hide a gap."""
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed.")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed.")
+    return path
 
 
 def free_port():

@@ -1,20 +1,18 @@
-import signal
-import sys
 from argparse import ArgumentParser
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.urls import reverse
 
+from evenside import serving
+from evenside.database import one_at_a_time
 from evenside.demo.leagues import create_demo_leagues
 from evenside.management.base import DatabaseCommand
 from league.errors import Refusal
 from league.models import League
 from league.services.members import issue_setup_link
-from league.sheets.limits import MAX_BYTES
-
-THREADS = 8
 
 
 class Command(DatabaseCommand):
@@ -26,32 +24,39 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--host", default="127.0.0.1", help="0.0.0.0 lets other devices on the network in."
         )
+        parser.add_argument("--processes", type=int, default=1, help="More than one uses gunicorn.")
 
-    def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
-        if not 0 <= port <= 65_535:
-            raise Refusal("A port is a number up to 65535.")
-        if demo and not League.objects.exists():
+    def handle(self, *args: Any, demo: bool, host: str, port: int, processes: int, **options: Any) -> None:
+        if processes < 1:
+            raise Refusal("--processes must be at least 1.")
+        if processes > 1 and not find_spec("gunicorn"):
+            raise Refusal("Several processes need gunicorn. Install Evenside with its `hosting` extra.")
+        if demo:
+            with one_at_a_time():
+                self._fill_if_empty()
+        token = issue_setup_link()
+        # Loaded before the port opens, so that whoever finds it open gets an answer at once.
+        import_module("evenside.wsgi")
+        listener = serving.listen(host, port)
+        self._announce(host, listener.getsockname()[1], token)
+        if processes == 1:
+            serving.serve_in_threads(listener)
+        else:
+            serving.serve_in_processes(listener, processes)
+
+    def _fill_if_empty(self) -> None:
+        if not League.objects.exists():
             with self.progress("Simulating the demo leagues") as progress:
                 create_demo_leagues(progress)
-        from evenside.wsgi import application
 
-        try:
-            server = waitress.create_server(
-                application,
-                host=host,
-                port=port,
-                threads=THREADS,
-                ident="",
-                max_request_body_size=2 * MAX_BYTES,
-            )
-        except (OSError, ValueError) as error:
-            raise Refusal(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error
-        shown_host = "127.0.0.1" if host == "0.0.0.0" else host
-        address = settings.SITE_URL or f"http://{shown_host}:{getattr(server, 'effective_port', port)}"
-        self.stdout.write(f"Evenside is at {address}/")
-        if token := issue_setup_link():
-            self.stdout.write("Create the owner's account with this one-time link:")
-            self.stdout.write(address + reverse("link", args=[token]))
+    def _announce(self, host: str, port: int, token: str | None) -> None:
+        shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+        address = settings.SITE_URL or f"http://{shown}:{port}"
+        lines = [f"Evenside is at {address}/"]
+        if token:
+            lines += [
+                "Create the owner's account with this one-time link:",
+                address + reverse("link", args=[token]),
+            ]
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        server.run()

@@ -1,0 +1,78 @@
+"""Reading the operator's variables. A wrong one stops the start with a sentence that names it."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def whole_number(name: str, default: int, *, least: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not (text.isdecimal() and int(text) >= least):
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
+    return int(text)
+
+
+def log_level() -> str:
+    levels = ("DEBUG", "INFO", "WARNING", "ERROR")
+    level = os.environ.get("EVENSIDE_LOG_LEVEL", "").strip().upper() or "WARNING"
+    if level not in levels:
+        raise ImproperlyConfigured(f"EVENSIDE_LOG_LEVEL must be one of {', '.join(levels)}.")
+    return level
+
+
+def site_url() -> str:
+    example = "https://league.example.org"
+    url = _address("EVENSIDE_URL", ("http", "https"), example).rstrip("/").lower()
+    if url and not (urlsplit(url).hostname and url.endswith(f"://{urlsplit(url).netloc}")):
+        raise ImproperlyConfigured(f"EVENSIDE_URL must be a host with no path, such as {example}.")
+    return url
+
+
+def redis_url() -> str:
+    return _address("REDIS_URL", ("redis", "rediss", "redis+socket"), "redis://localhost:6379/0")
+
+
+def database_url() -> str:
+    schemes = ("postgres", "postgresql", "psql", "pgsql", "sqlite")
+    return _address("DATABASE_URL", schemes, "postgres://user:password@localhost/evenside")
+
+
+def database(url: str, home: Path) -> dict[str, Any]:
+    """Django's settings for the database at this address, or else for the data folder's own."""
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": home / "evenside.sqlite3"}
+    )
+    if config["ENGINE"].endswith("sqlite3"):
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    elif find_spec("psycopg"):
+        # Left to itself, a connection to a host that has gone away hangs for minutes.
+        options = {"connect_timeout": 5}
+    else:
+        raise ImproperlyConfigured("PostgreSQL needs psycopg. Install Evenside with its `hosting` extra.")
+    options |= config.get("OPTIONS", {})
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _address(name: str, schemes: tuple[str, ...], example: str) -> str:
+    url = os.environ.get(name, "").strip()
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if url and not is_valid:
+        # Not quoted, since it may hold a password.
+        raise ImproperlyConfigured(f"{name} must be an address such as {example}.")
+    return url

@@ -1,0 +1,77 @@
+"""The two web servers: waitress in this process, which runs anywhere, and gunicorn in several."""
+
+import logging
+import signal
+import socket
+import sys
+
+import waitress
+
+from league.errors import Refusal
+from league.sheets.limits import MAX_BYTES
+
+THREADS = 8
+# Waitress stops accepting at 100, and browsers keep idle connections open. Windows can watch only 512.
+CONNECTIONS = 500
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65_535:
+        raise Refusal("A port is a number up to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        raise Refusal(f"Cannot listen on {host}:{port} ({error.strerror}). Try another --port.") from error
+
+
+def serve_in_threads(listener: socket.socket) -> None:
+    from evenside.wsgi import application, start_background_work
+
+    server = waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        ident="",
+        max_request_body_size=2 * MAX_BYTES,
+        # Django reads these headers itself, and only where the settings say that a proxy sets them.
+        clear_untrusted_proxy_headers=False,
+    )
+    start_background_work()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    server.run()
+
+
+def serve_in_processes(listener: socket.socket, processes: int) -> None:
+    from gunicorn.app.base import BaseApplication
+
+    from evenside.wsgi import application, start_background_work
+
+    def use_our_log(arbiter: object) -> None:
+        # Gunicorn's own handler would print paths with one-time links in them.
+        log = logging.getLogger("gunicorn.error")
+        log.handlers, log.propagate = [], True
+        log.setLevel(logging.NOTSET)
+
+    options = {
+        # Gunicorn takes the descriptor over and closes it.
+        "bind": f"fd://{listener.detach()}",
+        "workers": processes,
+        "threads": THREADS,
+        "on_starting": use_our_log,
+        "post_worker_init": lambda worker: start_background_work(),
+        # A control socket in the user's home, which later releases open by default, has no use here.
+        "control_socket_disable": True,
+    }
+
+    class Gunicorn(BaseApplication):
+        def load_config(self) -> None:
+            for name in options.keys() & self.cfg.settings.keys():
+                self.cfg.set(name, options[name])
+
+        def load(self) -> object:
+            return application
+
+    Gunicorn().run()
