@@ -1,0 +1,109 @@
+"""What the matcher makes of a queue as it stands. Nothing here writes, or waits for a lock."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from django.core.cache import caches
+from django.utils import timezone
+
+from league.models import League
+from matchmaking.algorithms.queues import matcher
+from matchmaking.models.queues import Queue
+from matchmaking.queries.queues import busy_among
+from ratings.queries.ladders import load_forecaster, official_ladder
+from ratings.queries.profiles import profiles_of
+
+# How long a pass stays good while the league does not change: only the clock can alter its answer.
+PASS_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class FoundGame:
+    # Ticket ids.
+    teams: list[list[int]]
+    rule: str
+    eased: bool
+
+    @property
+    def tickets(self) -> list[int]:
+        return [ticket for team in self.teams for ticket in team]
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Pass:
+    games: list[FoundGame]
+    # By ticket id, for every ticket that has not ended.
+    reasons: dict[int, Reason]
+
+
+FOUND = Reason("game_found", "A game has been found, and is about to start.")
+CALLED = Reason("ready_check", "A game has been found. It starts when everyone is ready.")
+BUSY = Reason("playing", "This place is kept while you, or someone in your party, is in another game.")
+EXPIRED = Reason("expired", "This place has run out. Join again to keep waiting.")
+
+
+def work_out_pass(queue: Queue) -> Pass:
+    now, waiting = timezone.now(), queue.tickets.filter(ended_at=None)
+    rows = list(waiting.values_list("pk", "player", "party", "joined_at", "expires_at", "ready_check"))
+    busy = busy_among(queue.league, waiting.order_by().values_list("player", flat=True))
+    resting = {party for _, player, party, *_ in rows if player in busy}
+
+    reasons, ticket_of, joined = {}, {}, {}
+    parties = defaultdict[str, list[int]](list)
+    for ticket, player, party, joined_at, expires_at, check in rows:
+        if check or party in resting or expires_at <= now:
+            reasons[ticket] = CALLED if check else BUSY if party in resting else EXPIRED
+        else:
+            ticket_of[player], joined[party] = ticket, joined_at.timestamp()
+            parties[party].append(player)
+    groups = {
+        ticket_of[players[0]]: matcher.Ticket(ticket_of[players[0]], tuple(players), joined[party])
+        for party, players in parties.items()
+    }
+
+    matching = _match(queue, list(groups.values()), now.timestamp())
+    games = [
+        FoundGame([[ticket_of[player] for player in team] for team in game.teams], game.rule, game.eased)
+        for game in matching.games
+    ]
+    reasons |= {ticket: FOUND for game in games for ticket in game.tickets}
+    for left in matching.waiting:
+        reasons |= {
+            ticket_of[player]: Reason(left.code, left.reason) for player in groups[left.ticket].players
+        }
+    return Pass(games, reasons)
+
+
+def why_waiting(queue: Queue) -> dict[int, Reason]:
+    """By ticket id. Ask after reading the tickets: one that is left out has ended since."""
+    revision = League.objects.values_list("revision", flat=True).get(pk=queue.league_id)
+    key = f"queue-reasons:{queue.pk}"
+    seen, reasons = caches["process"].get(key, (None, {}))
+    if seen != revision:
+        reasons = work_out_pass(queue).reasons
+        caches["process"].set(key, (revision, reasons), PASS_SECONDS)
+    return reasons
+
+
+def _match(queue: Queue, tickets: list[matcher.Ticket], now: float) -> matcher.Matching:
+    rules, players = queue.rules, [player for ticket in tickets for player in ticket.players]
+    if rules.policy == "fill":
+        rules = replace(rules, ease_newcomers=False, within_grades=False)
+    forecaster = load_forecaster(official_ladder(queue.mode), players)
+    profiles = profiles_of(queue.mode, players) if rules.within_grades else {}
+    return matcher.match_queue(
+        tickets,
+        rules,
+        forecaster.system,
+        games_played=forecaster.games,
+        now=now,
+        grades={player: profile.grade for player, profile in profiles.items() if profile.grade},
+        # The same for as long as the same people wait, so that racing workers find the same games.
+        seed=sum(ticket.id for ticket in tickets),
+    )

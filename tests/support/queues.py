@@ -1,0 +1,54 @@
+"""Short ways to take players through a queue."""
+
+from datetime import timedelta
+
+from django.core.cache import caches
+from django.db.models import F
+
+from matchmaking.models import Lobby
+from matchmaking.models.queues import ReadyCheck, Report, Ticket
+from matchmaking.queries.lobbies import seats_by_team
+from matchmaking.queries.queues import waiting_in
+from matchmaking.services import queues, tickets
+from tests.support.leagues import ACTOR, settle
+
+
+def make_queue(mode, name="2v2", **values):
+    return queues.create_queue(mode, ACTOR, name, **{"team_size": 2, **values})
+
+
+def join(queue, *entries):
+    """Each entry is a name, or a party's names joined by "+". Then the matcher has its turn."""
+    for entry in entries:
+        first, *party = (queue.league.players.get(name=name) for name in entry.split("+"))
+        tickets.join(queue, ACTOR, first, party)
+    settle()
+
+
+def line(queue):
+    return [ticket.player.name for ticket in waiting_in(queue)]
+
+
+def called(queue):
+    return sorted(ticket.player.name for ticket in waiting_in(queue) if ticket.ready_check_id)
+
+
+def teams_of(lobby):
+    return [[seat.player for seat in seats] for seats in seats_by_team(lobby)]
+
+
+def outcomes(player):
+    return list(player.tickets.values_list("outcome", flat=True))
+
+
+def let_pass(**time):
+    """Move everything stored into the past, as if the server had been off that long, and catch up."""
+    for model, fields in (
+        (Ticket, ["joined_at", "expires_at"]),
+        (ReadyCheck, ["deadline", "abandon_at"]),
+        (Report, ["deadline", "created_at"]),
+        (Lobby, ["created_at"]),
+    ):
+        model.objects.update(**{field: F(field) - timedelta(**time) for field in fields})
+    caches["process"].clear()
+    settle()
