@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q, QuerySet
 
@@ -23,8 +23,16 @@ def wishes_in_force(mode: Mode, night: Night | None, *, organizer: bool) -> Quer
 def wishes_for(mode: Mode, players: Collection[int], night: Night | None = None) -> list[algorithm.Wish]:
     """The wishes in force that concern these players, as the algorithms take them. `id` is the row's."""
     present = set(players)
-    made = (_for_algorithm(mode, wish, present) for wish in wishes_in_force(mode, night, organizer=True))
+    rows = list(wishes_in_force(mode, night, organizer=True))
+    roles = roles_wish(rows)
+    made = (_for_algorithm(mode, row, present) for row in rows if row.kind != Wish.Kind.ROLES or row == roles)
     return [wish for wish in made if wish]
+
+
+def roles_wish(wishes: Iterable[Wish]) -> Wish | None:
+    """Nobody plays two roles, so only one such wish counts: tonight's before the standing one."""
+    roles = [wish for wish in wishes if wish.kind == Wish.Kind.ROLES]
+    return min(roles, key=lambda wish: wish.night_id is None, default=None)
 
 
 def _for_algorithm(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Wish | None:
