@@ -34,6 +34,7 @@ urlpatterns = [
     path("login/", account.login, name="account_login"),
     path("logout/", account.logout, name="account_logout"),
     path("password/", account.password_change, name="account_change_password"),
+    path("password/set/", account.password_set, name="account_set_password"),
     path("inactive/", account.account_inactive, name="account_inactive"),
     path("link/<slug:token>/", accounts.follow_link, name="link"),
     path("plotly/<release>.js", charts.script, name="plotly"),
