@@ -26,6 +26,12 @@ class Weights:
     preference: float = 2.0
 
 
+def check_weights(weights: Weights) -> None:
+    shares = astuple(weights)
+    if not all(0 <= share <= MAX_RATING for share in shares) or not any(shares):
+        raise Refusal("No weight may be negative, and one must be above zero.", code="bad_weights")
+
+
 def weighted_association(
     leaders: Sequence[int],
     members: Sequence[int],
@@ -41,9 +47,7 @@ def weighted_association(
     """
     check_leaders(leaders, members, names)
     check_ratings(ratings, names)
-    shares = astuple(weights)
-    if not all(0 <= share <= MAX_RATING for share in shares) or not any(shares):
-        raise Refusal("No weight may be negative, and one must be above zero.", code="bad_weights")
+    check_weights(weights)
     row = {leader: index for index, leader in enumerate(leaders)}
     column = {member: index for index, member in enumerate(members)}
     distance = np.abs(np.subtract.outer([ratings[p] for p in leaders], [ratings[p] for p in members]))
@@ -56,7 +60,8 @@ def weighted_association(
         liked = [leader for leader in dict.fromkeys(preferences[member]) if leader in row]
         for place, leader in enumerate(liked):
             reluctance[row[leader], column[member]] = place / len(liked)
-    return np.average([distance / (distance.max() or 1), strangeness, reluctance], axis=0, weights=shares)
+    distances = [distance / (distance.max() or 1), strangeness, reluctance]
+    return np.average(distances, axis=0, weights=astuple(weights))
 
 
 def read_association(

@@ -74,6 +74,12 @@ METHODS: dict[str, Callable[[np.ndarray, int, int, np.random.Generator], np.ndar
     "l2m": _leaders_choose,
     "random": _at_random,
 }
+TITLES = {
+    "lom": "Closest overall (LOM)",
+    "m2l": "Members choose (M2L)",
+    "l2m": "Leaders choose (L2M)",
+    "random": "Random",
+}
 
 
 def check_leaders(leaders: Sequence[int], members: Sequence[int], names: Mapping[int, str]) -> None:
@@ -87,6 +93,18 @@ def check_leaders(leaders: Sequence[int], members: Sequence[int], names: Mapping
         raise Refusal("The leaders need some other players to lead.", code="too_few_players")
 
 
+def check_grouping(leaders: int, headcount: int, group_size: int | None, method: str) -> None:
+    if method not in METHODS:
+        message = f"There is no leader method “{method}”. Choose {listed(METHODS, 'or')}."
+        raise Refusal(message, code="unknown_method", field="method")
+    if group_size is not None and group_size < 2:
+        raise Refusal("A group holds its leader and at least one member.", code="bad_teams")
+    if leaders > (most := headcount // (group_size or 2)):
+        size = group_size or "two or more"
+        message = f"There are {leaders} leaders, but {headcount} players fill only {most} groups of {size}."
+        raise Refusal(message, code="too_many_leaders")
+
+
 def group_around_leaders(
     leaders: Sequence[int],
     members: Sequence[int],
@@ -98,20 +116,9 @@ def group_around_leaders(
     seed: int = 0,
 ) -> Grouping:
     """`group_size` counts the leader. Without it everyone plays, in groups that differ by one at most."""
-    if method not in METHODS:
-        message = f"There is no leader method “{method}”. Choose {listed(METHODS, 'or')}."
-        raise Refusal(message, code="unknown_method", field="method")
     check_leaders(leaders, members, names)
-    if group_size is not None and group_size < 2:
-        raise Refusal("A group holds its leader and at least one member.", code="bad_teams")
-    headcount = len(leaders) + len(members)
-    if len(leaders) > (most := headcount // (group_size or 2)):
-        size = group_size or "two or more"
-        message = (
-            f"There are {len(leaders)} leaders, but {headcount} players fill only {most} groups of {size}."
-        )
-        raise Refusal(message, code="too_many_leaders")
-    matrix = _checked_matrix(degrees, len(leaders), len(members))
+    check_grouping(len(leaders), len(leaders) + len(members), group_size, method)
+    matrix = checked_matrix(degrees, len(leaders), len(members))
     seats, spare = (group_size - 1, 0) if group_size else divmod(len(members), len(leaders))
     chosen = METHODS[method](matrix, seats, spare, np.random.default_rng(abs(seed)))
 
@@ -124,7 +131,7 @@ def group_around_leaders(
     return Grouping(groups, led_by(NOBODY), float(paid.sum()), float(paid.mean()))
 
 
-def _checked_matrix(degrees: np.ndarray | Sequence[Sequence[float]], rows: int, columns: int) -> np.ndarray:
+def checked_matrix(degrees: np.ndarray | Sequence[Sequence[float]], rows: int, columns: int) -> np.ndarray:
     if len(degrees) != rows or any(len(row) != columns for row in degrees):
         message = f"The matrix needs {rows} rows, one for each leader, of {columns} numbers each."
         raise Refusal(message, code="ragged_matrix")

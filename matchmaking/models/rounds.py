@@ -19,7 +19,8 @@ class Round(models.Model):
     order = models.JSONField()
     # What the entries' skills are.
     basis = models.CharField(max_length=8, choices=Basis)
-    is_edited = models.BooleanField(default=False)
+    # The numbers of those in which the organizer has swapped players.
+    edited_lobbies = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True, blank=True)
 
@@ -32,6 +33,10 @@ class Round(models.Model):
     @property
     def is_draft(self) -> bool:
         return self.published_at is None
+
+    @property
+    def status(self) -> str:
+        return "draft" if self.is_draft else "published"
 
 
 class RoundEntry(models.Model):

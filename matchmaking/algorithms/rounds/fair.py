@@ -76,6 +76,7 @@ def _level(splitter: Splitter, lobbies: np.ndarray, movable: np.ndarray) -> np.n
         home = int(gaps.argmax())
         if gaps[home] <= level or setbacks > SETBACKS:
             break
+        pool.request.heartbeat()
         free = movable.copy()
         free[list(held)] = False
         swaps = _swaps(pool, lobbies, home, free, allowance)

@@ -9,7 +9,6 @@ import numpy as np
 
 from league.errors import Refusal
 from matchmaking.algorithms.bench import choose_bench
-from matchmaking.algorithms.musts import check_parties
 from matchmaking.algorithms.request import Teams, check_distinct
 from matchmaking.algorithms.rounds.registry import Matcher, matcher
 from matchmaking.algorithms.rounds.request import Pool, RoundRequest, check_round, make_pool
@@ -52,7 +51,6 @@ def make_round(request: RoundRequest) -> Round:
     method = matcher(request.method)
     check_round(request, method.most_players)
     names = {player: request.names[player] for player in request.ratings}
-    check_parties(names, [wish for wish in request.wishes if wish.must], request.team_size)
     rng = np.random.default_rng(abs(request.seed))
     lineups: list[Teams] = []
     for players in _grade_pools(request):

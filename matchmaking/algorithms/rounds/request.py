@@ -7,6 +7,7 @@ import numpy as np
 
 from league.errors import Refusal
 from matchmaking.algorithms.bench import Turns
+from matchmaking.algorithms.musts import check_parties
 from matchmaking.algorithms.request import History, check_ratings
 from matchmaking.algorithms.wishes import Wish
 from ratings.systems.base import Lineup
@@ -30,6 +31,8 @@ class RoundRequest:
     seed: int = 0
     wishes: Sequence[Wish] = ()
     turns: Turns = field(default_factory=Turns)
+    # Called often during a search, so that a worker can show that it is alive.
+    heartbeat: Callable[[], None] = lambda: None
     # The rest are for `fair`. With odds to go by, it gives up `tolerance` of win chance for fresh teammates.
     history: History = field(default_factory=History)
     win_chances: Callable[[Lineup], list[float]] | None = None
@@ -84,5 +87,7 @@ def check_round(request: RoundRequest, most_players: int) -> None:
         raise Refusal(message, code="too_many_players")
     if len(request.wishes) > MAX_WISHES:
         raise Refusal(f"A round takes at most {MAX_WISHES:,} wishes.", code="too_many_wishes")
+    names = {player: request.names[player] for player in request.ratings}
+    check_parties(names, [wish for wish in request.wishes if wish.must], request.team_size)
     check_ratings(request.ratings, request.names)
     check_ratings({player: sum(map(abs, row)) for player, row in request.profiles.items()}, request.names)

@@ -1,6 +1,5 @@
 """Each lobby's best split by SBATR. A lobby is a row of positions in the pool, in rising order."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -21,6 +20,9 @@ from ratings.sbipr.team import sbatr_weights
 BATCH = 1_000_000
 # One missed must outweighs any number of missed preferences.
 MUST = 10_000
+# The odds need not follow SBATR, so the tolerance may reach only this many of the closest splits. Each is
+# there twice, with the teams' names exchanged.
+TOLERATED_SPLITS = 24
 
 
 @cache
@@ -98,18 +100,22 @@ class Splitter:
         familiarity = np.array([request.history.teammates.get((one, other), 0.0) for one, other in pairs])
         if not familiarity.any():
             return teams_of(self.pool, lobby, numbers[0])
-        within = max(1, int(np.searchsorted(gaps[numbers], free_gap, side="right")))
-        if (win_chances := request.win_chances) and request.tolerance:
+        free = max(1, int(np.searchsorted(gaps[numbers], free_gap, side="right")))
+        win_chances = request.win_chances if request.tolerance else None
+        numbers = numbers[: max(free, TOLERATED_SPLITS) if win_chances else free]
 
-            def lead(number: int) -> float:
-                return edge(win_chances(teams_of(self.pool, lobby, number)))
+        @cache
+        def lead(place: int) -> float:
+            return edge(win_chances(teams_of(self.pool, lobby, numbers[place]))) if win_chances else 0.0
 
-            limit = lead(numbers[0]) + request.tolerance
-            within = bisect_left(numbers, True, lo=within, key=lambda number: lead(number) > limit)
-        stale = self._same_team[numbers[:within]] @ familiarity
-        return teams_of(self.pool, lobby, numbers[stale.argmin()])
+        freshest = np.argsort(self._same_team[numbers] @ familiarity, kind="stable").tolist()
+        chosen = next(
+            place for place in freshest if place < free or lead(place) <= lead(0) + request.tolerance
+        )
+        return teams_of(self.pool, lobby, numbers[chosen])
 
     def _scores(self, lobby: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        self.pool.request.heartbeat()
         players = [self.pool.players[position] for position in lobby]
         gaps = np.abs(self.pool.ratings[lobby] @ signed_weights(len(lobby) // 2))
         wishes = [self.index.wishes[number] for number in self.index.numbers(players)]

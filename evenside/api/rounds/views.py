@@ -1,0 +1,123 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import exceptions, mixins
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside.api.base import LeagueViewSet, OrganizerViewSet
+from evenside.api.rounds.serializers import (
+    RoundComparisonSerializer,
+    RoundJobSerializer,
+    RoundMethodSerializer,
+    RoundOrderSerializer,
+    RoundPublicationSerializer,
+    RoundSerializer,
+    RoundSummarySerializer,
+    RoundSwapSerializer,
+)
+from league.models import Job, Role
+from league.queries.players import find_players
+from matchmaking.models.rounds import Round
+from matchmaking.queries.rounds.comparisons import comparison_of
+from matchmaking.queries.rounds.shown import listed_rounds, show_round, visible_rounds
+from matchmaking.services.rounds import drafts
+from matchmaking.services.rounds.ordering import MAKING, Leading, order_round
+
+
+class RoundJobViewSet(mixins.RetrieveModelMixin, OrganizerViewSet):
+    """How far the making of a round has come. A job that failed has left no round."""
+
+    queryset = Job.objects.none()
+    serializer_class = RoundJobSerializer
+
+    def get_queryset(self) -> QuerySet[Job]:
+        return self.league.jobs.filter(kind=MAKING).defer("params")
+
+
+@extend_schema_view(list=extend_schema(description="Newest first. Only organizers see drafts."))
+class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
+    queryset = Round.objects.none()
+    serializer_class = RoundSummarySerializer
+    roles = {"comparison": Role.ORGANIZER}
+
+    def get_queryset(self) -> QuerySet[Round]:
+        is_organizer = self.role >= Role.ORGANIZER
+        if self.action == "list":
+            return listed_rounds(self.mode.rounds.all(), drafts=is_organizer)
+        return visible_rounds(self.league.rounds.all(), drafts=is_organizer)
+
+    @extend_schema(request=RoundOrderSerializer, responses={202: RoundJobSerializer})
+    def create(self, request: Request, slug: str) -> Response:
+        """Start dividing a pool into lobbies. The job ends in a draft."""
+        order = self.validated(RoundOrderSerializer)
+        players, create, leading = (
+            order.pop("players"),
+            order.pop("create_players"),
+            order.pop("leading", None),
+        )
+        job = order_round(
+            self.mode,
+            self.actor,
+            players,
+            leading=leading and Leading(**leading),
+            create_guests=create,
+            **order,
+        )
+        job.refresh_from_db()
+        return Response(RoundJobSerializer(job).data, 202)
+
+    @extend_schema(responses=RoundSerializer)
+    def retrieve(self, request: Request, slug: str, pk: str) -> Response:
+        """Every lobby with its SBGF and odds. Record a result at `lobbies/{id}/result/`."""
+        return _answer(self.get_object())
+
+    def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        """Discard a draft. Of a published round, cancel the lobbies that have no result."""
+        drafts.cancel_round(self.get_object(), self.actor)
+        return Response(status=204)
+
+    @extend_schema(request=RoundSwapSerializer, responses=RoundSerializer)
+    @action(detail=True, methods=["post"])
+    def swap(self, request: Request, slug: str, pk: str) -> Response:
+        """In a draft, two players take each other's places, in any lobby or on the bench."""
+        round = self.get_object()
+        one, other = find_players(self.league, self.validated(RoundSwapSerializer)["players"])
+        drafts.swap_players(round, self.actor, one, other)
+        return _answer(round)
+
+    @extend_schema(responses=RoundComparisonSerializer)
+    @action(detail=True)
+    def comparison(self, request: Request, slug: str, pk: str) -> Response:
+        """Every method's figures on this pool."""
+        if job := comparison_of(self.get_object()):
+            return Response(RoundComparisonSerializer(job).data)
+        raise exceptions.NotFound("Nobody has asked for a comparison yet: POST here to start one.")
+
+    @extend_schema(request=None, responses={202: RoundComparisonSerializer})
+    @comparison.mapping.post
+    def compare(self, request: Request, slug: str, pk: str) -> Response:
+        """Start drawing a draft's pool by every method."""
+        job = drafts.request_comparison(self.get_object(), self.actor)
+        job.refresh_from_db()
+        return Response(RoundComparisonSerializer(job).data, 202)
+
+    @extend_schema(request=RoundMethodSerializer, responses=RoundSerializer)
+    @action(detail=True, methods=["post"])
+    def method(self, request: Request, slug: str, pk: str) -> Response:
+        """Replace a draft's lobbies with those of a method in its comparison."""
+        round = self.get_object()
+        drafts.use_method(round, self.actor, **self.validated(RoundMethodSerializer))
+        return _answer(round)
+
+    @extend_schema(request=RoundPublicationSerializer, responses=RoundSerializer)
+    @action(detail=True, methods=["post"])
+    def publish(self, request: Request, slug: str, pk: str) -> Response:
+        """Open every lobby of a draft, or none."""
+        round = self.get_object()
+        drafts.publish_round(round, self.actor, **self.validated(RoundPublicationSerializer))
+        return _answer(round)
+
+
+def _answer(round: Round) -> Response:
+    return Response(RoundSerializer(show_round(round)).data)

@@ -1,0 +1,137 @@
+"""Choosing a round's pool, its method or its leaders, and waiting for the draft."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from evenside.web.rounds.forms import LeadersForm, PoolForm, RoundForm, separate
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.errors import Refusal
+from league.models import Role
+from league.names import MAX_NAME_LENGTH
+from league.queries.players import find_players, lookup_players
+from matchmaking.algorithms.request import check_distinct
+from matchmaking.queries.lobbies import last_players
+from matchmaking.queries.nights import live_night
+from matchmaking.services.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
+from ratings.queries.leaderboard import leaderboard
+
+# More would not fit a phone. A larger pool is pasted, or is everyone active.
+PLAYERS_TO_TICK = 400
+KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
+
+
+@league_page(Role.ORGANIZER)
+def new_round(request: HttpRequest, visit: Visit) -> HttpResponse:
+    earlier, pool = _earlier_order(visit), PoolForm(visit.posted())
+    form = RoundForm(visit.posted(), initial={name: earlier[name] for name in KEPT_OPTIONS if earlier})
+    active = [row.id for row in leaderboard(visit.mode).rows if row.active and row.games]
+    pool.fields["everyone"].label = f"Everyone active ({len(active):,}), instead of the ticks"
+    if pool.is_valid():
+        with refusals_on(pool):
+            references = _pool(visit, pool.cleaned_data, active)
+            if "leaders" in request.POST:
+                return _leaders_page(visit, LeadersForm(), references)
+            if form.is_valid():
+                job = order_round(
+                    visit.mode, visit.actor, references, create_guests=True, **form.cleaned_data
+                )
+                return visit.redirect("round_job", job.pk)
+    ticked = set(ticked_ids(request) if pool.is_bound else earlier.get("players") or last_players(visit.mode))
+    newest = visit.league.players.order_by("-id").values_list("pk", flat=True)[:PLAYERS_TO_TICK]
+    offered = list(dict.fromkeys([*ticked, *active, *newest]))[: max(PLAYERS_TO_TICK, len(ticked))]
+    return visit.render(
+        "rounds/new.html",
+        pool=pool,
+        form=form,
+        players=sorted(visit.league.players.filter(pk__in=offered), key=lambda each: each.pk not in ticked),
+        ticked=ticked,
+        guests=_guests(request),
+        most=MAX_POOL,
+    )
+
+
+@league_page(Role.ORGANIZER)
+def choose_leaders(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method != "POST":
+        return visit.redirect("new_round")
+    form, references = LeadersForm(request.POST, request.FILES), request.POST.getlist("member")
+    check_pool_size(len(references))
+    if form.is_valid():
+        options = {name: form.cleaned_data[name] for name in ("method", "team_size", "seed", "by_rating")}
+        with refusals_on(form):
+            leading = form.leading(request.POST.getlist("leader"))
+            job = order_round(
+                visit.mode, visit.actor, references, leading=leading, create_guests=True, **options
+            )
+            return visit.redirect("round_job", job.pk)
+    return _leaders_page(visit, form, references)
+
+
+@league_page(Role.ORGANIZER)
+def round_job(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    job = get_object_or_404(visit.league.jobs.filter(kind=MAKING).defer("params"), pk=pk)
+    if not job.is_done:
+        return visit.render("rounds/job.html", job=job)
+    round = visit.league.rounds.filter(job=job).only("pk").first()
+    address = visit.url("round", round.pk) if round else visit.url("rounds")
+    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+
+
+def ticked_ids(request: HttpRequest) -> list[int]:
+    return [int(pk) for pk in request.POST.getlist("player") if pk.isdecimal() and len(pk) < 19]
+
+
+def _guests(request: HttpRequest) -> list[str]:
+    return [name for name in request.POST.getlist("guest") if name.strip()]
+
+
+def _earlier_order(visit: Visit) -> dict[str, Any]:
+    """That of the job being tried again, or else the last round's, whose pool gives way to a night's."""
+    asked = visit.request.GET.get("job", "")[:18]
+    if asked.isdecimal() and (job := visit.league.jobs.filter(kind=MAKING, pk=int(asked)).first()):
+        return job.params["order"]
+    last = visit.mode.rounds.first()
+    if last and live_night(visit.mode):
+        return last.order | {"players": []}
+    return last.order if last else {}
+
+
+def _pool(visit: Visit, chosen: dict[str, Any], active: list[int]) -> list[str]:
+    """References. Only the names typed as guests may be unknown, so a slip in a pasted list is caught."""
+    ids = active if chosen["everyone"] else [] if chosen["pasted"] else ticked_ids(visit.request)
+    if chosen["pasted"]:
+        listed = _pasted(visit, chosen["pasted"])
+        ids = list(dict.fromkeys([*ids, *listed]))
+    references = [f"id:{pk}" for pk in ids] + _guests(visit.request)
+    check_pool_size(len(references))
+    if not references:
+        raise Refusal("Tick the players who are here, or paste a list.", code="too_few_players")
+    return references
+
+
+def _pasted(visit: Visit, text: str) -> list[int]:
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    check_pool_size(len(lines))
+    # A line that is somebody's whole name is not taken apart at its commas.
+    whole = lookup_players(
+        visit.league, [line for line in lines if len(line) <= MAX_NAME_LENGTH and "\t" not in line]
+    )
+    names = [name for line in lines for name in ([line] if line in whole else separate(line))]
+    check_pool_size(len(names))
+    players = find_players(visit.league, names)
+    check_distinct([player.pk for player in players], {player.pk: player.name for player in players})
+    return [player.pk for player in players]
+
+
+def _leaders_page(visit: Visit, form: LeadersForm, references: list[str]) -> HttpResponse:
+    known = lookup_players(visit.league, references)
+    pool = [(each, known[each].name if each in known else each) for each in references]
+    return visit.render(
+        "rounds/leaders.html",
+        form=form,
+        pool=sorted(pool, key=lambda pair: pair[1].casefold()),
+        leaders=set(visit.request.POST.getlist("leader")),
+    )

@@ -1,0 +1,144 @@
+"""A round's own page: changing and publishing a draft, then recording each lobby's result."""
+
+import math
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from evenside.chat import chat_text
+from evenside.web.paging import page_of
+from evenside.web.rounds.making import ticked_ids
+from evenside.web.visits import Visit, absolute, league_page
+from league.errors import Refusal
+from league.models import Role
+from league.names import name_key
+from league.queries.players import find_players
+from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
+from matchmaking.models.rounds import Round
+from matchmaking.queries.rounds.comparisons import comparison_of
+from matchmaking.queries.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
+from matchmaking.queries.wishes import rules_of
+from matchmaking.services.lobbies import record_result
+from matchmaking.services.rounds import drafts
+
+ROUNDS_ON_A_PAGE = 20
+RANKS = {"1": [1, 2], "2": [2, 1], "draw": [1, 1]}
+
+
+def _find(visit: Visit, pk: int) -> Round:
+    round = get_object_or_404(visible_rounds(visit.league.rounds.all(), drafts=visit.is_organizer), pk=pk)
+    visit.mode = round.mode
+    return round
+
+
+@league_page()
+def rounds(request: HttpRequest, visit: Visit) -> HttpResponse:
+    page = page_of(
+        request, listed_rounds(visit.mode.rounds.all(), drafts=visit.is_organizer), ROUNDS_ON_A_PAGE
+    )
+    return visit.render("rounds/list.html", page=page, titles=POOL_METHODS | LEADER_METHODS)
+
+
+@league_page()
+def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    round = _find(visit, pk)
+    shown, wanted = show_round(round), name_key(request.GET.get("find", ""))
+
+    def is_sought(seat: ShownSeat) -> bool:
+        return wanted in seat.player.key if wanted else seat.player == visit.player
+
+    places = [
+        (seat, lobby, team)
+        for lobby in shown.lobbies
+        for team in lobby.teams
+        for seat in team.seats
+        if is_sought(seat)
+    ]
+    return visit.render(
+        "rounds/round.html",
+        round=round,
+        shown=shown,
+        places=[*places, *((seat, None, None) for seat in shown.bench if is_sought(seat))],
+        wanted=wanted,
+        least_even=max(shown.lobbies, key=lambda lobby: lobby.best_chance, default=None),
+        waiting=sum(bool(each.lobby and each.lobby.is_open) for each in shown.lobbies),
+        breaks_must=any(breach.must for breach in shown.breaches),
+        comparison=comparison_of(round) if round.is_draft else None,
+        tolerance=rules_of(round.mode).tolerance,
+        decimals=_decimals(shown.pool_spread),
+        chat_text="" if round.is_draft else _for_chat(visit, shown),
+    )
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def swap(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    round, ids = _find(visit, pk), ticked_ids(request)
+    if len(ids) != 2:
+        raise Refusal("Tick two players to swap them.", code="wrong_players")
+    one, other = find_players(visit.league, [f"id:{player}" for player in ids])
+    drafts.swap_players(round, visit.actor, one, other)
+    return visit.redirect("round", pk, message=f"Swapped {one.name} and {other.name}.")
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def methods(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    if "method" in request.POST:
+        drafts.use_method(_find(visit, pk), visit.actor, request.POST["method"])
+    else:
+        drafts.request_comparison(_find(visit, pk), visit.actor)
+    return visit.redirect("round", pk)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def publish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    drafts.publish_round(_find(visit, pk), visit.actor, accept_breaches="accept_breaches" in request.POST)
+    return visit.redirect("round", pk, message="Published. Players can find their lobby on this page.")
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def record(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    number, _, winner = request.POST.get("winner", "").partition(":")
+    links = _find(visit, pk).lobbies.select_related("lobby")
+    link = links.filter(number=int(number)).first() if number.isdecimal() and len(number) < 5 else None
+    if link is None or winner not in RANKS:
+        raise Refusal("That choice is no longer on offer.")
+    record_result(link.lobby, visit.actor, ranks=RANKS[winner])
+    return visit.redirect("round", pk)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def cancel(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    round = _find(visit, pk)
+    was_draft = round.is_draft
+    drafts.cancel_round(round, visit.actor)
+    return visit.redirect("rounds", message="Draft discarded.") if was_draft else visit.redirect("round", pk)
+
+
+def _decimals(pool_spread: float) -> int:
+    """Enough to tell the pool's players apart, on a scale of 3 or of 3,000."""
+    return min(max(2 - math.floor(math.log10(pool_spread)), 0), 3) if pool_spread else 0
+
+
+def _for_chat(visit: Visit, shown: ShownRound) -> str:
+    def names(seats: Sequence[ShownSeat]) -> str:
+        return ", ".join(chat_text(seat.player.name) for seat in seats)
+
+    blocks = [
+        "\n".join(
+            [
+                f"Lobby {lobby.number}",
+                *(f"{team.name} ({team.chance:.0%}): {names(team.seats)}" for team in lobby.teams),
+            ]
+        )
+        for lobby in shown.lobbies
+        if not lobby.is_cancelled
+    ]
+    bench = [f"Sitting out: {names(shown.bench)}"] if shown.bench else []
+    return "\n\n".join([*blocks, *bench, absolute(visit.request, visit.url("round", shown.round.pk))])
