@@ -10,6 +10,7 @@ from evenside.api.pagination import Pages
 from league.errors import Refusal
 from ratings.queries.ladders import tracked_ladder
 from ratings.queries.leaderboard import leaderboard
+from ratings.queries.untracked import untracked_leaderboard
 
 
 class LeaderboardRowSerializer(serializers.Serializer[Any]):
@@ -29,7 +30,9 @@ class LeaderboardRowSerializer(serializers.Serializer[Any]):
 
 class LeaderboardQuerySerializer(serializers.Serializer[Any]):
     system = serializers.CharField(
-        required=False, help_text="A system that the mode tracks. Left out, the official."
+        required=False,
+        help_text="Left out, the official one. An untracked one is replayed in the background: "
+        "ask again until `up_to_date`.",
     )
     season = serializers.IntegerField(
         required=False, min_value=1, max_value=2**53, help_text="A season's id."
@@ -54,15 +57,20 @@ class LeaderboardViewSet(LeagueViewSet):
     def list(self, request: Request, slug: str) -> Response:
         """Every player, best first."""
         query = self.validated(LeaderboardQuerySerializer)
+        if query.keys() == {"system"} and not self.mode.ladders.filter(system=query["system"]).exists():
+            report = untracked_leaderboard(self.mode, query["system"])
+            return self._answer(self.paginate_queryset(report.result), query["system"], report.up_to_date)
         ladder = tracked_ladder(self.mode, query["system"]) if "system" in query else None
         season = self.league.seasons.filter(pk=query["season"]).first() if "season" in query else None
         if "season" in query and season is None:
             raise Refusal("This league has no season with that id.", code="unknown_season", field="season")
         board = leaderboard(self.mode, ladder, season)
-        response = self.get_paginated_response(
-            [row.as_data() for row in self.paginate_queryset(board.rows) or []]
-        )
-        response.data |= {"system": board.system, "up_to_date": board.up_to_date}
+        rows = [row.as_data() for row in self.paginate_queryset(board.rows) or []]
+        return self._answer(rows, board.system, board.up_to_date)
+
+    def _answer(self, rows: Any, system: str, up_to_date: bool) -> Response:
+        response = self.get_paginated_response(rows)
+        response.data |= {"system": system, "up_to_date": up_to_date}
         return response
 
 

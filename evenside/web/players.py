@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_POST
 
+from evenside.explanations import easing_of, why_it_shifts
 from evenside.game_views import view_games
 from evenside.web.charts import Figure, figure
 from evenside.web.forms import PlayerForm, RosterForm
@@ -18,6 +19,7 @@ from league.sheets.roster import read_roster
 from ratings.models import Change
 from ratings.queries.history import partners_and_rivals, rating_history
 from ratings.queries.leaderboard import leaderboard
+from ratings.queries.profiles import profiles_of
 
 RECENT_GAMES = 10
 
@@ -58,6 +60,10 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         games=view_games(visit.mode, list(games[:RECENT_GAMES])),
         partners=partners,
         rivals=rivals,
+        profile=profiles_of(visit.mode, [pk]).get(pk),
+        easing=easing_of(visit.mode, visit.ladder, pk, row.games),
+        why_it_shifts=why_it_shifts(visit.ladder),
+        moved_since=round(row.rating - history[-1][2].rating, visit.decimals) if history else 0,
     )
 
 

@@ -21,6 +21,11 @@ class Report:
     result: Any
     up_to_date: bool
 
+    @property
+    def is_coming(self) -> bool:
+        """Whether it is worth asking again."""
+        return not (self.up_to_date or self.job.error)
+
 
 def request_report(mode: Mode, kind: str, *, also_rests_on: object = None, **params: Any) -> Report:
     facts = json.dumps([_history(mode), also_rests_on], sort_keys=True, default=str)

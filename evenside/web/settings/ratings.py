@@ -1,42 +1,164 @@
+"""A mode's rating systems, their constants, and its stats."""
+
+from typing import Any
+
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
 
+from evenside.web.forms import FieldsOfModel
+from evenside.web.settings.recipe_form import RecipeForm
 from evenside.web.visits import Visit, league_page, refusals_on
-from league.models import Role
-from league.services.changes import writing
+from league.models import Mode, Role
+from ratings.models import RatingSettings
+from ratings.queries.constants import SBIPR, Constant, SystemStatus, preset_settings, system_statuses
+from ratings.sbipr.presets import COUNTER_STRIKE, PRESETS
+from ratings.sbipr.recipe import NAME
 from ratings.services import configuration
-from ratings.systems.registry import SYSTEMS, system_class
+
+PRESET_LABELS = {
+    "faf": "Forged Alliance Forever",
+    "published": "As published",
+    "counter_strike": "Counter-Strike",
+}
 
 
-def _systems() -> list[tuple[str, str]]:
-    return [(name, system_class(name).title) for name in SYSTEMS]
-
-
-class RatingsForm(forms.Form):
-    official_system = forms.ChoiceField(choices=_systems, help_text="It makes the teams and gives the odds.")
-    tracked = forms.MultipleChoiceField(
-        choices=_systems, required=False, widget=forms.CheckboxSelectMultiple, label="Also keep ratings by"
+class RatingsForm(FieldsOfModel):
+    official_system = forms.ChoiceField(
+        widget=forms.RadioSelect, help_text="It makes the teams and gives the odds."
     )
+    tracked = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        label="Also keep ratings by",
+        help_text="Each gets its own leaderboard. SBIPR also gives the grades.",
+    )
+    parent = forms.ModelChoiceField(
+        Mode.objects.none(),
+        required=False,
+        empty_label="No other mode",
+        label="Carry ratings over from",
+        help_text="A player's first game here starts from their rating in that mode.",
+    )
+
+    class Meta:
+        model = RatingSettings
+        fields = ["official_system", "tracked", "parent", "provisional_games", "inactive_days"]
+
+    def __init__(self, data: Any, mode: Mode, systems: list[SystemStatus]) -> None:
+        settings = RatingSettings.objects.get(mode=mode)
+        tracked = [
+            each.system for each in systems if each.tracked and each.system != settings.official_system
+        ]
+        super().__init__(data, instance=settings, initial={"tracked": tracked})
+        fields: dict[str, Any] = self.fields
+        about = '<span>{} <span class="help">{}</span></span>'
+        fields["official_system"].choices = [
+            (each.system, format_html(about, each.title, each.summary)) for each in systems
+        ]
+        fields["tracked"].choices = [(each.system, each.title) for each in systems]
+        fields["parent"].queryset = others = mode.league.modes.exclude(pk=mode.pk)
+        if not others.exists():
+            del fields["parent"]
+
+
+class ConstantsForm(forms.Form):
+    """A field for each constant that a system's settings class describes."""
+
+    def __init__(self, data: Any, status: SystemStatus) -> None:
+        super().__init__(data, initial={name: _short(value) for name, value in status.settings.items()})
+        self._settings = status.settings
+        self.fields |= {constant.name: _field(constant) for constant in status.constants}
+
+    def settings(self) -> dict[str, Any]:
+        """A constant that was left alone keeps the digits that the form does not show."""
+        return self._settings | {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+def _short(value: Any) -> Any:
+    return float(f"{value:.6g}") if isinstance(value, float) else value
+
+
+def _field(constant: Constant) -> forms.Field:
+    if isinstance(constant.default, bool):
+        return forms.BooleanField(label=constant.label, required=False)
+    kind: Any = forms.IntegerField if isinstance(constant.default, int) else forms.FloatField
+    about = f"{constant.name}: {constant.low:,g} to {constant.high:,g}, usually {constant.default:.4g}."
+    return kind(label=constant.label, min_value=constant.low, max_value=constant.high, help_text=about)
 
 
 @league_page(Role.ORGANIZER)
 def rating_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
-    mode = visit.mode
-    tracked = [ladder.system for ladder in mode.ladders.filter(is_official=False)]
-    form = RatingsForm(
-        visit.posted(), initial={"official_system": mode.rating_settings.official_system, "tracked": tracked}
-    )
+    systems = list(system_statuses(visit.mode).values())
+    form = RatingsForm(visit.posted(), visit.mode, systems)
     if form.is_valid():
-        with refusals_on(form), writing(visit.league):
-            official, wanted = form.cleaned_data["official_system"], form.cleaned_data["tracked"]
-            for system in wanted:
-                configuration.track_system(mode, visit.actor, system)
-            configuration.update_rating_settings(mode, visit.actor, official_system=official)
-            for system in set(tracked) - {official, *wanted}:
-                configuration.untrack_system(mode, visit.actor, system)
-            return visit.redirect("settings", message="Saved.")
-    return visit.render("settings/form.html", form=form, title=f"Ratings of {mode}")
+        with refusals_on(form):
+            configuration.update_rating_settings(visit.mode, visit.actor, **form.changes)
+            return visit.redirect("rating_settings", message="Saved.")
+    return visit.render(
+        "ratings/settings.html", form=form, systems=systems, chosen=form.instance.official_system
+    )
 
 
-urlpatterns = [path("settings/ratings/", rating_settings, name="rating_settings")]
+@require_POST
+@league_page(Role.ORGANIZER)
+def recompute_ratings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    configuration.recompute(visit.mode, visit.actor)
+    return visit.redirect("rating_settings", message="The ratings are being recomputed from the first game.")
+
+
+@league_page(Role.ORGANIZER)
+def rating_system(request: HttpRequest, visit: Visit, system: str) -> HttpResponse:
+    if system == SBIPR:
+        return visit.redirect("stat_settings")
+    if not (status := system_statuses(visit.mode).get(system)):
+        raise Http404
+    if _took_preset(visit, system):
+        return visit.redirect("rating_settings", message="Saved.")
+    form = ConstantsForm(visit.posted(), status)
+    if form.is_valid():
+        with refusals_on(form):
+            configuration.track_system(visit.mode, visit.actor, system, form.settings())
+            return visit.redirect("rating_settings", message="Saved.")
+    return visit.render("ratings/system.html", form=form, status=status, presets=_labelled(status.presets))
+
+
+@league_page(Role.ORGANIZER)
+def stat_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    saved = "Saved. The game form asks for these stats."
+    if _took_preset(visit, SBIPR):
+        return visit.redirect("stat_settings", message=saved)
+    status = system_statuses(visit.mode)[SBIPR]
+    recipe = status.settings["recipe"] or (COUNTER_STRIKE if status.tracked else _first_recipe(visit.mode))
+    form = RecipeForm(visit.posted(), recipe)
+    if form.is_valid():
+        with refusals_on(form):
+            configuration.track_system(visit.mode, visit.actor, SBIPR, {"recipe": form.recipe()})
+            return visit.redirect("stat_settings", message=saved)
+    return visit.render("ratings/recipe.html", form=form, presets=_labelled(list(PRESETS)))
+
+
+def _took_preset(visit: Visit, system: str) -> bool:
+    if preset := visit.request.POST.get("preset"):
+        configuration.track_system(visit.mode, visit.actor, system, preset_settings(system, preset))
+    return bool(preset)
+
+
+def _labelled(presets: list[str]) -> list[tuple[str, str]]:
+    return [(name, PRESET_LABELS.get(name, name.capitalize())) for name in presets]
+
+
+def _first_recipe(mode: Mode) -> dict[str, Any]:
+    """Where no preset fits: the stats that the mode has, with wins as the one part to build on."""
+    results = {"name": "results", "features": [{"name": "win_rate", "sum": {"wins": 1}}]}
+    return {"stats": [name for name in mode.stat_names if NAME.fullmatch(name)], "parts": [results]}
+
+
+urlpatterns = [
+    path("settings/ratings/", rating_settings, name="rating_settings"),
+    path("settings/ratings/recompute/", recompute_ratings, name="recompute_ratings"),
+    path("settings/ratings/<slug:system>/", rating_system, name="rating_system"),
+    path("settings/stats/", stat_settings, name="stat_settings"),
+]
