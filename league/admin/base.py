@@ -36,7 +36,7 @@ def rehearse(write: Callable[[], object]) -> None:
 
 
 class OwnLeaguesFilter(admin.RelatedFieldListFilter):
-    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
         if field.related_model is League:
             return [(league.pk, league.name) for league in own_leagues(request)]
         return [(mode.pk, ModeField.label_from_instance(mode)) for mode in own_modes(request)]

@@ -29,12 +29,12 @@ class GameForm(PlayedAtForm, forms.ModelForm[Game]):
         super().__init__(*args, **kwargs)
         self.initial["submission"] = new_token()
         if self.instance.pk:
-            self.initial |= self.initial_time(self.instance) | {"seen_version": self.instance.version}
+            self.initial.update(self.initial_time(self.instance), seen_version=self.instance.version)
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean()
         # The teams' formset is given this instance and nothing else of the form.
-        self.instance.entry = self
+        self.instance.entry = self  # type: ignore[attr-defined]
         return cleaned
 
 
@@ -93,7 +93,7 @@ class TeamForm(forms.ModelForm[Team]):
         return TeamResult(tuple(player.reference for player in players), data["rank"], data["score"], stats)
 
 
-class TeamFormSet(forms.BaseInlineFormSet[Team, Game, TeamForm]):
+class TeamFormSet(forms.BaseInlineFormSet[Team, Game, Any]):
     def clean(self) -> None:
         entry = getattr(self.instance, "entry", None)
         if entry and not entry.errors and not any(self.errors):

@@ -22,7 +22,7 @@ class PlayerAdmin(ServiceAdmin):
     ) -> tuple[QuerySet[Player], bool]:
         # The game form's autocomplete says which mode is chosen, to leave out namesakes in other leagues.
         if (mode := request.GET.get("for_mode", "")).isdecimal():
-            queryset = queryset.filter(league__modes=mode)
+            queryset = queryset.filter(league__modes=int(mode))
         return super().get_search_results(request, queryset, search_term)
 
     def create(self, actor: Actor, **fields: Any) -> Player:

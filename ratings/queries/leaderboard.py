@@ -6,6 +6,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import DateField, Value
+
 from league.models import Mode, Season
 from league.work.jobs import Progress
 from ratings.models import Ladder, RatingSettings
@@ -109,8 +111,9 @@ def replayed_leaderboard(
 @lru_cache(maxsize=16)
 def _published(ladder: Ladder, season: Season | None, revision: int, born: datetime) -> tuple[list[Row], int]:
     if season:
-        standings = ladder.standings.filter(season=season).values_list(*_COLUMNS, "first_rating")
-        rows, unrated = [Row(*values[:-1], None, values[-1]) for values in standings], []
+        standings = ladder.standings.filter(season=season)
+        columns = standings.values_list(*_COLUMNS, Value(None, DateField()), "first_rating")
+        rows, unrated = [Row(*values) for values in columns], []
     else:
         rows = [Row(*values) for values in ladder.ratings.values_list(*_COLUMNS, "last_played")]
         rated = {row.id for row in rows}

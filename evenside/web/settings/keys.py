@@ -25,7 +25,7 @@ def key_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def revoke_key(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    key = get_object_or_404(visit.league.api_keys, pk=pk)
+    key = get_object_or_404(visit.league.api_keys.all(), pk=pk)
     keys.revoke_api_key(key, visit.actor)
     return visit.redirect("keys", message=f"Revoked {key.name}.")
 

@@ -41,7 +41,7 @@ def delete_league(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @league_page(Role.ORGANIZER)
 def edit_mode(request: HttpRequest, visit: Visit, pk: int | None = None) -> HttpResponse:
-    mode = get_object_or_404(visit.league.modes, pk=pk) if pk else None
+    mode = get_object_or_404(visit.league.modes.all(), pk=pk) if pk else None
     form = ModeForm(visit.posted(), instance=mode)
     if form.is_valid():
         with refusals_on(form):
@@ -55,7 +55,7 @@ def edit_mode(request: HttpRequest, visit: Visit, pk: int | None = None) -> Http
 
 @league_page(Role.ORGANIZER)
 def edit_season(request: HttpRequest, visit: Visit, pk: int | None = None) -> HttpResponse:
-    season = get_object_or_404(visit.league.seasons, pk=pk) if pk else None
+    season = get_object_or_404(visit.league.seasons.all(), pk=pk) if pk else None
     form = SeasonForm(visit.posted(), instance=season)
     if form.is_valid():
         with refusals_on(form):
@@ -70,7 +70,7 @@ def edit_season(request: HttpRequest, visit: Visit, pk: int | None = None) -> Ht
 @require_POST
 @league_page(Role.ORGANIZER)
 def delete_season(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    seasons.delete_season(get_object_or_404(visit.league.seasons, pk=pk), visit.actor)
+    seasons.delete_season(get_object_or_404(visit.league.seasons.all(), pk=pk), visit.actor)
     return visit.redirect("settings", message="The season is gone. Its games stay.")
 
 

@@ -39,7 +39,7 @@ def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def change_member(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    membership, form = get_object_or_404(visit.league.memberships, pk=pk), RoleForm(request.POST)
+    membership, form = get_object_or_404(visit.league.memberships.all(), pk=pk), RoleForm(request.POST)
     if "remove" not in request.POST and not form.is_valid():
         raise Refusal("Choose a role.")
     members.set_role(membership, visit.actor, None if "remove" in request.POST else form.cleaned_data["role"])
@@ -50,7 +50,7 @@ def change_member(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.OWNER)
 def password_link(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    user = get_object_or_404(visit.league.memberships, pk=pk).user
+    user = get_object_or_404(visit.league.memberships.all(), pk=pk).user
     token = members.issue_password_reset(user, visit.actor, visit.league)
     return _page(
         visit,
@@ -63,7 +63,7 @@ def password_link(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def withdraw_invitation(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    link = get_object_or_404(visit.league.links, pk=pk, purpose=AccessLink.Purpose.INVITATION)
+    link = get_object_or_404(visit.league.links.all(), pk=pk, purpose=AccessLink.Purpose.INVITATION)
     members.withdraw_invitation(link, visit.actor)
     return visit.redirect("members", message="The invitation no longer works.")
 
