@@ -1,11 +1,12 @@
 """How the league treated each player, and what chance does not explain."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from matchmaking.analysis.fairness.flags import KINDS, Flag
 from matchmaking.analysis.fairness.partners import has_fixed_teams, notable_pairs
 from matchmaking.analysis.fairness.tally import Tally, tally
 from matchmaking.analysis.records import GameRecord, favourite_chance
@@ -13,14 +14,6 @@ from matchmaking.analysis.records import GameRecord, favourite_chance
 # Within two points of level, or of the best split, nobody has the weaker side in any way that matters.
 SLIGHT = 0.02
 MOST_PARTNERS = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Flag:
-    code: str
-    # Reads on from the player's name. Where there is an `other` player, it ends where their name goes.
-    text: str
-    other: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +44,11 @@ class PlayerFigures:
     never_with: tuple[Partner, ...]
     flags: tuple[Flag, ...]
 
+    @property
+    def is_flagged(self) -> bool:
+        """For something that everyone may see. No count or order may give a private flag away."""
+        return any(not KINDS[flag.code].private for flag in self.flags)
+
 
 def player_figures(records: Sequence[GameRecord]) -> list[PlayerFigures]:
     """Everyone who played or sat out: the flagged first, then the most active."""
@@ -67,8 +65,8 @@ def player_figures(records: Sequence[GameRecord]) -> list[PlayerFigures]:
             if len(partners[player, always]) < MOST_PARTNERS:
                 partners[player, always].append(Partner(other, pair.shared_games, pair.together))
                 if pair.flagged:
-                    text = f"was on the same team in {pair.together} of {pair.shared_games} games with"
-                    flags[player].append(Flag("always_with" if always else "never_with", text, other))
+                    code = "always_with" if always else "never_with"
+                    flags[player].append(Flag(code, pair.together, pair.shared_games, other=other))
     figures = [
         PlayerFigures(
             player=player,
@@ -90,7 +88,7 @@ def player_figures(records: Sequence[GameRecord]) -> list[PlayerFigures]:
         )
         for node, player in enumerate(counts.players.tolist())
     ]
-    return sorted(figures, key=lambda figure: (not figure.flags, -figure.games))
+    return sorted(figures, key=lambda figure: (not figure.is_flagged, -figure.games))
 
 
 class _Counts:
@@ -101,7 +99,8 @@ class _Counts:
         others = [player for record in records for player in (*record.bench, *record.waits)]
         self.players = np.unique(np.r_[seated, np.array(others, int)])
         who, count = np.searchsorted(self.players, seated), len(self.players)
-        by_team = np.array(list(_team_rows(records)))
+        bench_shares = _bench_shares(records)
+        by_team = np.array(list(_team_rows(records, bench_shares)))
         columns = np.repeat(by_team, by_team[:, 0].astype(int), axis=0).T
         _, chance, equal_chance, won, decided, side, avoidable, weak_share, present_share = columns
         self.games = np.bincount(who, minlength=count)
@@ -118,7 +117,7 @@ class _Counts:
         self.quartiles = np.quantile(self.usual_rating[who], [0.25, 0.75])
 
         benched = np.searchsorted(self.players, [player for record in records for player in record.bench])
-        shares = [_bench_share(record) for record in records if record.bench for _ in record.bench]
+        shares = np.repeat(bench_shares, [len(record.bench) for record in records])
         sat_out = np.r_[np.zeros(len(who)), np.ones(len(benched))]
         bench_chance = np.r_[present_share, shares]
         self.bench = tally(np.r_[who, benched], count, sat_out, bench_chance, bench_chance > 0)
@@ -132,50 +131,24 @@ class _Counts:
     def flags(self, fixed_teams: bool) -> Iterator[tuple[int, Flag]]:
         """Where teams are fixed nobody is dealt a side, so the weaker side is no grievance."""
         low, high = self.usual_rating < self.quartiles[0], self.usual_rating > self.quartiles[1]
-        odds = "won {hits} of {trials} games, where the odds expected about {expected}"
-        checks: list[tuple[str, Tally, np.ndarray, str]] = [
-            (
-                "weaker_side",
-                self.sides,
-                self.sides.too_many() & (not fixed_teams),
-                "had the weaker side in {hits} of {trials} needlessly uneven games",
-            ),
-            ("wins_less", self.wins, self.wins.too_few(), odds),
-            ("wins_more", self.wins, self.wins.too_many(), odds),
-            (
-                "rated_high",
-                self.win_rates,
-                self.win_rates.too_few() & high,
-                "is rated in the top quarter, yet won only {hits} of {trials} games",
-            ),
-            (
-                "rated_low",
-                self.win_rates,
-                self.win_rates.too_many() & low,
-                "is rated in the bottom quarter, yet won {hits} of {trials} games",
-            ),
-            (
-                "benched",
-                self.bench,
-                self.bench.too_many(),
-                "sat out {hits} times, where a fair share is about {expected}",
-            ),
-            (
-                "long_waits",
-                self.long_waits,
-                self.long_waits.too_many(),
-                "waited longer than most for {hits} of {trials} games",
-            ),
+        checks: list[tuple[str, Tally, np.ndarray]] = [
+            ("weaker_side", self.sides, self.sides.too_many() & (not fixed_teams)),
+            ("wins_less", self.wins, self.wins.too_few()),
+            ("wins_more", self.wins, self.wins.too_many()),
+            ("rated_high", self.win_rates, self.win_rates.too_few() & high),
+            ("rated_low", self.win_rates, self.win_rates.too_many() & low),
+            ("benched", self.bench, self.bench.too_many()),
+            ("long_waits", self.long_waits, self.long_waits.too_many()),
         ]
-        for code, counts, flagged, text in checks:
+        for code, counts, flagged in checks:
             for node in np.flatnonzero(flagged).tolist():
-                figures = {name: f"{values[node]:,.0f}" for name, values in vars(counts).items()}
-                yield node, Flag(code, text.format(**figures))
+                hits, trials = int(counts.hits[node]), int(counts.trials[node])
+                yield node, Flag(code, hits, trials, float(counts.expected[node]))
 
 
-def _team_rows(records: Sequence[GameRecord]) -> Iterator[tuple[float, ...]]:
+def _team_rows(records: Sequence[GameRecord], bench_shares: Sequence[float]) -> Iterator[tuple[float, ...]]:
     seen: set[frozenset[frozenset[int]]] = set()
-    for record in records:
+    for record, bench_share in zip(records, bench_shares, strict=True):
         count, top = len(record.teams), min(record.ranks)
         decided = sum(rank == top for rank in record.ranks) == 1
         sizes = list(map(len, record.teams))
@@ -192,10 +165,18 @@ def _team_rows(records: Sequence[GameRecord]) -> Iterator[tuple[float, ...]]:
             lineup = frozenset(map(frozenset, record.teams))
             avoidable = lineup not in seen
             seen.add(lineup)
-        bench_share = _bench_share(record)
         for size, chance, rank, side in zip(sizes, record.chances, record.ranks, sides, strict=True):
             yield size, chance, 1 / count, rank == top, decided, side, avoidable, weak_share, bench_share
 
 
-def _bench_share(record: GameRecord) -> float:
-    return len(record.bench) / (len(record.bench) + sum(map(len, record.teams)))
+def _bench_shares(records: Sequence[GameRecord]) -> list[float]:
+    """For each game, the share of those present who sat out. A round's games have one bench between them."""
+    benched, present = Counter[int | None](), Counter[int | None]()
+    counts = [(len(record.bench), len(record.bench) + sum(map(len, record.teams))) for record in records]
+    for record, (out, here) in zip(records, counts, strict=True):
+        benched[record.round_id] += out
+        present[record.round_id] += here
+    return [
+        out / here if record.round_id is None else benched[record.round_id] / present[record.round_id]
+        for record, (out, here) in zip(records, counts, strict=True)
+    ]

@@ -1,9 +1,6 @@
-"""A league's fairness history, as plain data of bounded size.
+"""A league's fairness history, as plain data."""
 
-A download that needs every row takes `series.game_points` and `players.player_figures` instead.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from matchmaking.analysis.fairness import series
@@ -13,43 +10,56 @@ from matchmaking.analysis.fairness.players import PlayerFigures, player_figures
 from matchmaking.analysis.fairness.verdict import Verdict, judge
 from matchmaking.analysis.records import GameRecord
 
-# What a chart or table can show and still open at once on a phone.
-MOST_ROWS = 500
-
 
 @dataclass(frozen=True, slots=True)
-class FairnessReport:
+class Overview:
+    """Of bounded size, however long the history."""
+
     verdict: Verdict
+    # "picked" where teams are made for each game, "fixed" for clubs, or "solo" for no teams.
+    style: str
+    # Whether most games have more than two teams.
+    many_sides: bool
     # None without games.
     summary: series.Summary | None
-    # The latest games and rounds. `periods` covers the whole history.
-    games: tuple[series.GamePoint, ...]
-    rounds: tuple[series.RoundPoint, ...]
     periods: tuple[series.Period, ...]
     origins: tuple[series.Origin, ...]
     calibration: Calibration
     player_count: int
     flagged_count: int
+
+
+@dataclass(frozen=True, slots=True)
+class FairnessReport(Overview):
+    games: tuple[series.GamePoint, ...]
+    rounds: tuple[series.RoundPoint, ...]
     # The flagged first, then the most active.
     players: tuple[PlayerFigures, ...]
 
 
-def analyse_fairness(records: Sequence[GameRecord]) -> FairnessReport:
+def analyse_fairness(
+    records: Sequence[GameRecord], progress: Callable[[float], None] = lambda share: None
+) -> FairnessReport:
     """`records` are in played order."""
-    points, calibration, players = series.game_points(records), calibrate(records), player_figures(records)
+    points, calibration, style = series.game_points(records), calibrate(records), _style(records)
+    progress(0.3)
+    players = player_figures(records)
+    progress(0.9)
     many_sides = 2 * sum(len(record.teams) > 2 for record in records) > len(records)
-    flagged = sum(bool(player.flags) for player in players)
+    flagged = sum(player.is_flagged for player in players)
     return FairnessReport(
-        verdict=judge(points, calibration, style=_style(records), many_sides=many_sides, flagged=flagged),
+        verdict=judge(points, calibration, style=style, many_sides=many_sides, flagged=flagged),
+        style=style,
+        many_sides=many_sides,
         summary=series.summarise(points) if points else None,
-        games=tuple(points[-MOST_ROWS:]),
-        rounds=tuple(series.round_points(records, points)[-MOST_ROWS:]),
         periods=tuple(series.periods(points)),
         origins=tuple(series.by_origin(points)),
         calibration=calibration,
         player_count=len(players),
         flagged_count=flagged,
-        players=tuple(players[:MOST_ROWS]),
+        games=tuple(points),
+        rounds=tuple(series.round_points(records, points)),
+        players=tuple(players),
     )
 
 

@@ -18,13 +18,24 @@ SURE_TREND = 3.0
 NOTICEABLE_TREND = 0.01
 # Advice is given when it would have made at least one more game in ten even.
 WORTH_CHANGING = 0.1
-PICKED = {"drafted": "drafted", "edited": "edited by hand", "balanced": "proposed here"}
+PICKED = {
+    "drafted": "drafted",
+    "edited": "edited by hand",
+    "balanced": "proposed here",
+    "winner_stays": "kept by “winner stays”",
+}
+ON_PAPER = (
+    "Balanced games look fairer on paper than they are: the same ratings made the teams and judge them, "
+    "and ratings are only estimates."
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     # "too_early", "even", "mixed" or "uneven".
     level: str
+    # A few words, and then the figure behind them.
+    title: str
     headline: str
     details: tuple[str, ...] = ()
     # "unknown", "steady", "better" or "worse".
@@ -35,52 +46,55 @@ class Verdict:
 def judge(
     points: Sequence[GamePoint], calibration: Calibration, *, style: str, many_sides: bool, flagged: int
 ) -> Verdict:
-    """`style` is "picked" where teams are made for each game, "fixed" for clubs, or "solo" for no teams."""
     if len(points) < FEWEST_GAMES:
         detail = f"A verdict needs {FEWEST_GAMES} games, and there {_are(len(points))} so far."
-        return Verdict("too_early", "It is too early to say whether the games are fair.", (detail,))
+        return Verdict("too_early", "It is too early to say whether the games are fair", detail)
     whole = summarise(points)
-    level, opening = _level(whole.even_share)
+    level, title = _level(whole.even_share)
     meaning = (
         "the weakest side had at least a 45% chance against the strongest"
         if many_sides
         else "each side had a 45 to 55% chance"
     )
     headline = (
-        f"{opening} {whole.even_games:,} of the {whole.games:,} games ({whole.even_share:.0%}) counted as "
+        f"By the ratings, {whole.even_games:,} of the {whole.games:,} games ({whole.even_share:.0%}) were "
         f"even, meaning that {meaning}."
     )
     trend, trend_sentence = _trend(points)
     details = [*_details(whole, many_sides), trend_sentence, calibration.sentence, _flags(flagged)]
+    if 2 * sum(point.origin == "balanced" for point in points) >= len(points):
+        details.insert(0, ON_PAPER)
     advice = list(_advice(points[-max(len(points) // 3, FEWEST_GAMES) :], style))
     if calibration.verdict in ("overconfident", "underconfident"):
         advice.append("Compare the rating systems: another may know these players better.")
-    return Verdict(level, headline, tuple(details), trend, tuple(advice or ["Nothing needs changing."]))
+    return Verdict(
+        level, title, headline, tuple(details), trend, tuple(advice or ["Nothing needs changing."])
+    )
 
 
 def _level(even_share: float) -> tuple[str, str]:
     if even_share >= MOSTLY_EVEN:
-        return "even", "Most games were even. In all,"
+        return "even", "Most games were even"
     if even_share >= OFTEN_EVEN:
-        return "mixed", "Some games were even and many were not. In all,"
-    return "uneven", "Most games had a favourite. Only"
+        return "mixed", "Some games were even, and many were not"
+    return "uneven", "Most games had a favourite"
 
 
 def _details(whole: Summary, many_sides: bool) -> Iterator[str]:
     side, aim = ("strongest", "finish ahead of the weakest") if many_sides else ("stronger", "win")
-    yield f"Going by the ratings, the {side} side's chance to {aim} averaged {whole.favourite:.0%}."
+    yield f"The {side} side's chance to {aim} averaged {whole.favourite:.0%}."
     if whole.scored_games:
         yield (
             f"{whole.blowouts:,} of the {whole.scored_games:,} games with a score "
-            f"({whole.blowouts / whole.scored_games:.0%}) ended in a blowout, such as 13 to 6."
+            f"({whole.blowouts / whole.scored_games:.0%}) were blowouts, as one-sided as 13 to 6 or worse."
         )
 
 
 def _flags(flagged: int) -> str:
     if not flagged:
-        return "Nobody's record shows anything that luck cannot explain."
-    whose = "One player's record shows" if flagged == 1 else f"{flagged:,} players' records show"
-    return f"{whose} something that luck is unlikely to explain."
+        return "No player's results, sides or turns stand out from what luck would give."
+    who = "one player" if flagged == 1 else f"{flagged:,} players"
+    return f"For {who}, the teams, turns or results show a pattern that is unlikely to be luck."
 
 
 def _trend(points: Sequence[GamePoint]) -> tuple[str, str]:

@@ -1,8 +1,9 @@
 """Everything measured on a league's network, as plain data of bounded size."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -104,6 +105,18 @@ def analyse_seats(seats: Seats, *, seed: int = 0) -> NetworkReport:
         model=None if telling is None else fit_model(ratings, meetings, telling, seed),
         picture=draw_picture(seats, directed, groups),
     )
+
+
+def with_names(report: dict[str, Any], names: Mapping[int, str] | Sequence[str]) -> dict[str, Any]:
+    """A report that is already plain data, with names beside its players' numbers."""
+    picture = report["picture"]
+    return report | {
+        "groups": [
+            group | {"names": [names[player] for player in group["most_active"]]}
+            for group in report["groups"]
+        ],
+        "picture": picture | {"nodes": [{"name": names[node["player"]]} | node for node in picture["nodes"]]},
+    }
 
 
 def _summary(correlation: float) -> str:

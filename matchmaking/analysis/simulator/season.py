@@ -37,7 +37,7 @@ class Scenario:
     scores: bool = setting(True, "Games have scores")
     stats: bool = setting(False, "Games have Counter-Strike stats")
     ease_newcomers: bool = setting(False, "Match newcomers as weaker than their rating")
-    seed: int = setting(0, "Seed", low=0, high=2**31 - 1)
+    seed: int = setting(0, "Seed: another number gives another season", low=0, high=2**31 - 1)
 
     def __post_init__(self) -> None:
         if not isinstance(self.matcher, str) or self.matcher not in MATCHERS:

@@ -1,0 +1,198 @@
+"""Each route answers 202 until its report is first ready, and later the last one while a new one is made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, fields
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside.api.base import LeagueViewSet
+from evenside.api.fairness import serializers as shapes
+from evenside.api.pagination import Pages
+from evenside.web.fairness.downloads import csv_response
+from league.errors import Conflict
+from league.models import Role
+from matchmaking.analysis.fairness.players import PlayerFigures
+from matchmaking.analysis.fairness.report import Overview
+from matchmaking.analysis.fairness.series import GamePoint, RoundPoint
+from matchmaking.analysis.simulator.season import Scenario
+from matchmaking.queries.fairness import tables
+from matchmaking.queries.fairness.names import find_figures, named_network, named_players
+from matchmaking.queries.fairness.player_games import player_games
+from matchmaking.queries.fairness.reports import (
+    FAIRNESS,
+    NETWORK,
+    Report,
+    Row,
+    history_report,
+    simulation_report,
+    unpacked,
+)
+from matchmaking.queries.fairness.scope import Scope, find_scope
+from ratings.systems.settings import parse_settings
+
+
+def _schema(query: shapes.Serializer, answer: Any, **options: Any) -> Any:
+    responses = {200: answer, 202: shapes.ReportUnderWaySerializer}
+    return extend_schema(parameters=[query], responses=responses, **options)
+
+
+def _csv_schema(query: shapes.Serializer, names: Sequence[str]) -> Any:
+    return extend_schema(
+        parameters=[query, OpenApiParameter("table", str, enum=names, default=names[0])],
+        responses={(200, "text/csv"): str, 202: shapes.ReportUnderWaySerializer},
+    )
+
+
+class ReportPages(Pages):
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        page = super().get_paginated_response_schema(schema)
+        page["properties"]["up_to_date"] = {"type": "boolean"}
+        return page | {"required": list(page["properties"])}
+
+
+class ReportViewSet(LeagueViewSet):
+    pagination_class = None
+    filter_backends = ()
+
+    @cached_property
+    def scope(self) -> Scope:
+        return find_scope(self.mode, **self.validated(shapes.ScopeSerializer))
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client that accepts only CSV still gets its refusals as JSON."""
+        return super().perform_content_negotiation(request, force or self.action == "csv")
+
+    def answer(self, report: Report, make: Callable[[Row], Row | HttpResponseBase]) -> HttpResponseBase:
+        if report.data is None and report.error:
+            raise Conflict(report.error, code="report_failed")
+        if report.data is None:
+            return Response({"progress": report.progress}, 202, headers={"Retry-After": "1"})
+        made = make(report.data)
+        if isinstance(made, dict):
+            return Response(made | {"up_to_date": report.up_to_date})
+        made["X-Up-To-Date"] = str(report.up_to_date).lower()
+        return made
+
+
+class FairnessViewSet(ReportViewSet):
+    @cached_property
+    def report(self) -> Report:
+        return history_report(FAIRNESS, self.scope, is_member=True)
+
+    @_schema(shapes.ScopeSerializer, shapes.FairnessSerializer)
+    def list(self, request: Request, slug: str) -> HttpResponseBase:
+        """The verdict and the league's figures. `up_to_date` is false while a newer report is being made."""
+        keys = [*(field.name for field in fields(Overview)), "games_left_out"]
+        return self.answer(self.report, lambda data: {key: data[key] for key in keys})
+
+    @_schema(shapes.ScopeSerializer, shapes.described(GamePoint)(many=True))
+    @action(detail=False, pagination_class=ReportPages)
+    def games(self, request: Request, slug: str) -> HttpResponseBase:
+        """Each game's odds, best split, SBGF and margin, in played order."""
+        return self._page("games")
+
+    @_schema(shapes.ScopeSerializer, shapes.described(RoundPoint)(many=True))
+    @action(detail=False, pagination_class=ReportPages)
+    def rounds(self, request: Request, slug: str) -> HttpResponseBase:
+        """Each round's SBGMF, in played order."""
+        return self._page("rounds")
+
+    @_schema(shapes.ScopeSerializer, shapes.described(PlayerFigures)(many=True))
+    @action(detail=False, pagination_class=ReportPages)
+    def players(self, request: Request, slug: str) -> HttpResponseBase:
+        """The flagged first, then the most active. `never_with` and its flags are for organizers alone."""
+        return self._page("players", self._named)
+
+    @_schema(shapes.ScopeSerializer, shapes.PlayerFairnessSerializer)
+    @extend_schema(parameters=[OpenApiParameter("id", int, OpenApiParameter.PATH)])
+    @action(detail=False, url_path="players/(?P<pk>[0-9]{1,18})")
+    def player(self, request: Request, slug: str, pk: str) -> HttpResponseBase:
+        """One player's figures and latest games. 404 for one who neither played nor sat out."""
+
+        def one(data: Row) -> Row:
+            figures = find_figures(data, int(pk))
+            if figures is None:
+                raise Http404
+            games = [asdict(game) for game in player_games(self.scope, int(pk))]
+            return self._named([figures])[0] | {"latest_games": games}
+
+        if not self.league.players.filter(pk=pk).exists():
+            raise Http404
+        return self.answer(self.report, one)
+
+    @_csv_schema(shapes.ScopeSerializer, tables.FAIRNESS_TABLES)
+    @action(detail=False)
+    def csv(self, request: Request, slug: str) -> HttpResponseBase:
+        """One table of the report, whole."""
+        name = tables.chosen(request.query_params.get("table"), tables.FAIRNESS_TABLES)
+        is_organizer = self.role >= Role.ORGANIZER
+        return self.answer(
+            self.report,
+            lambda data: csv_response(
+                f"{slug}-fairness-{name}",
+                tables.fairness_table(self.league, data, name, is_organizer=is_organizer),
+            ),
+        )
+
+    def _named(self, rows: Sequence[Row]) -> Sequence[Row]:
+        return named_players(self.league, rows, is_organizer=self.role >= Role.ORGANIZER)
+
+    def _page(
+        self, table: str, finish: Callable[[Sequence[Row]], Sequence[Row]] = lambda rows: rows
+    ) -> HttpResponseBase:
+        def page(data: Row) -> Row:
+            rows = self.paginate_queryset(unpacked(data["every"][table])) or []
+            return self.get_paginated_response(finish(rows)).data
+
+        return self.answer(self.report, page)
+
+
+class NetworkViewSet(ReportViewSet):
+    @cached_property
+    def report(self) -> Report:
+        return history_report(NETWORK, self.scope, is_member=True)
+
+    @_schema(shapes.ScopeSerializer, shapes.NetworkSerializer)
+    def list(self, request: Request, slug: str) -> HttpResponseBase:
+        """Who meets whom, beside the model fitted to the league."""
+        return self.answer(self.report, lambda data: named_network(self.league, data))
+
+    @_csv_schema(shapes.ScopeSerializer, tables.NETWORK_TABLES)
+    @action(detail=False)
+    def csv(self, request: Request, slug: str) -> HttpResponseBase:
+        """One table of the network."""
+        name = tables.chosen(request.query_params.get("table"), tables.NETWORK_TABLES)
+        return self.answer(
+            self.report,
+            lambda data: csv_response(
+                f"{slug}-network-{name}", tables.network_table(self.league, data, name)
+            ),
+        )
+
+
+class SimulationViewSet(ReportViewSet):
+    @cached_property
+    def report(self) -> Report:
+        query = self.validated(shapes.ScenarioQuerySerializer)
+        system = query.pop("system", None)
+        return simulation_report(self.mode, system, parse_settings(Scenario, query), is_member=True)
+
+    @_schema(shapes.ScenarioQuerySerializer, shapes.SimulationSerializer)
+    def list(self, request: Request, slug: str) -> HttpResponseBase:
+        """A season of invented players. The same query always gives the same season."""
+        return self.answer(self.report, lambda data: data)
+
+    @_csv_schema(shapes.ScenarioQuerySerializer, tables.SIMULATION_TABLES)
+    @action(detail=False)
+    def csv(self, request: Request, slug: str) -> HttpResponseBase:
+        """One table of the simulated season."""
+        name = tables.chosen(request.query_params.get("table"), tables.SIMULATION_TABLES)
+        return self.answer(
+            self.report, lambda data: csv_response(f"simulation-{name}", tables.simulation_table(data, name))
+        )

@@ -1,0 +1,133 @@
+"""How the league treated each player."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from evenside.templatetags.pages import percent
+from evenside.web.charts import figure
+from evenside.web.fairness.downloads import csv_response
+from evenside.web.fairness.filters import Selection, wanted_table
+from evenside.web.fairness.panels import Line, Panel, day, decimal, game_linker, line, share
+from evenside.web.paging import page_of
+from evenside.web.visits import Visit, league_page
+from league.names import name_key
+from matchmaking.analysis.fairness.flags import KINDS
+from matchmaking.analysis.records import FEWEST_GAMES
+from matchmaking.queries.fairness import tables
+from matchmaking.queries.fairness.names import find_figures, named_players
+from matchmaking.queries.fairness.player_games import MOST_GAMES, PlayerGame, player_games
+from matchmaking.queries.fairness.reports import FAIRNESS, Row, unpacked
+
+ROWS_A_PAGE = 50
+
+
+@league_page()
+def everyone(request: HttpRequest, visit: Visit) -> HttpResponse:
+    selection = Selection(visit, FAIRNESS)
+    data, league = selection.data, visit.league
+    if wanted_table(visit, data, ["players"]):
+        table = tables.fairness_table(league, data, "players", is_organizer=visit.is_organizer)
+        return csv_response(f"{league.slug}-fairness-players", table)
+    if not data:
+        return selection.render("fairness/players.html")
+    rows, search = data["players"], name_key(request.GET.get("q", "").replace("\0", ""))
+    flagged = named_players(league, [row for row in rows if row["flags"]], is_organizer=visit.is_organizer)
+    if data["player_count"] > len(rows) and (search or "page" in request.GET):
+        rows = unpacked(data["every"]["players"])
+    if search:
+        found = set(league.players.filter(key__contains=search).values_list("pk", flat=True))
+        rows = [row for row in rows if row["player"] in found]
+    page = page_of(request, rows, ROWS_A_PAGE)
+    return selection.render(
+        "fairness/players.html",
+        page=page,
+        rows=[
+            _with_shares(row) | {"url": selection.url("player_fairness", row["player"])}
+            for row in named_players(league, page.rows, is_organizer=visit.is_organizer)
+        ],
+        patterns=[] if search or page.number > 1 else _patterns(selection, flagged),
+        has_bench=any(row["benched"] for row in page.rows),
+        has_waits=any(row["waits"] for row in page.rows),
+    )
+
+
+@league_page()
+def one(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    player = get_object_or_404(visit.league.players, pk=pk)
+    selection = Selection(visit, FAIRNESS)
+    stored = find_figures(selection.data, pk) if selection.data else None
+    if stored is None:
+        return selection.render("fairness/player.html", player=player)
+    games = player_games(selection.scope, pk)
+    if wanted_table(visit, stored, ["games"]):
+        return csv_response(f"{visit.league.slug}-player-{pk}-games", tables.player_table(games))
+    [figures] = named_players(visit.league, [stored], is_organizer=visit.is_organizer)
+    for partner in (*figures["always_with"], *figures["never_with"]):
+        partner["url"] = selection.url("player_fairness", partner["player"])
+    return selection.render(
+        "fairness/player.html",
+        player=player,
+        figures=_with_shares(figures),
+        fewest_games=FEWEST_GAMES,
+        patterns=_patterns(selection, [figures]),
+        panel=_wins(visit, games) if games else None,
+    )
+
+
+def _with_shares(row: Row) -> Row:
+    return row | {
+        "weaker_share": share(row["weaker_side"], row["games"]),
+        "stronger_share": share(row["stronger_side"], row["games"]),
+        "minutes_waited": row["seconds_waited"] / 60,
+        "usual_minutes": share(row["seconds_waited"] / 60, row["waits"]),
+    }
+
+
+def _patterns(selection: Selection, players: Sequence[Row]) -> list[Row]:
+    """The flags by kind, so that each is explained once. A pair is listed once too."""
+    cases: dict[str, dict[frozenset[int], tuple[str, str]]] = {code: {} for code in KINDS}
+    for row in players:
+        for flag in row["flags"]:
+            case = flag["sentence"], selection.url("player_fairness", row["player"])
+            cases[flag["code"]].setdefault(frozenset([row["player"], flag["other"]]), case)
+    return [{"kind": KINDS[code], "cases": list(found.values())} for code, found in cases.items() if found]
+
+
+def _wins(visit: Visit, games: Sequence[PlayerGame]) -> Panel:
+    link, numbers = game_linker(visit), range(1, len(games) + 1)
+    ahead = line("Wins ahead", numbers, [round(game.wins - game.expected_wins, 2) for game in games], "blue")
+    ahead |= {
+        "links": [link(game.id) for game in games],
+        "text": [f"{day(game.played_at)}: {game.outcome}, given {game.chance:.0%}" for game in games],
+        "hovertemplate": "%{y:+.1f} wins<br>%{text}<extra></extra>",
+    }
+    which = f"the latest {MOST_GAMES} games" if len(games) == MOST_GAMES else "their games"
+    return Panel(
+        "games",
+        "Wins against the odds",
+        f"A running total over {which}. Above zero they have won more than the odds expected, and below it "
+        "less. Luck alone makes the line wander by several wins. Select a point to open its game.",
+        figure(
+            [ahead],
+            "Their games, in played order",
+            "Wins above or below expected",
+            xaxis={"tickformat": "d"} | ({"dtick": 1} if len(games) < 8 else {}),
+            yaxis={"zeroline": True, "zerolinecolor": "var(--edge)", "rangemode": "tozero"},
+        ),
+        ["Game", "Their side's chance", "Result", "Wins so far", "Expected"],
+        [
+            Line(
+                day(game.played_at),
+                [
+                    percent(game.chance),
+                    game.outcome.capitalize(),
+                    str(game.wins),
+                    decimal(game.expected_wins, 1),
+                ],
+                link(game.id),
+            )
+            for game in reversed(games)
+        ],
+    )

@@ -1,0 +1,311 @@
+"""The charts under a league's verdict."""
+
+from collections.abc import Callable, Sequence
+
+from evenside.templatetags.pages import percent
+from evenside.web.charts import figure
+from evenside.web.fairness.panels import (
+    PERCENT_AXIS,
+    Line,
+    Panel,
+    Trace,
+    band,
+    bars,
+    day,
+    decimal,
+    game_linker,
+    line,
+    share,
+)
+from evenside.web.visits import Visit
+from matchmaking.analysis.fairness.series import EVEN_UP_TO
+from matchmaking.queries.fairness.reports import Row
+
+Linker = Callable[[int], str]
+
+ORIGINS = {"edited": "Edited by hand", "recorded": "Result only"}
+# Shape tells them apart as well as colour.
+ENDINGS = {
+    "Other games": ("blue", "circle"),
+    "Upset": ("orange", "diamond"),
+    "Blowout": ("ink", "x"),
+    "Upset and blowout": ("orange", "x"),
+}
+GAME_AXIS = "Game, in played order"
+
+
+def league_panels(visit: Visit, report: Row) -> list[Panel]:
+    link, games = game_linker(visit), report["games"]
+    panels = [_games(games, report, link)]
+    if len(report["periods"]) > 1:
+        panels.append(_periods(report["periods"]))
+    panels.append(_origins(report))
+    if report["calibration"]["verdict"] != "too_early":
+        panels.append(_calibration(report["calibration"]))
+    panels.append(_gaps(games, link, visit.decimals))
+    if report["rounds"]:
+        panels.append(_rounds(report["rounds"], link, visit.decimals))
+    return panels
+
+
+def _ending(game: Row) -> str:
+    return list(ENDINGS)[game["upset"] + 2 * bool(game["blowout"])]
+
+
+def _dots(games: Sequence[Row], key: str, form: str, link: Linker, name: str = "Other games") -> Trace:
+    colour, symbol = ENDINGS[name]
+    return {
+        "name": name,
+        "x": [game["number"] for game in games],
+        "y": [round(game[key], 4) for game in games],
+        "text": [day(game["played_at"]) for game in games],
+        "links": [link(game["id"]) for game in games],
+        "mode": "markers",
+        "marker": {"color": f"var(--{colour})", "symbol": symbol, "size": 7, "opacity": 0.8},
+        "hovertemplate": f"%{{y:{form}}} in game %{{x}}<br>%{{text}}<extra></extra>",
+    }
+
+
+def _game_axis(games: Sequence[Row]) -> Row:
+    """Whole numbers, however few the games."""
+    return {"tickformat": ",d"} | ({"dtick": 1} if len(games) < 8 else {})
+
+
+def _games(games: Sequence[Row], report: Row, link: Linker) -> Panel:
+    traces = [
+        _dots(some, "favourite", ".1%", link, ending)
+        for ending in ENDINGS
+        if (some := [game for game in games if _ending(game) == ending])
+    ]
+    which = "a game" if len(games) == report["summary"]["games"] else f"one of the latest {len(games)} games"
+    chance = "Strongest's chance against weakest" if report["many_sides"] else "Favourite's chance to win"
+    top = max(0.7, *(game["favourite"] + 0.02 for game in games))
+    return Panel(
+        "games",
+        "How even was each game?",
+        f"Each mark is {which}: select it to open that game. Lower is fairer, and those in the shaded stripe "
+        "were even. An upset is a win against the odds, and a blowout a one-sided score.",
+        figure(
+            traces,
+            GAME_AXIS,
+            chance,
+            xaxis=_game_axis(games),
+            yaxis=PERCENT_AXIS | {"range": [0.485, top]},
+            shapes=[band(0.5, EVEN_UP_TO)],
+        ),
+        ["Game", chance, "Best split", "Margin", "Note"],
+        [
+            Line(
+                f"{game['number']:,} · {day(game['played_at'])}",
+                [
+                    percent(game["favourite"], 1),
+                    percent(game["best_favourite"], 1),
+                    "–" if game["margin"] is None else f"{game['margin']:g}",
+                    _ending(game) if game["upset"] or game["blowout"] else "Draw" * game["draw"],
+                ],
+                link(game["id"]),
+            )
+            for game in reversed(games)
+        ],
+    )
+
+
+def _periods(periods: Sequence[Row]) -> Panel:
+    sums, ends = [period["summary"] for period in periods], [period["last_number"] for period in periods]
+    even, upsets = ([each[key] / each["games"] for each in sums] for key in ("even_games", "upsets"))
+    blowouts = [share(each["blowouts"], each["scored_games"]) for each in sums]
+    titles = [f"{period['first_number']:,} to {period['last_number']:,}" for period in periods]
+    days = [day(period["last_played_at"]) for period in periods]
+    traces = [line("Even", ends, even, "blue"), line("Upsets", ends, upsets, "orange", "dot")]
+    if any(each["scored_games"] for each in sums):
+        traces.append(line("Blowouts", ends, blowouts, "ink", "dash"))
+    hover = {
+        "text": [f"games {title}<br>{last}" for title, last in zip(titles, days, strict=True)],
+        "hovertemplate": "%{y:.0%} of %{text}",
+    }
+    return Panel(
+        "periods",
+        "Has it changed over time?",
+        f"The whole history, in stretches of about {sums[0]['games']:,} games. The first games may look even "
+        "only because nobody's strength was known yet.",
+        figure(
+            [trace | hover for trace in traces],
+            GAME_AXIS,
+            "Share of games",
+            xaxis={"tickformat": ",d"},
+            yaxis=PERCENT_AXIS | {"range": [-0.03, 1.03]},
+        ),
+        ["Games", "Until", "Even", "Upsets", "Blowouts"],
+        [
+            Line(title, [last, *map(percent, shares)])
+            for title, last, *shares in zip(titles, days, even, upsets, blowouts, strict=True)
+        ],
+    )
+
+
+def _origins(report: Row) -> Panel:
+    names = [
+        ORIGINS.get(each["origin"], each["origin"].replace("_", " ").capitalize())
+        for each in report["origins"]
+    ]
+    sums = [each["summary"] for each in report["origins"]]
+    traces = [bars("As played", names, [each["even_share"] for each in sums], "blue")]
+    explanation = "These games had no teams to pick, or too many, so there is no best split to compare with."
+    if report["summary"]["compared_games"]:
+        traces.append(
+            bars("With the best split", names, [each["best_even_share"] for each in sums], "orange")
+        )
+        explanation = (
+            "The share of games that were even, by how their teams were made, beside what the best split of "
+            "the very same players would have given. Both are by the ratings, so the best split looks a "
+            "little better than it would prove. The score margins below are real."
+        )
+        if report["style"] == "fixed":
+            explanation += " Teams here stay together, so the best split is only a what-if."
+    labels = {"texttemplate": "%{y:.0%}", "textposition": "outside", "hovertemplate": "%{y:.0%} even"}
+    return Panel(
+        "origins",
+        "Could the teams have been closer?",
+        explanation,
+        figure(
+            [trace | labels for trace in traces],
+            "How the teams were made",
+            "Games that were even",
+            yaxis=PERCENT_AXIS | {"range": [0, 1.12]},
+            bargap=0.4,
+            showlegend=True,
+        ),
+        ["Teams", "Games", "Even", "At best", "Favourite's chance", "At best", "Score margin", "Blowouts"],
+        [
+            Line(
+                name,
+                [
+                    f"{each['games']:,}",
+                    *(
+                        percent(each[key])
+                        for key in ("even_share", "best_even_share", "favourite", "best_favourite")
+                    ),
+                    decimal(each["margin"], 1),
+                    percent(share(each["blowouts"], each["scored_games"])),
+                ],
+            )
+            for name, each in zip(names, sums, strict=True)
+        ],
+    )
+
+
+def _calibration(calibration: Row) -> Panel:
+    bins = calibration["bins"]
+    won = [each["observed"] for each in bins]
+    ends = [max(bins[0]["start"] - 0.02, 0), min(bins[-1]["end"] + 0.02, 1)]
+    ranges = [f"{percent(each['low'])} to {percent(each['high'])}" for each in won]
+    perfect = line("If the odds were exactly right", ends, ends, "edge", "dash")
+    dots = {
+        "name": "What happened",
+        "x": [each["predicted"] for each in bins],
+        "y": [each["value"] for each in won],
+        "text": [
+            f"{each['games']:,} games<br>Allowing for luck: {span}"
+            for each, span in zip(bins, ranges, strict=True)
+        ],
+        "mode": "markers",
+        "marker": {"color": "var(--blue)", "size": 10},
+        "error_y": {
+            "array": [each["high"] - each["value"] for each in won],
+            "arrayminus": [each["value"] - each["low"] for each in won],
+            "color": "var(--blue)",
+            "thickness": 1.5,
+        },
+        "hovertemplate": "Given %{x:.0%}, won %{y:.0%} of %{text}<extra></extra>",
+    }
+    counts = {
+        "x": dots["x"],
+        "y": [each["high"] for each in won],
+        "text": [f"{each['games']:,}" for each in bins],
+        "mode": "text",
+        "textposition": "top center",
+        "textfont": {"size": 10},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+    return Panel(
+        "calibration",
+        "Were the odds true?",
+        f"{calibration['sentence']} Sides given 70% should win about 70% of the time, which puts their "
+        "dot on the dashed line. Each bar shows how far luck could move its dot, and the number above it "
+        "counts games.",
+        figure(
+            [perfect | {"mode": "lines", "hoverinfo": "skip"}, dots, counts],
+            "Chance given to the favourite",
+            "How often the favourite won",
+            xaxis=PERCENT_AXIS,
+            yaxis=PERCENT_AXIS,
+        ),
+        ["Chance given", "Games", "Expected to win", "Won", "Allowing for luck (95%)"],
+        [
+            Line(
+                f"{percent(each['start'])} to {percent(each['end'])}",
+                [f"{each['games']:,}", percent(each["predicted"]), percent(each["observed"]["value"]), span],
+            )
+            for each, span in zip(bins, ranges, strict=True)
+        ],
+    )
+
+
+def _gaps(games: Sequence[Row], link: Linker, decimals: int) -> Panel:
+    return Panel(
+        "games",
+        "How far apart were the teams' ratings?",
+        "The gap between the strongest and weakest team of each game, in rating points. This measure, SBGF, "
+        "gives extra weight to a team's best and weakest player. Lower is fairer.",
+        figure(
+            [_dots(games, "sbgf", f".{decimals}f", link)],
+            GAME_AXIS,
+            "Rating gap (SBGF)",
+            xaxis=_game_axis(games),
+            yaxis={"rangemode": "tozero"},
+        ),
+        ["Game", "Rating gap (SBGF)"],
+        [
+            Line(
+                f"{game['number']:,} · {day(game['played_at'])}",
+                [decimal(game["sbgf"], decimals)],
+                link(game["id"]),
+            )
+            for game in reversed(games)
+        ],
+    )
+
+
+def _rounds(rounds: Sequence[Row], link: Linker, decimals: int) -> Panel:
+    numbers, links = range(1, len(rounds) + 1), [link(each["worst_game"]) for each in rounds]
+    traces = [
+        line("Least even game (SBGMF)", numbers, [each["sbgmf"] for each in rounds], "orange")
+        | {"links": links},
+        line("Average game", numbers, [each["mean_sbgf"] for each in rounds], "blue", "dot"),
+    ]
+    hover = {"hovertemplate": f"%{{y:.{decimals}f}} in round %{{x}}", "marker": {"size": 8}}
+    return Panel(
+        "rounds",
+        "How fair was each round?",
+        "A round is only as fair as its least even game. Select a point to open that game.",
+        figure(
+            [trace | hover for trace in traces],
+            "Round, in played order",
+            "Rating gap between teams",
+            xaxis=_game_axis(rounds),
+            yaxis={"rangemode": "tozero"},
+        ),
+        ["Round", "Games", "Largest gap (SBGMF)", "Average gap", "Best to weakest player in a game"],
+        [
+            Line(
+                f"{number} · {day(each['played_at'])}",
+                [
+                    str(each["games"]),
+                    *(decimal(each[key], decimals) for key in ("sbgmf", "mean_sbgf", "spread")),
+                ],
+                url,
+            )
+            for number, each, url in zip(numbers, rounds, links, strict=True)
+        ][::-1],
+    )

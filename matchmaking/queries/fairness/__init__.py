@@ -1,0 +1,1 @@
+"""The fairness history, the network and simulated seasons of a stored league."""
