@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from evenside.discord.views import interactions
+
+urlpatterns = [path("interactions/", interactions, name="discord_interactions")]

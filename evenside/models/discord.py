@@ -56,7 +56,7 @@ class DiscordClaim(models.Model):
 
 
 class DiscordInteraction(models.Model):
-    """Kept for a while, so that a repeat does nothing. A deferred one also holds its work until it is done."""
+    """Kept for a while, so that a repeat does nothing. A deferred one holds its work until it is done."""
 
     interaction_id = models.CharField(max_length=ID_LENGTH, unique=True)
     received_at = models.DateTimeField(auto_now_add=True, db_index=True)

@@ -1,4 +1,4 @@
-"""One-time links: they make the site's owner, let a member in, or set a new password."""
+"""One-time links: they make the site's owner, let a member in, log in, or set a new password."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from evenside.web.visits import refusals_on
+from league.errors import Refusal
 from league.models import AccessLink, User
 from league.services import members
 
@@ -43,6 +44,8 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     if link.purpose == AccessLink.Purpose.PASSWORD_RESET:
         return _reset_password(request, link, data)
+    if link.purpose == AccessLink.Purpose.LOGIN:
+        return _log_in(request, link)
     if link.league and isinstance(request.user, User):
         if data is not None:
             members.accept_invitation(link, request.user)
@@ -60,6 +63,18 @@ def _sign_up(request: HttpRequest, link: AccessLink, data: Any) -> HttpResponse:
             auth.login(request, user)
             return redirect("leaderboard", link.league.slug) if link.league else redirect("home")
     return render(request, "site/join.html", {"link": link, "form": form})
+
+
+def _log_in(request: HttpRequest, link: AccessLink) -> HttpResponse:
+    assert link.user and link.league
+    if request.method != "POST":
+        return render(request, "discord/login.html", {"link": link})
+    try:
+        members.spend_link(link)
+    except Refusal:
+        return render(request, "site/link_spent.html", status=404)
+    auth.login(request, link.user)
+    return redirect("leaderboard", link.league.slug)
 
 
 def _reset_password(request: HttpRequest, link: AccessLink, data: Any) -> HttpResponse:

@@ -1,3 +1,108 @@
-from django.urls import URLPattern
+from urllib.parse import urlencode
 
-urlpatterns: list[URLPattern] = []
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from evenside.discord.services import codes, logins, players, servers
+from evenside.discord.status import delivery_log, status_of
+from evenside.models.discord import DiscordLogin
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.models import Role
+
+DELIVERIES_SHOWN = 20
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook address",
+        # It is a secret, so a form that is sent back does not hold it.
+        widget=forms.PasswordInput({"autocomplete": "off"}),
+        help_text="In the channel's settings: Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+    )
+
+
+@never_cache
+@league_page(Role.PLAYER)
+def discord_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Every member connects their own account here. The rest is for organizers."""
+    return _page(visit)
+
+
+@never_cache
+@require_POST
+@league_page(Role.PLAYER)
+def own_account(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if "remove" in request.POST:
+        logins.disconnect_account(visit.user)
+        return visit.redirect("discord_settings", message="Discord no longer logs you in.")
+    code = codes.issue_code(visit.league, visit.user)
+    about = "Send this in the league's server within 15 minutes. Give it to nobody: it opens your account."
+    return _page(visit, secret=f"/connect code:{code}", about=about)
+
+
+@never_cache
+@require_POST
+@league_page(Role.ORGANIZER)
+def server(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if "remove" in request.POST:
+        servers.unbind_server(visit.league, visit.actor)
+        return visit.redirect(
+            "discord_settings", message="The server's commands no longer reach this league."
+        )
+    code = servers.issue_binding_code(visit.league, visit.actor)
+    about = "Within 15 minutes, someone with the Manage Server permission sends this in the server."
+    return _page(visit, secret=f"/bind code:{code}", about=about)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def webhook(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if "remove" in request.POST:
+        servers.remove_webhook(visit.league, visit.actor)
+        return visit.redirect("discord_settings", message="Announcements have stopped.")
+    form = WebhookForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            servers.set_webhook(visit.league, visit.actor, form.cleaned_data["address"])
+            return visit.redirect(
+                "discord_settings", message="Saved. A greeting is on its way to the channel."
+            )
+    return _page(visit, form)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def settle_claim(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    claim, approve = get_object_or_404(visit.league.discord_claims, pk=pk), "approve" in request.POST
+    players.settle_claim(claim, visit.actor, approve=approve)
+    return visit.redirect("discord_settings", message="Approved." if approve else "Rejected.")
+
+
+def _page(visit: Visit, form: WebhookForm | None = None, secret: str = "", about: str = "") -> HttpResponse:
+    application = settings.DISCORD_APPLICATION_ID
+    install = urlencode({"client_id": application, "scope": "applications.commands"})
+    return visit.render(
+        "discord/settings.html",
+        status=status_of(visit.league),
+        install_url=application and f"https://discord.com/oauth2/authorize?{install}",
+        login=DiscordLogin.objects.filter(user=visit.user).first(),
+        claims=visit.league.discord_claims.select_related("player"),
+        deliveries=delivery_log(visit.league)[:DELIVERIES_SHOWN],
+        form=form or WebhookForm(),
+        secret=secret,
+        about=about,
+    )
+
+
+urlpatterns = [
+    path("settings/discord/", discord_settings, name="discord_settings"),
+    path("settings/discord/account/", own_account, name="discord_account"),
+    path("settings/discord/server/", server, name="discord_server"),
+    path("settings/discord/webhook/", webhook, name="discord_webhook"),
+    path("settings/discord/claims/<id:pk>/", settle_claim, name="discord_claim"),
+]

@@ -19,6 +19,7 @@ LIFETIMES = {
     Purpose.SETUP: timedelta(days=1),
     Purpose.INVITATION: timedelta(days=7),
     Purpose.PASSWORD_RESET: timedelta(days=1),
+    Purpose.LOGIN: timedelta(minutes=10),
 }
 
 
@@ -151,6 +152,20 @@ def reset_password(link: AccessLink, password: str) -> User:
         user.set_password(password)
         user.save(update_fields=["password"])
     return user
+
+
+def issue_login(player: Player, user: User, actor: Actor) -> str:
+    """The caller has made sure that the account is the asker's own. It joins the league, as this player."""
+    league = player.league
+    with writing(league):
+        if not user.is_active:
+            raise NotAllowed("Your account has been switched off.")
+        league.memberships.get_or_create(user=user, defaults={"role": Role.PLAYER})
+        if not league.players.filter(user=user).exists():
+            league.players.filter(pk=player.pk, user=None).update(user=user)
+        log_event(league, actor, "login_link.created", after={"for": user.username}, organizers_only=True)
+        AccessLink.objects.filter(user=user, purpose=Purpose.LOGIN).delete()
+        return issue_link(Purpose.LOGIN, user=user, league=league)
 
 
 def _check_may_grant(league: League, actor: Actor, role: Role) -> None:

@@ -1,0 +1,181 @@
+"""Commands for playing a game: teams, pick, report, confirm, dispute and undo."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from evenside.discord import cards
+from evenside.discord.calls import Call
+from evenside.discord.commands.registry import INTEGER, MODE, Option, command, containing, suggest_players
+from evenside.discord.lookups import (
+    DRAW,
+    NOT_PLAYED,
+    THEM,
+    US,
+    as_reference,
+    read_ranks,
+    read_scores,
+    references_in,
+)
+from evenside.discord.messages import Button, Message
+from league.errors import Conflict, NotAllowed
+from league.models import Game
+from league.models.games import TEAM_COLOURS
+from league.names import name_key
+from league.queries.players import find_player, find_players
+from league.services import games
+from matchmaking.models import Lobby
+from matchmaking.models.queues import Report
+from matchmaking.queries.reports import for_organizers, lobby_to_report, report_to_answer
+from matchmaking.services import drafts, lobbies, reports
+
+LOBBY = Option("lobby", "Its number. Left out, yours.", INTEGER)
+
+
+def suggest_winners(call: Call, typed: str) -> Iterable[str]:
+    return containing(typed, [US, THEM, DRAW, *TEAM_COLOURS[:2], NOT_PLAYED])
+
+
+@command(
+    "Show your game's teams, or make fair teams of some players.",
+    Option("players", "@mentions, or names with commas between them."),
+    Option("count", "How many teams to make. Left out, two.", INTEGER),
+    MODE,
+    LOBBY,
+    slow_with="players",
+)
+def teams(call: Call) -> Message:
+    if "players" not in call.options:
+        return cards.lobby_card(_named_lobby(call) or _own_draft(call) or _lobby_to_show(call))
+    references, count = references_in(call.options["players"]), call.number("count") or 2
+    if call.is_organizer:
+        token = f"discord:{call.id}"
+        return cards.lobby_card(
+            lobbies.create_lobby(call.mode, call.actor, references, teams=count, token=token)
+        )
+    # A lobby would keep its players out of the queues, so only an organizer's word makes one.
+    players = find_players(call.league, references)
+    names = {player.pk: player.name for player in players}
+    best = lobbies.propose_teams(call.mode, players, count)[1][0]
+    lines = cards.team_lines([[names[player] for player in team] for team in best.teams], best.chances)
+    return Message(["-# A suggestion. To play for ratings, `/join` a queue or ask an organizer.", *lines])
+
+
+@command(
+    "As a captain, take a player for your team.",
+    Option("player", "A name or an @mention.", required=True, suggest=suggest_players),
+)
+def pick(call: Call) -> Message:
+    lobby = _named_lobby(call) or _own_draft(call)
+    if lobby is None:
+        raise Conflict("You are not in a draft.", code="no_lobby")
+    player = find_player(call.league, as_reference(call.options.get("player", "")))
+    return cards.lobby_card(
+        drafts.pick(lobby, call.actor, player, captain=None if call.is_organizer else call.player)
+    )
+
+
+@command(
+    "Say how your game ended.",
+    Option("winner", "us, them, a team, draw, or not played.", required=True, suggest=suggest_winners),
+    Option("score", "Such as 13-7, in either order."),
+    LOBBY,
+)
+def report(call: Call) -> Message:
+    lobby = _named_lobby(call) or lobby_to_report(call.player) or _lobby_to_settle(call)
+    winner = call.options.get("winner", "")
+    played, ranks, scores = name_key(winner) != NOT_PLAYED, [], []
+    if played:
+        own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
+        ranks = read_ranks(winner, len(lobby.chances), own_team)
+        scores = read_scores(call.options.get("score", ""), ranks, high_score_wins=lobby.mode.high_score_wins)
+    if not _has_last_word(call, lobby):
+        filed = reports.report(lobby, call.actor, call.player, ranks=ranks, scores=scores, played=played)
+        return cards.report_card(filed)
+    if Report.objects.filter(lobby=lobby).exists():
+        reports.resolve(lobby, call.actor, ranks=ranks, scores=scores, played=played)
+    elif played:
+        lobbies.record_result(lobby, call.actor, ranks=ranks, scores=scores)
+    else:
+        lobbies.cancel_lobby(lobby, call.actor)
+    return cards.lobby_card(lobby)
+
+
+@command("Agree with the reported result. An organizer's word settles it.", LOBBY)
+def confirm(call: Call) -> Message:
+    lobby, version = _reported_lobby(call), call.number("version")
+    if call.is_organizer:
+        return cards.report_card(reports.resolve(lobby, call.actor, version=version))
+    return cards.report_card(reports.confirm(lobby, call.actor, call.player, version=version))
+
+
+@command("Say that the reported result is wrong.", Option("reason", "For the organizers."), LOBBY)
+def dispute(call: Call) -> Message:
+    reason = call.options.get("reason", "")
+    return cards.report_card(reports.dispute(_reported_lobby(call), call.actor, call.player, reason))
+
+
+@command("For organizers: void a game.", Option("game", "Left out, the last one recorded.", INTEGER), MODE)
+def undo(call: Call) -> Message:
+    call.need_organizer()
+    last = _named_game(call) if "game" in call.options else call.mode.games.confirmed().order_by("pk").last()
+    if last is None:
+        raise Conflict("There is no game to undo.", code="no_game")
+    card = cards.game_card(games.void_game(last, call.actor))
+    return replace(card, buttons=[Button("Restore", "restore", {"game": last.pk})])
+
+
+@command()
+def restore(call: Call) -> Message:
+    call.need_organizer()
+    return cards.game_card(games.restore_game(_named_game(call), call.actor))
+
+
+@command()
+def game(call: Call) -> Message:
+    return cards.game_card(_named_game(call))
+
+
+def _has_last_word(call: Call, lobby: Lobby) -> bool:
+    """An organizer who played reports as the others do, until the report needs an organizer."""
+    seated = lobby.seats.filter(player=call.player).exists()
+    return call.is_organizer and (not seated or for_organizers(call.league).filter(lobby=lobby).exists())
+
+
+def _named_game(call: Call) -> Game:
+    return call.find(call.league.games.visible(), call.number("game") or 0, "game")
+
+
+def _named_lobby(call: Call) -> Lobby | None:
+    pk = call.number("lobby")
+    return None if pk is None else call.find(call.league.lobbies, pk, "lobby")
+
+
+def _own_draft(call: Call) -> Lobby | None:
+    for lobby in call.league.lobbies.filter(status=Lobby.Status.DRAFTING).select_related("draft"):
+        if any(call.player.pk in players for players in [*lobby.draft.teams, lobby.draft.available]):
+            return lobby
+    return None
+
+
+def _lobby_to_show(call: Call) -> Lobby:
+    if lobby := lobby_to_report(call.player) or call.mode.lobbies.filter(status=Lobby.Status.OPEN).first():
+        return lobby
+    raise Conflict("No game is being played. /join a queue, or give /teams some players.", code="no_lobby")
+
+
+def _reported_lobby(call: Call) -> Lobby:
+    if lobby := _named_lobby(call):
+        return lobby
+    own = report_to_answer(call.player)
+    return own.lobby if own else lobby_to_report(call.player) or _lobby_to_settle(call)
+
+
+def _lobby_to_settle(call: Call) -> Lobby:
+    """For an organizer who is not playing, when only one can be meant."""
+    if not call.is_organizer:
+        raise NotAllowed("You have no game that waits for its result.")
+    waiting = [each.lobby for each in for_organizers(call.league)[:2]]
+    candidates = waiting or list(call.league.lobbies.filter(status=Lobby.Status.OPEN)[:2])
+    if len(candidates) != 1:
+        raise Conflict("Say which lobby, by its number.", code="no_lobby", field="lobby")
+    return candidates[0]

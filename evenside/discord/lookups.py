@@ -1,0 +1,51 @@
+"""What people type into a command's options."""
+
+import re
+
+from league.errors import Refusal, listed
+from league.models.games import team_name
+from league.names import name_key
+from league.sheets.numbers import parse_number
+
+DRAW, NOT_PLAYED, US, THEM = "draw", "not played", "us", "them"
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+# A dash parts two scores only after a digit, so that "-3 - -5" keeps its signs.
+_BETWEEN_SCORES = re.compile(r"(?<=[0-9])(?:\s*[–:,]\s*|\s*-\s+|-|\s+)")
+
+
+def as_reference(text: str) -> str:
+    return _MENTION.sub(r"discord:\1", text.strip())
+
+
+def references_in(text: str) -> list[str]:
+    """Names with commas between them, and @mentions, which need none."""
+    return [name.strip() for name in _MENTION.sub(r",discord:\1,", text).split(",") if name.strip()]
+
+
+def read_ranks(text: str, teams: int, own_team: int | None) -> list[int]:
+    """From the winner or the finishing order. The teams that it leaves out share the last place."""
+    if name_key(text) == DRAW:
+        return [1] * teams
+    names = [team_name(number, teams) for number in range(1, teams + 1)]
+    numbers = {name_key(name): number for number, name in enumerate(names, 1)}
+    numbers |= {str(number): number for number in range(1, teams + 1)}
+    if own_team:
+        numbers |= {US: own_team} | ({THEM: 3 - own_team} if teams == 2 else {})
+    order = [numbers.get(name_key(word)) for word in text.split(",")]
+    if None in order or len(set(order)) < len(order):
+        choices = listed([*names[:4], DRAW, NOT_PLAYED], "or")
+        raise Refusal(f"Say who won: {choices}.", code="missing_result", field="winner")
+    return [order.index(team) + 1 if team in order else len(order) + 1 for team in range(1, teams + 1)]
+
+
+def read_scores(text: str, ranks: list[int], *, high_score_wins: bool) -> list[float]:
+    """In the order of the teams. The winner gets the best, so "13-7" and "7-13" mean the same."""
+    if not text:
+        return []
+    scores = [score for part in _BETWEEN_SCORES.split(text) if (score := parse_number(part, ".")) is not None]
+    if not len(scores) == len(_BETWEEN_SCORES.split(text)) == len(ranks):
+        raise Refusal(f"Give {len(ranks)} scores, such as 13-7.", code="bad_number", field="score")
+    best_first = sorted(range(len(ranks)), key=ranks.__getitem__)
+    score_of = dict(zip(best_first, sorted(scores, reverse=high_score_wins), strict=True))
+    return [score_of[team] for team in range(len(ranks))]

@@ -1,0 +1,186 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from evenside.discord.commands import COMMANDS
+from evenside.discord.lookups import read_ranks, read_scores
+from evenside.discord.messages import Message
+from league.errors import Refusal
+from league.results import GameResult, TeamResult
+from league.services.games import record_game
+from league.services.leagues import create_league
+from league.services.players import create_player
+from matchmaking.services.lobbies import create_lobby
+from matchmaking.services.queues import create_queue
+from tests.evenside.discord.support import Reply, check_limits
+from tests.support.leagues import ACTOR, play, settle
+
+
+@pytest.fixture
+def four(guild, league):
+    members = {name: guild.user(name) for name in ("Ana", "Bo", "Cy", "Di")}
+    for name, member in members.items():
+        create_player(league, ACTOR, name, discord_id=member.id)
+    return members
+
+
+def test_hostile_names_ping_nobody_and_format_nothing(guild, mode, channel):
+    create_queue(mode, ACTOR, "@here", team_size=2, ready_seconds=0)
+    members = [guild.user(name) for name in ("@everyone", "**x**", "<@&1> `y`", "[a](https://b.c)")]
+    replies = [member.says("join") for member in members] + [members[0].says("queue")]
+    settle()
+    replies += [members[0].says("teams"), members[1].says("report", winner="draw")]
+    replies += [members[2].says("dispute", reason="@everyone\n# **x**")]
+    replies += [member.says("confirm") for member in members]
+    settle()
+    replies += [
+        members[0].says("leaderboard"),
+        members[1].says("rank"),
+        members[0].says("rank", player="**x**!"),
+    ]
+    text = "\n".join([reply.text for reply in replies] + channel.posts)
+    assert r"\*\*x\*\*" in text and "@\u200beveryone" in text
+    assert not re.search(r"@everyone|@here|\*\*x|<@&|https://|`y`|\n# ", text)
+    assert not any(reply.data["allowed_mentions"]["users"] for reply in replies)
+
+
+def test_long_lists_are_paged_and_lose_nobody(guild, mode, channel):
+    names = [f"{'*😀' * 38}n{number:03}" for number in range(60)]
+    teams = TeamResult(tuple(names[:30]), 1), TeamResult(tuple(names[30:]), 2)
+    record_game(mode, ACTOR, GameResult(teams), create_players=True)
+    settle()
+    reader = guild.user("Reader")
+    pages = [reader.says("leaderboard")]
+    while any(label.startswith("Next") for label in pages[-1].buttons):
+        pages.append(reader.presses(pages[-1], "Next"))
+    assert len(pages) > 2 and {page.type for page in pages[1:]} == {7}
+    assert reader.presses(pages[1], "Previous").text == pages[0].text
+    for texts in ([page.text for page in pages], channel.posts):
+        assert sorted(re.findall(r"n\d{3}", "".join(texts))) == [name[-4:] for name in names]
+
+
+@given(
+    st.lists(
+        st.builds(lambda unit, times: unit * times, st.sampled_from("a😀"), st.integers(1, 2500)), min_size=1
+    )
+)
+def test_any_message_keeps_the_limits(lines):
+    message = Message(lines)
+    posts = [check_limits(post)["content"] for post in message.as_posts()]
+    assert len("\n".join(posts).split("\n")) == len(lines)
+    assert ("does not fit" in check_limits(message.as_reply())["content"]) == (len(posts) > 1)
+
+
+def test_a_party_joins_and_one_leaves(four, mode):
+    queue = create_queue(mode, ACTOR, "Twos", team_size=2)
+    create_queue(mode, ACTOR, "Ones", team_size=1)
+    assert four["Ana"].says("join").text == "Name a queue: Ones or Twos."
+    assert four["Ana"].types("join", "queue", "tw") == ["Twos"]
+    assert (
+        "**Ana** and **Bo** joined"
+        in four["Ana"].says("join", queue="twos", party=f"<@{four['Bo'].id}>").text
+    )
+    four["Ana"].says("leave")
+    assert queue.tickets.get(ended_at=None).player.name == "Bo"
+    assert four["Ana"].says("leave").text == "You were not waiting."
+
+
+def test_declining_keeps_the_others_in_line(four, mode):
+    queue = create_queue(mode, ACTOR, "Ones", team_size=1)
+    four["Ana"].says("join")
+    four["Bo"].says("join")
+    settle()
+    four["Bo"].presses(four["Ana"].says("ready"), "Can't")
+    assert queue.tickets.get(ended_at=None).player.name == "Ana"
+
+
+def test_captains_pick(four, league, mode):
+    create_queue(mode, ACTOR, "Twos", team_size=2, ready_seconds=0, teams_by="draft")
+    for member in four.values():
+        member.says("join")
+    settle()
+    draft, card = league.lobbies.get().draft, four["Ana"].says("teams")
+    captain, other = (
+        four[league.players.get(pk=draft.teams[team][0]).name] for team in (draft.turn - 1, 2 - draft.turn)
+    )
+    free = next(iter(card.buttons))
+    assert "whose turn it is" in other.presses(card, free).text
+    assert "Blue won" in captain.presses(card, free).buttons
+
+
+def test_a_players_teams_are_only_a_suggestion(four, league, stand_in):
+    four["Ana"].says("teams", players="Ana, Bo, Cy, Di")
+    four["Ana"].says("teams", players="Ana, Boo")
+    settle()
+    assert sorted(each.body["content"][:15] for each in stand_in.heard) == [
+        "-# A suggestion",
+        "There is no pla",
+    ]
+    assert not league.lobbies.exists()
+
+
+def test_an_organizer_settles_a_dispute(four, organizer, mode):
+    lobby = create_lobby(mode, ACTOR, ["Ana", "Bo"])
+    four["Ana"].says("report", winner="us")
+    assert "disputes it" in four["Bo"].says("report", winner="us").text
+    organizer.says("confirm")
+    assert mode.games.get().teams.get(rank=1).players.get().name == "Ana"
+    assert "settled" in four["Bo"].says("dispute", lobby=lobby.pk).text
+
+
+def test_an_organizer_records_a_lobby_directly(four, organizer, mode):
+    create_lobby(mode, ACTOR, ["Ana", "Bo"])
+    organizer.presses(organizer.says("teams"), "Orange won")
+    assert [team.rank for team in mode.games.get().teams.all()] == [2, 1]
+
+
+def test_another_leagues_things_are_out_of_reach(organizer):
+    other = create_league(ACTOR, "Other").modes.get()
+    game, lobby = play(other, "Xi", "Yu"), create_lobby(other, ACTOR, ["Xi", "Yu"])
+    queue = create_queue(other, ACTOR, "Theirs")
+    for reply in (
+        organizer.says("undo", game=game.pk),
+        organizer.says("teams", lobby=lobby.pk),
+        organizer.says("report", winner="Blue", lobby=lobby.pk),
+        organizer.says("join", queue_id=queue.pk),
+    ):
+        assert reply.text.startswith("Crew has no ")
+    assert organizer.types("rank", "player", "") == ["Otto"]
+
+
+@pytest.mark.parametrize(
+    "value", [None, "", -1, 2**53, "²", "x" * 6000, "<@1>", "us"], ids=lambda value: repr(value)[:9]
+)
+def test_no_option_breaks_a_command(guild, organizer, four, mode, value, caplog):
+    create_lobby(mode, ACTOR, ["Otto", "Ana"])
+    for command in COMMANDS.values():
+        usual = {option.name: "us" for option in command.options if option.required}
+        for option in command.options if value is not None else [None]:
+            options = usual | {option.name: value} if option else {}
+            assert Reply(guild.post(organizer.command(command.name, **options)).json()).type in (4, 5)
+    settle()
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("winner", "score", "teams", "high_wins", "ranks", "scores"),
+    [
+        ("them", "13-7", 2, True, [1, 2], [13, 7]),
+        ("US", "13 : 7", 2, True, [2, 1], [7, 13]),
+        ("blue", "-3 - -5", 2, False, [1, 2], [-5, -3]),
+        ("draw", "1.5–1.5", 2, True, [1, 1], [1.5, 1.5]),
+        ("Green", "", 3, True, [2, 2, 1], []),
+        ("green, us", "1, 9 4", 3, True, [3, 2, 1], [1, 4, 9]),
+    ],
+)
+def test_reading_a_result(winner, score, teams, high_wins, ranks, scores):
+    assert read_ranks(winner, teams, own_team=2) == ranks
+    assert read_scores(score, ranks, high_score_wins=high_wins) == scores
+
+
+@pytest.mark.parametrize("score", ["13", "1-2-3", "a-b", "1-x-2", "nan 1"])
+def test_an_unreadable_score_is_refused(score):
+    with pytest.raises(Refusal):
+        read_scores(score, [1, 2], high_score_wins=True)
