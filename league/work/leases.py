@@ -70,6 +70,9 @@ def unclaimed(kind: str, subject_ids: Iterable[int]) -> list[int]:
 
 def _acquire(name: str) -> HeldLease | None:
     now, holder = timezone.now(), secrets.token_hex(16)
+    # Only reading, so that asking for a held lease never waits behind its holder's transaction.
+    if Lease.objects.filter(name=name, expires_at__gt=now).exists():
+        return None
     with transaction.atomic():
         Lease.objects.bulk_create([Lease(name=name, expires_at=now)], ignore_conflicts=True)
         free = Lease.objects.filter(name=name, expires_at__lte=now)

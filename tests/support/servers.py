@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -95,6 +96,59 @@ def redis_server(tmp_path):
     stop(server.process)
 
 
+class Postgres:
+    """A cluster of its own. It asks for a password, as a real one would."""
+
+    PASSWORD = "s3cret-for-tests"
+
+    def __init__(self):
+        # Debian keeps the server's programs off the PATH.
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+        self.programs = Path(need_program("initdb", *debian)).resolve().parent
+        # The server refuses to run as root, and pytest's folders are closed to other users.
+        self.user = "postgres" if os.geteuid() == 0 else None
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="evenside-postgres-")), free_port()
+        (self.folder / "password").write_text(self.PASSWORD)
+        if self.user:
+            shutil.chown(self.folder, self.user)
+            shutil.chown(self.folder / "password", self.user)
+        self._run("initdb", "-U", "evenside", "-A", "md5", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N")
+
+    def _run(self, program, *args):
+        command = [self.programs / program, "--pgdata=data", *args]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self._run("pg_ctl", "start", "--log=log", "-o", f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off")
+
+    def crash(self):
+        """With no checkpoint, so that the next start has to recover from the log."""
+        self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def url(self, database="postgres"):
+        return f"postgres://evenside:{self.PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def connect(self, database="postgres"):
+        import psycopg
+
+        return psycopg.connect(self.url(database), autocommit=True)
+
+    def new_database(self, name):
+        with self.connect() as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    server = Postgres()
+    server.start()
+    yield server
+    with suppress(subprocess.CalledProcessError):
+        server.crash()
+    shutil.rmtree(server.folder)
+
+
 class Installation:
     """Evenside as an operator runs it: its commands as processes, with a data folder of their own."""
 
@@ -113,11 +167,18 @@ class Installation:
 
     def start(self, *args):
         """Its output is in the file at `process.log`."""
-        log = self.folder / f"{args[0]}-{len(self.processes)}.log"
+        return self._start(args[0], MANAGE, *args)
+
+    def start_module(self, name, *args):
+        """Another program, such as gunicorn, with the same environment."""
+        return self._start(name, "-m", name, *args)
+
+    def _start(self, name, *args):
+        log = self.folder / f"{name}-{len(self.processes)}.log"
         with log.open("w") as file:
-            command = [sys.executable, MANAGE, *map(str, args)]
+            command = [sys.executable, *map(str, args)]
             process = subprocess.Popen(
-                command, env=self.env, stdout=file, stderr=file, start_new_session=True
+                command, env=self.env, cwd=MANAGE.parent, stdout=file, stderr=file, start_new_session=True
             )
         process.log = log
         self.processes.append(process)

@@ -1,0 +1,63 @@
+"""SQLite and no broker: the server does the background work itself."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from league.queries.games import CHUNK
+from tests.hosting.clients import Bot, ask
+from tests.support.servers import free_port, stop, wait_until
+
+
+def query(installation, sql):
+    with closing(sqlite3.connect(installation.folder / "home" / "evenside.sqlite3", timeout=30)) as database:
+        return database.execute(sql).fetchall()
+
+
+def test_the_server_is_killed_in_the_middle_of_a_replay(installation):
+    installation.env["EVENSIDE_LEASE_SECONDS"] = "2"
+    bot, port = Bot(installation, "crew", 4 * CHUNK), free_port()
+    server = installation.serve(port=port)
+    with bot.reporting():
+        bot.flip(query(installation, "SELECT id FROM league_game ORDER BY sort_time")[0][0])
+        wait_until(lambda: query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0"), "the replay")
+        stop(server)
+        installation.serve(port=port)
+    bot.assert_all_is_well()
+
+
+def test_a_backup_taken_while_results_arrive_restores_whole(installation, tmp_path):
+    bot, backup = Bot(installation, "crew", 20), tmp_path / "copy.sqlite3"
+    server = installation.serve()
+    with bot.reporting():
+        before = set(bot.acknowledged)
+        assert installation.run("backup", backup).stdout == f"{backup}\n"
+    assert "in use" in installation.run("restore", backup, "--replace", check=False).stderr
+    stop(server)
+
+    assert "--replace" in installation.run("restore", backup, check=False).stderr
+    installation.run("restore", backup, "--replace")
+    restored = {notes for (notes,) in query(installation, "SELECT notes FROM league_game WHERE notes != ''")}
+    assert before <= restored < set(bot.acknowledged)
+    installation.env["EVENSIDE_LEASE_SECONDS"] = "2"
+    assert "equal a replay" in installation.run("verify").stdout
+    (kept,) = (tmp_path / "home" / "backups").glob("before-restore-*.sqlite3")
+    with closing(sqlite3.connect(kept)) as database:
+        assert database.execute("SELECT count(*) FROM league_game").fetchone() == (20 + len(bot.acknowledged),)
+
+
+@pytest.mark.parametrize("options", [[], ["--preload"]], ids=["plain", "preload"])
+def test_gunicorns_own_command_migrates_once_and_does_the_work(installation, options):
+    port = free_port()
+    installation.url = f"http://127.0.0.1:{port}"
+    installation.env["HOME"] = str(installation.folder)
+    server = installation.start_module(
+        "gunicorn", "evenside.wsgi", f"--bind=127.0.0.1:{port}", "--workers=2", "--timeout=120", *options
+    )
+    bot = Bot(installation, "crew", 20)
+    wait_until(lambda: ask(f"{installation.url}/readyz").status == 200, "gunicorn")
+    with bot.reporting():
+        bot.report()
+    bot.assert_all_is_well()
+    assert "Traceback" not in server.log.read_text()
