@@ -31,6 +31,8 @@ class LeagueSchema(AutoSchema):
                 "a percent-encoded name, `id:12` or `discord:123`.",
             ),
         ]
+        if "{id}" in self.path:
+            parameters.append(OpenApiParameter("id", int, OpenApiParameter.PATH))
         if self.method == "POST":
             description = "Repeating a key repeats the first answer and changes nothing."
             parameters.append(OpenApiParameter("Idempotency-Key", str, header, description=description))

@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from evenside.discord import cards
 from evenside.discord.messages import Message, bold, name_lines, plain
+from evenside.recaps import recap_text
 from league.models import Event
 from league.queries.players import player_names
 from matchmaking.models import Lobby
 from matchmaking.models.queues import ReadyCheck
 from matchmaking.queries.queues import pending_checks
+from matchmaking.queries.recaps import recap
 from matchmaking.queries.reports import open_reports
 from ratings.models import PendingChange
 
@@ -69,6 +71,12 @@ def _result(event: Event) -> Message | None:
     return cards.game_card(game) if game and not overtaken else None
 
 
+def _recap(event: Event) -> Message | None:
+    night = event.league.nights.filter(pk=event.subject_id or 0).first()
+    played = recap(night) if night else None
+    return Message(recap_text(played).splitlines()) if played and played.games else None
+
+
 def _is_overtaken(event: Event, *actions: str) -> bool:
     """A later announcement will show the same thing as it is now."""
     return event.league.events.filter(
@@ -83,4 +91,5 @@ ANNOUNCERS: dict[str, Callable[[Event], Message | None]] = {
     **dict.fromkeys(["lobby.created", "lobby.changed", "draft.started", "draft.picked"], _teams),
     **dict.fromkeys(["report.made", "report.corrected", "report.disputed", "report.referred"], _report),
     **dict.fromkeys(["game.recorded", "game.voided", "game.restored"], _result),
+    "night.ended": _recap,
 }

@@ -59,7 +59,7 @@ class Message:
                 room = ROOM
             pages[-1].append(line)
             room -= _length(line) + 1
-        return ["\n".join(page) for page in pages]
+        return ["\n".join(page) for page in pages if any(page)]
 
     def as_reply(self, page: int = 1) -> dict[str, Any]:
         """One page, with buttons to the others."""

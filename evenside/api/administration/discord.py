@@ -35,6 +35,7 @@ class WebhookSerializer(serializers.Serializer[Any]):
 class DiscordViewSet(OrganizerViewSet):
     serializer_class = DiscordStatusSerializer
     pagination_class = None
+    filter_backends = []
 
     @extend_schema(operation_id="discord_retrieve")
     def list(self, request: Request, slug: str) -> Response:
@@ -46,6 +47,7 @@ class DiscordViewSet(OrganizerViewSet):
         """Make the one-time code that binds a server."""
         return Response({"secret": servers.issue_binding_code(self.league, self.actor)}, 201)
 
+    @extend_schema(responses={204: None})
     @server.mapping.delete
     def unbind(self, request: Request, slug: str) -> Response:
         servers.unbind_server(self.league, self.actor)
@@ -58,6 +60,7 @@ class DiscordViewSet(OrganizerViewSet):
         servers.set_webhook(self.league, self.actor, **self.validated(WebhookSerializer))
         return self.list(request, slug)
 
+    @extend_schema(responses={204: None})
     @webhook.mapping.delete
     def stop_announcing(self, request: Request, slug: str) -> Response:
         servers.remove_webhook(self.league, self.actor)

@@ -28,6 +28,7 @@ class LeagueSerializer(serializers.Serializer[Any]):
 class LeagueOverviewViewSet(LeagueViewSet):
     serializer_class = LeagueSerializer
     pagination_class = None
+    filter_backends = []
 
     @extend_schema(operation_id="league_retrieve", tags=["league"])
     def list(self, request: Request, slug: str) -> Response:

@@ -9,6 +9,8 @@ from evenside.models.discord import Announcement
 from league.errors import Refusal
 from league.models import Event
 from league.services.leagues import create_league
+from matchmaking.services import lobbies, nights
+from matchmaking.shapes import Shape
 from tests.evenside.discord.support import WEBHOOK, WEBHOOK_TOKEN
 from tests.support.leagues import ACTOR, add_history, play, settle
 
@@ -114,3 +116,11 @@ def test_the_token_is_shown_nowhere(league, mode, channel, api, owner_client, ca
     ]
     assert "Discord answered 400." in shown[0]
     assert WEBHOOK_TOKEN not in "".join(shown)
+
+
+def test_a_night_ends_with_its_recap(mode, players, channel):
+    night = nights.take_attendance(mode, ACTOR, ["Ana", "Bo"], Shape())
+    lobbies.record_result(nights.reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
+    nights.end_night(night, ACTOR)
+    settle()
+    assert ": 1 game\n" in channel.posts[-1] and channel.posts[-1].endswith("(3–1)")

@@ -1,0 +1,124 @@
+"""What every route shares: errors, ETags, the rate limit and idempotency keys."""
+
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from rest_framework.response import Response
+
+from evenside.api import access
+from evenside.api.idempotency import answer_once
+from league.errors import Conflict
+from matchmaking.services.lobbies import create_lobby
+from matchmaking.services.queues import create_queue
+from matchmaking.services.tickets import join
+from tests.support.fixtures import LeagueAPI
+from tests.support.leagues import ACTOR, play, settle
+
+GAME = {"teams": [{"players": ["Ana"], "score": 2}, {"players": ["Bo"], "score": 1}]}
+JSON = {"content_type": "application/json"}
+ONCE = {"headers": {"Idempotency-Key": "k"}}
+
+
+@pytest.mark.parametrize(
+    ("send", "status", "code", "field"),
+    [
+        (lambda api: api.get("nowhere/"), 404, "not_found", None),
+        (lambda api: api.get("games/999999/"), 404, "not_found", None),
+        (lambda api: api.get("/api/v1/leagues/other/games/"), 403, "wrong_league", None),
+        (lambda api: api.credentials() or api.get("games/"), 401, "no_key", None),
+        (lambda api: api.put("games/"), 405, "method_not_allowed", None),
+        (lambda api: api.get("games/", headers={"Accept": "text/html"}), 406, "not_acceptable", None),
+        (
+            lambda api: api.post("games/", "a=1", content_type="text/plain"),
+            415,
+            "unsupported_media_type",
+            None,
+        ),
+        (lambda api: api.post("games/", "{", **JSON), 400, "parse_error", None),
+        (lambda api: api.post("games/", "[" * 100_000, **JSON), 400, "parse_error", None),
+        (lambda api: api.post("games/", " " * 3_000_000, **JSON), 400, "body_too_large", None),
+        (lambda api: api.post("games/", {"teams": [{}]}), 400, "required", "teams.0.players"),
+        (lambda api: api.get("games/?since=soon"), 400, "invalid", "since"),
+        (lambda api: api.get("games/?mode=golf"), 400, "unknown_mode", "mode"),
+        (
+            lambda api: api.get("games/", headers={"On-Behalf-Of": "Nobody"}),
+            400,
+            "unknown_player",
+            "On-Behalf-Of",
+        ),
+    ],
+)
+def test_every_error_has_one_shape(api, send, status, code, field):
+    response = send(api)
+    message = response.json()["message"]
+    assert response.status_code == status
+    assert response.json() == {
+        "message": message,
+        "errors": [{"code": code, "field": field, "message": message}],
+    }
+
+
+def test_polled_routes_answer_304_until_something_changes(api, mode, players):
+    queue, lobby = create_queue(mode, ACTOR, "Fives"), create_lobby(mode, ACTOR, ["Ana", "Bo"])
+    join(queue, ACTOR, players["Cy"])
+    settle()
+    paths = ["events/", "games/", "leaderboard/", f"lobbies/{lobby.pk}/", "queues/", f"queues/{queue.pk}/"]
+    tags = {path: api.get(path)["ETag"] for path in paths}
+
+    def statuses():
+        return {api.get(path, headers={"If-None-Match": tag}).status_code for path, tag in tags.items()}
+
+    assert statuses() == {304}
+    api.post(f"lobbies/{lobby.pk}/result/", {"ranks": [1, 2]})
+    join(queue, ACTOR, players["Di"])
+    settle()
+    assert statuses() == {200}
+
+
+def test_each_key_has_its_own_rate_limit(api, league, settings, monkeypatch):
+    settings.API_REQUESTS_A_MINUTE = 2
+    clock = SimpleNamespace(time=lambda: 6000 + 42.5)
+    monkeypatch.setattr(access, "time", clock)
+    *allowed, refused = (api.get("modes/") for _ in range(3))
+    assert [response.status_code for response in allowed] == [200, 200]
+    assert (refused.status_code, refused["Retry-After"]) == (429, "18")
+    assert refused.json()["errors"][0]["code"] == "throttled"
+    assert LeagueAPI(league).get("modes/").status_code == 200
+    clock.time = lambda: 6000 + 42.5 + 18
+    assert api.get("modes/").status_code == 200
+
+
+def test_a_refusal_does_not_use_up_an_idempotency_key(api, mode):
+    assert api.post("games/", GAME, **ONCE).status_code == 400
+    play(mode, "Ana", "Bo")
+    first, again = api.post("games/", GAME, **ONCE), api.post("games/", GAME, **ONCE)
+    assert (again.status_code, again.json(), again["Idempotent-Replayed"]) == (201, first.json(), "true")
+    assert (
+        api.post("players/", {"name": "Cy"}, **ONCE).json()["errors"][0]["code"] == "idempotency_key_reused"
+    )
+
+
+def test_two_uploads_of_one_name_are_different_requests(league):
+    def upload(content):
+        file = SimpleUploadedFile("games.csv", content)
+        request = SimpleNamespace(get_full_path=lambda: "/", headers={}, data={"file": file})
+        return answer_once(league, request, "k", lambda: Response({"read": file.read().decode()})).data
+
+    assert upload(b"week 1") == upload(b"week 1") == {"read": "week 1"}
+    with pytest.raises(Conflict):
+        upload(b"week 2")
+
+
+def test_racing_repeats_record_one_game(transactional_db, league, players):
+    def post(client):
+        try:
+            return client.post("games/", GAME, **ONCE).json()["id"]
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        ids = set(pool.map(post, [LeagueAPI(league) for _ in range(4)]))
+    assert ids == {league.games.get().pk}
