@@ -16,7 +16,9 @@ lint: .venv/.tests
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
-openapi: .venv/.runs
+# Refuses to store a schema that would break a client of the stored one.
+openapi: .venv/.tests
+	$(BIN)/python -m pytest -q tests/hosting/test_openapi.py -k nothing_breaks
 	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file docs/openapi.yaml
 
 $(BIN)/python:

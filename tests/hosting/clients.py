@@ -69,7 +69,10 @@ class Bot:
 
     def report(self, seed=0):
         key, four = str(uuid.uuid4()), random.Random(seed).sample(NAMES, 4)
-        body = {"teams": [{"players": four[:2], "score": 10}, {"players": four[2:], "score": 6}], "notes": key}
+        body = {
+            "teams": [{"players": four[:2], "score": 10}, {"players": four[2:], "score": 6}],
+            "notes": key,
+        }
         self.acknowledged[key] = (self.call("POST", "games/", body, key)["id"], body)
 
     @contextmanager

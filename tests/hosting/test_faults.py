@@ -69,7 +69,9 @@ class Site:
         """Edit the first game, and hold its replay half-way by locking a forecast that it has to rewrite."""
         with self.postgres.connect(DATABASE) as holder:
             holder.execute("BEGIN")
-            holder.execute("SELECT FROM ratings_ratedgame WHERE game_id = %s FOR UPDATE", [self.old_games[700]])
+            holder.execute(
+                "SELECT FROM ratings_ratedgame WHERE game_id = %s FOR UPDATE", [self.old_games[700]]
+            )
             self.large.flip(self.old_games[0])
             blocked = f"SELECT pid FROM pg_stat_activity WHERE {holder.info.backend_pid} = ANY(pg_blocking_pids(pid))"
             wait_until(lambda: self.column(blocked), "the replay to reach the locked game")

@@ -21,13 +21,16 @@ def test_the_server_is_killed_in_the_middle_of_a_replay(installation):
     server = installation.serve(port=port)
     with bot.reporting():
         bot.flip(query(installation, "SELECT id FROM league_game ORDER BY sort_time")[0][0])
-        wait_until(lambda: query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0"), "the replay")
+        wait_until(
+            lambda: query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0"), "the replay"
+        )
         stop(server)
         installation.serve(port=port)
     bot.assert_all_is_well()
 
 
 def test_a_backup_taken_while_results_arrive_restores_whole(installation, tmp_path):
+    installation.env["EVENSIDE_LEASE_SECONDS"] = "2"
     bot, backup = Bot(installation, "crew", 20), tmp_path / "copy.sqlite3"
     server = installation.serve()
     with bot.reporting():
@@ -40,11 +43,12 @@ def test_a_backup_taken_while_results_arrive_restores_whole(installation, tmp_pa
     installation.run("restore", backup, "--replace")
     restored = {notes for (notes,) in query(installation, "SELECT notes FROM league_game WHERE notes != ''")}
     assert before <= restored < set(bot.acknowledged)
-    installation.env["EVENSIDE_LEASE_SECONDS"] = "2"
     assert "equal a replay" in installation.run("verify").stdout
     (kept,) = (tmp_path / "home" / "backups").glob("before-restore-*.sqlite3")
     with closing(sqlite3.connect(kept)) as database:
-        assert database.execute("SELECT count(*) FROM league_game").fetchone() == (20 + len(bot.acknowledged),)
+        assert database.execute("SELECT count(*) FROM league_game").fetchone() == (
+            20 + len(bot.acknowledged),
+        )
 
 
 @pytest.mark.parametrize("options", [[], ["--preload"]], ids=["plain", "preload"])

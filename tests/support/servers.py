@@ -112,14 +112,18 @@ class Postgres:
         if self.user:
             shutil.chown(self.folder, self.user)
             shutil.chown(self.folder / "password", self.user)
-        self._run("initdb", "-U", "evenside", "-A", "md5", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N")
+        self._run(
+            "initdb", "-U", "evenside", "-A", "md5", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N"
+        )
 
     def _run(self, program, *args):
         command = [self.programs / program, "--pgdata=data", *args]
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
-    def start(self):
-        self._run("pg_ctl", "start", "--log=log", "-o", f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off")
+    def start(self, durable=False):
+        """Only a power cut, which no test makes, needs `durable`."""
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={durable}"
+        self._run("pg_ctl", "start", "--log=log", "-o", options)
 
     def crash(self):
         """With no checkpoint, so that the next start has to recover from the log."""
@@ -158,16 +162,17 @@ class Installation:
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env["EVENSIDE_HOME"] = str(folder / "home")
         self.processes = []
+        self.program, self.patience = MANAGE, 300
 
     def run(self, *args, check=True):
-        command = [sys.executable, MANAGE, *map(str, args)]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=300)
+        command = [sys.executable, self.program, *map(str, args)]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=self.patience)
         assert not check or done.returncode == 0, done.stderr
         return done
 
     def start(self, *args):
         """Its output is in the file at `process.log`."""
-        return self._start(args[0], MANAGE, *args)
+        return self._start(args[0], self.program, *args)
 
     def start_module(self, name, *args):
         """Another program, such as gunicorn, with the same environment."""

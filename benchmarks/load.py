@@ -1,0 +1,220 @@
+"""How a served league answers: pages, results, fifty clients, a replay, memory, and Redis going away."""
+
+import argparse
+import os
+import re
+import signal
+import statistics
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.client import HTTPException
+from pathlib import Path
+
+from benchmarks.load_site import API, SLUG, Client, Site, installed_site
+from tests.support.servers import stop, wait_until
+
+CLIENTS = 50
+PAGE_TARGET_MS = 100
+# Reports and exports are left out: they are jobs or downloads, and have benchmarks of their own.
+PAGES = [
+    "",
+    "games/",
+    "games/new/",
+    "games/{game}/",
+    "games/{game}/edit/",
+    "players/",
+    "players/{player}/",
+    "teams/",
+    "lobbies/{lobby}/",
+    "activity/",
+    "settings/",
+]
+API_READS = [
+    "",
+    "leaderboard/",
+    "games/",
+    "games/?player=id:{player}",
+    "games/{game}/",
+    "players/",
+    "players/{player}/",
+    "lobbies/",
+    "lobbies/{lobby}/",
+    "events/",
+]
+
+# What was measured, its target, and the figure.
+Row = tuple[str, str, str]
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return 1000 * (time.perf_counter() - start)
+
+
+def p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
+
+
+def pages(site: Site, rounds: int) -> Iterator[Row]:
+    """A result comes before each round, so that nothing is answered from a cache that it would empty."""
+    client = Client(site)
+    ids = {
+        "game": client.api("games/")["results"][0]["id"],
+        "player": client.api("leaderboard/")["results"][0]["id"],
+        "lobby": client.api("lobbies/", "POST", {"players": site.names[:10]})["id"],
+    }
+    groups = {
+        "pages": ["/", *(f"/leagues/{SLUG}/{page}" for page in PAGES)],
+        "admin lists": sorted(set(re.findall(r'href="(/admin/\w+/\w+/)"', client.ask("/admin/").decode()))),
+        "API reads": [API + route for route in API_READS],
+    }
+    times: dict[str, list[float]] = {path: [] for paths in groups.values() for path in paths}
+    for _ in range(rounds + 1):
+        for paths in groups.values():
+            client.report()
+            # Not by asking the leaderboard, which would fill its cache.
+            wait_until(lambda: b'"leagues_behind": 0' in client.ask("/readyz"), "the ratings")
+            for path in paths:
+                times[path].append(milliseconds(partial(client.ask, path.format(**ids))))
+    # The first round compiles the templates.
+    worst = {path: p95(each[1:]) for path, each in times.items()}
+    for path, time_taken in worst.items():
+        print(f"{time_taken:8.0f} ms  {path}", file=sys.stderr)
+    for name, paths in groups.items():
+        slowest = max(paths, key=worst.__getitem__)
+        late = sum(worst[path] >= PAGE_TARGET_MS for path in paths)
+        figure = f"{worst[slowest]:.0f} ms (`{slowest}`); {late} of {len(paths)} over"
+        yield f"Slowest p95 of the {name}", f"{PAGE_TARGET_MS} ms", figure
+
+
+def result_latency(site: Site, rounds: int) -> Iterator[Row]:
+    client = Client(site, seed=1)
+
+    def report_and_see() -> None:
+        client.report()
+        client.wait_for_ratings()
+
+    times = [milliseconds(report_and_see) for _ in range(rounds)]
+    figure = f"{statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms"
+    yield "From sending a result to reading it on the leaderboard", "250 ms", figure
+
+
+def crowd(site: Site, action: Callable[[Client], object], seconds: float) -> str:
+    """Every client repeats the action without a pause."""
+    clients, start = [Client(site, seed) for seed in range(CLIENTS)], time.monotonic()
+    times: list[float] = []
+    errors: list[Exception] = []
+
+    def repeat(client: Client) -> None:
+        while time.monotonic() < start + seconds and len(errors) < CLIENTS:
+            try:
+                times.append(milliseconds(partial(action, client)))
+            except (OSError, HTTPException) as error:
+                errors.append(error)
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        list(pool.map(repeat, clients))
+    return f"{len(times) / (time.monotonic() - start):.0f} a second, {len(errors)} errors"
+
+
+def throughput(site: Site, seconds: float) -> Iterator[Row]:
+    reads = crowd(site, lambda client: client.ask(API + "leaderboard/"), seconds)
+    yield f"Leaderboard reads by {CLIENTS} clients", "300 a second", reads
+    results = crowd(site, Client.report, seconds)
+    lag = milliseconds(Client(site).wait_for_ratings) / 1000
+    yield f"Results from {CLIENTS} clients", "50 a second", f"{results}; rated {lag:.1f} s later"
+
+
+def replay(site: Site) -> Iterator[Row]:
+    """Moving a game before all the others replays everything."""
+    client, start, replaying = Client(site), time.monotonic(), threading.Event()
+    client.api(f"games/{client.report()['id']}/", "PATCH", {"played_at": "2000-01-01"})
+    times: list[float] = []
+    replaying.set()
+
+    def read() -> None:
+        reader = Client(site)
+        while replaying.is_set():
+            times.append(milliseconds(partial(reader.ask, f"/leagues/{SLUG}/")))
+            time.sleep(0.25)
+
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(read)
+        try:
+            client.wait_for_ratings(pause=1)
+        finally:
+            replaying.clear()
+        reading.result()
+    yield "A full replay", "", f"{time.monotonic() - start:.0f} s"
+    figure = f"{statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms"
+    yield "The leaderboard page during it", "goes on", figure
+
+
+def without_redis(site: Site, seconds: float) -> Iterator[Row]:
+    if not site.hosted:
+        site.start(broker=True)
+    client = Client(site)
+    client.report()
+    client.wait_for_ratings()
+
+    def slowest() -> str:
+        times = []
+        for _ in range(round(4 * seconds)):
+            times.append(milliseconds(client.report))
+            time.sleep(0.25)
+        return f"{max(times):.0f} ms"
+
+    site.redis.process.send_signal(signal.SIGSTOP)
+    yield "Slowest result with Redis frozen", "2,000 ms", slowest()
+    stop(site.redis.process)
+    yield "Slowest result with Redis stopped", "2,000 ms", slowest()
+
+
+def measure(site: Site, options: argparse.Namespace) -> Iterator[Row]:
+    command = partial(site.installation.run, "create_api_key", "--league", SLUG)
+    start_up = statistics.median(milliseconds(command) for _ in range(5))
+    yield "`create_api_key`, from start to exit", "1,000 ms", f"{start_up:.0f} ms"
+    site.start(broker=site.hosted)
+    Client(site).report()
+    Client(site).wait_for_ratings()
+    yield from pages(site, options.rounds)
+    yield from result_latency(site, options.rounds)
+    yield from throughput(site, options.seconds)
+    if not options.no_replay:
+        yield from replay(site)
+    yield "Peak memory of the largest process", "250 MB", f"{site.peak_megabytes():.0f} MB"
+    yield from without_redis(site, options.seconds)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="Keeps the built leagues, so that later runs are quick.")
+    parser.add_argument("--games", type=int, nargs="+", default=[10_000, 100_000], help="50 to a player.")
+    parser.add_argument("--hosted", action="store_true", help="PostgreSQL, Redis, gunicorn and Celery.")
+    parser.add_argument("--rounds", type=int, default=40, help="How often each page is asked for.")
+    parser.add_argument("--seconds", type=float, default=10, help="How long each load lasts.")
+    parser.add_argument("--no-replay", action="store_true", help="Leave out the longest step.")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+
+    table: dict[tuple[str, str], list[str]] = {}
+    for games in options.games:
+        with installed_site(options.folder.absolute(), games, hosted=options.hosted) as site:
+            for what, target, figure in measure(site, options):
+                print(f"{games:,} games: {what}: {figure}", file=sys.stderr)
+                table.setdefault((what, target), []).append(figure)
+    stack = "PostgreSQL, Redis, gunicorn and Celery" if options.hosted else "SQLite and one process"
+    print(f"{stack}, on {os.cpu_count()} cores shared with the clients.\n")
+    print("| Measure | Target |", *(f"{games:,} games |" for games in options.games))
+    print("|---|---|" + "---|" * len(options.games))
+    for (what, target), figures in table.items():
+        print(f"| {what} | {target} |", *(f"{figure} |" for figure in figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,9579 @@
+openapi: 3.0.3
+info:
+  title: Evenside
+  version: 0.1.0
+  description: 'Games, ratings and fair teams for one league. Send `Authorization:
+    Bearer KEY`.'
+paths:
+  /api/v1/leagues/{slug}/:
+    get:
+      operationId: league_retrieve
+      description: The league, and what this key may do in it.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - league
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/:
+    get:
+      operationId: discord_retrieve
+      description: For what players may not even read.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiscordStatus'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/claims/:
+    get:
+      operationId: discord_claims_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDiscordClaimList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/claims/{id}/:
+    delete:
+      operationId: discord_claims_destroy
+      description: Reject the claim.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/claims/{id}/approve/:
+    post:
+      operationId: discord_claims_approve_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/deliveries/:
+    get:
+      operationId: discord_deliveries_list
+      description: The last 30 days' announcements, newest first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDeliveryList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/server/:
+    post:
+      operationId: discord_server_create
+      description: Make the one-time code that binds a server.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BindingCode'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: discord_server_destroy
+      description: For what players may not even read.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/webhook/:
+    put:
+      operationId: discord_webhook_update
+      description: Choose the channel for announcements.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiscordStatus'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: discord_webhook_destroy
+      description: For what players may not even read.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/events/:
+    get:
+      operationId: events_list
+      description: Everything that has changed in the league, in all of its modes,
+        oldest first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: action
+        schema:
+          type: string
+        description: Actions or nouns, such as `game.recorded,lobby`.
+      - name: after
+        required: false
+        in: query
+        description: The `cursor` of the last answer. Left out, from the beginning.
+        schema:
+          type: integer
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - events
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEventList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/fairness/:
+    get:
+      operationId: fairness_list
+      description: The verdict and the league's figures. `up_to_date` is false while
+        a newer report is being made.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - fairness
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fairness'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/fairness/csv/:
+    get:
+      operationId: fairness_csv_retrieve
+      description: One table of the report, whole.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: table
+        schema:
+          type: string
+          enum:
+          - calibration
+          - games
+          - origins
+          - periods
+          - players
+          - rounds
+          - summary
+          default: summary
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - fairness
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/fairness/games/:
+    get:
+      operationId: fairness_games_list
+      description: Each game's odds, best split, SBGF and margin, in played order.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - fairness
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReportGamePointList'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/fairness/players/:
+    get:
+      operationId: fairness_players_list
+      description: The flagged first, then the most active. `never_with` and its flags
+        are for organizers alone.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - fairness
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReportPlayerFiguresList'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/fairness/players/{id}/:
+    get:
+      operationId: fairness_players_retrieve
+      description: One player's figures and latest games. 404 for one who neither
+        played nor sat out.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - fairness
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerFairness'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/fairness/rounds/:
+    get:
+      operationId: fairness_rounds_list
+      description: Each round's SBGMF, in played order.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - fairness
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReportRoundPointList'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/games/:
+    get:
+      operationId: games_list
+      description: Newest first, without voided games.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: map
+        schema:
+          type: string
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: player
+        schema:
+          type: string
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+      tags:
+      - games
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGameList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: games_create
+      description: Record a game. Give each team a score, a rank, or both.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameEntryRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/games/{id}/:
+    get:
+      operationId: games_retrieve
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: games_partial_update
+      description: Change what is given. `teams` replaces all of the teams.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedGameEntryRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: games_destroy
+      description: Void the game. It can be restored.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/games/{id}/explanation/:
+    get:
+      operationId: games_explanation_retrieve
+      description: Why ratings moved. 409 for a game that is voided, unrated or not
+        rated yet.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameExplanation'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/games/{id}/restore/:
+    post:
+      operationId: games_restore_create
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/invitations/:
+    get:
+      operationId: invitations_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - invitations
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedInvitationList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: invitations_create
+      description: A link that works once, for 7 days.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitationEntryRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewInvitation'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/invitations/{id}/:
+    delete:
+      operationId: invitations_destroy
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - invitations
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/keys/:
+    get:
+      operationId: keys_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - keys
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedKeyList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: keys_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - keys
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewKey'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/keys/{id}/:
+    delete:
+      operationId: keys_destroy
+      description: Revoke the key. It stays in the list.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - keys
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/leaderboard/:
+    get:
+      operationId: leaderboard_list
+      description: Every player, best first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: system
+        schema:
+          type: string
+          minLength: 1
+        description: 'Left out, the official one. An untracked one is replayed in
+          the background: ask again until `up_to_date`.'
+      tags:
+      - leaderboard
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLeaderboardRowList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/:
+    get:
+      operationId: lobbies_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - cancelled
+          - drafting
+          - open
+          - played
+        description: |-
+          * `drafting` - Drafting
+          * `open` - Open
+          * `played` - Played
+          * `cancelled` - Cancelled
+      tags:
+      - lobbies
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLobbyList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: lobbies_create
+      description: Make the fairest teams of these players.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LobbyEntryRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/:
+    get:
+      operationId: lobbies_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: lobbies_partial_update
+      description: Seat the same players differently, and get the new odds.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLineupRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: lobbies_destroy
+      description: Cancel the lobby.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/rematch/:
+    post:
+      operationId: lobbies_rematch_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/result/:
+    post:
+      operationId: lobbies_result_create
+      description: Record the lobby's game.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LobbyResultRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/members/:
+    get:
+      operationId: members_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - members
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMemberList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/members/{id}/:
+    delete:
+      operationId: members_destroy
+      description: Remove a member whose role is `player`. Their player and games
+        stay.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - members
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/modes/:
+    get:
+      operationId: modes_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - modes
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedModeList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: modes_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - modes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ModeRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mode'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/modes/{id}/:
+    get:
+      operationId: modes_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - modes
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mode'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: modes_partial_update
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - modes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedModeRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mode'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/network/:
+    get:
+      operationId: network_list
+      description: Who meets whom, beside the model fitted to the league.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - network
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Network'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/network/csv/:
+    get:
+      operationId: network_csv_retrieve
+      description: One table of the network.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date
+        description: The first day.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: table
+        schema:
+          type: string
+          enum:
+          - bin_graph
+          - degrees
+          - games_played
+          - groups
+          - links
+          - players
+          - rating_bins
+          - summary
+          default: summary
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date
+        description: The last day.
+      tags:
+      - network
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/:
+    get:
+      operationId: players_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: player
+        schema:
+          type: string
+        description: A name, an alias, `discord:123` or `steam:123`.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Part of a name.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedPlayerList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: players_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/:
+    get:
+      operationId: players_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: players_partial_update
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedPlayerRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: players_destroy
+      description: Only a player who has no games.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/rating/:
+    get:
+      operationId: players_rating_retrieve
+      description: Their rating, grade, partners and rivals.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: system
+        schema:
+          type: string
+          minLength: 1
+        description: A tracked system. Left out, the official one.
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerRating'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/rating-history/:
+    get:
+      operationId: players_rating_history_list
+      description: Their rating after each of their latest 1,000 games, newest first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: system
+        schema:
+          type: string
+          minLength: 1
+        description: A tracked system. Left out, the official one.
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRatingStepList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/:
+    get:
+      operationId: queues_list
+      description: The queues of every mode, unless one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedQueueList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: queues_create
+      description: The queues of every mode, unless one is named.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewQueueRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Queue'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/{id}/:
+    get:
+      operationId: queues_retrieve
+      description: The queues of every mode, unless one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Queue'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: queues_partial_update
+      description: Closing a queue, or changing its team size or count, ends every
+        ticket in it.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedQueueRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Queue'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: queues_destroy
+      description: Its lobbies and games stay.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/{id}/join/:
+    post:
+      operationId: queues_join_create
+      description: Joining again keeps the place, and puts off its expiry.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerStanding'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/{id}/leave/:
+    post:
+      operationId: queues_leave_create
+      description: The rest of the player's party keep their place.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActingRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerStanding'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/{id}/tickets/:
+    get:
+      operationId: queues_tickets_list
+      description: Who is waiting, longest first, and why.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTicketList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/leave/:
+    post:
+      operationId: queues_leave_all
+      description: Leave every queue.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActingRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerStanding'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/standing/:
+    get:
+      operationId: queues_standing_retrieve
+      description: A player's tickets, ready check and lobby.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: player
+        schema:
+          type: string
+          minLength: 1
+        description: Left out, the player of `On-Behalf-Of`. An organizer may name
+          anyone.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerStanding'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/substitute/:
+    post:
+      operationId: queues_substitute_create
+      description: Give a player's seat to the longest waiting who joined that lobby's
+        queue alone.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubstituteCallRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerBrief'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rating-systems/:
+    get:
+      operationId: rating_systems_list
+      description: Every system, tracked or not.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rating-systems
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRatingSystemList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rating-systems/{system}/:
+    get:
+      operationId: rating_systems_retrieve
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: path
+        name: system
+        schema:
+          type: string
+          pattern: ^[a-z0-9_]{1,32}$
+        required: true
+      tags:
+      - rating-systems
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingSystem'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: rating_systems_partial_update
+      description: Track the system, and change its constants. A recipe gives the
+        mode its stats.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: path
+        name: system
+        schema:
+          type: string
+          pattern: ^[a-z0-9_]{1,32}$
+        required: true
+      tags:
+      - rating-systems
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRatingSystemEntryRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingSystem'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: rating_systems_destroy
+      description: Stop tracking the system.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: path
+        name: system
+        schema:
+          type: string
+          pattern: ^[a-z0-9_]{1,32}$
+        required: true
+      tags:
+      - rating-systems
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ratings/comparison/:
+    get:
+      operationId: ratings_comparison_retrieve
+      description: Which rating suits us? 202 until the first replay has finished.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ratings
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ComparisonJob'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ComparisonJob'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ratings/recompute/:
+    post:
+      operationId: ratings_recompute_create
+      description: Replay every tracked system from the first game. The old ratings
+        stay up meanwhile.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ratings
+      security:
+      - key: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingSettings'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ratings/settings/:
+    get:
+      operationId: ratings_settings_retrieve
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ratings
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingSettings'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: ratings_settings_partial_update
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ratings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRatingSettingsRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingSettings'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ready-checks/:
+    get:
+      operationId: ready_checks_list
+      description: Games that a queue has found, newest first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - failed
+          - passed
+          - pending
+        description: |-
+          * `pending` - Pending
+          * `passed` - Passed
+          * `failed` - Failed
+      tags:
+      - ready-checks
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReadyCheckList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ready-checks/{id}/:
+    get:
+      operationId: ready_checks_retrieve
+      description: Games that a queue has found, newest first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ready-checks
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReadyCheck'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ready-checks/{id}/decline/:
+    post:
+      operationId: ready_checks_decline_create
+      description: The player leaves every queue, and the rest keep their places.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ready-checks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActingRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReadyCheck'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/ready-checks/{id}/ready/:
+    post:
+      operationId: ready_checks_ready_create
+      description: The last answer makes the lobby.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - ready-checks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActingRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReadyCheck'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/reports/:
+    get:
+      operationId: reports_list
+      description: Results that players have reported, newest first, in every mode
+        unless one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: waiting_for
+        schema:
+          type: string
+          enum:
+          - organizer
+          - players
+        description: |-
+          * `players` - players
+          * `organizer` - organizer
+      tags:
+      - reports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedResultReportList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: reports_create
+      description: Report as a player of the lobby. After the first, the same result
+        confirms and another disputes.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReportRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultReport'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/reports/{lobby}/:
+    get:
+      operationId: reports_retrieve
+      description: Results that players have reported, newest first, in every mode
+        unless one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: lobby
+        schema:
+          type: integer
+        description: A unique value identifying this report.
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultReport'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/reports/{lobby}/confirm/:
+    post:
+      operationId: reports_confirm_create
+      description: Agree as a player of the lobby.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: lobby
+        schema:
+          type: integer
+        description: A unique value identifying this report.
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmationRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultReport'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/reports/{lobby}/dispute/:
+    post:
+      operationId: reports_dispute_create
+      description: Send the report to the organizers.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: lobby
+        schema:
+          type: integer
+        description: A unique value identifying this report.
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DisputeRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultReport'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/reports/{lobby}/resolve/:
+    post:
+      operationId: reports_resolve_create
+      description: Settle it as an organizer.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: lobby
+        schema:
+          type: integer
+        description: A unique value identifying this report.
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolutionRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultReport'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/reports/rules/:
+    get:
+      operationId: reports_rules_retrieve
+      description: Who confirms a mode's reports.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportRules'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: reports_rules_partial_update
+      description: Results that players have reported, newest first, in every mode
+        unless one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedReportRulesRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportRules'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/roster/:
+    post:
+      operationId: roster_create
+      description: Add the new names, and give known ones the details that the list
+        has. All or nothing.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - roster
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RosterRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Roster'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/:
+    get:
+      operationId: rounds_list
+      description: Newest first. Only organizers see drafts.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRoundSummaryList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: rounds_create
+      description: Start dividing a pool into lobbies. The job ends in a draft.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundOrderRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundJob'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/{id}/:
+    get:
+      operationId: rounds_retrieve
+      description: Every lobby with its SBGF and odds. Record a result at `lobbies/{id}/result/`.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: rounds_destroy
+      description: Discard a draft. Of a published round, cancel the lobbies that
+        have no result.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/{id}/comparison/:
+    get:
+      operationId: rounds_comparison_retrieve
+      description: Every method's figures on this pool.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundComparison'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: rounds_comparison_create
+      description: Start drawing a draft's pool by every method.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      security:
+      - key: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundComparison'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/{id}/method/:
+    post:
+      operationId: rounds_method_create
+      description: Replace a draft's lobbies with those of a method in its comparison.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundMethodRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/{id}/publish/:
+    post:
+      operationId: rounds_publish_create
+      description: Open every lobby of a draft, or none.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundPublicationRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/{id}/swap/:
+    post:
+      operationId: rounds_swap_create
+      description: In a draft, two players take each other's places, in any lobby
+        or on the bench.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundSwapRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/jobs/{id}/:
+    get:
+      operationId: rounds_jobs_retrieve
+      description: How far the making of a round has come. A job that failed has left
+        no round.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundJob'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/seasons/:
+    get:
+      operationId: seasons_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - seasons
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSeasonList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: seasons_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/seasons/{id}/:
+    get:
+      operationId: seasons_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - seasons
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: seasons_partial_update
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSeasonRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: seasons_destroy
+      description: Its games stay.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - seasons
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/simulation/:
+    get:
+      operationId: simulation_list
+      description: A season of invented players. The same query always gives the same
+        season.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: ease_newcomers
+        schema:
+          type: boolean
+          default: false
+        description: Match newcomers as weaker than their rating
+      - in: query
+        name: games
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 400
+        description: Games in the season
+      - in: query
+        name: improvement
+        schema:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 0
+          default: 100.0
+        description: What a newcomer learns, in Elo points
+      - in: query
+        name: late_share
+        schema:
+          type: number
+          format: double
+          maximum: 0.9
+          minimum: 0
+          default: 0.3
+        description: Share of players who join during the season
+      - in: query
+        name: matcher
+        schema:
+          enum:
+          - balanced
+          - skill
+          - greedy
+          - captains
+          - random
+          type: string
+          default: balanced
+          minLength: 1
+        description: |-
+          How teams are made
+
+          * `balanced` - balanced
+          * `skill` - skill
+          * `greedy` - greedy
+          * `captains` - captains
+          * `random` - random
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: players
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 2
+          default: 30
+        description: Players in the league
+      - in: query
+        name: scores
+        schema:
+          type: boolean
+          default: true
+        description: Games have scores
+      - in: query
+        name: seed
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          default: 0
+        description: 'Seed: another number gives another season'
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: spread
+        schema:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 10
+          default: 200.0
+        description: Spread of true skill, in Elo points
+      - in: query
+        name: stats
+        schema:
+          type: boolean
+          default: false
+        description: Games have Counter-Strike stats
+      - in: query
+        name: system
+        schema:
+          enum:
+          - joint
+          - trueskill
+          - bayes
+          - sbipr
+          - elo
+          - glicko2
+          - openskill
+          type: string
+          minLength: 1
+        description: |-
+          Left out, the official one.
+
+          * `joint` - joint
+          * `trueskill` - trueskill
+          * `bayes` - bayes
+          * `sbipr` - sbipr
+          * `elo` - elo
+          * `glicko2` - glicko2
+          * `openskill` - openskill
+      - in: query
+        name: team_count
+        schema:
+          type: integer
+          maximum: 4
+          minimum: 2
+          default: 2
+        description: Teams in a game
+      - in: query
+        name: team_size
+        schema:
+          type: integer
+          maximum: 12
+          minimum: 1
+          default: 5
+        description: Players in a team
+      tags:
+      - simulation
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/simulation/csv/:
+    get:
+      operationId: simulation_csv_retrieve
+      description: One table of the simulated season.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: ease_newcomers
+        schema:
+          type: boolean
+          default: false
+        description: Match newcomers as weaker than their rating
+      - in: query
+        name: games
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+          default: 400
+        description: Games in the season
+      - in: query
+        name: improvement
+        schema:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 0
+          default: 100.0
+        description: What a newcomer learns, in Elo points
+      - in: query
+        name: late_share
+        schema:
+          type: number
+          format: double
+          maximum: 0.9
+          minimum: 0
+          default: 0.3
+        description: Share of players who join during the season
+      - in: query
+        name: matcher
+        schema:
+          enum:
+          - balanced
+          - skill
+          - greedy
+          - captains
+          - random
+          type: string
+          default: balanced
+          minLength: 1
+        description: |-
+          How teams are made
+
+          * `balanced` - balanced
+          * `skill` - skill
+          * `greedy` - greedy
+          * `captains` - captains
+          * `random` - random
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: players
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 2
+          default: 30
+        description: Players in the league
+      - in: query
+        name: scores
+        schema:
+          type: boolean
+          default: true
+        description: Games have scores
+      - in: query
+        name: seed
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          default: 0
+        description: 'Seed: another number gives another season'
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      - in: query
+        name: spread
+        schema:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 10
+          default: 200.0
+        description: Spread of true skill, in Elo points
+      - in: query
+        name: stats
+        schema:
+          type: boolean
+          default: false
+        description: Games have Counter-Strike stats
+      - in: query
+        name: system
+        schema:
+          enum:
+          - joint
+          - trueskill
+          - bayes
+          - sbipr
+          - elo
+          - glicko2
+          - openskill
+          type: string
+          minLength: 1
+        description: |-
+          Left out, the official one.
+
+          * `joint` - joint
+          * `trueskill` - trueskill
+          * `bayes` - bayes
+          * `sbipr` - sbipr
+          * `elo` - elo
+          * `glicko2` - glicko2
+          * `openskill` - openskill
+      - in: query
+        name: table
+        schema:
+          type: string
+          enum:
+          - newcomers
+          - stages
+          - summary
+          default: summary
+      - in: query
+        name: team_count
+        schema:
+          type: integer
+          maximum: 4
+          minimum: 2
+          default: 2
+        description: Teams in a game
+      - in: query
+        name: team_size
+        schema:
+          type: integer
+          maximum: 12
+          minimum: 1
+          default: 5
+        description: Players in a team
+      tags:
+      - simulation
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportUnderWay'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/stats/:
+    get:
+      operationId: stats_list
+      description: Everyone's SBIPR profile and grade, best first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - stats
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGradedPlayerList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/stats/report/:
+    get:
+      operationId: stats_report_retrieve
+      description: What was left out, and how well grades can be predicted. 202 until
+        it is ready.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - stats
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StatsJob'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StatsJob'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/stats/suggest-grade/:
+    post:
+      operationId: stats_suggest_grade_create
+      description: A grade for a newcomer's stats from elsewhere. After a 202, send
+        the same again.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - stats
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewcomerStatsRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GradeJob'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GradeJob'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+components:
+  schemas:
+    ActingRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+    AssociationWeightsRequest:
+      type: object
+      description: Only the proportions matter.
+      properties:
+        rating:
+          type: number
+          default: 1
+        games_together:
+          type: number
+          default: 1
+        preference:
+          type: number
+          default: 2
+    BindingCode:
+      type: object
+      properties:
+        secret:
+          type: string
+          nullable: true
+          description: 'The code for `/bind`, good for 15 minutes. Shown once: null
+            in a repeat.'
+      required:
+      - secret
+    Called:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/PlayerBrief'
+        is_ready:
+          type: boolean
+      required:
+      - is_ready
+      - player
+    Claim:
+      type: object
+      description: In the order of the lobby's teams. No ranks means that the game
+        was not played.
+      properties:
+        ranks:
+          type: array
+          items:
+            type: integer
+        scores:
+          type: array
+          items:
+            type: number
+      required:
+      - ranks
+      - scores
+    Comparison:
+      type: object
+      properties:
+        games:
+          type: integer
+        scored_games:
+          type: integer
+          description: Those of the second half that had a winner.
+        systems:
+          $ref: '#/components/schemas/ComparisonRanking'
+        team_rules:
+          allOf:
+          - $ref: '#/components/schemas/ComparisonRanking'
+          nullable: true
+          description: SUM, MAX, MIN and SBATR.
+        team_rules_from:
+          type: string
+          description: The system whose ratings the team rules use.
+      required:
+      - games
+      - scored_games
+      - systems
+      - team_rules
+      - team_rules_from
+    ComparisonBin:
+      type: object
+      description: The games whose favourite was given a chance from `start` to `end`.
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        games:
+          type: number
+          format: double
+        predicted:
+          type: number
+          format: double
+        observed:
+          $ref: '#/components/schemas/ComparisonEstimate'
+      required:
+      - end
+      - games
+      - observed
+      - predicted
+      - start
+    ComparisonEntry:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        scores:
+          $ref: '#/components/schemas/ComparisonScores'
+        behind:
+          allOf:
+          - $ref: '#/components/schemas/ComparisonEstimate'
+          description: Log loss less the leader's.
+        clearly_behind:
+          type: boolean
+      required:
+      - behind
+      - clearly_behind
+      - name
+      - scores
+      - title
+    ComparisonEstimate:
+      type: object
+      description: A figure and its 95% interval, whose ends are null where a single
+        game leaves them unknown.
+      properties:
+        value:
+          type: number
+          format: double
+        low:
+          type: number
+          format: double
+          nullable: true
+        high:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - high
+      - low
+      - value
+    ComparisonJob:
+      type: object
+      description: A subclass adds `result`, which is null until the first job has
+        finished.
+      properties:
+        up_to_date:
+          type: boolean
+          description: 'False while a newer result is being made: ask again.'
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        result:
+          allOf:
+          - $ref: '#/components/schemas/Comparison'
+          nullable: true
+      required:
+      - progress
+      - result
+      - up_to_date
+    ComparisonRanking:
+      type: object
+      properties:
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparisonEntry'
+          description: Best first.
+        finding:
+          $ref: '#/components/schemas/FindingEnum'
+        verdict:
+          type: string
+      required:
+      - entries
+      - finding
+      - verdict
+    ComparisonScores:
+      type: object
+      properties:
+        games:
+          type: integer
+        accuracy:
+          $ref: '#/components/schemas/ComparisonEstimate'
+        log_loss:
+          $ref: '#/components/schemas/ComparisonEstimate'
+        calibration:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparisonBin'
+      required:
+      - accuracy
+      - calibration
+      - games
+      - log_loss
+    ConfirmationRequest:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Refuse if it has been corrected since.
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+    ConfirmedByEnum:
+      enum:
+      - nobody
+      - opponent
+      - majority
+      - organizer
+      type: string
+      description: |-
+        * `nobody` - Nobody: the first report counts
+        * `opponent` - An opponent
+        * `majority` - A majority of the players
+        * `organizer` - An organizer
+    Delivery:
+      type: object
+      properties:
+        event:
+          type: integer
+        action:
+          type: string
+        status:
+          type: string
+          description: '`waiting`, `sent`, `failed` or `skipped`.'
+        attempts:
+          type: integer
+        outcome:
+          type: string
+      required:
+      - action
+      - attempts
+      - event
+      - outcome
+      - status
+    DiscordClaim:
+      type: object
+      properties:
+        id:
+          type: integer
+        player:
+          type: string
+        discord_id:
+          type: string
+        username:
+          type: string
+      required:
+      - discord_id
+      - id
+      - player
+      - username
+    DiscordStatus:
+      type: object
+      properties:
+        takes_commands:
+          type: boolean
+          description: Whether the site has a Discord application.
+        server_id:
+          type: string
+          nullable: true
+        webhook_id:
+          type: string
+          nullable: true
+        webhook_is_gone:
+          type: boolean
+      required:
+      - server_id
+      - takes_commands
+      - webhook_id
+      - webhook_is_gone
+    DisputeRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+        reason:
+          type: string
+          default: ''
+    Easing:
+      type: object
+      properties:
+        matched_as:
+          type: number
+          format: double
+          description: The mean that teams are made with.
+        games_left:
+          type: integer
+      required:
+      - games_left
+      - matched_as
+    Error:
+      type: object
+      properties:
+        message:
+          type: string
+          description: A sentence that can be shown to a person.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+      required:
+      - errors
+      - message
+    Event:
+      type: object
+      properties:
+        id:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        actor:
+          type: string
+        action:
+          type: string
+          description: '`noun.verb`, such as `game.recorded`.'
+        subject_id:
+          type: integer
+          nullable: true
+          description: The id of the game, lobby or other noun.
+        subject_name:
+          type: string
+        before:
+          type: object
+          additionalProperties: {}
+        after:
+          type: object
+          additionalProperties: {}
+          description: Players appear as lists of ids under `players`.
+      required:
+      - action
+      - actor
+      - after
+      - at
+      - before
+      - id
+      - subject_id
+      - subject_name
+    Fairness:
+      type: object
+      properties:
+        verdict:
+          $ref: '#/components/schemas/ReportVerdict'
+        style:
+          type: string
+        many_sides:
+          type: boolean
+        summary:
+          allOf:
+          - $ref: '#/components/schemas/ReportSummary'
+          nullable: true
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPeriod'
+        origins:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportOrigin'
+        calibration:
+          $ref: '#/components/schemas/ReportCalibration'
+        player_count:
+          type: integer
+        flagged_count:
+          type: integer
+        games_left_out:
+          type: boolean
+        up_to_date:
+          type: boolean
+      required:
+      - calibration
+      - flagged_count
+      - games_left_out
+      - many_sides
+      - origins
+      - periods
+      - player_count
+      - style
+      - summary
+      - up_to_date
+      - verdict
+    FindingEnum:
+      enum:
+      - too_few_games
+      - no_better_than_coin
+      - close
+      - clear
+      type: string
+      description: |-
+        * `too_few_games` - too_few_games
+        * `no_better_than_coin` - no_better_than_coin
+        * `close` - close
+        * `clear` - clear
+    Game:
+      type: object
+      properties:
+        id:
+          type: integer
+        mode:
+          type: string
+        status:
+          type: string
+        played_at:
+          type: string
+          example: '2026-03-02T19:30:00Z'
+          nullable: true
+        map:
+          type: string
+        notes:
+          type: string
+        rated:
+          type: boolean
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameTeam'
+      required:
+      - id
+      - map
+      - mode
+      - notes
+      - played_at
+      - rated
+      - status
+      - teams
+    GameEntryRequest:
+      type: object
+      properties:
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeamEntryRequest'
+          maxItems: 128
+        played_at:
+          type: string
+          example: '2026-03-02T19:30:00Z'
+          nullable: true
+          description: Left out, now.
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        map:
+          type: string
+        notes:
+          type: string
+        rated:
+          type: boolean
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
+      required:
+      - teams
+    GameExplanation:
+      type: object
+      properties:
+        summary:
+          type: string
+          description: Such as “Blue was expected to win by 4, and won by 1.”
+        notes:
+          type: array
+          items:
+            type: string
+        expected_margin:
+          type: number
+          format: double
+          nullable: true
+          description: In the first team's favour.
+      required:
+      - expected_margin
+      - notes
+      - summary
+    GameTeam:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        player_ids:
+          type: array
+          items:
+            type: integer
+        rank:
+          type: integer
+        score:
+          type: number
+          nullable: true
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
+        win_probability:
+          type: number
+          format: double
+          nullable: true
+          description: As known before the game. Null until it is rated.
+        rating_changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingChange'
+      required:
+      - player_ids
+      - players
+      - rank
+      - rating_changes
+      - score
+      - stats
+      - win_probability
+    GradeAccuracy:
+      type: object
+      description: Measured on players whom the classifier had not seen.
+      properties:
+        overall:
+          $ref: '#/components/schemas/GradeTally'
+        within_one_grade:
+          $ref: '#/components/schemas/GradeTally'
+        by_grade:
+          type: array
+          items:
+            $ref: '#/components/schemas/GradeTally'
+      required:
+      - by_grade
+      - overall
+      - within_one_grade
+    GradeCount:
+      type: object
+      properties:
+        grade:
+          type: string
+        players:
+          type: integer
+      required:
+      - grade
+      - players
+    GradeJob:
+      type: object
+      description: A subclass adds `result`, which is null until the first job has
+        finished.
+      properties:
+        up_to_date:
+          type: boolean
+          description: 'False while a newer result is being made: ask again.'
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        result:
+          allOf:
+          - $ref: '#/components/schemas/GradeSuggestion'
+          nullable: true
+      required:
+      - progress
+      - result
+      - up_to_date
+    GradeSuggestion:
+      type: object
+      properties:
+        grade:
+          type: string
+        chances:
+          type: object
+          additionalProperties:
+            type: number
+          description: By grade.
+        stats_used:
+          type: array
+          items:
+            type: string
+          description: Those that the league's players have too.
+      required:
+      - chances
+      - grade
+      - stats_used
+    GradeTally:
+      type: object
+      properties:
+        grade:
+          type: string
+        players:
+          type: integer
+        right:
+          type: integer
+      required:
+      - players
+      - right
+    GradedPlayer:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        rating:
+          type: number
+          format: double
+          description: SBIPR, mixed with any first guess in a player's first games.
+        profile:
+          $ref: '#/components/schemas/StatProfile'
+      required:
+      - id
+      - name
+      - profile
+      - rating
+    Invitation:
+      type: object
+      properties:
+        id:
+          type: integer
+        role:
+          type: string
+        player:
+          type: integer
+          nullable: true
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - expires_at
+      - id
+      - player
+      - role
+    InvitationEntryRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: The player whom the account will be linked to.
+        role:
+          type: string
+          minLength: 1
+          default: player
+          description: A key can only invite as `player`.
+          pattern: ^(player|organizer|owner)$
+    JoinRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+        party:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 32
+    Key:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        can_write:
+          type: boolean
+          default: false
+        prefix:
+          type: string
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        revoked_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+      required:
+      - created_at
+      - id
+      - name
+      - prefix
+      - revoked_at
+    KeyRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        can_write:
+          type: boolean
+          default: false
+      required:
+      - name
+    LeaderboardRow:
+      type: object
+      description: Describes `Row.as_data`, which is many times faster than a serializer.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        rating:
+          type: number
+          format: double
+        mean:
+          type: number
+          format: double
+          description: On the system's own scale.
+        uncertainty:
+          type: number
+          format: double
+        games:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        provisional:
+          type: boolean
+        active:
+          type: boolean
+      required:
+      - active
+      - draws
+      - games
+      - id
+      - mean
+      - name
+      - provisional
+      - rating
+      - uncertainty
+      - wins
+    LeadingRequest:
+      type: object
+      description: Forms the groups around leaders, who are among the players.
+      properties:
+        leaders:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 1000
+        split:
+          type: boolean
+          default: false
+          description: Each group is a lobby to split, not a team.
+        weights:
+          $ref: '#/components/schemas/AssociationWeightsRequest'
+        preferences:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+              minLength: 1
+            description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+            maxItems: 1000
+          description: Each member's leaders, favourite first.
+        matrix:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            maxItems: 1000
+          description: Replaces the weights. A row for each leader, with a number
+            for each of the other players in the order of `players`. Lower is closer.
+          maxItems: 1000
+      required:
+      - leaders
+    League:
+      type: object
+      properties:
+        slug:
+          type: string
+        name:
+          type: string
+        time_zone:
+          type: string
+        is_public:
+          type: boolean
+        role:
+          type: string
+          description: 'What this request may do: `player` or `organizer`.'
+        cursor:
+          type: integer
+          description: Give it to `events/` as `after` to hear only what is new.
+      required:
+      - cursor
+      - is_public
+      - name
+      - role
+      - slug
+      - time_zone
+    LineLeftOut:
+      type: object
+      properties:
+        game:
+          type: integer
+        player:
+          type: integer
+        name:
+          type: string
+        reason:
+          type: string
+      required:
+      - game
+      - name
+      - player
+      - reason
+    Lobby:
+      type: object
+      properties:
+        id:
+          type: integer
+        mode:
+          type: string
+        status:
+          type: string
+        origin:
+          type: string
+        system:
+          type: string
+          description: The rating system that gave the odds.
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/LobbyTeam'
+          readOnly: true
+        game:
+          type: integer
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - game
+      - id
+      - mode
+      - origin
+      - status
+      - system
+      - teams
+    LobbyEntryRequest:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        teams:
+          type: integer
+          default: 2
+          description: How many teams to make.
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
+      required:
+      - players
+    LobbyResultRequest:
+      type: object
+      description: In the order of the lobby's teams.
+      properties:
+        ranks:
+          type: array
+          items:
+            type: integer
+          maxItems: 128
+        scores:
+          type: array
+          items:
+            type: number
+          maxItems: 128
+    LobbyTeam:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        win_probability:
+          type: number
+          format: double
+      required:
+      - players
+      - win_probability
+    Member:
+      type: object
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+        role:
+          type: string
+          description: '`player`, `organizer` or `owner`.'
+      required:
+      - id
+      - role
+      - username
+    MethodFigures:
+      type: object
+      description: On the scale of the round's `basis`.
+      properties:
+        sbgmf:
+          type: number
+          format: double
+          description: The largest SBGF.
+        mean:
+          type: number
+          format: double
+          description: Of the lobbies' SBGF.
+        variance:
+          type: number
+          format: double
+          description: Of the lobbies' SBGF.
+        spread:
+          type: number
+          format: double
+          description: The mean of the lobbies' spreads.
+        worst_odds:
+          type: number
+          format: double
+          description: The highest chance that any team has.
+        musts_broken:
+          type: integer
+        preferences_broken:
+          type: integer
+        mean_degree:
+          type: number
+          format: double
+          nullable: true
+          description: From members to their leaders.
+      required:
+      - mean
+      - mean_degree
+      - musts_broken
+      - preferences_broken
+      - sbgmf
+      - spread
+      - variance
+      - worst_odds
+    MethodOutcome:
+      type: object
+      properties:
+        method:
+          type: string
+        figures:
+          allOf:
+          - $ref: '#/components/schemas/MethodFigures'
+          nullable: true
+        refusal:
+          type: string
+          nullable: true
+      required:
+      - figures
+      - method
+      - refusal
+    Mode:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        slug:
+          type: string
+          readOnly: true
+          description: What every route takes as `mode`.
+        name:
+          type: string
+        is_default:
+          type: boolean
+        high_score_wins:
+          type: boolean
+        stat_names:
+          type: array
+          items:
+            type: string
+          maxItems: 64
+      required:
+      - id
+      - name
+      - slug
+    ModeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        is_default:
+          type: boolean
+        high_score_wins:
+          type: boolean
+        stat_names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 64
+      required:
+      - name
+    Network:
+      type: object
+      properties:
+        summary:
+          type: string
+        warning:
+          type: string
+        games:
+          type: integer
+        players:
+          type: integer
+        links:
+          type: integer
+        meetings:
+          type: integer
+        assortativity:
+          type: number
+          format: double
+          nullable: true
+        shape:
+          allOf:
+          - $ref: '#/components/schemas/ReportShape'
+          nullable: true
+        group_count:
+          type: integer
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportGroup'
+        rating_bins:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportRatingBin'
+        bin_graph:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+        games_played:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportBar'
+        degrees:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportBar'
+        model:
+          allOf:
+          - $ref: '#/components/schemas/ReportFittedModel'
+          nullable: true
+        picture:
+          $ref: '#/components/schemas/ReportPicture'
+        up_to_date:
+          type: boolean
+      required:
+      - assortativity
+      - bin_graph
+      - degrees
+      - games
+      - games_played
+      - group_count
+      - groups
+      - links
+      - meetings
+      - model
+      - picture
+      - players
+      - rating_bins
+      - shape
+      - summary
+      - up_to_date
+      - warning
+    NewInvitation:
+      type: object
+      properties:
+        id:
+          type: integer
+        role:
+          type: string
+        player:
+          type: integer
+          nullable: true
+        expires_at:
+          type: string
+          format: date-time
+        secret:
+          type: string
+          nullable: true
+          description: 'The link to pass on. Shown once: null in a repeat.'
+      required:
+      - expires_at
+      - id
+      - player
+      - role
+      - secret
+    NewKey:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        can_write:
+          type: boolean
+          default: false
+        prefix:
+          type: string
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        revoked_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        secret:
+          type: string
+          nullable: true
+          description: 'What to send as `Authorization: Bearer`. Shown once: null
+            in a repeat.'
+      required:
+      - created_at
+      - id
+      - name
+      - prefix
+      - revoked_at
+      - secret
+    NewQueueRequest:
+      type: object
+      properties:
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 80
+        is_open:
+          type: boolean
+          title: Open
+          description: Closing a queue sends everyone in it home.
+        teams_by:
+          allOf:
+          - $ref: '#/components/schemas/TeamsByEnum'
+          title: Teams made by
+        ready_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 0
+          title: Seconds to get ready
+          description: Whoever has not answered by then is dropped. With 0, games
+            start without asking.
+        ticket_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes a place is kept
+          description: Joining again starts this time afresh, and keeps the place.
+        lobby_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes to play and report
+          description: A lobby with no report by then is cancelled, which frees its
+            players.
+        team_size:
+          type: integer
+          maximum: 32
+          minimum: 1
+          description: Players in a team
+        team_count:
+          type: integer
+          maximum: 128
+          minimum: 2
+          description: Teams in a game
+        policy:
+          allOf:
+          - $ref: '#/components/schemas/PolicyEnum'
+          description: |-
+            Who plays next
+
+            * `fill` - fill
+            * `skill` - skill
+        ease_newcomers:
+          type: boolean
+          description: Match newcomers as weaker than their rating
+        widen:
+          type: boolean
+          description: Accept less even games as players wait
+        pair_newcomers:
+          type: boolean
+          description: Pair newcomers at random when they have no good game
+        protect_top:
+          type: boolean
+          description: Keep top players out of random pairings
+        within_grades:
+          type: boolean
+          description: Match players within their grade
+        longest_wait:
+          type: integer
+          maximum: 86400
+          minimum: 0
+          description: Seconds before any game will do (0 for never)
+        round_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 1
+          description: Seconds between widenings
+        top_above:
+          type: number
+          description: Starting sigmas above which a player is a top player
+          maximum: 10
+          minimum: -3
+        duel_quality:
+          type: number
+          description: Share of a perfect 1v1's quality that will do
+          maximum: 1
+          minimum: 0
+        team_quality:
+          type: number
+          description: Quality of a team game that will do
+          maximum: 1
+          minimum: -10
+      required:
+      - name
+    NewReportRequest:
+      type: object
+      description: Ranks, scores or both, in the order of the lobby's teams.
+      properties:
+        ranks:
+          type: array
+          items:
+            type: integer
+          maxItems: 128
+        scores:
+          type: array
+          items:
+            type: number
+          maxItems: 128
+        played:
+          type: boolean
+          default: true
+          description: False has the lobby cancelled.
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+        lobby:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      required:
+      - lobby
+    NewcomerStatsRequest:
+      type: object
+      properties:
+        stats:
+          type: object
+          additionalProperties:
+            type: number
+          description: Totals, with `games` for how many games they cover. Leave out
+            what is unknown.
+      required:
+      - stats
+    PaginatedDeliveryList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+    PaginatedDiscordClaimList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DiscordClaim'
+    PaginatedEventList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      - cursor
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        cursor:
+          type: integer
+          description: Send it as `after` next time.
+    PaginatedGameList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+    PaginatedGradedPlayerList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GradedPlayer'
+    PaginatedInvitationList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
+    PaginatedKeyList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Key'
+    PaginatedLeaderboardRowList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      - system
+      - up_to_date
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderboardRow'
+        system:
+          type: string
+        up_to_date:
+          type: boolean
+          description: False while ratings are catching up.
+    PaginatedLobbyList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lobby'
+    PaginatedMemberList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+    PaginatedModeList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mode'
+    PaginatedPlayerList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+    PaginatedQueueList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Queue'
+    PaginatedRatingStepList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingStep'
+    PaginatedRatingSystemList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingSystem'
+    PaginatedReadyCheckList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadyCheck'
+    PaginatedReportGamePointList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      - up_to_date
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportGamePoint'
+        up_to_date:
+          type: boolean
+    PaginatedReportPlayerFiguresList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      - up_to_date
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPlayerFigures'
+        up_to_date:
+          type: boolean
+    PaginatedReportRoundPointList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      - up_to_date
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportRoundPoint'
+        up_to_date:
+          type: boolean
+    PaginatedResultReportList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultReport'
+    PaginatedRoundSummaryList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundSummary'
+    PaginatedSeasonList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Season'
+    PaginatedTicketList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ticket'
+    PatchedGameEntryRequest:
+      type: object
+      properties:
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeamEntryRequest'
+          maxItems: 128
+        played_at:
+          type: string
+          example: '2026-03-02T19:30:00Z'
+          nullable: true
+          description: Left out, now.
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        map:
+          type: string
+        notes:
+          type: string
+        rated:
+          type: boolean
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
+    PatchedLineupRequest:
+      type: object
+      properties:
+        teams:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              minLength: 1
+            description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+            maxItems: 256
+          maxItems: 128
+    PatchedModeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        is_default:
+          type: boolean
+        high_score_wins:
+          type: boolean
+        stat_names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 64
+    PatchedPlayerRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        is_guest:
+          type: boolean
+        first_guess:
+          type: number
+          format: double
+          writeOnly: true
+          nullable: true
+          description: -1 is a beginner, 0 average, 1 an expert.
+        discord_id:
+          type: string
+        steam_id:
+          type: string
+    PatchedQueueRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 80
+        is_open:
+          type: boolean
+          title: Open
+          description: Closing a queue sends everyone in it home.
+        teams_by:
+          allOf:
+          - $ref: '#/components/schemas/TeamsByEnum'
+          title: Teams made by
+        ready_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 0
+          title: Seconds to get ready
+          description: Whoever has not answered by then is dropped. With 0, games
+            start without asking.
+        ticket_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes a place is kept
+          description: Joining again starts this time afresh, and keeps the place.
+        lobby_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes to play and report
+          description: A lobby with no report by then is cancelled, which frees its
+            players.
+        team_size:
+          type: integer
+          maximum: 32
+          minimum: 1
+          description: Players in a team
+        team_count:
+          type: integer
+          maximum: 128
+          minimum: 2
+          description: Teams in a game
+        policy:
+          allOf:
+          - $ref: '#/components/schemas/PolicyEnum'
+          description: |-
+            Who plays next
+
+            * `fill` - fill
+            * `skill` - skill
+        ease_newcomers:
+          type: boolean
+          description: Match newcomers as weaker than their rating
+        widen:
+          type: boolean
+          description: Accept less even games as players wait
+        pair_newcomers:
+          type: boolean
+          description: Pair newcomers at random when they have no good game
+        protect_top:
+          type: boolean
+          description: Keep top players out of random pairings
+        within_grades:
+          type: boolean
+          description: Match players within their grade
+        longest_wait:
+          type: integer
+          maximum: 86400
+          minimum: 0
+          description: Seconds before any game will do (0 for never)
+        round_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 1
+          description: Seconds between widenings
+        top_above:
+          type: number
+          description: Starting sigmas above which a player is a top player
+          maximum: 10
+          minimum: -3
+        duel_quality:
+          type: number
+          description: Share of a perfect 1v1's quality that will do
+          maximum: 1
+          minimum: 0
+        team_quality:
+          type: number
+          description: Quality of a team game that will do
+          maximum: 1
+          minimum: -10
+    PatchedRatingSettingsRequest:
+      type: object
+      properties:
+        official_system:
+          type: string
+          minLength: 1
+          description: One of joint, trueskill, bayes, sbipr, elo, glicko2, openskill.
+            It takes over when its ratings are ready.
+        tracked:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The systems to keep. The official one and the one in use stay,
+            named or not.
+          maxItems: 7
+        parent:
+          type: string
+          nullable: true
+          minLength: 1
+          description: The mode from which ratings are carried over.
+        provisional_games:
+          type: integer
+          maximum: 1000
+          minimum: 0
+        inactive_days:
+          type: integer
+          maximum: 10000
+          minimum: 1
+    PatchedRatingSystemEntryRequest:
+      type: object
+      properties:
+        preset:
+          type: string
+          minLength: 1
+          description: Start from this preset. Left out, from what is set.
+        settings:
+          type: object
+          additionalProperties: {}
+          description: Constants to change. SBIPR's one is `recipe`.
+    PatchedReportRulesRequest:
+      type: object
+      properties:
+        confirmed_by:
+          allOf:
+          - $ref: '#/components/schemas/ConfirmedByEnum'
+          title: Who confirms a report
+        confirm_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes to confirm or dispute
+        silence_confirms:
+          type: boolean
+          title: A report that nobody answers in time counts
+          description: Otherwise it goes to the organizers.
+    PatchedSeasonRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        starts_on:
+          type: string
+          format: date
+        ends_on:
+          type: string
+          format: date
+        widening:
+          type: number
+          description: 'From 0 to 1: how much less certain ratings become at its first
+            game.'
+    Player:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        aliases:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        is_guest:
+          type: boolean
+        discord_id:
+          type: string
+        steam_id:
+          type: string
+      required:
+      - aliases
+      - id
+      - name
+    PlayerBrief:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        discord_id:
+          type: string
+          description: Empty if not known.
+      required:
+      - discord_id
+      - id
+      - name
+    PlayerCompany:
+      type: object
+      description: The player's results with, or against, this other one.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        games:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+      required:
+      - draws
+      - games
+      - id
+      - losses
+      - name
+      - wins
+    PlayerFairness:
+      type: object
+      properties:
+        player:
+          type: integer
+        games:
+          type: integer
+        rating:
+          type: number
+          format: double
+          nullable: true
+        weaker_side:
+          type: integer
+        stronger_side:
+          type: integer
+        decided:
+          type: integer
+        wins:
+          type: integer
+        expected_wins:
+          type: number
+          format: double
+        win_rate:
+          type: number
+          format: double
+          nullable: true
+        benched:
+          type: integer
+        expected_benched:
+          type: number
+          format: double
+        waits:
+          type: integer
+        seconds_waited:
+          type: number
+          format: double
+        always_with:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPartner'
+        never_with:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPartner'
+        flags:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportFlag'
+        name:
+          type: string
+        latest_games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPlayerGame'
+        up_to_date:
+          type: boolean
+      required:
+      - always_with
+      - benched
+      - decided
+      - expected_benched
+      - expected_wins
+      - flags
+      - games
+      - latest_games
+      - name
+      - never_with
+      - player
+      - rating
+      - seconds_waited
+      - stronger_side
+      - up_to_date
+      - waits
+      - weaker_side
+      - win_rate
+      - wins
+    PlayerRating:
+      type: object
+      description: Describes `Row.as_data`, which is many times faster than a serializer.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        rating:
+          type: number
+          format: double
+        mean:
+          type: number
+          format: double
+          description: On the system's own scale.
+        uncertainty:
+          type: number
+          format: double
+        games:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        provisional:
+          type: boolean
+        active:
+          type: boolean
+        system:
+          type: string
+        up_to_date:
+          type: boolean
+        why_it_shifts:
+          type: string
+          description: Empty if only their own games move it.
+        easing:
+          allOf:
+          - $ref: '#/components/schemas/Easing'
+          nullable: true
+          description: While the mode eases this newcomer in.
+        profile:
+          allOf:
+          - $ref: '#/components/schemas/StatProfile'
+          nullable: true
+          description: Where the mode tracks SBIPR.
+        partners:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerCompany'
+          description: Those they win most with.
+        rivals:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerCompany'
+          description: Those they lose most against.
+      required:
+      - active
+      - draws
+      - easing
+      - games
+      - id
+      - mean
+      - name
+      - partners
+      - profile
+      - provisional
+      - rating
+      - rivals
+      - system
+      - uncertainty
+      - up_to_date
+      - why_it_shifts
+      - wins
+    PlayerRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        is_guest:
+          type: boolean
+        first_guess:
+          type: number
+          format: double
+          writeOnly: true
+          nullable: true
+          description: -1 is a beginner, 0 average, 1 an expert.
+        discord_id:
+          type: string
+        steam_id:
+          type: string
+      required:
+      - name
+    PlayerStanding:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/PlayerBrief'
+        tickets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ticket'
+        ready_check:
+          allOf:
+          - $ref: '#/components/schemas/ReadyCheck'
+          nullable: true
+        lobby:
+          type: integer
+          nullable: true
+          description: The lobby that they are playing in.
+        to_report:
+          type: integer
+          nullable: true
+          description: Their latest lobby whose result is still to be reported or
+            confirmed.
+      required:
+      - lobby
+      - player
+      - ready_check
+      - tickets
+      - to_report
+    PolicyEnum:
+      enum:
+      - fill
+      - skill
+      type: string
+      description: |-
+        * `fill` - fill
+        * `skill` - skill
+    Problem:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Stable: programs may rely on it.'
+        field:
+          type: string
+          nullable: true
+          description: A path such as `teams.0.score`.
+        message:
+          type: string
+      required:
+      - code
+      - field
+      - message
+    Queue:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        mode:
+          type: string
+          readOnly: true
+        waiting:
+          type: integer
+          readOnly: true
+          description: Players, with those in a ready check.
+        name:
+          type: string
+          maxLength: 80
+        is_open:
+          type: boolean
+          title: Open
+          description: Closing a queue sends everyone in it home.
+        teams_by:
+          allOf:
+          - $ref: '#/components/schemas/TeamsByEnum'
+          title: Teams made by
+        ready_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 0
+          title: Seconds to get ready
+          description: Whoever has not answered by then is dropped. With 0, games
+            start without asking.
+        ticket_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes a place is kept
+          description: Joining again starts this time afresh, and keeps the place.
+        lobby_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes to play and report
+          description: A lobby with no report by then is cancelled, which frees its
+            players.
+        team_size:
+          type: integer
+          maximum: 32
+          minimum: 1
+          description: Players in a team
+        team_count:
+          type: integer
+          maximum: 128
+          minimum: 2
+          description: Teams in a game
+        policy:
+          allOf:
+          - $ref: '#/components/schemas/PolicyEnum'
+          description: |-
+            Who plays next
+
+            * `fill` - fill
+            * `skill` - skill
+        ease_newcomers:
+          type: boolean
+          description: Match newcomers as weaker than their rating
+        widen:
+          type: boolean
+          description: Accept less even games as players wait
+        pair_newcomers:
+          type: boolean
+          description: Pair newcomers at random when they have no good game
+        protect_top:
+          type: boolean
+          description: Keep top players out of random pairings
+        within_grades:
+          type: boolean
+          description: Match players within their grade
+        longest_wait:
+          type: integer
+          maximum: 86400
+          minimum: 0
+          description: Seconds before any game will do (0 for never)
+        round_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 1
+          description: Seconds between widenings
+        top_above:
+          type: number
+          description: Starting sigmas above which a player is a top player
+          maximum: 10
+          minimum: -3
+        duel_quality:
+          type: number
+          description: Share of a perfect 1v1's quality that will do
+          maximum: 1
+          minimum: 0
+        team_quality:
+          type: number
+          description: Quality of a team game that will do
+          maximum: 1
+          minimum: -10
+      required:
+      - id
+      - mode
+      - name
+      - waiting
+    RatingChange:
+      type: object
+      properties:
+        player:
+          type: string
+        before:
+          type: number
+          format: double
+        after:
+          type: number
+          format: double
+      required:
+      - after
+      - before
+      - player
+    RatingConstant:
+      type: object
+      properties:
+        name:
+          type: string
+        default:
+          nullable: true
+        low:
+          type: number
+          format: double
+          nullable: true
+        high:
+          type: number
+          format: double
+          nullable: true
+        label:
+          type: string
+      required:
+      - default
+      - high
+      - label
+      - low
+      - name
+    RatingSettings:
+      type: object
+      properties:
+        official_system:
+          type: string
+          description: One of joint, trueskill, bayes, sbipr, elo, glicko2, openskill.
+            It takes over when its ratings are ready.
+        system_in_use:
+          type: string
+          readOnly: true
+          description: The one whose ratings are up now.
+        tracked:
+          type: array
+          items:
+            type: string
+          description: The systems to keep. The official one and the one in use stay,
+            named or not.
+          maxItems: 7
+        parent:
+          type: string
+          nullable: true
+          description: The mode from which ratings are carried over.
+        provisional_games:
+          type: integer
+          maximum: 1000
+          minimum: 0
+        inactive_days:
+          type: integer
+          maximum: 10000
+          minimum: 1
+        up_to_date:
+          type: boolean
+          readOnly: true
+      required:
+      - inactive_days
+      - official_system
+      - parent
+      - provisional_games
+      - system_in_use
+      - tracked
+      - up_to_date
+    RatingStep:
+      type: object
+      properties:
+        game:
+          type: integer
+        day:
+          type: string
+          format: date
+        rating_before:
+          type: number
+          format: double
+        rating:
+          type: number
+          format: double
+        mean:
+          type: number
+          format: double
+        uncertainty:
+          type: number
+          format: double
+      required:
+      - day
+      - game
+      - mean
+      - rating
+      - rating_before
+      - uncertainty
+    RatingSystem:
+      type: object
+      properties:
+        system:
+          type: string
+        title:
+          type: string
+        summary:
+          type: string
+        tracked:
+          type: boolean
+        official:
+          type: boolean
+        updating:
+          type: boolean
+        progress:
+          type: number
+          format: double
+          nullable: true
+          description: Of a long replay, from 0 to 1.
+        settings:
+          type: object
+          additionalProperties: {}
+          description: Each constant's value in this mode.
+        constants:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingConstant'
+        presets:
+          type: array
+          items:
+            type: string
+      required:
+      - constants
+      - official
+      - presets
+      - progress
+      - settings
+      - summary
+      - system
+      - title
+      - tracked
+      - updating
+    ReadyCheck:
+      type: object
+      properties:
+        id:
+          type: integer
+        queue:
+          type: integer
+        queue_name:
+          type: string
+        status:
+          type: string
+          description: '`pending`, `passed` or `failed`.'
+        deadline:
+          type: string
+          format: date-time
+        called:
+          type: array
+          items:
+            $ref: '#/components/schemas/Called'
+          description: Once it has failed, only those who were dropped.
+        lobby:
+          type: integer
+          nullable: true
+          description: Once it has passed.
+      required:
+      - called
+      - deadline
+      - id
+      - lobby
+      - queue
+      - queue_name
+      - status
+    Reason:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+    ReportBar:
+      type: object
+      properties:
+        low:
+          type: integer
+        high:
+          type: integer
+        players:
+          type: integer
+      required:
+      - high
+      - low
+      - players
+    ReportCalibration:
+      type: object
+      properties:
+        verdict:
+          type: string
+        sentence:
+          type: string
+        games:
+          type: integer
+        favourite_wins:
+          type: number
+          format: double
+        expected_wins:
+          type: number
+          format: double
+        bins:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportCalibrationBin'
+      required:
+      - bins
+      - expected_wins
+      - favourite_wins
+      - games
+      - sentence
+      - verdict
+    ReportCalibrationBin:
+      type: object
+      properties:
+        start:
+          type: number
+          format: double
+        end:
+          type: number
+          format: double
+        games:
+          type: number
+          format: double
+        predicted:
+          type: number
+          format: double
+        observed:
+          $ref: '#/components/schemas/ReportEstimate'
+      required:
+      - end
+      - games
+      - observed
+      - predicted
+      - start
+    ReportEstimate:
+      type: object
+      properties:
+        value:
+          type: number
+          format: double
+        low:
+          type: number
+          format: double
+          nullable: true
+        high:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - high
+      - low
+      - value
+    ReportFittedModel:
+      type: object
+      properties:
+        mean:
+          type: number
+          format: double
+        spread:
+          type: number
+          format: double
+        reach:
+          type: number
+          format: double
+        is_random:
+          type: boolean
+        meetings:
+          type: integer
+        assortativity:
+          type: number
+          format: double
+        shape:
+          $ref: '#/components/schemas/ReportShape'
+      required:
+      - assortativity
+      - is_random
+      - mean
+      - meetings
+      - reach
+      - shape
+      - spread
+    ReportFlag:
+      type: object
+      properties:
+        code:
+          type: string
+        hits:
+          type: integer
+        trials:
+          type: integer
+        expected:
+          type: number
+          format: double
+          nullable: true
+        other:
+          type: integer
+          nullable: true
+        title:
+          type: string
+        sentence:
+          type: string
+        explanation:
+          type: string
+      required:
+      - code
+      - expected
+      - explanation
+      - hits
+      - other
+      - sentence
+      - title
+      - trials
+    ReportGamePoint:
+      type: object
+      properties:
+        id:
+          type: integer
+        number:
+          type: integer
+        played_at:
+          type: string
+          nullable: true
+        origin:
+          type: string
+        round_id:
+          type: integer
+          nullable: true
+        favourite:
+          type: number
+          format: double
+        best_favourite:
+          type: number
+          format: double
+          nullable: true
+        sbgf:
+          type: number
+          format: double
+        margin:
+          type: number
+          format: double
+          nullable: true
+        blowout:
+          type: boolean
+          nullable: true
+        draw:
+          type: boolean
+        upset:
+          type: boolean
+      required:
+      - best_favourite
+      - blowout
+      - draw
+      - favourite
+      - id
+      - margin
+      - number
+      - origin
+      - played_at
+      - round_id
+      - sbgf
+      - upset
+    ReportGroup:
+      type: object
+      properties:
+        players:
+          type: integer
+        most_active:
+          type: array
+          items:
+            type: integer
+        names:
+          type: array
+          items:
+            type: string
+      required:
+      - most_active
+      - names
+      - players
+    ReportLink:
+      type: object
+      properties:
+        first:
+          type: integer
+        second:
+          type: integer
+        together:
+          type: integer
+        against:
+          type: integer
+        strong:
+          type: boolean
+      required:
+      - against
+      - first
+      - second
+      - strong
+      - together
+    ReportNewcomerGame:
+      type: object
+      properties:
+        number:
+          type: integer
+        players:
+          type: integer
+        true_chance:
+          type: number
+          format: double
+        true_favourite:
+          type: number
+          format: double
+        win_rate:
+          type: number
+          format: double
+      required:
+      - number
+      - players
+      - true_chance
+      - true_favourite
+      - win_rate
+    ReportNode:
+      type: object
+      properties:
+        player:
+          type: integer
+        x:
+          type: number
+          format: double
+        y:
+          type: number
+          format: double
+        rating:
+          type: number
+          format: double
+        games:
+          type: integer
+        group:
+          type: integer
+        name:
+          type: string
+      required:
+      - games
+      - group
+      - name
+      - player
+      - rating
+      - x
+      - y
+    ReportOrigin:
+      type: object
+      properties:
+        origin:
+          type: string
+        summary:
+          $ref: '#/components/schemas/ReportSummary'
+      required:
+      - origin
+      - summary
+    ReportPartner:
+      type: object
+      properties:
+        player:
+          type: integer
+        shared_games:
+          type: integer
+        together:
+          type: integer
+        name:
+          type: string
+      required:
+      - name
+      - player
+      - shared_games
+      - together
+    ReportPeriod:
+      type: object
+      properties:
+        first_number:
+          type: integer
+        last_number:
+          type: integer
+        first_played_at:
+          type: string
+          nullable: true
+        last_played_at:
+          type: string
+          nullable: true
+        summary:
+          $ref: '#/components/schemas/ReportSummary'
+      required:
+      - first_number
+      - first_played_at
+      - last_number
+      - last_played_at
+      - summary
+    ReportPicture:
+      type: object
+      properties:
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportNode'
+        links:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportLink'
+      required:
+      - links
+      - nodes
+    ReportPlayerFigures:
+      type: object
+      properties:
+        player:
+          type: integer
+        games:
+          type: integer
+        rating:
+          type: number
+          format: double
+          nullable: true
+        weaker_side:
+          type: integer
+        stronger_side:
+          type: integer
+        decided:
+          type: integer
+        wins:
+          type: integer
+        expected_wins:
+          type: number
+          format: double
+        win_rate:
+          type: number
+          format: double
+          nullable: true
+        benched:
+          type: integer
+        expected_benched:
+          type: number
+          format: double
+        waits:
+          type: integer
+        seconds_waited:
+          type: number
+          format: double
+        always_with:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPartner'
+        never_with:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportPartner'
+        flags:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportFlag'
+        name:
+          type: string
+      required:
+      - always_with
+      - benched
+      - decided
+      - expected_benched
+      - expected_wins
+      - flags
+      - games
+      - name
+      - never_with
+      - player
+      - rating
+      - seconds_waited
+      - stronger_side
+      - waits
+      - weaker_side
+      - win_rate
+      - wins
+    ReportPlayerGame:
+      type: object
+      properties:
+        id:
+          type: integer
+        played_at:
+          type: string
+          nullable: true
+        chance:
+          type: number
+          format: double
+        outcome:
+          type: string
+        wins:
+          type: integer
+        expected_wins:
+          type: number
+          format: double
+        luck:
+          type: number
+          format: double
+      required:
+      - chance
+      - expected_wins
+      - id
+      - luck
+      - outcome
+      - played_at
+      - wins
+    ReportRatingBin:
+      type: object
+      properties:
+        low:
+          type: number
+          format: double
+        high:
+          type: number
+          format: double
+        players:
+          type: integer
+        games:
+          type: integer
+      required:
+      - games
+      - high
+      - low
+      - players
+    ReportRoundPoint:
+      type: object
+      properties:
+        round_id:
+          type: integer
+        played_at:
+          type: string
+          nullable: true
+        games:
+          type: integer
+        sbgmf:
+          type: number
+          format: double
+        worst_game:
+          type: integer
+        mean_sbgf:
+          type: number
+          format: double
+        sbgf_variance:
+          type: number
+          format: double
+        spread:
+          type: number
+          format: double
+      required:
+      - games
+      - mean_sbgf
+      - played_at
+      - round_id
+      - sbgf_variance
+      - sbgmf
+      - spread
+      - worst_game
+    ReportRules:
+      type: object
+      properties:
+        confirmed_by:
+          allOf:
+          - $ref: '#/components/schemas/ConfirmedByEnum'
+          title: Who confirms a report
+        confirm_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          title: Minutes to confirm or dispute
+        silence_confirms:
+          type: boolean
+          title: A report that nobody answers in time counts
+          description: Otherwise it goes to the organizers.
+    ReportScenario:
+      type: object
+      properties:
+        matcher:
+          type: string
+        players:
+          type: integer
+        games:
+          type: integer
+        team_size:
+          type: integer
+        team_count:
+          type: integer
+        spread:
+          type: number
+          format: double
+        improvement:
+          type: number
+          format: double
+        late_share:
+          type: number
+          format: double
+        scores:
+          type: boolean
+        stats:
+          type: boolean
+        ease_newcomers:
+          type: boolean
+        seed:
+          type: integer
+      required:
+      - ease_newcomers
+      - games
+      - improvement
+      - late_share
+      - matcher
+      - players
+      - scores
+      - seed
+      - spread
+      - stats
+      - team_count
+      - team_size
+    ReportShape:
+      type: object
+      properties:
+        mean_degree:
+          type: number
+          format: double
+        mean_distance:
+          type: number
+          format: double
+        distance_is_sampled:
+          type: boolean
+        pseudo_diameter:
+          type: integer
+      required:
+      - distance_is_sampled
+      - mean_degree
+      - mean_distance
+      - pseudo_diameter
+    ReportStage:
+      type: object
+      properties:
+        games:
+          type: integer
+        unfairness:
+          $ref: '#/components/schemas/ReportUnfairness'
+        correlation:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - correlation
+      - games
+      - unfairness
+    ReportSummary:
+      type: object
+      properties:
+        games:
+          type: integer
+        even_games:
+          type: integer
+        even_share:
+          type: number
+          format: double
+        favourite:
+          type: number
+          format: double
+        sbgf:
+          type: number
+          format: double
+        draws:
+          type: integer
+        upsets:
+          type: integer
+        scored_games:
+          type: integer
+        blowouts:
+          type: integer
+        margin:
+          type: number
+          format: double
+          nullable: true
+        compared_games:
+          type: integer
+        compared_favourite:
+          type: number
+          format: double
+          nullable: true
+        best_favourite:
+          type: number
+          format: double
+          nullable: true
+        best_even_share:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - best_even_share
+      - best_favourite
+      - blowouts
+      - compared_favourite
+      - compared_games
+      - draws
+      - even_games
+      - even_share
+      - favourite
+      - games
+      - margin
+      - sbgf
+      - scored_games
+      - upsets
+    ReportUnderWay:
+      type: object
+      description: The report is being worked out. Ask again in a second.
+      properties:
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+      required:
+      - progress
+    ReportUnfairness:
+      type: object
+      properties:
+        true_favourite:
+          type: number
+          format: double
+        true_even_share:
+          type: number
+          format: double
+        shown_favourite:
+          type: number
+          format: double
+        shown_even_share:
+          type: number
+          format: double
+        odds_error:
+          type: number
+          format: double
+      required:
+      - odds_error
+      - shown_even_share
+      - shown_favourite
+      - true_even_share
+      - true_favourite
+    ReportVerdict:
+      type: object
+      properties:
+        level:
+          type: string
+        title:
+          type: string
+        headline:
+          type: string
+        details:
+          type: array
+          items:
+            type: string
+        trend:
+          type: string
+        advice:
+          type: array
+          items:
+            type: string
+      required:
+      - advice
+      - details
+      - headline
+      - level
+      - title
+      - trend
+    ResolutionRequest:
+      type: object
+      description: With no ranks or scores, the report stands.
+      properties:
+        ranks:
+          type: array
+          items:
+            type: integer
+          maxItems: 128
+        scores:
+          type: array
+          items:
+            type: number
+          maxItems: 128
+        played:
+          type: boolean
+          default: true
+          description: False has the lobby cancelled.
+        version:
+          type: integer
+          description: Refuse if it has been corrected since.
+    ResultReport:
+      type: object
+      description: A report has the id of its lobby.
+      properties:
+        ranks:
+          type: array
+          items:
+            type: integer
+        scores:
+          type: array
+          items:
+            type: number
+        lobby:
+          type: integer
+        status:
+          type: string
+          readOnly: true
+          description: '`pending` waits for players, `disputed` and `referred` for
+            an organizer. `confirmed` and `overruled` are final.'
+        summary:
+          type: string
+          readOnly: true
+          description: Such as “Blue won 10–7”.
+        reporter:
+          allOf:
+          - $ref: '#/components/schemas/PlayerBrief'
+          nullable: true
+        votes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Vote'
+        version:
+          type: integer
+          description: Rises when the reporter corrects it.
+        deadline:
+          type: string
+          format: date-time
+        game:
+          type: integer
+          nullable: true
+      required:
+      - deadline
+      - game
+      - lobby
+      - ranks
+      - reporter
+      - scores
+      - status
+      - summary
+      - version
+      - votes
+    Roster:
+      type: object
+      properties:
+        added:
+          type: integer
+          readOnly: true
+        known:
+          type: integer
+          readOnly: true
+          description: How many were players already.
+        notices:
+          type: array
+          items:
+            type: string
+          readOnly: true
+      required:
+      - added
+      - known
+      - notices
+    RosterRequest:
+      type: object
+      properties:
+        names:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: 'As pasted on the Players page: one a line, such as `Bo, strong`.'
+      required:
+      - names
+    Round:
+      type: object
+      properties:
+        id:
+          type: integer
+        mode:
+          type: string
+        status:
+          type: string
+          description: draft or published.
+        method:
+          type: string
+        team_size:
+          type: integer
+        seed:
+          type: integer
+        basis:
+          type: string
+          description: 'What the skills are: `sbipr`, or the official system''s mean
+            `rating`.'
+        edited_lobbies:
+          type: array
+          items:
+            type: integer
+          description: Those with a swap by hand.
+        figures:
+          allOf:
+          - $ref: '#/components/schemas/RoundFigures'
+          nullable: true
+        lobbies:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundLobby'
+        bench:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundSeat'
+        breaches:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundBreach'
+          description: The wishes that a draft does not keep.
+        created_at:
+          type: string
+          format: date-time
+        published_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - basis
+      - bench
+      - breaches
+      - created_at
+      - edited_lobbies
+      - figures
+      - id
+      - lobbies
+      - method
+      - mode
+      - published_at
+      - seed
+      - status
+      - team_size
+    RoundBreach:
+      type: object
+      properties:
+        wish:
+          type: string
+        must:
+          type: boolean
+      required:
+      - must
+      - wish
+    RoundComparison:
+      type: object
+      properties:
+        status:
+          type: string
+          description: waiting, done or failed.
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        error:
+          type: string
+          description: Why it failed, or empty.
+        methods:
+          type: array
+          items:
+            $ref: '#/components/schemas/MethodOutcome'
+          nullable: true
+      required:
+      - error
+      - methods
+      - progress
+      - status
+    RoundFigures:
+      type: object
+      description: On the scale of the round's `basis`.
+      properties:
+        sbgmf:
+          type: number
+          format: double
+          description: The largest SBGF.
+        mean:
+          type: number
+          format: double
+          description: Of the lobbies' SBGF.
+        variance:
+          type: number
+          format: double
+          description: Of the lobbies' SBGF.
+        spread:
+          type: number
+          format: double
+          description: The mean of the lobbies' spreads.
+      required:
+      - mean
+      - sbgmf
+      - spread
+      - variance
+    RoundJob:
+      type: object
+      properties:
+        status:
+          type: string
+          description: waiting, done or failed.
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        error:
+          type: string
+          description: Why it failed, or empty.
+        id:
+          type: integer
+          description: Ask `rounds/jobs/{id}/` until it is no longer waiting.
+        round:
+          type: integer
+          nullable: true
+          readOnly: true
+          description: The draft's id, once it is done.
+      required:
+      - error
+      - id
+      - progress
+      - round
+      - status
+    RoundLobby:
+      type: object
+      properties:
+        number:
+          type: integer
+        id:
+          type: integer
+          nullable: true
+          description: For the `lobbies/` routes. Null in a draft.
+        status:
+          type: string
+          readOnly: true
+          description: draft, open, played or cancelled.
+        game:
+          type: integer
+          nullable: true
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundTeam'
+        sbgf:
+          type: number
+          format: double
+          nullable: true
+          description: The gap in SBATR. Null if changed once published.
+        spread:
+          type: number
+          format: double
+          nullable: true
+          description: The best skill minus the worst.
+      required:
+      - game
+      - id
+      - number
+      - sbgf
+      - spread
+      - status
+      - teams
+    RoundMethodRequest:
+      type: object
+      properties:
+        method:
+          type: string
+          minLength: 1
+          description: fair, kmeans, kmeans_wave, bkpp, bkpp_wave, agg, random; or,
+            with leaders, lom, m2l, l2m, random.
+      required:
+      - method
+    RoundOrderRequest:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 1000
+        method:
+          type: string
+          minLength: 1
+          description: fair, kmeans, kmeans_wave, bkpp, bkpp_wave, agg, random; or,
+            with leaders, lom, m2l, l2m, random. Left out, the first.
+        team_size:
+          type: integer
+          description: Left out, 5; with leaders, as large as the headcount allows.
+        seed:
+          type: integer
+          maximum: 999999999
+          minimum: 0
+          description: Left out, drawn by lot.
+        by_rating:
+          type: boolean
+          default: false
+          description: Match on the rating, not on SBIPR.
+        graded:
+          type: boolean
+          default: false
+          description: Players meet only their own grade.
+        mix_styles:
+          type: boolean
+          default: false
+          description: '`fair` varies each lobby''s profiles.'
+        leading:
+          $ref: '#/components/schemas/LeadingRequest'
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
+      required:
+      - players
+    RoundPublicationRequest:
+      type: object
+      properties:
+        accept_breaches:
+          type: boolean
+          default: false
+          description: Publish even if a must is broken.
+    RoundSeat:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        skill:
+          type: number
+          format: double
+          nullable: true
+          description: Null for a substitute from outside the pool.
+        role:
+          type: string
+        leads:
+          type: boolean
+      required:
+      - id
+      - leads
+      - name
+      - role
+      - skill
+    RoundSummary:
+      type: object
+      properties:
+        id:
+          type: integer
+        mode:
+          type: string
+        status:
+          type: string
+          description: draft or published.
+        method:
+          type: string
+        open_lobbies:
+          type: integer
+          description: How many are waiting for a result.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - method
+      - mode
+      - open_lobbies
+      - status
+    RoundSwapRequest:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 2
+          minItems: 2
+      required:
+      - players
+    RoundTeam:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundSeat'
+        win_probability:
+          type: number
+          format: double
+      required:
+      - players
+      - seats
+      - win_probability
+    Season:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        starts_on:
+          type: string
+          format: date
+        ends_on:
+          type: string
+          format: date
+        widening:
+          type: number
+          description: 'From 0 to 1: how much less certain ratings become at its first
+            game.'
+      required:
+      - ends_on
+      - id
+      - name
+      - starts_on
+    SeasonRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        starts_on:
+          type: string
+          format: date
+        ends_on:
+          type: string
+          format: date
+        widening:
+          type: number
+          description: 'From 0 to 1: how much less certain ratings become at its first
+            game.'
+      required:
+      - ends_on
+      - name
+      - starts_on
+    Simulation:
+      type: object
+      properties:
+        sentences:
+          type: array
+          items:
+            type: string
+        whole_season:
+          $ref: '#/components/schemas/ReportUnfairness'
+        second_half:
+          $ref: '#/components/schemas/ReportUnfairness'
+        settled_after:
+          type: integer
+          nullable: true
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportStage'
+        newcomers:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportNewcomerGame'
+        system:
+          type: string
+        scenario:
+          $ref: '#/components/schemas/ReportScenario'
+        up_to_date:
+          type: boolean
+      required:
+      - newcomers
+      - scenario
+      - second_half
+      - sentences
+      - settled_after
+      - stages
+      - system
+      - up_to_date
+      - whole_season
+    StatProfile:
+      type: object
+      description: Whatever is unknown is absent, never zero.
+      properties:
+        sbipr:
+          type: number
+          format: double
+          nullable: true
+        grade:
+          type: string
+          description: From A down to G.
+        parts:
+          type: object
+          additionalProperties:
+            type: number
+          description: From 0 to 100. Counter-Strike's are op, bp and whr.
+        features:
+          type: object
+          additionalProperties:
+            type: number
+          description: In their own units. Counter-Strike's include kda, adr and wr.
+        totals:
+          type: object
+          additionalProperties:
+            type: number
+          description: Over the player's latest games.
+        stats_used:
+          type: array
+          items:
+            type: string
+          description: The stats that counted.
+        stats_missing:
+          type: array
+          items:
+            type: string
+          description: The recipe's stats that could not.
+        left_out:
+          type: array
+          items:
+            type: string
+          description: The reason for each line left out as impossible.
+      required:
+      - features
+      - grade
+      - left_out
+      - parts
+      - sbipr
+      - stats_missing
+      - stats_used
+      - totals
+    StatsJob:
+      type: object
+      description: A subclass adds `result`, which is null until the first job has
+        finished.
+      properties:
+        up_to_date:
+          type: boolean
+          description: 'False while a newer result is being made: ask again.'
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        result:
+          allOf:
+          - $ref: '#/components/schemas/StatsReport'
+          nullable: true
+      required:
+      - progress
+      - result
+      - up_to_date
+    StatsReport:
+      type: object
+      properties:
+        lines_read:
+          type: integer
+        lines_left_out:
+          type: integer
+        left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineLeftOut'
+          description: The latest 100.
+        stats_used:
+          type: array
+          items:
+            type: string
+          description: The stats that counted for anyone.
+        stats_missing:
+          type: array
+          items:
+            type: string
+          description: The recipe's stats that counted for nobody.
+        grades:
+          type: array
+          items:
+            $ref: '#/components/schemas/GradeCount'
+        accuracy:
+          allOf:
+          - $ref: '#/components/schemas/GradeAccuracy'
+          nullable: true
+        why_no_accuracy:
+          type: string
+      required:
+      - accuracy
+      - grades
+      - left_out
+      - lines_left_out
+      - lines_read
+      - stats_missing
+      - stats_used
+      - why_no_accuracy
+    SubstituteCallRequest:
+      type: object
+      description: '`player` is the one who leaves.'
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+        lobby:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      required:
+      - lobby
+    TeamEntryRequest:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        rank:
+          type: integer
+          nullable: true
+          description: 1 wins; equal ranks draw.
+        score:
+          type: number
+          nullable: true
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
+      required:
+      - players
+    TeamsByEnum:
+      enum:
+      - balancer
+      - draft
+      type: string
+      description: |-
+        * `balancer` - The balancer
+        * `draft` - Captains, picking in turn
+    Ticket:
+      type: object
+      properties:
+        queue:
+          type: integer
+        queue_name:
+          type: string
+        player:
+          $ref: '#/components/schemas/PlayerBrief'
+        party:
+          type: string
+          description: The same for those who joined together.
+        joined_at:
+          type: string
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+        reason:
+          allOf:
+          - $ref: '#/components/schemas/Reason'
+          description: Why there is no game yet.
+      required:
+      - expires_at
+      - joined_at
+      - party
+      - player
+      - queue
+      - queue_name
+      - reason
+    Vote:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/PlayerBrief'
+        agrees:
+          type: boolean
+        claim:
+          allOf:
+          - $ref: '#/components/schemas/Claim'
+          nullable: true
+          description: What they say happened instead.
+        reason:
+          type: string
+      required:
+      - agrees
+      - claim
+      - player
+      - reason
+    WebhookRequest:
+      type: object
+      properties:
+        address:
+          type: string
+          minLength: 1
+          description: As Discord copies it. Only its id and token are kept.
+      required:
+      - address
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
