@@ -1,6 +1,7 @@
 """What the matcher makes of a queue as it stands. Nothing here writes, or waits for a lock."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.core.cache import caches
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from league.models import League
 from matchmaking.algorithms.queues import matcher
-from matchmaking.models.queues import Queue
+from matchmaking.models.queues import Queue, Ticket
 from matchmaking.queries.queues import busy_among
 from ratings.queries.ladders import load_forecaster, official_ladder
 from ratings.queries.profiles import profiles_of
@@ -40,6 +41,12 @@ class Pass:
     games: list[FoundGame]
     # By ticket id, for every ticket that has not ended.
     reasons: dict[int, Reason]
+
+
+@dataclass(frozen=True)
+class Waiter:
+    ticket: Ticket
+    reason: Reason
 
 
 FOUND = Reason("game_found", "A game has been found, and is about to start.")
@@ -89,6 +96,14 @@ def why_waiting(queue: Queue) -> dict[int, Reason]:
         reasons = work_out_pass(queue).reasons
         caches["process"].set(key, (revision, reasons), PASS_SECONDS)
     return reasons
+
+
+def with_reasons(tickets: Sequence[Ticket]) -> list[Waiter]:
+    """Without those that have ended since they were read."""
+    reasons: dict[int, Reason] = {}
+    for queue in {ticket.queue for ticket in tickets}:
+        reasons |= why_waiting(queue)
+    return [Waiter(ticket, reasons[ticket.pk]) for ticket in tickets if ticket.pk in reasons]
 
 
 def _match(queue: Queue, tickets: list[matcher.Ticket], now: float) -> matcher.Matching:

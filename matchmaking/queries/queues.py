@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import chain
 from typing import TypeAlias
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.errors import Refusal, listed
@@ -38,6 +38,12 @@ def find_queue(league: League, wanted: str | None = None) -> Queue:
     names = listed((queue.name for queue in queues if queue.is_open), "or")
     message = f"Name a queue: {names}." if names else f"{league.name} has no open queue."
     raise Refusal(message, code="unknown_queue", field="queue")
+
+
+def with_counts(queues: QuerySet[Queue]) -> QuerySet[Queue]:
+    """Each says how many players are `waiting`."""
+    waiting = Ticket.objects.filter(queue=OuterRef("pk"), ended_at=None).order_by()
+    return queues.annotate(waiting=Subquery(waiting.values(count=Func("pk", function="COUNT"))))
 
 
 def open_tickets(league: League) -> QuerySet[Ticket]:
@@ -102,6 +108,14 @@ def standing_of(player: Player) -> Standing:
         ready_check=with_players(pending_checks(league).filter(tickets__player=player)).first(),
         lobby=league.lobbies.filter(pk__in=playing_among(league, [player.pk]).values()).first(),
     )
+
+
+def lately_dropped(player: Player) -> Ticket | None:
+    """Their latest ticket, if it ended a short while ago without their asking."""
+    last = player.tickets.select_related("queue").last()
+    unasked = (Ticket.Outcome.EXPIRED, Ticket.Outcome.MISSED, Ticket.Outcome.CLOSED)
+    lately = last and last.ended_at and last.ended_at > timezone.now() - timedelta(hours=1)
+    return last if last and lately and last.outcome in unasked else None
 
 
 def finished_waits(mode: Mode) -> QuerySet[Ticket]:

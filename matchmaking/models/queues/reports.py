@@ -10,6 +10,8 @@ from matchmaking.models.lobbies import Lobby
 class ReportRules(models.Model):
     """A mode without a row has the defaults."""
 
+    CHOSEN_FIELDS = ("confirmed_by", "confirm_minutes", "silence_confirms")
+
     class Confirmer(models.TextChoices):
         NOBODY = "nobody", "Nobody: the first report counts"
         OPPONENT = "opponent", "An opponent"

@@ -2,6 +2,7 @@
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 
 from league.models import League, Mode, Player
 from matchmaking.algorithms.queues.rules import QueueRules
@@ -13,6 +14,9 @@ LOBBY_MINUTES = 180
 
 
 class Queue(models.Model):
+    # What an organizer chooses, beside the rules.
+    CHOSEN_FIELDS = ("name", "is_open", "teams_by", "ready_seconds", "ticket_minutes", "lobby_minutes")
+
     class TeamsBy(models.TextChoices):
         BALANCER = "balancer", "The balancer"
         DRAFT = "draft", "Captains, picking in turn"
@@ -91,6 +95,10 @@ class ReadyCheck(models.Model):
     @property
     def is_pending(self) -> bool:
         return self.status == self.Status.PENDING
+
+    @property
+    def seconds_left(self) -> int:
+        return max(0, int((self.deadline - timezone.now()).total_seconds()))
 
 
 class Ticket(models.Model):

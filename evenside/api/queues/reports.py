@@ -1,0 +1,173 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside.api.base import LeagueViewSet
+from evenside.api.fields import NumberField
+from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer, acting_player
+from league.models import Role
+from league.results import MAX_TEAMS
+from matchmaking.models.queues import Report, ReportRules
+from matchmaking.queries.reports import (
+    for_organizers,
+    in_words,
+    open_reports,
+    report_rules,
+    status_of,
+    with_votes,
+)
+from matchmaking.services import reports
+
+
+class ClaimSerializer(serializers.Serializer[Any]):
+    """In the order of the lobby's teams. No ranks means that the game was not played."""
+
+    ranks = serializers.ListField(child=serializers.IntegerField())
+    scores = serializers.ListField(child=NumberField())
+
+
+class VoteSerializer(serializers.Serializer[Any]):
+    player = PlayerBriefSerializer()
+    agrees = serializers.BooleanField()
+    claim = ClaimSerializer(allow_null=True, help_text="What they say happened instead.")
+    reason = serializers.CharField()
+
+
+class ResultReportSerializer(ClaimSerializer):
+    """A report has the id of its lobby."""
+
+    lobby = serializers.IntegerField(source="lobby_id")
+    status = serializers.SerializerMethodField(
+        help_text="`pending` waits for players, `disputed` and `referred` for an organizer. "
+        "`confirmed` and `overruled` are final."
+    )
+    summary = serializers.SerializerMethodField(help_text="Such as “Blue won 10–7”.")
+    reporter = PlayerBriefSerializer(allow_null=True)
+    votes = VoteSerializer(many=True)
+    version = serializers.IntegerField(help_text="Rises when the reporter corrects it.")
+    deadline = serializers.DateTimeField()
+    game = serializers.IntegerField(source="lobby.game_id", allow_null=True)
+
+    def get_status(self, report: Report) -> str:
+        return status_of(report).value
+
+    def get_summary(self, report: Report) -> str:
+        return in_words(report.ranks, report.scores)
+
+
+class OutcomeSerializer(serializers.Serializer[Any]):
+    ranks = serializers.ListField(child=serializers.IntegerField(), required=False, max_length=MAX_TEAMS)
+    scores = serializers.ListField(child=NumberField(), required=False, max_length=MAX_TEAMS)
+    played = serializers.BooleanField(default=True, help_text="False has the lobby cancelled.")
+
+
+class SeenSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(required=False, help_text="Refuse if it has been corrected since.")
+
+
+class NewReportSerializer(OutcomeSerializer, ActingSerializer):
+    """Ranks, scores or both, in the order of the lobby's teams."""
+
+    lobby = serializers.IntegerField(min_value=1, max_value=2**53)
+
+
+class ConfirmationSerializer(SeenSerializer, ActingSerializer):
+    pass
+
+
+class DisputeSerializer(ActingSerializer):
+    reason = serializers.CharField(default="", allow_blank=True)
+
+
+class ResolutionSerializer(OutcomeSerializer, SeenSerializer):
+    """With no ranks or scores, the report stands."""
+
+
+class ReportRulesSerializer(serializers.ModelSerializer[ReportRules]):
+    class Meta:
+        model = ReportRules
+        fields = ReportRules.CHOSEN_FIELDS
+
+
+class ReportFilter(django_filters.FilterSet):
+    waiting_for = django_filters.ChoiceFilter(
+        choices=[("players", "players"), ("organizer", "organizer")], method="waiting"
+    )
+
+    def waiting(self, queryset: QuerySet[Report], name: str, value: str) -> QuerySet[Report]:
+        league = self.request.auth.league
+        pending = open_reports(league).filter(status=Report.Status.PENDING)
+        return queryset & (pending if value == "players" else for_organizers(league))
+
+
+class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
+    """Results that players have reported, newest first, in every mode unless one is named."""
+
+    queryset = Report.objects.none()
+    serializer_class = ResultReportSerializer
+    filterset_class = ReportFilter
+    roles = dict.fromkeys(["create", "confirm", "dispute"], Role.PLAYER)
+
+    def get_queryset(self) -> QuerySet[Report]:
+        found = with_votes(Report.objects.filter(lobby__league=self.league))
+        return (
+            found.filter(lobby__mode=self.named_mode) if self.action == "list" and self.named_mode else found
+        )
+
+    @extend_schema(request=NewReportSerializer, responses={201: ResultReportSerializer})
+    def create(self, request: Request, slug: str) -> Response:
+        """Report as a player of the lobby. After the first, the same result confirms and another disputes."""
+        entry = self.validated(NewReportSerializer)
+        lobby = get_object_or_404(self.league.lobbies, pk=entry.pop("lobby"))
+        player = acting_player(self, entry.pop("player", None))
+        return self._answer(reports.report(lobby, self.actor, player, **entry), 201)
+
+    @extend_schema(request=ConfirmationSerializer)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, slug: str, pk: str) -> Response:
+        """Agree as a player of the lobby."""
+        entry = self.validated(ConfirmationSerializer)
+        player = acting_player(self, entry.pop("player", None))
+        return self._answer(reports.confirm(self.get_object().lobby, self.actor, player, **entry))
+
+    @extend_schema(request=DisputeSerializer)
+    @action(detail=True, methods=["post"])
+    def dispute(self, request: Request, slug: str, pk: str) -> Response:
+        """Send the report to the organizers."""
+        entry = self.validated(DisputeSerializer)
+        player = acting_player(self, entry.pop("player", None))
+        return self._answer(reports.dispute(self.get_object().lobby, self.actor, player, **entry))
+
+    @extend_schema(request=ResolutionSerializer)
+    @action(detail=True, methods=["post"])
+    def resolve(self, request: Request, slug: str, pk: str) -> Response:
+        """Settle it as an organizer."""
+        entry = self.validated(ResolutionSerializer)
+        return self._answer(reports.resolve(self.get_object().lobby, self.actor, **entry))
+
+    @extend_schema(responses=ReportRulesSerializer)
+    @action(detail=False)
+    def rules(self, request: Request, slug: str) -> Response:
+        """Who confirms a mode's reports."""
+        return Response(ReportRulesSerializer(report_rules(self.mode)).data)
+
+    @extend_schema(request=ReportRulesSerializer, responses=ReportRulesSerializer)
+    @rules.mapping.patch
+    def change_rules(self, request: Request, slug: str) -> Response:
+        changes = self.validated(ReportRulesSerializer, partial=True)
+        return Response(
+            ReportRulesSerializer(reports.set_report_rules(self.mode, self.actor, **changes)).data
+        )
+
+    def _answer(self, report: Report, status: int = 200) -> Response:
+        return Response(ResultReportSerializer(self.get_queryset().get(pk=report.pk)).data, status)
+
+
+ROUTES = [("reports", ReportViewSet, "report")]

@@ -1,0 +1,115 @@
+"""Setting up queues, and choosing who confirms a report."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from evenside.web.forms import FieldsOfModel
+from evenside.web.queues.waiting import queue_of
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.models import Role
+from matchmaking.algorithms.queues.rules import POLICIES, QueueRules
+from matchmaking.models.queues import Queue, ReportRules
+from matchmaking.queries.reports import report_rules
+from matchmaking.services import queues, reports
+
+BASICS = ["name", "team_size", "team_count", "policy", "teams_by", "is_open"]
+DEADLINES = ["ready_seconds", "ticket_minutes", "lobby_minutes"]
+HELP = {
+    "policy": "By skill suits a crowd. In a small group it mostly makes people wait.",
+    "within_grades": "Grades come from SBIPR, which the mode must track.",
+    "top_above": "Raise it if newcomers wait long.",
+    "duel_quality": "Lower it for quicker, less even games.",
+    "team_quality": "Lower it for quicker, less even games.",
+}
+
+
+class QueueForm(FieldsOfModel):
+    class Meta:
+        model = Queue
+        fields = Queue.CHOSEN_FIELDS
+
+    def __init__(self, data: Any, queue: Queue) -> None:
+        super().__init__(data, instance=queue, initial=asdict(queue.rules))
+        for rule in fields(QueueRules):
+            words = {"label": rule.metadata["label"], "help_text": HELP.get(rule.name, "")}
+            if isinstance(rule.default, bool):
+                self.fields[rule.name] = forms.BooleanField(required=False, **words)
+            elif isinstance(rule.default, str):
+                self.fields[rule.name] = forms.ChoiceField(choices=POLICIES, **words)
+            else:
+                kind = forms.IntegerField if isinstance(rule.default, int) else forms.FloatField
+                self.fields[rule.name] = kind(
+                    min_value=rule.metadata["low"], max_value=rule.metadata["high"], **words
+                )
+
+    @property
+    def basics(self) -> list[forms.BoundField]:
+        return [self[name] for name in BASICS]
+
+    @property
+    def folded(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            ("Deadlines", [self[name] for name in DEADLINES]),
+            (
+                "Rules for matching by skill",
+                [field for field in self if field.name not in BASICS + DEADLINES],
+            ),
+        ]
+
+
+class ReportRulesForm(FieldsOfModel):
+    class Meta:
+        model = ReportRules
+        fields = ReportRules.CHOSEN_FIELDS
+
+
+@league_page(Role.ORGANIZER)
+def new_queue(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = QueueForm(visit.posted(), Queue(settings=queues.NEW_QUEUE_RULES))
+    if form.is_valid():
+        with refusals_on(form):
+            queues.create_queue(visit.mode, visit.actor, **form.changes)
+            return visit.redirect("queues")
+    return visit.render("queues/settings.html", form=form)
+
+
+@league_page(Role.ORGANIZER)
+def queue_settings(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    queue = queue_of(visit, pk)
+    visit.mode = queue.mode
+    form = QueueForm(visit.posted(), queue)
+    if form.is_valid():
+        with refusals_on(form):
+            queues.update_queue(queue_of(visit, pk), visit.actor, **form.changes)
+            return visit.redirect("queues", message="Saved.")
+    return visit.render("queues/settings.html", form=form, queue=queue)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def delete_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    queues.delete_queue(queue_of(visit, pk), visit.actor)
+    return visit.redirect("queues", message="The queue is removed.")
+
+
+@league_page(Role.ORGANIZER)
+def report_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = ReportRulesForm(visit.posted(), instance=report_rules(visit.mode))
+    if form.is_valid():
+        with refusals_on(form):
+            reports.set_report_rules(visit.mode, visit.actor, **form.changes)
+            return visit.redirect("queues", message="Saved.")
+    return visit.render("settings/form.html", form=form, title=f"Players’ reports in {visit.mode}")
+
+
+urlpatterns = [
+    path("queues/new/", new_queue, name="new_queue"),
+    path("queues/<id:pk>/settings/", queue_settings, name="queue_settings"),
+    path("queues/<id:pk>/delete/", delete_queue, name="delete_queue"),
+    path("settings/reports/", report_settings, name="report_settings"),
+]
