@@ -1,1 +1,95 @@
-ROUTES: list[tuple[str, type, str]] = []
+from typing import Any
+
+from django.db.models import Count, QuerySet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside import game_servers, importing
+from evenside.api.base import OrganizerViewSet
+from evenside.api.exports import ExportViewSet
+from evenside.api.tidying import TidyingViewSet
+from evenside.api.uploads import UploadViewSet, texts
+from league.models import ApiKey, Game, ImportBatch
+from league.sheets.servers import MAX_CSV_BYTES
+
+
+class ImportSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    mode = serializers.CharField(source="mode.slug")
+    games = serializers.IntegerField(source="game_count")
+    created_at = serializers.DateTimeField()
+
+
+class ReceptionSerializer(serializers.Serializer[Any]):
+    status = serializers.CharField(help_text="`ignored`, `waiting` for more events, or `recorded`.")
+    game = serializers.IntegerField(source="game.pk", allow_null=True)
+
+
+class StatsFileSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+
+
+class NoticesSerializer(serializers.Serializer[Any]):
+    notices = texts()
+
+
+class ImportViewSet(mixins.ListModelMixin, OrganizerViewSet):
+    queryset = ImportBatch.objects.none()
+    serializer_class = ImportSerializer
+
+    def get_queryset(self) -> QuerySet[ImportBatch]:
+        batches = self.league.imports.filter(is_staged=False).select_related("mode")
+        if self.action == "list":
+            return batches.filter(mode=self.mode).annotate(game_count=Count("games")).order_by("-id")
+        return batches
+
+    def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        """Undo it: its games go, and the players whom nothing else needs."""
+        importing.undo(self.get_object(), self.actor)
+        return Response(status=204)
+
+
+class ServerEventViewSet(OrganizerViewSet):
+    @extend_schema(
+        request=OpenApiTypes.OBJECT,
+        responses=ReceptionSerializer,
+        parameters=[OpenApiParameter("server", str, description="Any name, where servers share a key.")],
+    )
+    def create(self, request: Request, slug: str) -> Response:
+        """An event from MatchZy or Get5. Only `round_end` and `map_result` are used."""
+        assert isinstance(request.auth, ApiKey)
+        server = f"{request.auth.pk}:{request.query_params.get('server', '')}"
+        reception = game_servers.receive_event(
+            self.league, self.actor, request.data, server=server, mode=self.named_mode
+        )
+        return Response(ReceptionSerializer(reception).data)
+
+
+class GameStatsViewSet(OrganizerViewSet):
+    queryset = Game.objects.none()
+    parser_classes = [parsers.MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return self.league.games.visible()
+
+    @extend_schema(request=StatsFileSerializer, responses=NoticesSerializer)
+    @action(detail=True, methods=["post"])
+    def stats(self, request: Request, slug: str, pk: str) -> Response:
+        """Add the stats in MatchZy's CSV to this game."""
+        data = self.validated(StatsFileSerializer)["file"].read(MAX_CSV_BYTES + 1)
+        return Response({"notices": game_servers.attach_stats(self.get_object(), self.actor, data)})
+
+
+ROUTES = [
+    ("uploads", UploadViewSet, "upload"),
+    ("imports", ImportViewSet, "import"),
+    ("exports", ExportViewSet, "export"),
+    ("server-events", ServerEventViewSet, "server-event"),
+    ("games", GameStatsViewSet, "game-file"),
+    ("players", TidyingViewSet, "tidying"),
+]

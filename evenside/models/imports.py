@@ -4,7 +4,7 @@ from league.models import Game, Job, League, Mode
 
 
 class Upload(models.Model):
-    """A file between its upload and its import. It is kept here because a worker may be on another machine."""
+    """A file between its upload and its import. It is kept here, where every worker can reach it."""
 
     class Kind(models.TextChoices):
         GAMES = "games", "Games"

@@ -1,3 +1,40 @@
-from django.urls import URLPattern
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from evenside import exporting
+from evenside.web.visits import Visit, league_page
+from league.models import Role
+
+
+@league_page(Role.PLAYER)
+def export_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return visit.render("imports/export.html", seasons=visit.league.seasons.all())
+
+
+@league_page(Role.PLAYER)
+def sheet(
+    request: HttpRequest, visit: Visit, subject: str, file_format: str, pk: int | None = None
+) -> HttpResponseBase:
+    season = None if pk is None else get_object_or_404(visit.league.seasons, pk=pk)
+    return exporting.download(visit.mode, subject, file_format, season)
+
+
+@league_page(Role.ORGANIZER)
+def archive(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    return exporting.download_archive(visit.league)
+
+
+urlpatterns = [
+    path("export/", export_page, name="export"),
+    path("export/archive.json", archive, name="export_archive"),
+    *(
+        path(f"export/{address}.{kind}", sheet, {"subject": subject, "file_format": kind}, f"{name}_{kind}")
+        for address, subject, name in (
+            ("games", "games", "export_games"),
+            ("standings", "standings", "export_standings"),
+            ("seasons/<id:pk>/standings", "standings", "export_season"),
+        )
+        for kind in exporting.CONTENT_TYPES
+    ),
+]

@@ -1,25 +1,97 @@
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.shortcuts import get_object_or_404
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST
 
-from evenside import importing
-from evenside.web.forms import UploadForm
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside import game_servers, importing, uploads
+from evenside.models.imports import Upload
+from evenside.web.import_forms import ChoicesForm, StatsForm, UploadForm
+from evenside.web.paging import page_of
+from evenside.web.visits import Visit, absolute, league_page, refusals_on
 from league.models import Role
+from league.services.imports import ImportReport
+from league.sheets.servers import MAX_CSV_BYTES
 
 
 @league_page(Role.ORGANIZER)
-def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
+def import_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = UploadForm(visit.posted(), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            file = form.cleaned_data["file"]
-            sheet = importing.read_for(visit.mode, file.read())
-            report = importing.store(visit.mode, visit.actor, sheet, file.name)
-            for notice in sheet.notices:
+            upload = uploads.add_upload(visit.mode, visit.actor, *form.content(), form.cleaned_data["kind"])
+            return visit.redirect("upload", upload.pk)
+    batches = visit.league.imports.filter(is_staged=False).select_related("mode")
+    return visit.render(
+        "league/import.html",
+        form=form,
+        unfinished=uploads.uploads_of(visit.league).filter(report=None),
+        page=page_of(request, batches.annotate(game_count=Count("games")).order_by("-id"), 20),
+        server_url=absolute(request, reverse("api:server-event-list", args=[visit.league.slug])),
+    )
+
+
+@league_page(Role.ORGANIZER)
+def upload_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    upload = get_object_or_404(uploads.uploads_of(visit.league), pk=pk)
+    form = ChoicesForm(upload, visit.posted())
+    if request.method == "POST":
+        if upload.is_busy or upload.report or _apply(visit, upload, form):
+            return visit.redirect("upload", pk)
+    elif request.headers.get("HX-Trigger") == "live" and not upload.is_busy:
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    report = upload.report and ImportReport(**upload.report)
+    summary = report and importing.summary(report, of_games=upload.kind != Upload.Kind.ROSTER)
+    return visit.render(
+        "imports/upload.html", upload=upload, preview=upload.preview, form=form, summary=summary
+    )
+
+
+def _apply(visit: Visit, upload: Upload, form: ChoicesForm) -> bool:
+    """What is imported is what was previewed, so a changed choice leads to a new preview first."""
+    if form.is_valid():
+        with refusals_on(form):
+            if form.chosen() != upload.choices or "import" not in visit.request.POST:
+                uploads.change_choices(upload, visit.actor, form.chosen())
+            else:
+                uploads.confirm_upload(upload, visit.actor)
+            return True
+    return False
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def discard(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    uploads.discard_upload(get_object_or_404(uploads.uploads_of(visit.league), pk=pk))
+    return visit.redirect("import", message="The file was discarded.")
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def undo(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    batch = get_object_or_404(visit.league.imports, pk=pk)
+    games = importing.counted(importing.undo(batch, visit.actor), "game")
+    return visit.redirect("import", message=f"Took out {games} from {batch.name}.")
+
+
+@league_page(Role.ORGANIZER)
+def attach_stats(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    game = get_object_or_404(visit.league.games.visible(), pk=pk)
+    form = StatsForm(visit.posted(), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data["file"].read(MAX_CSV_BYTES + 1)
+            for notice in game_servers.attach_stats(game, visit.actor, data):
                 messages.info(request, notice)
-            return visit.redirect("leaderboard", message=importing.summary(report))
-    return visit.render("league/import.html", form=form)
+            return visit.redirect("game", pk, message="The stats were added.")
+    return visit.render("imports/attach_stats.html", game=game, form=form)
 
 
-urlpatterns = [path("import/", upload, name="import")]
+urlpatterns = [
+    path("import/", import_page, name="import"),
+    path("import/<id:pk>/undo/", undo, name="undo_import"),
+    path("uploads/<id:pk>/", upload_page, name="upload"),
+    path("uploads/<id:pk>/discard/", discard, name="discard_upload"),
+    path("games/<id:pk>/stats/", attach_stats, name="attach_stats"),
+]

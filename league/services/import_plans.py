@@ -150,6 +150,6 @@ def _notices(file: Sequence[Trace], stored: Sequence[Trace], pairs: dict[int, in
     unpaired = {game.result for index, game in enumerate(stored) if index not in paired}
     undated = [index for index, game in enumerate(file) if game.day is None]
     if skipped := sum(index in pairs for index in undated):
-        yield f"Undated games taken for ones that the league has, as they come in the same order: {skipped:,}."
+        yield f"Undated games taken for ones the league has, as they come in the same order: {skipped:,}."
     if added := sum(index not in pairs and file[index].result in unpaired for index in undated):
         yield f"Undated games taken for rematches, though the league has the same result: {added:,}."

@@ -28,6 +28,7 @@ from league.work.jobs import Progress
 from league.work.leases import HeldLease, hold
 
 LEASE = "import"
+SWEEP_LEASE = "sweep"
 # A chunk this size keeps other writers waiting for a fraction of a second.
 GAMES_A_CHUNK = 500
 PLAYERS_A_CHUNK = 5000
@@ -80,7 +81,7 @@ def import_games(
     return report
 
 
-def undo_import(batch: ImportBatch, actor: Actor, needed_players: Collection[int] = ()) -> int:
+def undo_import(batch: ImportBatch, actor: Actor, needed_players: Callable[[], Collection[int]]) -> int:
     """Take out its games, and the players whom nothing else needs. Returns how many games went."""
     league = batch.league
     with importing_alone(league), writing(league):
@@ -90,7 +91,7 @@ def undo_import(batch: ImportBatch, actor: Actor, needed_players: Collection[int
         count = batch.games.update(status=Game.Status.STAGED)
         playing = Participation.objects.filter(game__in=league.games.visible(), player__batch=batch)
         players = batch.players.filter(user=None, discord_id="", steam_id="", first_guess=None)
-        players = players.exclude(pk__in=playing.values("player")).exclude(pk__in=needed_players)
+        players = players.exclude(pk__in=playing.values("player")).exclude(pk__in=needed_players())
         Alias.objects.filter(player__in=players).delete()
         removed = players.update(
             is_staged=True, key=Concat(Value(_hiding(batch)), F("key"), output_field=TextField())
@@ -103,7 +104,7 @@ def undo_import(batch: ImportBatch, actor: Actor, needed_players: Collection[int
 
 def sweep_imports(league: League) -> None:
     """Delete what undone and interrupted imports left staged, unless an import is running."""
-    with hold("sweep", league.pk) as lease:
+    with hold(SWEEP_LEASE, league.pk) as lease:
         with hold(LEASE, league.pk) as idle:
             batches = list(league.imports.filter(is_staged=True)) if lease and idle else []
         for batch in batches:

@@ -8,11 +8,14 @@ from typing import Any
 from league.errors import Refusal
 from league.names import MAX_NAME_LENGTH, clean_name, name_key
 from league.results import MAX_NUMBER, MAX_PLAYERS, GameResult, TeamResult, checked, ranks_from_scores
+from league.sheets.limits import check_size
 from league.sheets.problems import SheetRefusal, quoted
 from league.sheets.roster import steam_id
 from league.sheets.stats import is_known_stat, stat_name
 from league.sheets.table import read_table
 
+# One map has a dozen rows.
+MAX_CSV_BYTES = 2**20
 _TEAMS = ("team1", "team2")
 _LONGEST_MATCH_ID = 100
 _SHARED_STATS = ("kills", "deaths", "assists", "damage", "headshot_kills", "rounds_played", "3k", "4k", "5k")
@@ -118,6 +121,7 @@ def map_game(events: Iterable[ServerEvent], *, wait: bool = True) -> ServerGame 
 
 def read_matchzy_csv(data: bytes) -> dict[str, list[ServerPlayer]]:
     """One map's players by the name of their team. The file has no result, rounds or date."""
+    check_size(len(data), MAX_CSV_BYTES, "bytes")
     table = read_table(data)
     ids, teams, names = (table.find(heading) for heading in ("steamid64", "team", "name"))
     if ids is None or teams is None or names is None:

@@ -49,6 +49,7 @@ def test_game_night(installation, page, tmp_path):
     history.write_text("".join(write_games(random_results(40), [])))
     follow(page, "Or import past games")
     page.locator("input[type=file]").set_input_files(history)
+    press(page, "Preview")
     press(page, "Import")
     expect(page.get_by_text("Imported 40 games")).to_be_visible()
     follow(page, "Leaderboard")

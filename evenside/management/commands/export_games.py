@@ -1,13 +1,11 @@
 from typing import Any
 
-from evenside.management.base import LeagueCommand
-from league.queries.games import all_results
-from league.sheets.writer import write_games
+from evenside.exporting import Sheet, games_sheet
+from evenside.management.sheets import SheetCommand
 
 
-class Command(LeagueCommand):
-    help = "Write one mode's games file to standard output."
+class Command(SheetCommand):
+    help = "Write one mode's games file."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        mode = self.find_mode(options)
-        self.write_lines(write_games(all_results(mode), mode.stat_names))
+    def sheet(self, file_format: str, options: dict[str, Any]) -> Sheet:
+        return games_sheet(self.find_mode(options), file_format)

@@ -1,57 +1,192 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from collections.abc import Iterator
 from pathlib import Path
+from shlex import quote
 from typing import Any
+
+from django.db import transaction
 
 from evenside import importing
 from evenside.management.base import LeagueCommand
-from league.errors import Refusal
+from league.errors import Refusal, listed
 from league.models import League, Mode
 from league.queries.leagues import find_mode
-from league.services.changes import COMMAND_LINE
-from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode
+from league.services.changes import COMMAND_LINE, validate
+from league.services.imports import sweep_imports
+from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, delete_league, update_mode
+from league.sheets.choices import OPTIONS, Choices
+from league.sheets.limits import MAX_COLUMNS
+from league.sheets.numbers import format_number
+from league.sheets.problems import quoted
+from league.sheets.reader import Inspection
+from league.sheets.table import column_letter
 from league.work.dispatch import without_waking
 from ratings.services.catch_up import finish_ratings
+
+HELP = {
+    "date_order": "How to read 03/04/2026.",
+    "decimal_mark": "How to read 1,250.",
+    "winner": "Which side won where no column says.",
+    "sides": "Whether players in unlabelled columns played in teams.",
+    "team_cells": "Whether “Silva, Ana” is two players.",
+    "numbers": "What unlabelled numbers are.",
+    "row_order": "The order of games that dates do not order.",
+    "repeats": "Skip, or add, every game that looks like one the league has.",
+}
+NAMES_SHOWN = 30
+
+
+def pair(text: str) -> tuple[str, str]:
+    left, _, right = text.partition("=")
+    if not (left and right):
+        raise ArgumentTypeError(f"{text!r} needs an = between its two parts.")
+    return left, right
+
+
+def column_and_role(text: str) -> tuple[str, str]:
+    letter, role = pair(text)
+    indexes = {column_letter(index): str(index) for index in range(MAX_COLUMNS)}
+    if letter.upper() not in indexes:
+        raise ArgumentTypeError("Name the column by its letter, as in B=winners. --dry-run lists them.")
+    return indexes[letter.upper()], role
+
+
+def option(choice: str) -> str:
+    return f"--{choice.replace('_', '-')}"
 
 
 class Command(LeagueCommand):
     help = "Import a file of games and rate them. The league, mode and players are created as needed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file")
+        parser.add_argument("file", help="CSV, TSV, xlsx or PGN; - for standard input.")
         super().add_arguments(parser)
-        parser.add_argument(
-            "--dry-run", action="store_true", help="Read and check the file, and store nothing."
+        add = parser.add_argument
+        add("--dry-run", action="store_true", help="Show how the file would be read, and store nothing.")
+        add("--skip-bad-rows", action="store_true", help="Import the rest.")
+        add("--time-zone", metavar="ZONE", help="For a new league, such as Europe/Oslo. Left out, UTC.")
+        add("--low-score-wins", action="store_true", help="For a new league or mode: golf, or race times.")
+        add = parser.add_argument_group("how to read the file").add_argument
+        add("--column", type=column_and_role, action="append", metavar="LETTER=ROLE", help="As in B=winners.")
+        add(
+            "--merge", type=pair, action="append", metavar="SPELLING=NAME", help="One player, spelt two ways."
         )
+        add("--worksheet", metavar="NAME", help="Or '*' for all.")
+        add("--header", action=BooleanOptionalAction, dest="has_header", help="Whether there are headings.")
+        add("--winning-score", type=float, metavar="N", help="Where only the losers' score is given.")
+        for choice, values in OPTIONS.items():
+            add(option(choice), choices=values, metavar="|".join(values), help=HELP[choice])
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
-        mode = self._mode_or_draft(options["league"], options["mode"])
-        sheet = importing.read_for(mode, self.read_file(file))
-        for notice in sheet.notices:
-            self.stderr.write(notice)
-        if dry_run:
-            self.stdout.write(f"The file has {len(sheet.games):,} games. Nothing was stored.")
-            return
-        if mode.league.pk is None:
-            mode = find_mode(
-                create_league(COMMAND_LINE, mode.league.slug, slug=mode.league.slug, mode_name=mode.name)
-            )
-        elif mode.pk is None:
-            mode = create_mode(mode.league, COMMAND_LINE, mode.name)
+        mode = self._mode_or_draft(options)
+        plain = (*OPTIONS, "skip_bad_rows", "worksheet", "has_header", "winning_score")
+        chosen = {"roles": dict(options["column"] or ()), "merges": dict(options["merge"] or ())}
+        choices = importing.choices_for(mode, chosen | {name: options[name] for name in plain})
+        inspection = importing.examine(mode, self.read_file(file), choices)
+        if inspection.is_ready:
+            for notice in inspection.sheet.notices:
+                self.stderr.write(notice)
         with without_waking():
+            if dry_run:
+                self.write_lines(f"{line}\n" for line in _described(_preview(mode, inspection, choices)))
+            if not inspection.is_ready:
+                raise Refusal("\n".join(_objections(inspection)))
+            if not dry_run:
+                self._import(mode, inspection, choices, Path(file).name)
+
+    def _import(self, draft: Mode, inspection: Inspection, choices: Choices, name: str) -> None:
+        mode = _saved(draft)
+        try:
             with self.progress("Storing games") as progress:
-                report = importing.store(mode, COMMAND_LINE, sheet, Path(file).name, progress)
-            with self.progress("Rating them  ") as progress:
-                finish_ratings(mode.league, progress)
+                report = importing.store(mode, COMMAND_LINE, inspection, choices, name, progress)
+        except BaseException:
+            if draft.league.pk is None and not mode.league.games.visible().exists():
+                delete_league(mode.league)
+            raise
+        # A large file's games would otherwise stay in memory beside the ratings.
+        inspection.sheet.games.clear()
+        with self.progress("Rating them  ") as progress:
+            finish_ratings(mode.league, progress)
+        sweep_imports(mode.league)
+        for notice in report.notices:
+            self.stderr.write(f"{notice} If that is wrong, use --repeats.")
         self.stdout.write(importing.summary(report))
 
-    def _mode_or_draft(self, slug: str, wanted: str | None) -> Mode:
+    def _mode_or_draft(self, options: dict[str, Any]) -> Mode:
         """Unsaved if it is new, so that a file which is refused leaves nothing behind."""
+        slug, zone, low_wins = options["league"], options["time_zone"], options["low_score_wins"]
+        draft = Mode(name=options["mode"] or DEFAULT_MODE_NAME, high_score_wins=not low_wins)
         league = League.objects.filter(slug=slug).first()
+        if league is None:
+            draft.league = League(name=slug, slug=slug, time_zone=zone or "UTC")
+            validate(draft.league)
+            return draft
+        if zone and zone != league.time_zone:
+            raise Refusal(f"This league's time zone is {league.time_zone}. Change it in its settings.")
         try:
-            return (
-                find_mode(league, wanted)
-                if league
-                else Mode(league=League(slug=slug), name=wanted or DEFAULT_MODE_NAME)
-            )
+            mode = find_mode(league, options["mode"])
         except Refusal:
-            return Mode(league=league, name=wanted)
+            draft.league = league
+            return draft
+        if low_wins and mode.high_score_wins:
+            raise Refusal(f"The high score wins in {mode.name}. Name a new --mode for these games.")
+        return mode
+
+
+def _saved(mode: Mode) -> Mode:
+    if mode.pk:
+        return mode
+    league = mode.league
+    if league.pk:
+        return create_mode(league, COMMAND_LINE, mode.name, high_score_wins=mode.high_score_wins)
+    with transaction.atomic():
+        made = create_league(
+            COMMAND_LINE, league.name, slug=league.slug, mode_name=mode.name, time_zone=league.time_zone
+        )
+        return update_mode(find_mode(made), COMMAND_LINE, high_score_wins=mode.high_score_wins)
+
+
+def _preview(mode: Mode, inspection: Inspection, choices: Choices) -> dict[str, Any]:
+    if mode.pk:
+        return importing.preview_games(mode, inspection, choices)
+    with transaction.atomic():
+        preview = importing.preview_games(_saved(mode), inspection, choices)
+        transaction.set_rollback(True)
+    return preview
+
+
+def _objections(inspection: Inspection) -> Iterator[str]:
+    for question in inspection.questions:
+        answers = (
+            f"{option(question.choice)} {quote(each.value)} ({each.label})" for each in question.answers
+        )
+        yield f"{question.text} Add {listed(answers, 'or')}."
+    yield from map(str, inspection.problems)
+    if inspection.problems and inspection.sheet.games:
+        yield "Nothing was stored. Mend these rows, or leave them out with --skip-bad-rows."
+    elif inspection.problems:
+        yield "Nothing was stored. --dry-run shows what each column was taken for, and --column changes it."
+
+
+def _described(preview: dict[str, Any]) -> Iterator[str]:
+    yield "Columns:"
+    for column in preview["columns"]:
+        heading = f" {quoted(column['heading'])}" if column["heading"] else ""
+        yield f"  {column['letter']}{heading}: {column['role_label']} ({column['role']})"
+    if preview["first_games"]:
+        yield "First games:"
+    for game in preview["first_games"]:
+        yield f"  {game['played_at'] or 'No date'}: {' v '.join(map(_team, game['teams']))}"
+    if names := preview["new_players"][:NAMES_SHOWN]:
+        more = preview["new_player_count"] - len(names)
+        yield f"New players: {listed([*names, f'{more:,} more'] if more else names)}."
+    for alike in preview["lookalikes"]:
+        merge = quote(f"{alike['name']}={alike['other']}")
+        yield f"{alike['name']} may be {alike['other']} ({alike['reason']}). If so, add --merge {merge}"
+    games = importing.counted(preview["to_add"], "game")
+    yield f"{games} to add, and {preview['already_there']:,} there already. Nothing was stored."
+
+
+def _team(team: dict[str, Any]) -> str:
+    score = "" if team["score"] is None else f", score {format_number(team['score'])}"
+    return f"{' + '.join(team['players'])} (place {team['rank']}{score})"

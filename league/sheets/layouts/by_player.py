@@ -94,6 +94,10 @@ class _Reader:
         by_team: dict[Hashable, list[int]] = {}
         for row in rows:
             by_team.setdefault(self.teams[row] or row, []).append(row)
+        # Team 1 is the first, wherever its rows stand.
+        numbers = [str(number) for number in range(1, len(by_team) + 1)]
+        if self.has_teams and by_team.keys() == set(numbers):
+            return [by_team[number] for number in numbers]
         return list(by_team.values())
 
     def _check_blanks(self, rows: Rows) -> None:

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import negotiation, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from evenside import exporting
+from evenside.api.base import LeagueViewSet
+from league.models import Role
+
+SHEETS = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in exporting.CONTENT_TYPES.values()}
+
+
+class GamesFileSerializer(serializers.Serializer[Any]):
+    file_format = serializers.ChoiceField(list(exporting.CONTENT_TYPES), default="csv")
+
+
+class StandingsFileSerializer(GamesFileSerializer):
+    season = serializers.IntegerField(required=False, min_value=1, max_value=2**62, help_text="Its id.")
+
+
+class WhateverIsAccepted(negotiation.DefaultContentNegotiation):
+    """The file's type is set by the query, and a refusal is JSON, so `Accept: text/csv` must not fail."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class ExportViewSet(LeagueViewSet):
+    roles = {"archive": Role.ORGANIZER}
+    content_negotiation_class = WhateverIsAccepted  # type: ignore[assignment]
+
+    @extend_schema(parameters=[GamesFileSerializer], responses=SHEETS)
+    @action(detail=False)
+    def games(self, request: Request, slug: str) -> FileResponse:
+        """The mode's games file."""
+        return exporting.download(self.mode, "games", self.validated(GamesFileSerializer)["file_format"])
+
+    @extend_schema(parameters=[StandingsFileSerializer], responses=SHEETS)
+    @action(detail=False)
+    def standings(self, request: Request, slug: str) -> FileResponse:
+        query = self.validated(StandingsFileSerializer)
+        season = get_object_or_404(self.league.seasons, pk=query["season"]) if "season" in query else None
+        return exporting.download(self.mode, "standings", query["file_format"], season)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=False)
+    def archive(self, request: Request, slug: str) -> FileResponse:
+        """The whole league, without accounts or secrets. To restore it, upload it to an empty league."""
+        return exporting.download_archive(self.league)

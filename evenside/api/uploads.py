@@ -1,0 +1,172 @@
+"""A file's way in: upload it, settle its preview, confirm it."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evenside import uploads
+from evenside.api.base import OrganizerViewSet
+from evenside.api.fields import NumberField, mode_field
+from evenside.api.parsing import BoundedJSONParser
+from evenside.models.imports import Upload
+from league.errors import Refusal
+from league.sheets.choices import OPTIONS
+from league.sheets.limits import MAX_BYTES, check_size
+
+
+def texts(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **kwargs)
+
+
+class UploadEntrySerializer(serializers.Serializer[Any]):
+    file = serializers.FileField(required=False, help_text="Send this as multipart, or else `text`.")
+    text = serializers.CharField(required=False, trim_whitespace=False)
+    name = serializers.CharField(required=False, max_length=200)
+    holds = serializers.ChoiceField(Upload.Kind.values, default=Upload.Kind.GAMES)
+    mode = mode_field()
+
+
+class SheetChoicesSerializer(serializers.Serializer[Any]):
+    roles = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text="By a column's `index`. Give only changes."
+    )
+    merges = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text="From a spelling to the name it stands for."
+    )
+    skip_bad_rows = serializers.BooleanField(required=False)
+    has_header = serializers.BooleanField(required=False)
+    worksheet = serializers.CharField(required=False, trim_whitespace=False)
+    winning_score = NumberField(required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {
+            name: serializers.ChoiceField(values, required=False) for name, values in OPTIONS.items()
+        }
+
+
+class LabelledSerializer(serializers.Serializer[Any]):
+    value = serializers.CharField()
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {"label": serializers.CharField()}
+
+
+class SheetQuestionSerializer(serializers.Serializer[Any]):
+    choice = serializers.CharField(help_text="The choice that answers it.")
+    text = serializers.CharField()
+    answers = LabelledSerializer(many=True)
+
+
+class SheetColumnSerializer(serializers.Serializer[Any]):
+    index = serializers.IntegerField()
+    letter = serializers.CharField()
+    heading = serializers.CharField()
+    role = serializers.CharField()
+    examples = texts()
+
+
+class SheetTeamSerializer(serializers.Serializer[Any]):
+    players = texts()
+    rank = serializers.IntegerField()
+    score = NumberField(allow_null=True)
+
+
+class SheetGameSerializer(serializers.Serializer[Any]):
+    played_at = serializers.CharField(allow_null=True)
+    teams = SheetTeamSerializer(many=True)
+
+
+class LookalikeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    other = serializers.CharField()
+    reason = serializers.CharField()
+
+
+class RosterLineSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    is_new = serializers.BooleanField()
+    guess = serializers.FloatField(allow_null=True)
+    discord_id = serializers.CharField()
+    steam_id = serializers.CharField()
+
+
+class PreviewSerializer(serializers.Serializer[Any]):
+    to_add = serializers.IntegerField(default=0, help_text="Games; for a roster, players.")
+    already_there = serializers.IntegerField(default=0)
+    new_player_count = serializers.IntegerField(default=0)
+    new_players = texts(default=list, help_text="The first 500.")
+    problem_count = serializers.IntegerField(default=0)
+    problems = texts(default=list, help_text="The first 500.")
+    notices = texts(default=list)
+    worksheets = texts(default=list)
+    questions = SheetQuestionSerializer(many=True, default=list)
+    columns = SheetColumnSerializer(many=True, default=list)
+    roles = LabelledSerializer(many=True, default=list)
+    first_games = SheetGameSerializer(many=True, default=list)
+    lookalikes = LookalikeSerializer(many=True, default=list)
+    roster = RosterLineSerializer(many=True, default=list)
+
+
+class ImportReportSerializer(serializers.Serializer[Any]):
+    added = serializers.IntegerField(help_text="Games.")
+    already_there = serializers.IntegerField()
+    new_players = serializers.IntegerField()
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    holds = serializers.ChoiceField(Upload.Kind.values, source="kind")
+    mode = serializers.CharField(source="mode.slug")
+    status = serializers.CharField(
+        help_text="`ready`, `not_ready` or `imported`. While it is `reading` or `storing`, ask again."
+    )
+    progress = serializers.FloatField(source="job.progress", allow_null=True)
+    error = serializers.CharField(source="job.error", default="", help_text="Why the last step failed.")
+    choices = SheetChoicesSerializer()
+    preview = PreviewSerializer(allow_null=True)
+    report = ImportReportSerializer(allow_null=True)
+
+
+class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerViewSet):
+    """A file of games, a roster or an archive. It changes nothing until it is confirmed, and lasts a day."""
+
+    queryset = Upload.objects.none()
+    serializer_class = UploadSerializer
+    parser_classes = [BoundedJSONParser, parsers.MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Upload]:
+        return uploads.uploads_of(self.league)
+
+    @extend_schema(request=UploadEntrySerializer, responses={201: UploadSerializer})
+    def create(self, request: Request, slug: str) -> Response:
+        entry = self.validated(UploadEntrySerializer)
+        if ("file" in entry) == ("text" in entry):
+            raise Refusal("Send a file or a text: one of the two.", code="required", field="file")
+        if file := entry.get("file"):
+            check_size(file.size, MAX_BYTES, "bytes")
+        name, data = (file.name, file.read()) if file else ("", entry["text"].encode())
+        upload = uploads.add_upload(self.mode, self.actor, entry.get("name", name), data, entry["holds"])
+        return Response(UploadSerializer(upload).data, 201)
+
+    @extend_schema(request={"application/json": SheetChoicesSerializer})
+    @action(detail=True, methods=["put"], parser_classes=[BoundedJSONParser])
+    def choices(self, request: Request, slug: str, pk: str) -> Response:
+        """Replace its choices, and preview it again."""
+        upload = uploads.change_choices(self.get_object(), self.actor, self.validated(SheetChoicesSerializer))
+        return Response(UploadSerializer(upload).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, slug: str, pk: str) -> Response:
+        """Import it as previewed."""
+        return Response(UploadSerializer(uploads.confirm_upload(self.get_object(), self.actor)).data)
+
+    def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        uploads.discard_upload(self.get_object())
+        return Response(status=204)

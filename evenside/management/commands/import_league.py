@@ -1,0 +1,48 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from evenside.archive.reading import read_archive
+from evenside.archive.restoring import restore_league
+from evenside.archive.tables import MAX_ARCHIVE_BYTES
+from evenside.importing import counted
+from evenside.management.base import DatabaseCommand
+from league.errors import Refusal
+from league.services.changes import COMMAND_LINE
+from league.sheets.limits import check_size
+from league.work.dispatch import without_waking
+from ratings.services.catch_up import finish_ratings
+
+
+class Command(DatabaseCommand):
+    help = "Restore an archive that export_league wrote, as a new league, and rate its games."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="Or - for standard input.")
+        parser.add_argument("--slug", default="", help="The league's short name. Left out, its old one.")
+
+    def handle(self, *args: Any, file: str, slug: str, **options: Any) -> None:
+        archive = read_archive(_read(file))
+        for notice in archive.notices:
+            self.stderr.write(notice)
+        with without_waking():
+            with self.progress("Restoring") as progress:
+                league = restore_league(COMMAND_LINE, archive, slug, progress)
+            with self.progress("Rating   ") as progress:
+                finish_ratings(league, progress)
+        games, players = counted(archive.games, "game"), counted(archive.players, "player")
+        self.stdout.write(f"Restored {league.slug}, with {games} and {players}.")
+
+
+def _read(name: str) -> bytes:
+    """An archive may be larger than any sheet."""
+    try:
+        if name != "-":
+            check_size(Path(name).stat().st_size, MAX_ARCHIVE_BYTES, "bytes")
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            data = file.read(MAX_ARCHIVE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
+    check_size(len(data), MAX_ARCHIVE_BYTES, "bytes")
+    return data

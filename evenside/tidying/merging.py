@@ -1,0 +1,124 @@
+"""Making one player of two."""
+
+from typing import Any
+
+from django.db import IntegrityError, models, transaction
+from django.db.models import Count, Q
+
+from evenside.references import change_players_in_json, keys_to_players
+from evenside.tidying.aliases import check_present
+from league.errors import Conflict, Refusal, listed
+from league.models import Game, Participation, Player
+from league.services.changes import Actor, log_event, writing
+from league.services.imports import importing_alone
+from league.services.players import replay_games_of
+from matchmaking.models import Attendance, BenchSeat, Wish
+from matchmaking.queries.nights import UNPLAYED
+
+GAMES_NAMED = 10
+# Two different values of one of these are two different people.
+_IDENTITIES = {"discord_id": "Discord ids", "steam_id": "Steam ids", "user_id": "linked accounts"}
+
+
+def merge_players(duplicate: Player, kept: Player, actor: Actor) -> Player:
+    """All that was the duplicate's becomes the kept player's, and their name an alias. Ratings replay."""
+    league = kept.league
+    with importing_alone(league), writing(league):
+        check_present(duplicate)
+        check_present(kept)
+        check_mergeable(duplicate, kept)
+        details = _details_gained(duplicate, kept)
+        _drop_what_needs_both(duplicate, kept)
+        for key in keys_to_players():
+            _repoint(key, duplicate, kept)
+        BenchSeat.objects.filter(player=kept, lobby__seats__player=kept).delete()
+        change_players_in_json(league, lambda player: kept.pk if player == duplicate.pk else player)
+        league.events.filter(action__startswith="player.", subject_id=duplicate.pk).update(subject_id=kept.pk)
+        league.players.filter(pk=duplicate.pk).delete()
+        league.players.filter(pk=kept.pk).update(**details)
+        league.aliases.create(player=kept, name=duplicate.name, key=duplicate.key)
+        log_event(league, actor, "player.merged_a_duplicate_into", kept, after={"alias": duplicate.name})
+        replay_games_of(kept)
+    kept.refresh_from_db()
+    return kept
+
+
+def check_mergeable(duplicate: Player, kept: Player) -> None:
+    if duplicate == kept or duplicate.league_id != kept.league_id:
+        raise Refusal("Choose another player of this league.", code="same_player", field="into")
+    _check_never_met(duplicate, kept)
+    _check_idle(duplicate, kept)
+    for field, label in _IDENTITIES.items():
+        if getattr(kept, field) and getattr(duplicate, field):
+            raise Conflict(f"They have different {label}. Clear the wrong one first.", code="different_ids")
+
+
+def _check_never_met(one: Player, other: Player) -> None:
+    shared = (
+        one.league.games.visible().filter(participations__player=one).filter(participations__player=other)
+    )
+    if games := list(shared[:GAMES_NAMED]):
+        names = list(map(_named, games))
+        if more := shared.count() - len(games):
+            names.append(f"{more:,} more")
+        message = f"{one.name} and {other.name} are two people: both played in {listed(names)}."
+        raise Conflict(f"{message} If that is a mistake, edit the players there first.", code="players_met")
+
+
+def _named(game: Game) -> str:
+    facts = ([str(game.day)] if game.played_at else []) + (["voided"] if game.is_voided else [])
+    return f"game {game.pk}" + (f" ({', '.join(facts)})" if facts else "")
+
+
+def _check_idle(duplicate: Player, kept: Player) -> None:
+    """What is under way may count on their being two."""
+    if duplicate.tickets.filter(Q(ended_at=None) | Q(ready_check__lobby__status__in=UNPLAYED)).exists():
+        raise Conflict(f"{duplicate.name} is in a queue or its game. Merge them afterwards.", code="busy")
+    both = {duplicate.pk, kept.pk}
+    unplayed = kept.league.lobbies.filter(status__in=UNPLAYED)
+    for lobby in unplayed.select_related("draft").prefetch_related("seats", "bench"):
+        there = {seat.player_id for seat in lobby.seats.all()} | {
+            seat.player_id for seat in lobby.bench.all()
+        }
+        if lobby.is_drafting:
+            there.update(lobby.draft.available, *lobby.draft.teams)
+        if both <= there:
+            raise Conflict(f"Both are in lobby {lobby.pk}. Cancel it first.", code="players_in_lobby")
+
+
+def _details_gained(duplicate: Player, kept: Player) -> dict[str, Any]:
+    details: dict[str, Any] = {"is_guest": kept.is_guest and duplicate.is_guest}
+    details |= {field: getattr(kept, field) or getattr(duplicate, field) for field in _IDENTITIES}
+    details["first_guess"] = duplicate.first_guess if kept.first_guess is None else kept.first_guess
+    # Undoing an import removes only players whom it alone added.
+    details["batch"] = kept.batch_id if kept.batch_id == duplicate.batch_id else None
+    return details
+
+
+def _drop_what_needs_both(duplicate: Player, kept: Player) -> None:
+    """Teams that were never played as made, and wishes about the two, make no sense for one person."""
+    league = kept.league
+    Participation.objects.filter(player=duplicate, game__status=Game.Status.STAGED).delete()
+    league.lobbies.filter(seats__player=duplicate).filter(seats__player=kept).delete()
+    league.rounds.filter(entries__player=duplicate).filter(entries__player=kept).delete()
+    pairs = league.wishes.annotate(count=Count("players")).filter(count=2).values("pk")
+    Wish.objects.filter(pk__in=pairs, players=duplicate).filter(players=kept).delete()
+    still_here = duplicate.attendances.filter(is_here=True).values("night")
+    Attendance.objects.filter(player=kept, night__in=still_here).update(is_here=True)
+
+
+def _repoint(key: "models.ForeignKey[Any, Any]", duplicate: Player, kept: Player) -> None:
+    """Where each has a row and there may be only one, the duplicate's stays behind and goes with them."""
+    rows = key.model._base_manager.filter(**{key.name: duplicate})
+    if not _try_update(rows, {key.name: kept}):
+        for pk in list(rows.values_list("pk", flat=True)):
+            _try_update(rows.filter(pk=pk), {key.name: kept})
+
+
+def _try_update(rows: models.QuerySet[Any], values: dict[str, Any]) -> bool:
+    try:
+        with transaction.atomic():
+            rows.update(**values)
+    except IntegrityError:
+        return False
+    return True
