@@ -19,7 +19,7 @@ class Round(models.Model):
     order = models.JSONField()
     # What the entries' skills are.
     basis = models.CharField(max_length=8, choices=Basis)
-    # The numbers of those in which the organizer has swapped players.
+    # The numbers of those in which the organizer has changed the teams.
     edited_lobbies = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True, blank=True)

@@ -7,7 +7,7 @@ from league.models import Job
 from matchmaking.algorithms.association import Weights
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.queries.rounds.shown import ShownLobby
-from matchmaking.services.rounds.ordering import MAX_POOL, MAX_SEED
+from matchmaking.services.rounds.ordering import MAX_LOBBIES, MAX_POOL, MAX_SEED
 
 METHODS_HELP = f"{', '.join(POOL_METHODS)}; or, with leaders, {', '.join(LEADER_METHODS)}."
 
@@ -60,6 +60,10 @@ class RoundOrderSerializer(serializers.Serializer[Any]):
 
 class RoundSwapSerializer(serializers.Serializer[Any]):
     players = players_field(2, min_length=2)
+
+
+class RoundLobbyNumberSerializer(serializers.Serializer[Any]):
+    lobby = serializers.IntegerField(min_value=1, max_value=MAX_LOBBIES, help_text="Its number in the round.")
 
 
 class RoundMethodSerializer(serializers.Serializer[Any]):
@@ -171,7 +175,7 @@ class RoundSerializer(serializers.Serializer[Any]):
     edited_lobbies = serializers.ListField(
         child=serializers.IntegerField(),
         source="round.edited_lobbies",
-        help_text="Those with a swap by hand.",
+        help_text="Those changed by hand.",
     )
     figures = RoundFiguresSerializer(allow_null=True)
     lobbies = RoundLobbySerializer(many=True)

@@ -9,6 +9,7 @@ from evenside.api.base import LeagueViewSet, OrganizerViewSet
 from evenside.api.rounds.serializers import (
     RoundComparisonSerializer,
     RoundJobSerializer,
+    RoundLobbyNumberSerializer,
     RoundMethodSerializer,
     RoundOrderSerializer,
     RoundPublicationSerializer,
@@ -23,6 +24,7 @@ from matchmaking.queries.rounds.comparisons import comparison_of
 from matchmaking.queries.rounds.shown import listed_rounds, show_round, visible_rounds
 from matchmaking.services.rounds import drafts
 from matchmaking.services.rounds.ordering import MAKING, Leading, order_round
+from matchmaking.services.rounds.publishing import cancel_round, publish_round
 
 
 class RoundJobViewSet(mixins.RetrieveModelMixin, OrganizerViewSet):
@@ -74,7 +76,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
         """Discard a draft. Of a published round, cancel the lobbies that have no result."""
-        drafts.cancel_round(self.get_object(), self.actor)
+        cancel_round(self.get_object(), self.actor)
         return Response(status=204)
 
     @extend_schema(request=RoundSwapSerializer, responses=RoundSerializer)
@@ -84,6 +86,14 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
         round = self.get_object()
         one, other = find_players(self.league, self.validated(RoundSwapSerializer)["players"])
         drafts.swap_players(round, self.actor, one, other)
+        return _answer(round)
+
+    @extend_schema(request=RoundLobbyNumberSerializer, responses=RoundSerializer)
+    @action(detail=True, methods=["post"])
+    def even(self, request: Request, slug: str, pk: str) -> Response:
+        """In a draft, split one lobby again for the most even odds rather than the least SBGF."""
+        round = self.get_object()
+        drafts.even_the_odds(round, self.actor, self.validated(RoundLobbyNumberSerializer)["lobby"])
         return _answer(round)
 
     @extend_schema(responses=RoundComparisonSerializer)
@@ -115,7 +125,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
     def publish(self, request: Request, slug: str, pk: str) -> Response:
         """Open every lobby of a draft, or none."""
         round = self.get_object()
-        drafts.publish_round(round, self.actor, **self.validated(RoundPublicationSerializer))
+        publish_round(round, self.actor, **self.validated(RoundPublicationSerializer))
         return _answer(round)
 
 

@@ -19,11 +19,13 @@ from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.models.rounds import Round
 from matchmaking.queries.rounds.comparisons import comparison_of
 from matchmaking.queries.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
-from matchmaking.queries.wishes import rules_of
 from matchmaking.services.lobbies import record_result
 from matchmaking.services.rounds import drafts
+from matchmaking.services.rounds.publishing import cancel_round, publish_round
 
 ROUNDS_ON_A_PAGE = 20
+# A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.
+UNEVEN_ABOVE = 0.525
 RANKS = {"1": [1, 2], "2": [2, 1], "draw": [1, 1]}
 
 
@@ -66,7 +68,7 @@ def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         waiting=sum(bool(each.lobby and each.lobby.is_open) for each in shown.lobbies),
         breaks_must=any(breach.must for breach in shown.breaches),
         comparison=comparison_of(round) if round.is_draft else None,
-        tolerance=rules_of(round.mode).tolerance,
+        uneven_above=UNEVEN_ABOVE,
         decimals=_decimals(shown.pool_spread),
         chat_text="" if round.is_draft else _for_chat(visit, shown),
     )
@@ -74,8 +76,11 @@ def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 @require_POST
 @league_page(Role.ORGANIZER)
-def swap(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+def rearrange(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round, ids = _find(visit, pk), ticked_ids(request)
+    if "even" in request.POST:
+        drafts.even_the_odds(round, visit.actor, _lobby_number(request.POST["even"]))
+        return visit.redirect("round", pk)
     if len(ids) != 2:
         raise Refusal("Tick two players to swap them.", code="wrong_players")
     one, other = find_players(visit.league, [f"id:{player}" for player in ids])
@@ -96,7 +101,7 @@ def methods(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def publish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    drafts.publish_round(_find(visit, pk), visit.actor, accept_breaches="accept_breaches" in request.POST)
+    publish_round(_find(visit, pk), visit.actor, accept_breaches="accept_breaches" in request.POST)
     return visit.redirect("round", pk, message="Published. Players can find their lobby on this page.")
 
 
@@ -105,7 +110,7 @@ def publish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 def record(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     number, _, winner = request.POST.get("winner", "").partition(":")
     links = _find(visit, pk).lobbies.select_related("lobby")
-    link = links.filter(number=int(number)).first() if number.isdecimal() and len(number) < 5 else None
+    link = links.filter(number=_lobby_number(number)).first()
     if link is None or winner not in RANKS:
         raise Refusal("That choice is no longer on offer.")
     record_result(link.lobby, visit.actor, ranks=RANKS[winner])
@@ -117,8 +122,13 @@ def record(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 def cancel(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round = _find(visit, pk)
     was_draft = round.is_draft
-    drafts.cancel_round(round, visit.actor)
+    cancel_round(round, visit.actor)
     return visit.redirect("rounds", message="Draft discarded.") if was_draft else visit.redirect("round", pk)
+
+
+def _lobby_number(text: str) -> int:
+    """0, which no lobby has, for anything that is not a number."""
+    return int(text) if text.isdecimal() and len(text) < 5 else 0
 
 
 def _decimals(pool_spread: float) -> int:

@@ -103,7 +103,8 @@ def _grade_pools(request: RoundRequest) -> list[list[int]]:
 def _match(method: Matcher, pool: Pool) -> list[Teams]:
     lobbies = np.sort(method.divide(pool))
     gaps, numbers = best_splits(pool.ratings[lobbies])
-    if method.honours_wishes and (pool.request.wishes or pool.request.history.teammates):
+    request = pool.request
+    if method.honours_wishes and (request.wishes or request.history.teammates or request.win_chances):
         splitter = Splitter(pool)
         return [splitter.teams(lobby, free_gap=gaps.max()) for lobby in lobbies]
     return [teams_of(pool, lobby, number) for lobby, number in zip(lobbies, numbers, strict=True)]

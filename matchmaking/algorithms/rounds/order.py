@@ -33,6 +33,10 @@ class RoundOrder:
     matrix: Sequence[Sequence[float]] | None = None
 
     @property
+    def leads_teams(self) -> bool:
+        return bool(self.leaders) and not self.split
+
+    @property
     def lobbies(self) -> int:
         """At most: grade pools may leave more players on the bench."""
         if self.leaders:

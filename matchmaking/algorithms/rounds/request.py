@@ -33,7 +33,7 @@ class RoundRequest:
     turns: Turns = field(default_factory=Turns)
     # Called often during a search, so that a worker can show that it is alive.
     heartbeat: Callable[[], None] = lambda: None
-    # The rest are for `fair`. With odds to go by, it gives up `tolerance` of win chance for fresh teammates.
+    # The rest are for `fair`. With odds to go by, it keeps them even, less `tolerance` for fresh teammates.
     history: History = field(default_factory=History)
     win_chances: Callable[[Lineup], list[float]] | None = None
     tolerance: float = 0.0

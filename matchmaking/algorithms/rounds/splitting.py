@@ -20,9 +20,11 @@ from ratings.sbipr.team import sbatr_weights
 BATCH = 1_000_000
 # One missed must outweighs any number of missed preferences.
 MUST = 10_000
-# The odds need not follow SBATR, so the tolerance may reach only this many of the closest splits. Each is
-# there twice, with the teams' names exchanged.
-TOLERATED_SPLITS = 24
+# Teams that are level by SBATR need not be level by the odds, so this many of the closest splits are held
+# against the odds. Each is there twice, with the teams' names exchanged.
+SHORTLIST = 24
+# Odds that differ by less are the same odds.
+ROUNDING = 1e-9
 
 
 @cache
@@ -91,28 +93,32 @@ class Splitter:
         return Verdict(missed.min(), gaps[missed == missed.min()].min())
 
     def teams(self, lobby: np.ndarray, free_gap: float) -> Teams:
-        """The freshest split whose gap is within `free_gap`, or whose odds are within the tolerance."""
+        """Of the splits that keep the wishes best:
+
+        1. Shortlist the freshest whose gap is within `free_gap`, and, given odds, the closest by SBATR.
+        2. Drop those whose odds are further than the tolerance from the most even on that list.
+        3. Take the freshest that is left, and of equals the closest.
+        """
+        request = self.pool.request
         missed, gaps = self._scores(lobby)
         numbers = np.flatnonzero(missed == missed.min())
         numbers = numbers[np.argsort(gaps[numbers], kind="stable")]
-        request = self.pool.request
-        pairs = [tuple(sorted(self.pool.players[at] for at in pair)) for pair in combinations(lobby, 2)]
-        familiarity = np.array([request.history.teammates.get((one, other), 0.0) for one, other in pairs])
-        if not familiarity.any():
-            return teams_of(self.pool, lobby, numbers[0])
         free = max(1, int(np.searchsorted(gaps[numbers], free_gap, side="right")))
-        win_chances = request.win_chances if request.tolerance else None
-        numbers = numbers[: max(free, TOLERATED_SPLITS) if win_chances else free]
+        numbers = numbers[: max(free, SHORTLIST) if request.win_chances else free]
+        freshest = np.argsort(self._staleness(lobby, numbers), kind="stable")
+        listed = freshest[(np.arange(len(freshest)) < SHORTLIST) | (freshest < SHORTLIST)]
+        if not request.win_chances:
+            return teams_of(self.pool, lobby, numbers[listed[0]])
+        choices = [teams_of(self.pool, lobby, number) for number in numbers[listed]]
+        leads = np.array([edge(request.win_chances(teams)) for teams in choices])
+        return choices[np.argmax(leads <= leads.min() + request.tolerance + ROUNDING)]
 
-        @cache
-        def lead(place: int) -> float:
-            return edge(win_chances(teams_of(self.pool, lobby, numbers[place]))) if win_chances else 0.0
-
-        freshest = np.argsort(self._same_team[numbers] @ familiarity, kind="stable").tolist()
-        chosen = next(
-            place for place in freshest if place < free or lead(place) <= lead(0) + request.tolerance
-        )
-        return teams_of(self.pool, lobby, numbers[chosen])
+    def _staleness(self, lobby: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+        """How much each of these splits repeats recent teammates."""
+        teammates = self.pool.request.history.teammates
+        pairs = [sorted(self.pool.players[at] for at in pair) for pair in combinations(lobby, 2)]
+        familiarity = np.array([teammates.get((one, other), 0.0) for one, other in pairs])
+        return self._same_team[numbers] @ familiarity if familiarity.any() else np.zeros(len(numbers))
 
     def _scores(self, lobby: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         self.pool.request.heartbeat()

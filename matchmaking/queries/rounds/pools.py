@@ -1,7 +1,8 @@
 """A round's pool as the matchers take it: skills, wishes, turns on the bench and recent teammates."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,11 +41,17 @@ class LoadedPool:
         request, order = replace(self.request, method=method), self.order
         if self.degrees is not None:
             return Draw(*make_led_round(request, order.leaders, self.degrees, split=order.split))
-        try:
+        with told_to_organizer():
             return Draw(matching.make_round(request))
-        except WishConflict as conflict:
-            # Only organizers make rounds.
-            raise Refusal(conflict.organizer_message, code=conflict.code) from conflict
+
+
+@contextmanager
+def told_to_organizer() -> Iterator[None]:
+    """Only organizers work on a draft, so a conflict may name keep-apart wishes."""
+    try:
+        yield
+    except WishConflict as conflict:
+        raise Refusal(conflict.organizer_message, code=conflict.code) from conflict
 
 
 def order_of(round: Round) -> RoundOrder:

@@ -1,26 +1,20 @@
-"""Changing a round's draft, and publishing it."""
+"""Changing a round while it is a draft."""
 
-from collections.abc import Sequence
-
-from django.utils import timezone
+from dataclasses import replace
 
 from league.errors import Conflict, Refusal, listed
 from league.models import Job, Player
 from league.services.changes import Actor, log_event, writing
 from league.work.jobs import request_job
-from matchmaking.algorithms.rounds import matching
-from matchmaking.models import Lobby, Seat
-from matchmaking.models.rounds import Round, RoundEntry, RoundLobby
+from matchmaking.algorithms.teams import propose
+from matchmaking.models.rounds import Round, RoundEntry
+from matchmaking.queries.matchups import load_matchup
 from matchmaking.queries.nights import live_night
 from matchmaking.queries.rounds.comparisons import COMPARING, comparison_of
-from matchmaking.queries.rounds.pools import entries_of, lineups_of, measure, order_of
-from matchmaking.queries.rounds.shown import breaches_of
-from matchmaking.services.lobbies import cancel_lobby, open_lobby
+from matchmaking.queries.rounds.pools import entries_of, told_to_organizer
 from matchmaking.services.rounds.drawing import seat_entries
-from matchmaking.services.seating import keep_alive
-from ratings.queries.ladders import load_forecaster, official_ladder
-
-BREACHES_IN_MESSAGE = 5
+from matchmaking.services.seating import moved_on
+from matchmaking.shapes import Shape
 
 
 def swap_players(round: Round, actor: Actor, one: Player, other: Player) -> None:
@@ -39,10 +33,31 @@ def swap_players(round: Round, actor: Actor, one: Player, other: Player) -> None
             first.team,
         )
         RoundEntry.objects.bulk_update([first, second], ["lobby", "team"])
-        round.edited_lobbies = sorted(filter(None, {*round.edited_lobbies, first.lobby, second.lobby}))
-        round.save(update_fields=["edited_lobbies"])
+        _mark_edited(round, first.lobby, second.lobby)
         swapped = {"players": [one.pk, other.pk]}
         log_event(round.league, actor, "round.swapped_players_in", round, after=swapped, organizers_only=True)
+
+
+def even_the_odds(round: Round, actor: Actor, number: int) -> None:
+    """Split one lobby's players again as a lone lobby would be: for the odds, whatever the SBGF becomes."""
+    _check_draft(round)
+    entries = [entry for entry in entries_of(round) if entry.lobby == number]
+    if len(entries) < 2:
+        raise Refusal(f"This round has no lobby {number}.", code="unknown_lobby", field="lobby")
+    players = [entry.player for entry in entries]
+    matchup = load_matchup(round.mode, players, Shape(), night=live_night(round.mode))
+    with told_to_organizer():
+        lineup = propose(replace(matchup.official, count=1))[0].teams
+    with writing(round.league):
+        _check_draft(round)
+        seated = round.entries.filter(lobby=number)
+        if set(seated.values_list("player", flat=True)) != set(matchup.present):
+            raise moved_on()
+        for side, team in enumerate(lineup, 1):
+            seated.filter(player__in=team).update(team=side)
+        _mark_edited(round, number)
+        after = {"lobby": number, "teams": [{"players": list(team)} for team in lineup]}
+        log_event(round.league, actor, "round.evened_a_lobby_of", round, after=after, organizers_only=True)
 
 
 def request_comparison(round: Round, actor: Actor) -> Job:
@@ -66,7 +81,7 @@ def use_method(round: Round, actor: Actor, method: str) -> None:
         if rows[method]["refusal"]:
             raise Refusal(rows[method]["refusal"], code="method_refused", field="method")
         entries = entries_of(round)
-        seat_entries(entries, rows[method]["lineups"])
+        seat_entries(entries, rows[method]["teams"])
         RoundEntry.objects.bulk_update(entries, ["lobby", "team"])
         before = {"method": rows[round.order["method"]]["title"]}
         round.order["method"], round.edited_lobbies = method, []
@@ -77,68 +92,9 @@ def use_method(round: Round, actor: Actor, method: str) -> None:
         )
 
 
-def publish_round(round: Round, actor: Actor, *, accept_breaches: bool = False) -> None:
-    """Open every lobby, or none. Publishing again changes nothing."""
-    with writing(round.league):
-        _refresh(round)
-        if not round.is_draft:
-            return
-        entries = entries_of(round)
-        figures = measure(round, entries)
-        if figures is None:
-            raise Conflict("This draft's players are gone. Make a new round.", code="too_few_players")
-        musts = [breach.wish for breach in breaches_of(figures, entries) if breach.must]
-        if musts and not accept_breaches:
-            more = [f"{len(musts) - BREACHES_IN_MESSAGE} more"] * (len(musts) > BREACHES_IN_MESSAGE)
-            phrases = "; ".join(musts[:BREACHES_IN_MESSAGE] + more)
-            message = f"These lobbies break a must: {phrases}. Mend that, or accept it when you publish."
-            raise Conflict(message, code="musts_broken")
-        _open_lobbies(round, actor, entries, figures)
-        if night := live_night(round.mode):
-            keep_alive(night.pk)
-        round.published_at = timezone.now()
-        round.save(update_fields=["published_at"])
-        log_event(round.league, actor, "round.published", round, after={"lobbies": len(figures.lobbies)})
-
-
-def cancel_round(round: Round, actor: Actor) -> None:
-    """Discard a draft. Of a published round, cancel the lobbies that have no result."""
-    with writing(round.league):
-        _refresh(round)
-        if round.is_draft:
-            log_event(round.league, actor, "round.discarded", organizers_only=True)
-            round.delete()
-        elif waiting := round.league.lobbies.filter(in_round__round=round, status=Lobby.Status.OPEN):
-            for lobby in waiting:
-                cancel_lobby(lobby, actor)
-            log_event(round.league, actor, "round.cancelled", round)
-
-
-def _open_lobbies(round: Round, actor: Actor, entries: Sequence[RoundEntry], figures: matching.Round) -> None:
-    forecaster = load_forecaster(official_ladder(round.mode), [entry.player_id for entry in entries])
-    origin, matched_on = _how_made(round)
-    links = []
-    for number, lineup in lineups_of(entries).items():
-        own_origin = Lobby.Origin.EDITED if number in round.edited_lobbies else origin
-        lobby = open_lobby(
-            round.mode, actor, lineup, origin=own_origin, matched_on=matched_on, forecaster=forecaster
-        )
-        links.append(RoundLobby(round=round, number=number, lobby=lobby))
-    RoundLobby.objects.bulk_create(links)
-    roles = {player: role for lobby in figures.lobbies for player, role in lobby.roles.items()}
-    for role in set(roles.values()):
-        cast = [player for player in roles if roles[player] == role]
-        Seat.objects.filter(lobby__in_round__round=round, player__in=cast).update(role=role)
-
-
-def _how_made(round: Round) -> tuple[str, str]:
-    """A lobby's origin, and the sentence that says what it was matched on."""
-    order = order_of(round)
-    if order.leaders and not order.split:
-        return Lobby.Origin.DRAFTED, "These teams were formed around their leaders, and not for even odds."
-    skills = "SBIPR" if round.basis == Round.Basis.SBIPR else "ratings"
-    sentence = f"Matched in a round on {skills} by SBATR: a team's best and worst player count for more."
-    return Lobby.Origin.BALANCED, sentence
+def _mark_edited(round: Round, *numbers: int | None) -> None:
+    round.edited_lobbies = sorted(filter(None, {*round.edited_lobbies, *numbers}))
+    round.save(update_fields=["edited_lobbies"])
 
 
 def _entry(round: Round, player: Player) -> RoundEntry:
@@ -147,7 +103,7 @@ def _entry(round: Round, player: Player) -> RoundEntry:
     raise Refusal(f"{player.name} is not in this round.", code="wrong_players", field="players")
 
 
-def _refresh(round: Round) -> None:
+def reload_round(round: Round) -> None:
     try:
         round.refresh_from_db()
     except Round.DoesNotExist:
@@ -155,7 +111,7 @@ def _refresh(round: Round) -> None:
 
 
 def _check_draft(round: Round) -> None:
-    _refresh(round)
+    reload_round(round)
     if not round.is_draft:
         message = "This round is published. Change a lobby's teams on its own page."
         raise Conflict(message, code="round_published")

@@ -95,4 +95,4 @@ def _outcome(pool: LoadedPool, method: str, forecaster: Forecaster) -> dict[str,
         "preferences_broken": sum(not wish.must for wish in result.broken),
         "mean_degree": draw.mean_degree,
     }
-    return {"refusal": None, "figures": figures, "lineups": lineups}
+    return {"refusal": None, "figures": figures, "teams": lineups}

@@ -25,8 +25,8 @@ MAKING = "round"
 # Publishing opens every lobby in one transaction, during which nobody else can write to the league.
 MAX_POOL, MAX_LOBBIES = 1000, 100
 USUAL_TEAM_SIZE = 5
-# Short enough to read out and type again.
-MAX_SEED = 999_999_999
+# Any 32-bit seed may be given. One drawn by lot is short enough to type again.
+MAX_SEED, DRAWN_SEEDS = 2**32 - 1, 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +77,7 @@ def order_round(
             players=list(names),
             method=method or ("lom" if leading else "fair"),
             team_size=_fitting_size(len(names), leading) if team_size is None else team_size,
-            seed=secrets.randbelow(MAX_SEED) if seed is None else seed,
+            seed=secrets.randbelow(DRAWN_SEEDS) if seed is None else seed,
             by_rating=by_rating,
             graded=graded,
             mix_styles=mix_styles,

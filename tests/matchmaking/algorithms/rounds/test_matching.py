@@ -200,3 +200,20 @@ def test_bad_input_is_refused(request_, code):
     with pytest.raises(Refusal) as refused:
         make_round(request_)
     assert refused.value.code == code
+
+
+def test_fair_holds_its_closest_splits_against_the_odds():
+    ratings = dict(enumerate([2319, 2125, 1988, 1962, 1843, 1750]))
+
+    def win_chances(teams):
+        lead = sum(map(ratings.get, teams[0])) - sum(map(ratings.get, teams[1]))
+        return [0.5 + lead / 2000, 0.5 - lead / 2000]
+
+    request = RoundRequest(ratings=ratings, names=dict.fromkeys(ratings, ""), team_size=3)
+
+    def star_team(**odds):
+        return next(set(team) for team in make_round(replace(request, **odds)).lobbies[0].teams if 0 in team)
+
+    # Level by SBATR, the star's team is 163 behind in all; with the fourth player it is 75 ahead.
+    assert star_team() == star_team(win_chances=win_chances, tolerance=0.05) == {0, 4, 5}
+    assert star_team(win_chances=win_chances, tolerance=0.02) == {0, 3, 5}

@@ -1,0 +1,247 @@
+from dataclasses import replace
+from datetime import timedelta
+from itertools import combinations
+
+import pytest
+from django.db.models import F
+
+from league.errors import Conflict, Refusal
+from league.models import Player
+from league.services.games import record_game
+from league.services.leagues import update_mode
+from league.services.players import create_player, delete_player, update_player
+from matchmaking.algorithms.association import Weights
+from matchmaking.models import Lobby, Seat
+from matchmaking.models.rounds import RoundEntry
+from matchmaking.queries.lobbies import lineup_of
+from matchmaking.queries.rounds.comparisons import comparison_of
+from matchmaking.queries.rounds.past import turns_for_round
+from matchmaking.queries.rounds.shown import show_round
+from matchmaking.services import lobbies
+from matchmaking.services.rounds import drafts, publishing
+from matchmaking.services.rounds.drawing import draw_draft
+from matchmaking.services.rounds.ordering import Leading, order_round
+from matchmaking.services.rounds.publishing import cancel_round, publish_round
+from matchmaking.services.wishes import add_wish, choose_roles
+from ratings.queries.ladders import load_forecaster, official_ladder
+from ratings.queries.profiles import profiles_of
+from ratings.services.configuration import track_system
+from tests.support.leagues import ACTOR, play, result, settle
+from tests.support.rounds import benched, crowd, draft, lineups
+
+
+def test_figures_follow_the_published_formula(league, mode):
+    players = crowd(league, 21)
+    shown = show_round(draft(mode, players, team_size=5))
+    forecaster = load_forecaster(official_ladder(mode), [player.pk for player in players])
+    means, gaps = forecaster.means(), []
+    for lobby in shown.lobbies:
+        ids = [[seat.player.pk for seat in team.seats] for team in lobby.teams]
+        ranked = [sorted(map(means.get, team), reverse=True) for team in ids]
+        one, other = (0.35 * team[0] + 0.15 * sum(team[1:4]) + 0.2 * team[4] for team in ranked)
+        gaps.append(abs(one - other))
+        assert lobby.figures.sbgf == pytest.approx(gaps[-1], abs=1e-9)
+        assert [team.chance for team in lobby.teams] == pytest.approx(forecaster.system.win_chances(ids))
+    assert (len(gaps), len(shown.bench), shown.round.basis) == (2, 1, "rating")
+    assert shown.figures.sbgmf == pytest.approx(max(gaps), abs=1e-9)
+
+
+def test_a_mode_with_stats_is_matched_on_sbipr(league, mode):
+    players = crowd(league, 8)
+    update_mode(mode, ACTOR, stat_names=["kills", "deaths"])
+    track_system(mode, ACTOR, "sbipr")
+    for kills, (one, other) in enumerate(combinations(players[:7], 2)):
+        game = result(one.name, other.name)
+        teams = [
+            replace(team, stats=({"kills": kills + side, "deaths": 5},))
+            for side, team in enumerate(game.teams)
+        ]
+        record_game(mode, ACTOR, replace(game, teams=tuple(teams)))
+    settle()
+    round = draft(mode, players, method="bkpp")
+    skills = dict(round.entries.values_list("player", "skill"))
+    known = {player: profile.sbipr for player, profile in profiles_of(mode, skills).items()}
+    assert round.basis == "sbipr"
+    assert skills.pop(players[7].pk) in known.values()
+    assert skills == known
+    assert draft(mode, players, by_rating=True).basis == "rating"
+    assert draft(mode, [*players[:2], *crowd(league, 6, first=8)]).basis == "rating"
+
+
+def test_grade_pools_keep_grades_apart(league, mode):
+    round = draft(mode, crowd(league, 30), team_size=1, graded=True)
+    seated = set(round.entries.exclude(lobby=None).values_list("lobby", "grade"))
+    assert len(seated) == len(dict(seated)) > 7 == len({grade for _, grade in seated})
+
+
+def test_the_bench_goes_round_until_a_long_break(league, mode):
+    players, sat = crowd(league, 6), []
+    for _ in range(3):
+        draft(mode, players, seed=9)
+        round = draft(mode, players)
+        publish_round(round, ACTOR)
+        sat += benched(round)
+    assert sorted(sat, key=str) == players
+    cancel_round(round, ACTOR)
+    assert turns_for_round(mode, None).sat_out == {player.pk: 1 for player in sat[:4]}
+    mode.rounds.update(published_at=F("published_at") - timedelta(hours=7))
+    assert not turns_for_round(mode, None).sat_out
+
+
+def test_the_next_round_has_fresh_teammates(league, mode):
+    players, teams = [create_player(league, ACTOR, name) for name in "ABCD"], set()
+    for _ in range(3):
+        round = draft(mode, players)
+        publish_round(round, ACTOR)
+        lobbies.record_result(round.lobbies.get().lobby, ACTOR, ranks=[1, 1])
+        teams.update(map(frozenset, lineups(round)[0]))
+    assert len(teams) == 6
+
+
+def test_wishes_hold_and_roles_reach_the_lobbies(league, mode):
+    players = crowd(league, 8)
+    add_wish(mode, ACTOR, "together", [players[0], players[7]], must=True, tonight=True)
+    add_wish(mode, ACTOR, "roles", quotas={"Keeper": 1}, must=True)
+    for player in players[:4]:
+        choose_roles(mode, ACTOR, player, ["Keeper"])
+    round = draft(mode, players)
+    publish_round(round, ACTOR)
+    assert {"P00", "P07"} in [team for teams in lineups(round) for team in teams]
+    assert len(set(Seat.objects.filter(role="Keeper").values_list("lobby", "team"))) == 4
+
+
+def test_musts_in_conflict_are_named_and_leave_no_round(league, mode):
+    players = crowd(league, 4)
+    add_wish(mode, ACTOR, "apart", players[:3], must=True)
+    job = order_round(mode, ACTOR, [player.name for player in players], team_size=2)
+    settle()
+    job.refresh_from_db()
+    assert "keep P00, P01 and P02 apart" in job.error
+    assert not league.rounds.exists()
+    assert not RoundEntry.objects.exists()
+
+
+def test_a_party_larger_than_a_team_is_refused_at_once(league, mode):
+    players = crowd(league, 7)
+    add_wish(mode, ACTOR, "together", players[:3], must=True)
+    with pytest.raises(Refusal, match="must stay together"):
+        order_round(mode, ACTOR, [*map(str, players), "Guest"], team_size=2, create_guests=True)
+    assert (league.jobs.count(), league.players.count()) == (0, 7)
+
+
+def test_a_job_that_runs_twice_makes_one_round(league, mode):
+    round = draft(mode, crowd(league, 4))
+    assert draw_draft(round.job, lambda share: None) == {"round": round.pk}
+    assert RoundEntry.objects.count() == 4
+
+
+def test_publishing_is_all_or_none_and_happens_once(league, mode, monkeypatch):
+    round = draft(mode, crowd(league, 12))
+    drafted = lineups(round)
+
+    def fail_on_the_third(*args, **kwargs):
+        if league.lobbies.count() == 2:
+            raise Conflict("No.")
+        return lobbies.open_lobby(*args, **kwargs)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(publishing, "open_lobby", fail_on_the_third)
+        with pytest.raises(Conflict):
+            publish_round(round, ACTOR)
+    assert not league.lobbies.exists()
+    publish_round(round, ACTOR)
+    publish_round(round, ACTOR)
+    assert league.lobbies.filter(in_round__round=round).count() == league.lobbies.count() == 3
+    assert lineups(round) == drafted
+    with pytest.raises(Conflict, match="is published"):
+        drafts.swap_players(round, ACTOR, *league.players.all()[:2])
+
+
+def test_a_swap_marks_only_its_own_lobbies(league, mode):
+    round = draft(mode, crowd(league, 9))
+    resting, playing = benched(round)[0], show_round(round).lobbies[1].seats[0].player
+    drafts.swap_players(round, ACTOR, resting, playing)
+    publish_round(round, ACTOR)
+    assert benched(round) == [playing]
+    assert [link.lobby.origin for link in round.lobbies.all()] == [Lobby.Origin.BALANCED, Lobby.Origin.EDITED]
+
+
+def test_a_lobby_can_be_split_for_the_odds(league, mode):
+    players = crowd(league, 14)
+    update_player(players[0], ACTOR, first_guess=0)
+    settle()
+    round = draft(mode, players, team_size=7, method="random")
+    before = show_round(round).lobbies[0]
+    drafts.even_the_odds(round, ACTOR, 1)
+    after, ids = show_round(round).lobbies[0], {player.pk for player in players}
+    system = load_forecaster(official_ladder(mode), ids).system
+    best = min(
+        max(system.win_chances([team, [*ids - set(team)]]))
+        for team in combinations(ids, 7)
+        if min(ids) in team
+    )
+    assert after.best_chance == pytest.approx(best, abs=1e-4)
+    assert after.best_chance < before.best_chance
+
+
+def test_a_method_from_the_comparison_gives_the_figures_that_it_showed(league, mode):
+    round = draft(mode, crowd(league, 13))
+    with pytest.raises(Conflict, match="Compare"):
+        drafts.use_method(round, ACTOR, "random")
+    drafts.request_comparison(round, ACTOR)
+    settle()
+    figures = {row["method"]: row["figures"] for row in comparison_of(round).result}
+    assert figures["fair"]["sbgmf"] == pytest.approx(show_round(round).figures.sbgmf)
+    drafts.use_method(round, ACTOR, "random")
+    assert show_round(round).figures.spread == pytest.approx(figures["random"]["spread"])
+    assert figures["fair"]["spread"] < figures["random"]["spread"]
+
+
+def test_a_lobby_changed_after_publishing_shows_its_real_teams(league, mode):
+    round = draft(mode, crowd(league, 8))
+    publish_round(round, ACTOR)
+    lobby = round.lobbies.first().lobby
+    lobbies.move_player(lobby, ACTOR, lineup_of(lobby)[0][0], 2)
+    first, second = show_round(round).lobbies
+    assert ([len(team.seats) for team in first.teams], first.figures) == ([1, 3], None)
+    assert second.figures
+
+
+def test_a_draft_outlives_a_removed_player(league, mode):
+    round = draft(mode, crowd(league, 4), team_size=1)
+    delete_player(Player.objects.get(name="P00"), ACTOR)
+    drafts.request_comparison(round, ACTOR)
+    settle()
+    assert "merged or removed" in comparison_of(round).error
+    publish_round(round, ACTOR)
+    assert (league.lobbies.count(), len(benched(round))) == (1, 1)
+
+
+def test_leaders_get_the_least_total_of_a_matrix(league, mode):
+    players = crowd(league, 6)
+    # Left to choose first, P02 and P03 would fill P00's team, at a total of 20.
+    matrix = [[1, 1, 2, 2], [2, 2, 9, 9]]
+    round = draft(mode, players, team_size=None, leading=Leading(leaders=["P00", "P01"], matrix=matrix))
+    assert sorted(map(sorted, lineups(round)[0])) == [["P00", "P04", "P05"], ["P01", "P02", "P03"]]
+    drafts.request_comparison(round, ACTOR)
+    settle()
+    degrees = {row["method"]: row["figures"]["mean_degree"] for row in comparison_of(round).result}
+    assert (degrees["lom"], degrees["m2l"], degrees["l2m"]) == (8 / 4, 20 / 4, 20 / 4)
+
+
+@pytest.mark.parametrize(
+    ("weights", "mate"), [(Weights(1, 0, 0), "P01"), (Weights(0, 1, 0), "P02"), (Weights(0, 0, 1), "P01")]
+)
+def test_each_weight_draws_members_to_leaders(league, mode, weights, mate):
+    players = crowd(league, 4)
+    play(mode, "P00 P02", "P01 P03", rated=False)
+    leading = Leading(leaders=["P00", "P03"], weights=weights, preferences={"P02": ["P03"]})
+    assert {"P00", mate} in lineups(draft(mode, players, leading=leading))[0]
+
+
+def test_a_leaders_group_can_be_a_lobby(league, mode):
+    leading = Leading(leaders=["P00", "P04", "P08"], split=True)
+    shown = show_round(draft(mode, crowd(league, 13), team_size=None, leading=leading))
+    assert [[len(team.seats) for team in lobby.teams] for lobby in shown.lobbies] == [[2, 2]] * 3
+    assert [sum(seat.leads for seat in lobby.seats) for lobby in shown.lobbies] == [1, 1, 1]
+    assert len(shown.bench) == 1
