@@ -1,3 +1,86 @@
-from django.urls import URLPattern
+"""The captains' draft."""
 
-urlpatterns: list[URLPattern] = []
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from evenside.lobby_views import naming_conflicts
+from evenside.web.lobbies import find_lobby, posted_player, show, submission
+from evenside.web.visits import Visit, league_page, refusals_on
+from league.errors import Refusal
+from league.models import Player, Role
+from league.models.games import team_name
+from matchmaking.queries.nights import live_night, players_here
+from matchmaking.services import drafts, nights
+
+
+class DraftForm(forms.Form):
+    captains = forms.ChoiceField(
+        choices=[("rating", "The best rated"), ("random", "Drawn by lot"), ("chosen", "Chosen below")],
+        initial="rating",
+        widget=forms.RadioSelect,
+    )
+    order = forms.ChoiceField(
+        choices=[("snake", "Snake: A, B, B, A"), ("alternating", "Alternating: A, B, A, B")],
+        initial="snake",
+        widget=forms.RadioSelect,
+        help_text="A snake makes up for the first pick.",
+    )
+
+    def __init__(self, data: object, players: list[Player], teams: int) -> None:
+        super().__init__(data)  # type: ignore[arg-type]
+        choices = [("", "–"), *((player.pk, player.name) for player in players)]
+        self.seats = [f"captain_{number}" for number in range(1, teams + 1)]
+        for number, name in enumerate(self.seats, 1):
+            label = f"{team_name(number, teams)} captain"
+            self.fields[name] = forms.TypedChoiceField(
+                choices=choices, coerce=int, required=False, label=label
+            )
+        self.order_fields(["captains", *self.seats, "order"])
+
+    @property
+    def who(self) -> drafts.Captains:
+        """Naming a captain counts as choosing, whatever the radio buttons say."""
+        named = [self.cleaned_data[name] for name in self.seats if self.cleaned_data[name]]
+        return named if named or self.cleaned_data["captains"] == "chosen" else self.cleaned_data["captains"]
+
+
+@league_page(Role.ORGANIZER)
+def new_draft(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not (night := live_night(visit.mode)):
+        return visit.redirect("make_teams")
+    form = DraftForm(visit.posted(), players_here(night), night.teams)
+    if form.is_valid():
+        with refusals_on(form), naming_conflicts(organizer=True):
+            snake = form.cleaned_data["order"] == "snake"
+            lobby = nights.draft(
+                night, visit.actor, captains=form.who, snake=snake, token=submission(request)
+            )
+            return show(visit, lobby)
+    return visit.render("matchmaking/new_draft.html", form=form)
+
+
+@require_POST
+@league_page(Role.PLAYER)
+def pick(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    lobby, player = find_lobby(visit, pk), posted_player(visit, "player")
+    if not player:
+        raise Refusal("Choose a player to pick.")
+    with naming_conflicts(organizer=visit.is_organizer):
+        drafts.pick(lobby, visit.actor, player, captain=drafts.picker(visit.role, visit.player))
+    return show(visit, lobby)
+
+
+@require_POST
+@league_page(Role.ORGANIZER)
+def finish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    with naming_conflicts(organizer=True):
+        return show(visit, drafts.finish_draft(find_lobby(visit, pk), visit.actor))
+
+
+urlpatterns = [
+    path("night/draft/", new_draft, name="new_draft"),
+    path("lobbies/<id:pk>/pick/", pick, name="draft_pick"),
+    path("lobbies/<id:pk>/finish/", finish, name="finish_draft"),
+]

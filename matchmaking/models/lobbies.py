@@ -38,6 +38,7 @@ class Lobby(models.Model):
     # Whether no split is closer than that of `best_chances`.
     proven = models.BooleanField(default=False)
     # Other teams on offer, best first: [{"teams": [[player id]], "chances": [...], "broken": [wish]}].
+    # Those offered after a substitution also have "rebalances".
     proposals = models.JSONField(default=list, blank=True)
     # Wishes for this lobby alone, and all those that the teams break, as `matchmaking.stored_wishes` writes
     # them. Both may hold keep-apart wishes, which only organizers may see.
@@ -113,3 +114,7 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return f"Draft of {self.lobby}"
+
+    @property
+    def captain_to_pick(self) -> int | None:
+        return self.teams[self.turn - 1][0] if self.turn else None

@@ -72,7 +72,7 @@ def recap(night: Night) -> Recap:
             player,
             names[player],
             tally["won"],
-            tally["drawn"],
+            tally["drew"],
             tally["lost"],
             sat_out.get(player, 0),
             gains[player],

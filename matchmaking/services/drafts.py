@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Literal
 
 from league.errors import Conflict, NotAllowed
-from league.models import Mode, Player
+from league.models import Mode, Player, Role
 from league.services.changes import Actor, log_event, writing
 from matchmaking.algorithms import draft as drafting
 from matchmaking.algorithms.wishes import Wish
@@ -18,6 +18,7 @@ from matchmaking.stored_wishes import load_wishes
 from ratings.systems.base import Lineup
 
 Captains = Literal["rating", "random"] | Sequence[int]
+NOT_YOUR_PICK = "Only the captain whose turn it is, or an organizer, can pick."
 
 
 def start_draft(
@@ -57,8 +58,8 @@ def start_draft(
 def pick(lobby: Lobby, actor: Actor, player: Player, *, captain: Player | None = None) -> Lobby:
     """The team whose turn it is takes the player. A `captain` may pick only on their own turn."""
     draft, matchup, state = _load(lobby)
-    if captain and captain.pk != captain_to_pick(draft):
-        raise NotAllowed("Only the captain whose turn it is, or an organizer, can pick.")
+    if captain and captain.pk != draft.captain_to_pick:
+        raise NotAllowed(NOT_YOUR_PICK)
     request = replace(matchup.official, names={**matchup.official.names, player.pk: player.name})
     step = _Step(matchup, drafting.pick(request, state, player.pk))
     with writing(lobby.league):
@@ -78,8 +79,13 @@ def finish_draft(lobby: Lobby, actor: Actor) -> Lobby:
     return lobby
 
 
-def captain_to_pick(draft: Draft) -> int | None:
-    return draft.teams[draft.turn - 1][0] if draft.turn else None
+def picker(role: Role, player: Player | None) -> Player | None:
+    """The `captain` to give to `pick`: nobody for an organizer, who may pick for any team."""
+    if role >= Role.ORGANIZER:
+        return None
+    if player is None:
+        raise NotAllowed(NOT_YOUR_PICK)
+    return player
 
 
 class _Step:

@@ -26,11 +26,9 @@ from ratings.queries.ladders import Forecaster, load_forecaster, official_ladder
 from ratings.systems.base import Lineup
 
 
-def propose_teams(
-    mode: Mode, players: Sequence[Player], teams: int = 2, *, sizes: Sequence[int] = ()
-) -> tuple[Forecaster, list[Proposal]]:
+def propose_teams(mode: Mode, players: Sequence[Player], teams: int = 2) -> tuple[Forecaster, list[Proposal]]:
     """The fairest teams that keep the standing musts, and some alternatives. Nothing is stored."""
-    matchup = load_matchup(mode, players, Shape(teams, tuple(sizes)))
+    matchup = load_matchup(mode, players, Shape(teams))
     return matchup.forecaster, [matchup.judge(proposal) for proposal in propose(matchup.request)]
 
 
@@ -144,9 +142,7 @@ def substitute(
     balanced = rebalance or not changes[0].moved
     chosen = matchup.judge(changes[0].proposal) if balanced else matchup.explain(lineup)
     offers = [
-        seating.offer(matchup, change.proposal) | {"players": list(change.moved)}
-        for change in changes
-        if change.moved
+        seating.offer(matchup, change.proposal) | {"rebalances": True} for change in changes if change.moved
     ]
     with writing(lobby.league):
         seating.check_unchanged(lobby, before)
@@ -229,6 +225,7 @@ def _rearrange(lobby: Lobby, actor: Actor, before: Lineup, lineup: Lineup) -> Lo
 
 
 def _substituted(before: Lineup, leaving: Player | None, joining: Player | None) -> Lineup:
+    _check_teams(before)
     lineup, playing = [list(team) for team in before], set(chain(*before))
     if not leaving and not joining:
         raise Refusal("Say who leaves, who joins, or both.", code="no_substitute")

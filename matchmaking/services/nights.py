@@ -1,6 +1,6 @@
 """Running a gathering: who is here, and the next teams."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -121,6 +121,13 @@ def winner_stays(night: Night, actor: Actor, *, token: str = "") -> Lobby:
     return seating.store(
         night.mode, actor, matchup, explained, night, token, origin=Lobby.Origin.WINNER_STAYS
     )
+
+
+NEXT_TEAMS: Mapping[str, Callable[..., Lobby]] = {
+    "reshuffle": reshuffle,
+    "rematch": rematch,
+    "winner_stays": winner_stays,
+}
 
 
 def end_night(night: Night, actor: Actor) -> Night:

@@ -2,35 +2,57 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from evenside.lobby_views import naming_conflicts
 from evenside.management.base import LeagueCommand, add_format_option
 from league.models.games import team_name
 from league.queries.players import find_players
-from matchmaking.services.lobbies import propose_teams
+from matchmaking.algorithms.teams import propose
+from matchmaking.queries.matchups import load_matchup
+from matchmaking.shapes import Shape
 from ratings.services.catch_up import finish_ratings
 
 
+def team_sizes(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split(",")))
+
+
 class Command(LeagueCommand):
-    help = "Split players into the fairest teams. Nothing is stored."
+    help = "Split players into the fairest teams that keep the standing musts. Nothing is stored."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("names", nargs="+", metavar="NAME")
         super().add_arguments(parser)
         parser.add_argument("--teams", type=int, default=2, metavar="N")
+        parser.add_argument(
+            "--sizes",
+            type=team_sizes,
+            default=(),
+            metavar="N[,N...]",
+            help="One size for every team, or one for each. The other players sit out, by lot.",
+        )
         add_format_option(parser)
 
-    def handle(self, *args: Any, names: list[str], teams: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, names: list[str], teams: int, sizes: tuple[int, ...], **options: Any
+    ) -> None:
         mode = self.find_mode(options)
         finish_ratings(mode.league)
-        players = find_players(mode.league, names)
-        name_of = {player.pk: player.name for player in players}
-        best = propose_teams(mode, players, teams)[1][0]
+        with naming_conflicts(organizer=True):
+            matchup = load_matchup(mode, find_players(mode.league, names), Shape(teams, sizes))
+            best = matchup.judge(propose(matchup.request)[0])
+        name_of = matchup.request.names
         named = [
-            ([name_of[player] for player in team], chance)
+            {"players": [name_of[player] for player in team], "win_probability": chance}
             for team, chance in zip(best.teams, best.chances, strict=True)
         ]
+        bench = [name_of[player] for player in matchup.bench]
         if options["format"] == "json":
-            data = [{"players": team, "win_probability": chance} for team, chance in named]
-            self.stdout.write(json.dumps({"teams": data, "proven": best.proven}, ensure_ascii=False))
+            answer = {"teams": named, "proven": best.proven, "bench": bench, "matched_on": matchup.matched_on}
+            self.stdout.write(json.dumps(answer, ensure_ascii=False))
             return
-        for number, (team, chance) in enumerate(named, 1):
-            self.stdout.write(f"{team_name(number, len(named))} ({chance:.0%}): {', '.join(team)}")
+        for number, (team, chance) in enumerate(zip(best.teams, best.chances, strict=True), 1):
+            players = ", ".join(name_of[player] for player in team)
+            self.stdout.write(f"{team_name(number, len(named))} ({chance:.0%}): {players}")
+        if bench:
+            self.stdout.write(f"Bench: {', '.join(bench)}")
+        self.stderr.write(" ".join([*best.sentences(name_of), matchup.matched_on]).strip())

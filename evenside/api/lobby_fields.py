@@ -1,0 +1,103 @@
+"""What the routes of lobbies and nights take and give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from evenside.api.fields import players_field
+from matchmaking.algorithms.request import MAX_TEAMS
+from matchmaking.shapes import Shape
+
+
+class LobbyTeamSerializer(serializers.Serializer[Any]):
+    players = serializers.ListField(child=serializers.CharField())
+    win_probability = serializers.FloatField(source="chance")
+
+
+class BrokenWishSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    must = serializers.BooleanField()
+    private = serializers.BooleanField(help_text="Sent to organizers only. Do not pass it on to a chat.")
+
+
+class LobbyExplanationSerializer(serializers.Serializer[Any]):
+    """The three lists are the win chances of other splits. They are empty for ready-made teams."""
+
+    sentences = serializers.ListField(child=serializers.CharField(), help_text="Safe for anyone to read.")
+    given_up = serializers.FloatField(help_text="Win chance given up against the closest split.")
+    proven = serializers.BooleanField(source="lobby.proven", help_text="Whether none is closer than `best`.")
+    best = serializers.ListField(child=serializers.FloatField(), source="lobby.best_chances")
+    random = serializers.ListField(child=serializers.FloatField(), source="lobby.random_chances")
+    greedy = serializers.ListField(child=serializers.FloatField(), source="lobby.greedy_chances")
+    broken_wishes = BrokenWishSerializer(many=True, source="broken")
+
+
+class AlternativeSerializer(serializers.Serializer[Any]):
+    teams = LobbyTeamSerializer(many=True)
+    is_fair = serializers.BooleanField(help_text="No further from level than 55% to 45%.")
+    given_up = serializers.FloatField()
+    broken_wishes = BrokenWishSerializer(many=True, source="broken")
+    moved = serializers.ListField(
+        child=serializers.CharField(), help_text="After a substitution: who would change team."
+    )
+
+
+class DraftStateSerializer(serializers.Serializer[Any]):
+    teams = LobbyTeamSerializer(
+        many=True, help_text="The picks, captain first, and the odds if each takes the strongest player left."
+    )
+    snake = serializers.BooleanField()
+    turn = serializers.IntegerField(source="turn.number", help_text="The team to pick, from 1.")
+    available = serializers.ListField(child=serializers.CharField(), source="available.values")
+    suggestion = serializers.CharField(source="suggested", allow_null=True)
+
+
+class LobbySerializer(serializers.Serializer[Any]):
+    """Of a `LobbyView`."""
+
+    id = serializers.IntegerField(source="lobby.pk")
+    mode = serializers.CharField(source="lobby.mode.slug")
+    night = serializers.IntegerField(source="lobby.night_id", allow_null=True)
+    status = serializers.CharField(source="lobby.status", help_text="drafting, open, played or cancelled.")
+    origin = serializers.CharField(source="lobby.origin")
+    system = serializers.CharField(source="lobby.system", help_text="The rating system that gave the odds.")
+    matched_on = serializers.CharField(
+        source="lobby.matched_on", help_text="A sentence, if the teams were matched on something else."
+    )
+    teams = LobbyTeamSerializer(many=True, help_text="Empty until a draft is over.")
+    bench = serializers.ListField(child=serializers.CharField())
+    roles = serializers.DictField(child=serializers.CharField(), help_text="By player.")
+    explanation = LobbyExplanationSerializer(source="*")
+    alternatives = AlternativeSerializer(many=True, help_text="To take one, PATCH the lobby with its teams.")
+    draft = DraftStateSerializer(allow_null=True)
+    game = serializers.IntegerField(source="lobby.game_id", allow_null=True)
+    created_at = serializers.DateTimeField(source="lobby.created_at")
+
+
+class ShapeSerializer(serializers.Serializer[Any]):
+    teams = serializers.IntegerField(required=False, help_text="How many teams to make: at first, 2.")
+    sizes = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=999),
+        required=False,
+        max_length=MAX_TEAMS,
+        help_text="One size for every team, or one for each. The other players are the bench.",
+    )
+    equal = serializers.BooleanField(
+        required=False, help_text="Without sizes: bench those left over, so that the teams are the same size."
+    )
+
+
+def shape_from(entry: dict[str, Any], usual: Shape) -> Shape:
+    """Sizes that were given for each team do not outlast a new number of teams."""
+    kept = () if "teams" in entry and len(usual.sizes) not in (1, entry["teams"]) else usual.sizes
+    return Shape(
+        entry.get("teams", usual.teams), tuple(entry.get("sizes", kept)), entry.get("equal", usual.equal)
+    )
+
+
+class DraftEntrySerializer(serializers.Serializer[Any]):
+    captains = players_field(MAX_TEAMS, default=list)
+    by_lot = serializers.BooleanField(
+        default=False, help_text="Without `captains`: draw them, rather than take the best rated."
+    )
+    snake = serializers.BooleanField(default=True, help_text="A, B, B, A rather than A, B, A, B.")
