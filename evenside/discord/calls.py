@@ -18,6 +18,9 @@ PING, COMMAND, BUTTON, AUTOCOMPLETE = 1, 2, 3, 4
 ADMINISTRATOR, MANAGE_SERVER = 1 << 3, 1 << 5
 _ID = r"^[0-9]{1,20}\Z"
 
+# For what is done before there is a player. A username in the log could never be anonymised.
+SOMEONE = Actor("Someone in Discord")
+
 Row = TypeVar("Row", bound=Model)
 
 
@@ -65,12 +68,7 @@ class Call:
     def player(self) -> Player:
         """A newcomer gets theirs here."""
         names = [*self.nicknames, self.username]
-        return self.known_player or welcome(self.league, self.stranger, self.user_id, names)
-
-    @property
-    def stranger(self) -> Actor:
-        """For what needs no player."""
-        return Actor(f"{self.username} (Discord)")
+        return self.known_player or welcome(self.league, SOMEONE, self.user_id, names)
 
     @property
     def actor(self) -> Actor:

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from evenside.discord.calls import Call
+from evenside.discord.calls import SOMEONE, Call
 from evenside.discord.commands.registry import Option, command, suggest_players
 from evenside.discord.messages import GREEN, RED, Button, Message, bold, notice
 from evenside.discord.services import logins, players, servers
@@ -15,7 +15,7 @@ def bind(call: Call) -> Message:
     # The code speaks for the league; this speaks for the server.
     if not (call.guild_id and call.manages_server):
         raise NotAllowed("Only someone with the Manage Server permission can bind a server.")
-    league = servers.bind_server(call.options.get("code", ""), call.guild_id, call.stranger)
+    league = servers.bind_server(call.options.get("code", ""), call.guild_id, SOMEONE)
     return Message(
         [
             f"This server now plays in {bold(league.name)}.",
@@ -29,7 +29,7 @@ def bind(call: Call) -> Message:
     Option("code", "From the league's Discord page.", required=True),
 )
 def connect(call: Call) -> Message:
-    user = logins.connect_account(call.league, call.options.get("code", ""), call.user_id, call.stranger)
+    user = logins.connect_account(call.league, call.options.get("code", ""), call.user_id, SOMEONE)
     return notice(f"You are {user.username}, playing as {call.player.name}. From now on /login logs you in.")
 
 
@@ -39,7 +39,7 @@ def connect(call: Call) -> Message:
 )
 def claim(call: Call) -> Message:
     player = find_player(call.league, call.options.get("player", ""))
-    made = players.claim_player(player, call.stranger, call.user_id, call.username)
+    made = players.claim_player(player, SOMEONE, call.user_id, call.username)
     return Message(
         [f"<@{call.user_id}> says they are {bold(player.name)}. An organizer decides."],
         [
