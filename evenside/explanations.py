@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from evenside.game_views import GameView, SeatView, TeamView
 from league.errors import listed
 from league.models import Mode
+from league.sheets.numbers import format_number
 from matchmaking.queries.wishes import rules_of
 from ratings.models import Ladder
 from ratings.queries.constants import SBIPR
@@ -21,7 +22,7 @@ NAMES_LISTED = 5
 _OWN_STATS = "SBIPR follows each player's own stats more than the result."
 _SURER = "The shown rating is a cautious one, so it rises as the system grows surer of a player."
 _LESS_SURE = "The shown rating is a cautious one, and this game added more doubt than it removed."
-_LINKED = "Every game also revises what earlier results meant, and a long break draws a rating towards a newcomer's."
+_LINKED = "Every game also revises earlier results, and a long break draws a rating towards a newcomer's."
 _PLACED = "A player who finishes their placement games starts again from their win rate."
 # By system: why a winner can fall, and why a loser can rise.
 _AGAINST_THE_RESULT = {
@@ -32,8 +33,8 @@ _AGAINST_THE_RESULT = {
     "bayes": (_PLACED, _PLACED),
 }
 _SHIFTS = {
-    JOINT: "This rating can shift a little when others play. Everyone is rated together, so when someone they "
-    "beat turns out to be strong, that win counts for more.",
+    JOINT: "This rating can shift a little when others play. Everyone is rated together, so when someone "
+    "they beat turns out to be strong, that win counts for more.",
     SBIPR: "This rating can shift when others play: it measures their stats against everyone else's.",
 }
 
@@ -106,15 +107,18 @@ def _margin(teams: Sequence[TeamView]) -> float | None:
 
 
 def _by_margin(teams: Sequence[TeamView], expected: float, margin: float) -> str:
-    if abs(expected) < 0.05:
-        winner = _called(teams[margin < 0])
-        return "A level game was expected, and " + (
-            f"{winner} won by {abs(margin):g}." if margin else "it was drawn."
-        )
-    own = margin if expected > 0 else -margin
-    outcome = f"{'won' if own > 0 else 'lost'} by {abs(own):g}" if own else "drew"
     size = round(abs(expected), 1 if abs(expected) < 10 else 0)
-    return f"{_called(teams[expected < 0])} was expected to win by {size:g}, and {outcome}."
+    if not size:
+        outcome = f"{_called(teams[margin < 0])} won by {_amount(margin)}" if margin else "it was drawn"
+        return f"A level game was expected, and {outcome}."
+    own = margin if expected > 0 else -margin
+    outcome = f"{'won' if own > 0 else 'lost'} by {_amount(own)}" if own else "drew"
+    return f"{_called(teams[expected < 0])} was expected to win by {_amount(size)}, and {outcome}."
+
+
+def _amount(margin: float) -> str:
+    """Rounded, because 10.3 - 10.1 is not 0.2 to a computer."""
+    return format_number(round(abs(margin), 6))
 
 
 def _by_chance(teams: Sequence[TeamView], chances: Sequence[float]) -> tuple[str, list[str]]:

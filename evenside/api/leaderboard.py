@@ -52,6 +52,7 @@ class LeaderboardPages(Pages):
 class LeaderboardViewSet(LeagueViewSet):
     serializer_class = LeaderboardRowSerializer
     pagination_class = LeaderboardPages
+    filter_backends = ()
 
     @extend_schema(parameters=[LeaderboardQuerySerializer])
     def list(self, request: Request, slug: str) -> Response:

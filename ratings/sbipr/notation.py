@@ -8,7 +8,7 @@ from typing import Any
 from league.errors import Refusal
 from league.sheets.problems import quoted
 
-_TERM = re.compile(r"(?P<weight>[0-9]*[.,]?[0-9]+)? ?[*×]? ?(?P<stat>[a-z][a-z0-9_ ]*)")
+_TERM = re.compile(r"(?P<weight>[0-9]+(?:\.[0-9]+)?|\.[0-9]+)? ?[*×]? ?(?P<stat>[a-z][a-z0-9_ ]*)")
 _AT_MOST = re.compile(r"<=|≤|at most")
 
 
@@ -31,7 +31,7 @@ def read_sum(text: str) -> dict[str, float]:
             message = f"{quoted(text)} is not a sum of stats. Write it like this: goals + 0.5 assists."
             raise Refusal(message, code="bad_recipe")
         stat = read_name(term["stat"])
-        weights[stat] = weights.get(stat, 0) + float(sign + (term["weight"] or "1").replace(",", "."))
+        weights[stat] = weights.get(stat, 0) + float(sign + (term["weight"] or "1"))
     return weights
 
 

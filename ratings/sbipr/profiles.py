@@ -65,5 +65,9 @@ def build_profiles(
 
 
 def _known(names: Collection[str], table: Array) -> Iterator[dict[str, float]]:
-    for values, known in zip(table, ~np.isnan(table), strict=True):
-        yield dict(compress(zip(names, values.tolist(), strict=True), known.tobytes()))
+    """Most rows have every stat that any row has, and are quicker made without a look at each value."""
+    held = ~np.isnan(table).all(axis=0)
+    names, table = list(compress(names, held)), table[:, held]
+    for values, has_gaps in zip(table, np.isnan(table).any(axis=1).tolist(), strict=True):
+        row = dict(zip(names, values.tolist(), strict=True))
+        yield {name: value for name, value in row.items() if not math.isnan(value)} if has_gaps else row

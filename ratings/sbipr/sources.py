@@ -105,7 +105,7 @@ def _from_table(table: Table, recipe: Recipe) -> StatLines:
     for stat, index in recipe.columns.items():
         other_names = [heading for heading in table.header if stat_name(heading) == stat]
         if (column := table.find(stat, *GAMERS_CLUB.get(stat, ()), *other_names)) is not None:
-            lines[:, index] = np.array(table.numbers(column), dtype=float)
+            lines[:, index] = _numbers(table, column)
             problems += [
                 table.problem(row, column, f"A stat is no larger than {MAX_NUMBER:,.0f}.", "bad_number")
                 for row in np.flatnonzero(np.abs(lines[:, index]) > MAX_NUMBER).tolist()
@@ -118,6 +118,14 @@ def _from_table(table: Table, recipe: Recipe) -> StatLines:
     left_out = tuple(LeftOut(table.lines[row], names[row], reason) for row, reason in reasons.items())
     notices += tuple(map(str, table.skipped))
     return StatLines([names[row] for row in kept], lines[kept], len(names), left_out, notices)
+
+
+def _numbers(table: Table, column: int) -> Array:
+    """Most stats are plain counts, which need no search for a decimal mark."""
+    cells = table.columns[column]
+    if all(cells) and (digits := "".join(cells)).isascii() and digits.isdigit():
+        return np.fromiter(map(float, cells), float, len(cells))
+    return np.array(table.numbers(column), dtype=float)
 
 
 def _player_column(table: Table) -> Sequence[str]:

@@ -15,7 +15,7 @@ from league.models import Mode, Role
 from ratings.models import RatingSettings
 from ratings.queries.constants import SBIPR, Constant, SystemStatus, preset_settings, system_statuses
 from ratings.sbipr.presets import COUNTER_STRIKE, PRESETS
-from ratings.sbipr.recipe import NAME
+from ratings.sbipr.recipe import BUILT_IN, NAME
 from ratings.services import configuration
 
 PRESET_LABELS = {
@@ -32,8 +32,8 @@ class RatingsForm(FieldsOfModel):
     tracked = forms.MultipleChoiceField(
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        label="Also keep ratings by",
-        help_text="Each gets its own leaderboard. SBIPR also gives the grades.",
+        label="Keep ratings by",
+        help_text="Each has its own leaderboard, and SBIPR gives the grades. The official one always stays.",
     )
     parent = forms.ModelChoiceField(
         Mode.objects.none(),
@@ -49,12 +49,10 @@ class RatingsForm(FieldsOfModel):
 
     def __init__(self, data: Any, mode: Mode, systems: list[SystemStatus]) -> None:
         settings = RatingSettings.objects.get(mode=mode)
-        tracked = [
-            each.system for each in systems if each.tracked and each.system != settings.official_system
-        ]
+        tracked = [each.system for each in systems if each.tracked]
         super().__init__(data, instance=settings, initial={"tracked": tracked})
         fields: dict[str, Any] = self.fields
-        about = '<span>{} <span class="help">{}</span></span>'
+        about = '<span class="choice">{} <span class="help">{}</span></span>'
         fields["official_system"].choices = [
             (each.system, format_html(about, each.title, each.summary)) for each in systems
         ]
@@ -153,7 +151,8 @@ def _labelled(presets: list[str]) -> list[tuple[str, str]]:
 def _first_recipe(mode: Mode) -> dict[str, Any]:
     """Where no preset fits: the stats that the mode has, with wins as the one part to build on."""
     results = {"name": "results", "features": [{"name": "win_rate", "sum": {"wins": 1}}]}
-    return {"stats": [name for name in mode.stat_names if NAME.fullmatch(name)], "parts": [results]}
+    stats = [name for name in mode.stat_names if NAME.fullmatch(name) and name not in BUILT_IN]
+    return {"stats": stats, "parts": [results]}
 
 
 urlpatterns = [
