@@ -65,6 +65,10 @@ class Visit:
         return list(self.league.modes.all())
 
     @cached_property
+    def has_queues(self) -> bool:
+        return self.mode.queues.exists()
+
+    @cached_property
     def ladder(self) -> Ladder:
         return official_ladder(self.mode)
 
