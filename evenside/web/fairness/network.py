@@ -74,7 +74,7 @@ def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row) -> 
     others = [link["first"] + link["second"] - chosen["player"] for link in own]
     traces: list[Trace] = []
     for name, colour, mostly_together in (
-        ("Mostly against", "edge", False),
+        ("Mostly against", "muted", False),
         ("Mostly together", "green", True),
     ):
         side = [link for link in own if (link["together"] > link["against"]) == mostly_together]
@@ -82,9 +82,22 @@ def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row) -> 
             if some := [
                 link for link in side if math.ceil(THICKNESSES * _shared(link) / _shared(own[0])) == step
             ]:
-                edges = _edges(nodes, some, colour, step**2 / 2, "solid" if mostly_together else "dot")
+                edges = _edges(
+                    nodes, some, colour, 0.4 * step**2 + 0.4, "solid" if mostly_together else "dot"
+                )
                 is_first = all(trace["name"] != name for trace in traces)
                 traces.append(edges | {"name": name, "showlegend": is_first})
+    ring = {"size": 32, "symbol": "circle-open", "color": "var(--ink)", "line": {"width": 2}}
+    traces.append(
+        {
+            "x": [chosen["x"]],
+            "y": [chosen["y"]],
+            "mode": "markers",
+            "marker": ring,
+            "hoverinfo": "skip",
+            "showlegend": False,
+        }
+    )
     return Panel(
         "links",
         f"{chosen['name']}'s circle",
@@ -138,7 +151,7 @@ def _picture(edges: list[Trace], nodes: dict[int, Row], lit: list[int]) -> Figur
             "color": [node["rating"] for node in shown],
             "colorscale": RATING_COLOURS,
             "colorbar": {
-                "title": {"text": "Rating"},
+                "title": {"text": "Rating", "side": "bottom"},
                 "orientation": "h",
                 "y": 0,
                 "yanchor": "top",

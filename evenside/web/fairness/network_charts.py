@@ -19,7 +19,7 @@ def network_panels(network: Row) -> list[Panel]:
             "players",
             "How are the ratings spread?",
             "Players",
-            "Each player counts once, at their latest rating.",
+            "Each player counts once, as rated before their latest game.",
         ),
         _ratings(
             bins,
@@ -46,13 +46,16 @@ def _heat_map(bins: Sequence[Row], graph: Sequence[Sequence[int]]) -> Panel:
         "type": "heatmap",
         "x": _middles(bins),
         "y": _middles(bins),
-        "z": [[meetings or None for meetings in row] for row in graph],
+        # A meeting of two bins colours two cells. Counted once, one within a bin would leave a pale diagonal.
+        "z": [[count * (1 + (a == b)) or None for b, count in enumerate(row)] for a, row in enumerate(graph)],
+        "customdata": graph,
         "zmin": 0,
         "colorscale": [[0, "var(--sunken)"], [1, "var(--blue)"]],
         "colorbar": {"title": {"text": "Meetings", "side": "right"}, "thickness": 10, "outlinewidth": 0},
         "hoverongaps": False,
-        "hovertemplate": "About %{x} against about %{y}:<br>%{z:,} meetings<extra></extra>",
+        "hovertemplate": "About %{x} against about %{y}:<br>%{customdata:,} meetings<extra></extra>",
     }
+    square = {"showgrid": False, "constrain": "domain"}
     cells = [(row[b], a, b) for a, row in enumerate(graph) for b in range(a, len(row)) if row[b]]
     return Panel(
         "bin_graph",
@@ -63,8 +66,8 @@ def _heat_map(bins: Sequence[Row], graph: Sequence[Sequence[int]]) -> Panel:
             [trace],
             "Player's rating",
             "Opponent's rating",
-            xaxis={"showgrid": False},
-            yaxis={"showgrid": False},
+            xaxis=square,
+            yaxis=square | {"scaleanchor": "x"},
         ),
         ["Commonest ratings", "Against", "Meetings"],
         [
@@ -85,7 +88,7 @@ def _ratings(bins: Sequence[Row], key: str, title: str, unit: str, explanation: 
 
 def _counts(network: Row, table: str, title: str, unit: str) -> Panel:
     spans, players = list(map(_span, network[table])), [each["players"] for each in network[table]]
-    trace = bars("Players", spans, players, "blue") | {
+    trace = bars("Players", [span.replace(" to ", "–") for span in spans], players, "blue") | {
         "hovertemplate": "%{y:,} players with %{x}<extra></extra>"
     }
     return Panel(

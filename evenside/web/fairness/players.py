@@ -97,20 +97,30 @@ def _patterns(selection: Selection, players: Sequence[Row]) -> list[Row]:
 
 def _wins(visit: Visit, games: Sequence[PlayerGame]) -> Panel:
     link, numbers = game_linker(visit), range(1, len(games) + 1)
-    ahead = line("Wins ahead", numbers, [round(game.wins - game.expected_wins, 2) for game in games], "blue")
+    ahead = line(
+        "Their results", numbers, [round(game.wins - game.expected_wins, 2) for game in games], "blue"
+    )
     ahead |= {
         "links": [link(game.id) for game in games],
         "text": [f"{day(game.played_at)}: {game.outcome}, given {game.chance:.0%}" for game in games],
         "hovertemplate": "%{y:+.1f} wins<br>%{text}<extra></extra>",
     }
+    edge = {"x": list(numbers), "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
+    luck = [
+        edge | {"y": [round(game.luck, 2) for game in games], "showlegend": False},
+        edge
+        | {"y": [round(-game.luck, 2) for game in games], "name": "Ordinary luck"}
+        | {"fill": "tonexty", "fillcolor": "var(--band)"},
+    ]
     which = f"the latest {MOST_GAMES} games" if len(games) == MOST_GAMES else "their games"
     return Panel(
         "games",
         "Wins against the odds",
         f"A running total over {which}. Above zero they have won more than the odds expected, and below it "
-        "less. Luck alone makes the line wander by several wins. Select a point to open its game.",
+        "less. Most of the time, luck alone keeps the line in the shaded area. "
+        "Select a point to open its game.",
         figure(
-            [ahead],
+            [*luck, ahead],
             "Their games, in played order",
             "Wins above or below expected",
             xaxis={"tickformat": "d"} | ({"dtick": 1} if len(games) < 8 else {}),

@@ -26,7 +26,7 @@ Linker = Callable[[int], str]
 ORIGINS = {"edited": "Edited by hand", "recorded": "Result only"}
 # Shape tells them apart as well as colour.
 ENDINGS = {
-    "Other games": ("blue", "circle"),
+    "Game": ("blue", "circle"),
     "Upset": ("orange", "diamond"),
     "Blowout": ("ink", "x"),
     "Upset and blowout": ("orange", "x"),
@@ -52,10 +52,12 @@ def _ending(game: Row) -> str:
     return list(ENDINGS)[game["upset"] + 2 * bool(game["blowout"])]
 
 
-def _dots(games: Sequence[Row], key: str, form: str, link: Linker, name: str = "Other games") -> Trace:
+def _dots(games: Sequence[Row], key: str, form: str, link: Linker, name: str = "Game") -> Trace:
     colour, symbol = ENDINGS[name]
     return {
         "name": name,
+        # The legend's other entries explain the mark of a game that was both.
+        "showlegend": name != "Upset and blowout",
         "x": [game["number"] for game in games],
         "y": [round(game[key], 4) for game in games],
         "text": [day(game["played_at"]) for game in games],
@@ -157,11 +159,13 @@ def _origins(report: Row) -> Panel:
         )
         explanation = (
             "The share of games that were even, by how their teams were made, beside what the best split of "
-            "the very same players would have given. Both are by the ratings, so the best split looks a "
-            "little better than it would prove. The score margins below are real."
+            "the very same players would have given. Both are by the ratings, so the best split looks "
+            "better than it would prove."
         )
         if report["style"] == "fixed":
             explanation += " Teams here stay together, so the best split is only a what-if."
+    if report["summary"]["scored_games"]:
+        explanation += " The score margins in the table are real."
     labels = {"texttemplate": "%{y:.0%}", "textposition": "outside", "hovertemplate": "%{y:.0%} even"}
     return Panel(
         "origins",
@@ -175,18 +179,18 @@ def _origins(report: Row) -> Panel:
             bargap=0.4,
             showlegend=True,
         ),
-        ["Teams", "Games", "Even", "At best", "Favourite's chance", "At best", "Score margin", "Blowouts"],
+        ["Teams", "Games", "Score margin", "Blowouts", "Even", "At best", "Favourite's chance", "At best"],
         [
             Line(
                 name,
                 [
                     f"{each['games']:,}",
+                    decimal(each["margin"], 1),
+                    percent(share(each["blowouts"], each["scored_games"])),
                     *(
                         percent(each[key])
                         for key in ("even_share", "best_even_share", "favourite", "best_favourite")
                     ),
-                    decimal(each["margin"], 1),
-                    percent(share(each["blowouts"], each["scored_games"])),
                 ],
             )
             for name, each in zip(names, sums, strict=True)
@@ -239,7 +243,7 @@ def _calibration(calibration: Row) -> Panel:
             "Chance given to the favourite",
             "How often the favourite won",
             xaxis=PERCENT_AXIS,
-            yaxis=PERCENT_AXIS,
+            yaxis=PERCENT_AXIS | {"range": [min(ends[0], *(each["low"] for each in won)) - 0.02, 1.09]},
         ),
         ["Chance given", "Games", "Expected to win", "Won", "Allowing for luck (95%)"],
         [
@@ -259,7 +263,7 @@ def _gaps(games: Sequence[Row], link: Linker, decimals: int) -> Panel:
         "The gap between the strongest and weakest team of each game, in rating points. This measure, SBGF, "
         "gives extra weight to a team's best and weakest player. Lower is fairer.",
         figure(
-            [_dots(games, "sbgf", f".{decimals}f", link)],
+            [_dots(games, "sbgf", f".{decimals}f", link) | {"showlegend": False}],
             GAME_AXIS,
             "Rating gap (SBGF)",
             xaxis=_game_axis(games),

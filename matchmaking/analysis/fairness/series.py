@@ -17,8 +17,9 @@ EVEN_UP_TO = 0.55 + 1e-9
 UPSET_SHARE = 0.7
 # A blowout's margin is over half the higher score, as in 13 to 6, and at least this, so that 2 to 0 is not.
 BLOWOUT_MARGIN = 3
-MOST_PERIODS = 40
-GAMES_IN_A_PERIOD = 10
+# Shorter stretches make a chart of shares jump about by luck alone.
+MOST_PERIODS = 12
+GAMES_IN_A_PERIOD = 20
 
 
 @dataclass(frozen=True, slots=True)

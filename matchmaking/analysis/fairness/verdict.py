@@ -92,7 +92,7 @@ def _details(whole: Summary, many_sides: bool) -> Iterator[str]:
 
 def _flags(flagged: int) -> str:
     if not flagged:
-        return "No player's results, sides or turns stand out from what luck would give."
+        return "There is no sign that any one player was hard done by."
     who = "one player" if flagged == 1 else f"{flagged:,} players"
     return f"For {who}, the teams, turns or results show a pattern that is unlikely to be luck."
 
@@ -151,7 +151,7 @@ def _advice_on_picking(recent: Sequence[GamePoint]) -> Iterator[str]:
         remedy = "Relax some wishes" if origin.origin == "balanced" else "Let Evenside propose the teams"
         yield (
             f"{remedy}. Of the last {origin.summary.games:,} games{which}, {played:.0%} were even; "
-            f"the same players, split as well as possible, would have made it {possible:.0%}."
+            f"the same players, split as well as possible, would have made it {possible:.0%} on paper."
         )
 
 

@@ -24,6 +24,8 @@ class FittedModel:
     mean: float
     spread: float
     reach: float
+    # True where the league shows no liking for its own level, so that the widest reach comes closest.
+    is_random: bool
     meetings: int
     assortativity: float
     shape: Shape
@@ -57,7 +59,10 @@ def draw_network(
 
 
 def fit_model(ratings: np.ndarray, meetings: int, assortativity: float, seed: int) -> FittedModel | None:
-    """The model of a league's size whose assortativity is the league's; None if no reach gives that."""
+    """The model of a league's size whose assortativity is closest to the league's.
+
+    None for a league that is too small, or more assortative than any reach can make it.
+    """
     players, mean, spread = len(ratings), float(ratings.mean()), float(ratings.std())
     if players < FEWEST_PLAYERS or np.ptp(ratings) == 0:
         return None
@@ -70,11 +75,12 @@ def fit_model(ratings: np.ndarray, meetings: int, assortativity: float, seed: in
         return drawn(reach, FITTING_LINKS)[0] - assortativity
 
     narrowest, widest = NARROWEST_REACH * spread, WIDEST_REACH * spread
-    if not excess(narrowest) > 0 > excess(widest):
+    if not excess(narrowest) > 0:
         return None
-    reach = float(optimize.brentq(excess, narrowest, widest, xtol=spread / 1000))
+    is_random = excess(widest) >= 0
+    reach = widest if is_random else float(optimize.brentq(excess, narrowest, widest, xtol=spread / 1000))
     links = min(meetings, MOST_LINKS)
     correlation, first, second = drawn(reach, links)
     opponents = undirected(sparse.csr_array((np.ones(links), (first, second)), shape=(players, players)))
     shape = measure_shape(opponents, group_of(opponents), np.random.default_rng(seed))
-    return FittedModel(mean, spread, reach, links, correlation, shape)
+    return FittedModel(mean, spread, reach, is_random, links, correlation, shape)

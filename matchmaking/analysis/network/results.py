@@ -12,6 +12,7 @@ from league.results import GameResult
 from matchmaking.analysis.network.graph import to_seats
 from matchmaking.analysis.network.report import NetworkReport, analyse_seats
 from ratings.systems.base import Match, RatingSystem, Side
+from ratings.systems.elo import POINTS_PER_LOGIT, Elo, EloSettings
 from ratings.systems.matches import day_number
 
 _NO_STATS: Mapping[str, float] = {}
@@ -47,7 +48,10 @@ def network_of_results(
     lines = (line for team in teams for line in team.stats or repeat(_NO_STATS, len(team.players)))
     ratings = np.fromiter((line.get("rating", math.nan) for line in lines), float)
     if np.isnan(ratings).all():
-        ratings = np.fromiter(_replayed(games, numbers, system), float)
+        if isinstance(system, Elo) and len(players) == 2 * len(games):
+            ratings = np.array(_duels_by_elo(games, players, system.settings))
+        else:
+            ratings = np.fromiter(_replayed(games, numbers, system), float)
     elif np.isnan(ratings).any():
         _fill_blanks(players, ratings)
     team_sizes = np.array([len(team.players) for team in teams], int)
@@ -65,6 +69,20 @@ def _fill_blanks(players: np.ndarray, ratings: np.ndarray) -> None:
     previous = order[np.maximum.accumulate(np.where(known[order], np.arange(len(order)), 0))]
     usable = known[previous] & (players[previous] == players[order])
     ratings[order] = np.where(usable, ratings[previous], fallback[players[order]])
+
+
+def _duels_by_elo(games: Sequence[GameResult], players: np.ndarray, settings: EloSettings) -> list[float]:
+    """What `_replayed` gives, several times as fast. Only a file of duels can hold a million games."""
+    now, before = [float(settings.start)] * (players.max(initial=0) + 1), []
+    for game, first, second in zip(games, players[::2].tolist(), players[1::2].tolist(), strict=True):
+        a, b = now[first], now[second]
+        before += (a, b)
+        if game.rated:
+            own, other = game.teams[0].rank or 1, game.teams[1].rank or 1
+            # Both the result and its expectation run from -1 to 1 here.
+            surprise = (own < other) - (own > other) - math.tanh((a - b) / (2 * POINTS_PER_LOGIT))
+            now[first], now[second] = a + settings.k * surprise / 2, b - settings.k * surprise / 2
+    return before
 
 
 def _replayed(games: Sequence[GameResult], numbers: _Numbers, system: RatingSystem[Any]) -> Iterator[float]:

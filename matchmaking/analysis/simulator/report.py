@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from matchmaking.analysis.fairness.series import EVEN_UP_TO, GAMES_IN_A_PERIOD, MOST_PERIODS
+from matchmaking.analysis.fairness.series import EVEN_UP_TO
 from matchmaking.analysis.records import favourite_chance
 from matchmaking.analysis.simulator.season import Scenario, play_season
 from matchmaking.analysis.world import World
@@ -16,6 +16,9 @@ from ratings.systems.transfer import NEWCOMER_GAMES
 
 # At this correlation, ratings put about four pairs of players in five in their true order.
 SETTLED = 0.8
+# Fine enough to say when the ratings settled, and few enough for a chart.
+MOST_STAGES = 40
+GAMES_IN_A_STAGE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ def simulate(
 ) -> Simulation:
     """`system` must be new. `progress` hears the games played and their total, at every stage."""
     world, games = scenario.create_world(), scenario.games
-    count = min(max(games // GAMES_IN_A_PERIOD, 1), MOST_PERIODS)
+    count = min(max(games // GAMES_IN_A_STAGE, 1), MOST_STAGES)
     stage_ends = {games * (index + 1) // count for index in range(count)}
     odds: list[tuple[Sequence[float], Sequence[float]]] = []
     stages: list[Stage] = []

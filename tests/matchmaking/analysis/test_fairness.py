@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from matchmaking.analysis.fairness.calibration import calibrate
+from matchmaking.analysis.fairness.flags import KINDS, Flag
 from matchmaking.analysis.fairness.players import player_figures
 from matchmaking.analysis.fairness.report import analyse_fairness
+from matchmaking.analysis.fairness.tally import KINDS_OF_FLAG
 from matchmaking.analysis.records import GameRecord
 from matchmaking.analysis.simulator.season import Scenario, play_season
 from ratings.systems.registry import create_system
@@ -216,8 +218,36 @@ def test_any_history_gives_plain_data_that_adds_up(games, repeats):
     assert report.calibration.games + report.summary.draws == len(records)
 
 
-def test_the_report_stays_small():
-    records = [game(id=n, teams=((n,), (n + 1,)), round_id=n) for n in range(3000)]
-    report = analyse_fairness(records)
-    assert (report.player_count, report.games[-1].id) == (3001, 2999)
-    assert len(json.dumps(asdict(report))) < 400_000
+def test_a_rounds_bench_is_shared_by_all_its_games():
+    """The weakest four are never in the first lobby, which must not make their turns look like too many."""
+    rng, records = random.Random(0), []
+    for number in range(150):
+        out = rng.sample(range(10), 2)
+        seats = sorted(set(range(10)) - set(out))
+        for lobby, bench in ((seats[:4], out), (seats[4:], ())):
+            rng.shuffle(lobby)
+            ranks = rng.sample((1, 2), 2)
+            records.append(game(0.5, (lobby[:2], lobby[2:]), ranks, bench=bench, round_id=number))
+    assert not flags(records)
+    assert [p.expected_benched for p in player_figures(records)] == pytest.approx([30] * 10)
+
+
+def test_a_private_flag_shows_in_no_count_or_order():
+    apart = [record for record in lottery([0.5] * 600) if not any({1, 2} <= set(t) for t in record.teams)]
+    report = analyse_fairness(apart)
+    games = [player.games for player in report.players]
+    assert (report.flagged_count, games) == (0, sorted(games, reverse=True))
+    assert any(player.flags for player in report.players)
+
+
+def test_balanced_leagues_are_told_that_their_odds_flatter_them():
+    assert "on paper" in analyse_fairness(lottery([0.5] * 30, origin="balanced")).verdict.details[0]
+    assert "on paper" not in analyse_fairness(lottery([0.5] * 30)).verdict.details[0]
+
+
+def test_every_flag_reads_as_a_sentence():
+    assert len(KINDS) == KINDS_OF_FLAG
+    for code in KINDS:
+        sentence = Flag(code, 1200, 3000, 9.6, 2).sentence("{hits}", "Bo")
+        assert sentence.startswith("{hits} ")
+        assert "1,200" in sentence

@@ -15,6 +15,7 @@ from league.sheets.reader import read_games
 from matchmaking.analysis.network.model import draw_network, fit_model, target
 from matchmaking.analysis.network.report import analyse_network
 from matchmaking.analysis.network.results import network_of_results
+from ratings.systems.base import Match, Side
 from ratings.systems.registry import create_system
 
 
@@ -117,7 +118,26 @@ def test_the_fitted_reach_matches_the_closed_form():
     assert fit_model(ratings, 100, weight / math.sqrt(weight**2 + 1 - weight), 0).reach == pytest.approx(
         3, rel=0.04
     )
-    assert fit_model(ratings, 100, -0.3, 0) is None
+    mixed = fit_model(ratings, 30_000, -0.3, 0)
+    assert (mixed.is_random, mixed.assortativity) == (True, pytest.approx(0, abs=0.03))
+    assert fit_model(ratings, 100, 1.0, 0) is None
+
+
+def test_the_quick_replay_of_duels_gives_elos_own_ratings():
+    rng, elo, expected, games = np.random.default_rng(0), create_system("elo", {"k": 40}), [], []
+    for _ in range(300):
+        pair, ranks, rated = (
+            rng.choice(9, 2, False).tolist(),
+            rng.integers(1, 3, 2).tolist(),
+            rng.random() < 0.9,
+        )
+        sides = list(zip(pair, ranks, strict=True))
+        games.append(GameResult(tuple(TeamResult((f"p{p}",), rank) for p, rank in sides), rated=rated))
+        expected.append([elo.skill(player).mean for player in pair])
+        if rated:
+            elo.update(Match(tuple(Side((player,), rank) for player, rank in sides)))
+    _, report = network_of_results(games, create_system("elo", {"k": 40}))
+    assert report.assortativity == pytest.approx(np.corrcoef(np.array(expected).T)[0, 1], abs=1e-9)
 
 
 def result(*sides):
