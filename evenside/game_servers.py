@@ -37,6 +37,7 @@ from matchmaking.services.lobbies import record_result
 
 # MatchZy sends the last round within a second or two of the result, or never.
 WAIT_FOR_LAST_ROUND = timedelta(seconds=30)
+SHORTEST_MAP = timedelta(minutes=10)
 # Longer than any pause within a map.
 ABANDONED_AFTER = timedelta(hours=6)
 REMEMBER_FOR = timedelta(days=30)
@@ -63,8 +64,7 @@ def receive_event(
         maps = list(league.server_maps.filter(key=key).exclude(_outdated()).order_by("-id"))
         ours = _map_in_play([each for each in maps if each.events], event)
         repeated = next((each for each in maps if digest in each.digests), None)
-        # MatchZy's results name no players, so that of a new match can equal that of an old one.
-        if repeated and (any(event.teams) or not ours or repeated == ours):
+        if repeated and not (ours and ours != repeated and _ends_another_match(event, ours, repeated)):
             return Reception("recorded", repeated.game) if repeated.game else Reception("waiting")
         ours = ours or ServerMap(league=league, key=key)
         ours.mode, ours.actor = mode, actor.name
@@ -179,6 +179,13 @@ def _map_in_play(maps: Sequence[ServerMap], event: ServerEvent) -> ServerMap | N
         return not ids or not theirs or bool(ids & theirs)
 
     return max(filter(could_be, maps), key=fit, default=None)
+
+
+def _ends_another_match(event: ServerEvent, ours: ServerMap, earlier: ServerMap) -> bool:
+    """MatchZy's results name no players, so a new match's can equal an old one's under a reused id."""
+    if any(event.teams):
+        return False
+    return timezone.now() - earlier.updated_at > SHORTEST_MAP or bool(map_game([*_events(ours), event]))
 
 
 def _finish_overdue(ours: ServerMap) -> None:

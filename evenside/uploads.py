@@ -52,7 +52,7 @@ def add_upload(mode: Mode, actor: Actor, name: str, data: bytes, kind: str = Upl
     check_size(len(data), MAX_BYTES, "bytes")
     league, name = mode.league, "".join(filter(str.isprintable, name))[:200] or "Pasted cells"
     with writing(league):
-        oldest = uploads_of(league).filter(report=None).exclude(job__status=Job.Status.WAITING)
+        oldest = uploads_of(league).filter(report__isnull=True).exclude(job__status=Job.Status.WAITING)
         uploads_of(league).filter(
             pk__in=list(oldest.values_list("pk", flat=True)[MOST_UPLOADS - 1 :])
         ).delete()
@@ -165,7 +165,9 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
 
     def finish(report: ImportReport) -> None:
         # In the import's own transaction, so that two clicks at once import once.
-        if not league.uploads.filter(pk=upload.pk, report=None).update(report=asdict(report), data=b""):
+        if not league.uploads.filter(pk=upload.pk, report__isnull=True).update(
+            report=asdict(report), data=b""
+        ):
             raise Conflict("This file has been imported or discarded meanwhile.", code="not_ready")
         if habit := {name: value for name, value in upload.choices.items() if name in REMEMBERED}:
             league.sheet_habits.update_or_create(fingerprint=upload.fingerprint, defaults={"choices": habit})

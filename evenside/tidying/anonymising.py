@@ -51,7 +51,9 @@ def anonymise_player(player: Player, actor: Actor) -> Player:
         )
         # These can be made again, from a file or from the games.
         league.uploads.defer("data").delete()
-        league.jobs.all().delete()
+        jobs = league.jobs.values_list("pk", "params", "result", "error")
+        naming = [pk for pk, *facts in jobs.iterator(20) if scrub(facts, "") != facts]
+        league.jobs.filter(pk__in=naming).delete()
         league.links.filter(player=player).delete()
         DiscordClaim.objects.filter(
             Q(player=player) | Q(discord_id=player.discord_id), league=league

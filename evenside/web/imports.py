@@ -26,7 +26,7 @@ def import_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render(
         "league/import.html",
         form=form,
-        unfinished=uploads.uploads_of(visit.league).filter(report=None),
+        unfinished=uploads.uploads_of(visit.league).filter(report__isnull=True),
         page=page_of(request, batches.annotate(game_count=Count("games")).order_by("-id"), 20),
         server_url=absolute(request, reverse("api:server-event-list", args=[visit.league.slug])),
     )

@@ -90,7 +90,7 @@ def find_repeats(file: Sequence[Trace], stored: Sequence[Trace], *, is_copy: boo
     pair(everything, lambda game: game.day and game.spelling, _spelling)
 
     copied = {game.source for game in stored}
-    if not (is_copy or _is_export(file, stored)):
+    if not (is_copy or _is_export(file, stored, set(pairs.values()))):
         copied = _copied_sources(file, stored, _result) | _copied_sources(file, stored, _spelling)
     among = [index for index in everything if stored[index].source in copied]
     pair(among, _undated)
@@ -120,10 +120,11 @@ def _undated(game: Trace) -> Hashable:
     return None if game.day else game.result
 
 
-def _is_export(file: Sequence[Trace], stored: Sequence[Trace]) -> bool:
-    """Whether the file opens with the league's whole history."""
-    history = [(game.result, game.day) for game in stored if not game.is_voided]
-    return bool(history) and history == [(game.result, game.day) for game in file[: len(history)]]
+def _is_export(file: Sequence[Trace], stored: Sequence[Trace], paired: set[int]) -> bool:
+    """Whether the file has all of the league's dated games, and opens its undated ones with the league's."""
+    left = [game for index, game in enumerate(stored) if index not in paired and not game.is_voided]
+    undated = [game.result for game in file if not game.day]
+    return bool(left) and list(map(_undated, left)) == undated[: len(left)]
 
 
 def _copied_sources(file: Sequence[Trace], stored: Sequence[Trace], key: Key) -> set[int]:

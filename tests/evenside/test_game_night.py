@@ -51,7 +51,7 @@ def test_game_night(installation, page, tmp_path):
     page.locator("input[type=file]").set_input_files(history)
     press(page, "Preview")
     press(page, "Import")
-    expect(page.get_by_text("Imported 40 games")).to_be_visible()
+    expect(page.get_by_text("Imported 40 games").first).to_be_visible()
     follow(page, "Leaderboard")
     expect(page.locator("tbody tr")).to_have_count(8)
 

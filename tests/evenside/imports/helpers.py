@@ -1,0 +1,96 @@
+from datetime import date
+
+from evenside import importing
+from evenside.tidying.aliases import add_alias
+from league.queries.games import all_results
+from league.results import GameResult, TeamResult
+from league.services.games import record_game, void_game
+from league.services.leagues import create_mode
+from league.services.players import update_player
+from league.services.seasons import create_season
+from league.sheets.writer import write_games
+from matchmaking.services import nights, reports, wishes
+from matchmaking.services.drafts import start_draft
+from matchmaking.services.lobbies import create_lobby, record_result
+from matchmaking.services.queues import create_queue
+from matchmaking.services.rounds.ordering import order_round
+from matchmaking.services.rounds.publishing import publish_round
+from matchmaking.shapes import Shape
+from ratings.queries.leaderboard import leaderboard
+from ratings.services.configuration import track_system, update_rating_settings
+from tests.support.leagues import ACTOR, add_history, play, settle
+
+
+def bring(mode, text, **chosen):
+    """Returns how many games were added."""
+    choices = importing.choices_for(mode, chosen)
+    inspection = importing.examine(mode, text.encode(), choices)
+    return importing.store(mode, ACTOR, inspection, choices, "sheet.csv").added
+
+
+def sheet(*rows, header="Winner,Loser"):
+    return "\n".join([header, *rows]) + "\n"
+
+
+def dated(*rows):
+    return sheet(*rows, header="Date,Winner,Loser")
+
+
+def exported(mode):
+    return "".join(write_games(all_results(mode), mode.stat_names))
+
+
+def history(mode):
+    """In played order, as rows of `sheet`."""
+    return [
+        ",".join("+".join(team.players) for team in sorted(game.teams, key=lambda team: team.rank))
+        for game in all_results(mode)
+    ]
+
+
+def ratings(mode, ladder=None):
+    settle()
+    rows = leaderboard(mode, ladder).rows
+    return {row.name: (row.rating, row.mean, row.uncertainty, row.games) for row in rows}
+
+
+def names(league):
+    return sorted(league.players.values_list("name", flat=True))
+
+
+def busy_league(mode):
+    """Gives the league some of everything that its archive holds. It needs the `players` fixture."""
+    league, named = mode.league, {player.name: player for player in mode.league.players.all()}
+    everyone = list(named)
+    side = create_mode(league, ACTOR, "Side", high_score_wins=False)
+    update_rating_settings(side, ACTOR, parent=mode)
+    track_system(mode, ACTOR, "elo")
+    create_season(
+        league, ACTOR, name="Spring", starts_on=date(2025, 1, 1), ends_on=date(2025, 6, 1), widening=0.5
+    )
+    update_player(named["Ana"], ACTOR, first_guess=1.0, discord_id="123456789012345678")
+    add_alias(named["Ana"], ACTOR, "Annie")
+    league.sheet_habits.create(fingerprint="f", choices={"winner": "last"})
+    add_history(mode, 12)
+    bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo"))
+    bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo", "Cy,Zed"))
+    void_game(play(mode, "Ana", "Cy", notes="Ana was late"), ACTOR)
+    lines = (TeamResult(("Ana",), score=70, stats=({"putts": 31.5},)), TeamResult(("Di",), score=75))
+    record_game(side, ACTOR, GameResult(lines))
+    settle()
+
+    wishes.set_rules(mode, ACTOR, tolerance=5)
+    wishes.choose_roles(mode, ACTOR, named["Ana"], ["keeper"])
+    wishes.add_wish(mode, ACTOR, "apart", [named["Ana"], named["Bo"]])
+    reports.set_report_rules(mode, ACTOR, confirmed_by="organizer")
+    create_queue(mode, ACTOR, "Evenings")
+    night = nights.take_attendance(mode, ACTOR, everyone[:5], Shape(equal=True))
+    record_result(nights.reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
+    start_draft(mode, ACTOR, everyone[:6])
+    lobby = create_lobby(mode, ACTOR, ["Ana", "Bo"])
+    reports.report(lobby, ACTOR, named["Ana"], ranks=[1, 2])
+    reports.dispute(lobby, ACTOR, named["Bo"], "Ana is fibbing")
+    order_round(side, ACTOR, everyone, team_size=2, seed=1)
+    settle()
+    publish_round(league.rounds.get(), ACTOR)
+    settle()

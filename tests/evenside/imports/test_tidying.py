@@ -1,0 +1,111 @@
+import re
+
+import pytest
+from django.apps import apps
+
+from evenside import uploads
+from evenside.references import change_players_in_json
+from evenside.tidying.anonymising import anonymise_player
+from evenside.tidying.merging import merge_players
+from league.errors import Conflict
+from league.queries.leagues import find_mode
+from league.services.changes import Actor
+from league.services.games import void_game
+from league.services.leagues import create_league
+from league.services.players import create_player, update_player
+from matchmaking.queries.lobbies import lineup_of
+from matchmaking.services import nights, wishes
+from matchmaking.services.lobbies import cancel_lobby, create_lobby
+from matchmaking.shapes import Shape
+from tests.evenside.imports.helpers import bring, busy_league, history, names, ratings, sheet
+from tests.support.leagues import ACTOR, add_member, play
+
+
+def test_merged_ratings_are_those_of_a_league_that_always_had_one_name(league, mode):
+    rows = sheet("Bo,Ana", "Cy,Bobby", "Bobby,Ana", "Bo,Cy")
+    bring(mode, rows)
+    bobby = update_player(league.players.get(name="Bobby"), ACTOR, steam_id="76561198000000001")
+    assert merge_players(bobby, league.players.get(name="Bo"), ACTOR).steam_id == "76561198000000001"
+    tidy = find_mode(create_league(ACTOR, "Tidy"))
+    bring(tidy, rows.replace("Bobby", "Bo"))
+    assert ratings(mode) == ratings(tidy)
+    play(mode, "bobby", "Ana")
+    assert history(mode)[-1] == "Bo,Ana"
+
+
+def test_two_who_met_are_refused_with_the_games(api, mode, players):
+    games = [play(mode, "Ana", "Bo"), void_game(play(mode, "Ana Bo", "Cy"), ACTOR)]
+    response = api.post(f"players/{players['Ana'].pk}/merge/", {"into": "Bo"})
+    assert response.status_code == 409
+    assert all(f"game {game.pk} " in response.json()["message"] for game in games)
+    assert api.post(f"players/{players['Ana'].pk}/merge/", {"into": "Ana"}).status_code == 400
+
+
+def test_a_merge_carries_everything_over(owner_client, league, mode, players):
+    busy_league(mode)
+    ana, anna = players["Ana"], create_player(league, ACTOR, "Anna")
+    wishes.choose_roles(mode, ACTOR, anna, ["striker"])
+    wishes.add_wish(mode, ACTOR, "together", [ana, anna])
+    nights.take_attendance(mode, ACTOR, ["Ana", "Anna", "Bo"], Shape())
+    mistake = create_lobby(mode, ACTOR, ["Ana", "Anna"])
+    with pytest.raises(Conflict, match="Cancel it first"):
+        merge_players(ana, anna, ACTOR)
+    cancel_lobby(mistake, ACTOR)
+    others = league.lobbies.exclude(pk=mistake.pk)
+    expected = [
+        [{anna.pk if p == ana.pk else p for p in team} for team in lineup_of(each)] for each in others
+    ]
+
+    address = f"/leagues/crew/players/{ana.pk}/merge/"
+    assert "Merge Ana into Anna?" in owner_client.get(address, {"into": "anna"}).text
+    owner_client.post(address, {"into": anna.reference})
+
+    assert [list(map(set, lineup_of(lobby))) for lobby in league.lobbies.all()] == expected
+    assert [alias.name for alias in anna.aliases.all()] == ["Ana", "Annie"]
+    assert (anna.role_choices.get().roles, anna.wishes.get().kind) == (["striker"], "apart")
+    assert (anna.attendances.count(), anna.round_entries.count()) == (1, 1)
+    mentioned = set()
+    change_players_in_json(league, lambda player: mentioned.add(player) or player)
+    assert anna.pk in mentioned
+    assert ana.pk not in mentioned
+
+
+def test_anonymising_leaves_no_trace_in_any_table_and_changes_no_rating(api, league, mode, players):
+    busy_league(mode)
+    account = add_member(league, "the_account")
+    ana = update_player(players["Ana"], ACTOR, name="Anastasia", steam_id="76561198000000001", user=account)
+    update_player(players["Bo"], Actor.of(account), name="Ana Lopez")
+    teams = [
+        {"players": ["Annie"], "rank": 1, "stats": {"Annie": {"goals": 1}}},
+        {"players": ["Cy"], "rank": 2},
+    ]
+    headers = {"Idempotency-Key": "once", "On-Behalf-Of": "Annie"}
+    game = api.post("games/", {"teams": teams}, headers=headers).json()
+    api.patch(f"players/{ana.pk}/", {"discord_id": "223456789012345678"})
+    uploads.add_upload(mode, ACTOR, "Ana.csv", sheet("Ana,Cy").encode())
+    league.jobs.create(kind="any", key="k", status="failed", error="Anastasia is there twice.")
+    before = ratings(mode)
+
+    assert api.post(f"players/{ana.pk}/anonymise/").json()["name"] == "Former player 1"
+
+    before["Former player 1"] = before.pop("Anastasia")
+    assert ratings(mode) == before
+    traces = re.compile(r"\bana\b(?! lopez)|anastasia|annie|the_account|23456789012345678|7656119", re.I)
+    for model in apps.get_models():
+        if model._meta.label != "league.User":
+            assert not traces.search(repr(list(model._base_manager.values_list()))), model
+    assert "Ana Lopez" in names(league)
+    assert league.events.filter(subject_name="Ana Lopez").exists()
+    again = api.post("games/", {"teams": teams}, headers={"Idempotency-Key": "once"})
+    assert again.status_code == 409
+    assert mode.games.first().pk == game["id"]
+    assert anonymise_player(players["Cy"], ACTOR).name == "Former player 2"
+
+
+def test_aliases(api, owner_client, players):
+    ana = players["Ana"].pk
+    assert api.post(f"players/{ana}/add-alias/", {"name": "Annie"}).json()["aliases"] == ["Annie"]
+    assert api.post(f"players/{ana}/add-alias/", {"name": "bo"}).status_code == 409
+    owner_client.post(f"/leagues/crew/players/{ana}/aliases/", {"alias": "A"})
+    assert "Remove Annie" in owner_client.get(f"/leagues/crew/players/{ana}/edit/").text
+    assert api.post(f"players/{ana}/remove-alias/", {"name": "annie"}).json()["aliases"] == ["A"]
