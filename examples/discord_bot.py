@@ -20,7 +20,10 @@ from discord.ext import tasks
 MESSAGE_LIMIT = 2000
 TEAMS = ("Blue", "Orange", "Green", "Purple")
 RANKS = {"Blue": [1, 2], "Orange": [2, 1], "Draw": [1, 1]}
-NEWS = "ready_check.started,ready_check.failed,lobby.created,report.made,report.corrected,report.confirmed"
+NEWS = (
+    "ready_check.started,ready_check.failed,lobby.created,lobby.changed,"
+    "report.made,report.corrected,report.confirmed"
+)
 
 
 class RefusedError(Exception):
@@ -58,7 +61,7 @@ class Evenside:
             self.cursor = event["id"]
 
     async def _describe(self, action: str, subject: int) -> str:
-        if action == "lobby.created":
+        if action.startswith("lobby."):
             teams = (await self.call(f"lobbies/{subject}/"))["teams"]
             return "\n".join(
                 f"{name} ({team['win_probability']:.0%}): {plain(', '.join(team['players']))}"

@@ -16,6 +16,8 @@ from ratings.queries.profiles import profiles_of
 
 # How long a pass stays good while the league does not change: only the clock can alter its answer.
 PASS_SECONDS = 5
+# In a longer line reasons may be that old even if it has changed, so that each join does not cost a pass.
+LONG_LINE = 200
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Waiter:
     reason: Reason
 
 
+NEW = Reason("just_joined", "Looking for a game.")
 FOUND = Reason("game_found", "A game has been found, and is about to start.")
 CALLED = Reason("ready_check", "A game has been found. It starts when everyone is ready.")
 BUSY = Reason("playing", "This place is kept while you, or someone in your party, is in another game.")
@@ -88,22 +91,21 @@ def work_out_pass(queue: Queue) -> Pass:
 
 
 def why_waiting(queue: Queue) -> dict[int, Reason]:
-    """By ticket id. Ask after reading the tickets: one that is left out has ended since."""
+    """By ticket id. One that has only just joined a long line is left out."""
     revision = League.objects.values_list("revision", flat=True).get(pk=queue.league_id)
     key = f"queue-reasons:{queue.pk}"
     seen, reasons = caches["process"].get(key, (None, {}))
-    if seen != revision:
+    if seen != revision and len(reasons) <= LONG_LINE:
         reasons = work_out_pass(queue).reasons
         caches["process"].set(key, (revision, reasons), PASS_SECONDS)
     return reasons
 
 
 def with_reasons(tickets: Sequence[Ticket]) -> list[Waiter]:
-    """Without those that have ended since they were read."""
     reasons: dict[int, Reason] = {}
     for queue in {ticket.queue for ticket in tickets}:
         reasons |= why_waiting(queue)
-    return [Waiter(ticket, reasons[ticket.pk]) for ticket in tickets if ticket.pk in reasons]
+    return [Waiter(each, CALLED if each.ready_check_id else reasons.get(each.pk, NEW)) for each in tickets]
 
 
 def _match(queue: Queue, tickets: list[matcher.Ticket], now: float) -> matcher.Matching:

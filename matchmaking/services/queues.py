@@ -1,8 +1,10 @@
 """Setting queues up, and running them."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.cache import caches
 from django.db.models import Count, Min
@@ -14,8 +16,9 @@ from league.names import clean_name, name_key
 from league.services.changes import EVENSIDE, Actor, log_event, save_changes, validate, writing
 from matchmaking.algorithms.queues.rules import QueueRules
 from matchmaking.models.queues import Queue, ReadyCheck, Ticket
-from matchmaking.queries.queue_passes import PASS_SECONDS, FoundGame, work_out_pass
+from matchmaking.queries.queue_passes import PASS_SECONDS, work_out_pass
 from matchmaking.queries.queues import live_lobbies, pending_checks, waiting_in
+from matchmaking.services.drafts import finish_draft
 from matchmaking.services.lobbies import cancel_lobby
 from matchmaking.services.ready_checks import close_overdue, drop, start_checks, wake_queue
 from matchmaking.services.tickets import expire_tickets, reload_queue
@@ -27,10 +30,12 @@ RULE_NAMES = tuple(field.name for field in fields(QueueRules))
 NEW_QUEUE_RULES = {"policy": "fill"}
 # A page shows them all.
 MOST_QUEUES = 20
-# Games started in one transaction. Each takes about a millisecond, and a lobby about twenty.
-CHECKS_AT_ONCE, LOBBIES_AT_ONCE = 100, 5
+# What one transaction takes on, each about a tenth of a second's work.
+CHECKS_STARTED_AT_ONCE, CHECKS_CLOSED_AT_ONCE, SEATS_AT_ONCE = 50, 10, 30
 # SQLite has no line for its lock: a waiting writer looks again every 0.1 s, and must find it free.
 BREATH_SECONDS = 0.11
+
+T = TypeVar("T")
 
 
 def create_queue(mode: Mode, actor: Actor, name: str, **values: Any) -> Queue:
@@ -81,6 +86,7 @@ def due_queues() -> set[int]:
     now, checks = timezone.now(), ReadyCheck.objects.order_by()
     due = {
         *checks.filter(status=ReadyCheck.Status.PENDING, deadline__lte=now).values_list("queue", flat=True),
+        *checks.filter(picks_by__lte=now).values_list("queue", flat=True),
         *checks.filter(abandon_at__lte=now).values_list("queue", flat=True),
     }
     uncalled = Ticket.objects.filter(ended_at=None, holds_player=False).order_by().values_list("queue")
@@ -96,43 +102,55 @@ def due_queues() -> set[int]:
 def run_queue(queue_id: int) -> None:
     """One pass. It writes only if something happens, and any number of workers may run it at once.
 
-    1. Close the ready checks, tickets and lobbies whose time is up.
+    1. Close the ready checks, tickets, drafts and lobbies whose time is up.
     2. Find games, holding no lock.
     3. Start them a few at a time, each only if its players are still free.
     """
     queue = Queue.objects.select_related("league", "mode").filter(pk=queue_id).first()
     if queue is None:
         return
-    for check in pending_checks(queue.league).filter(queue=queue, deadline__lte=timezone.now()):
-        close_overdue(check)
+    overdue = pending_checks(queue.league).filter(queue=queue, deadline__lte=timezone.now())
+    for checks in _in_turns(list(overdue.select_related("queue__league")), CHECKS_CLOSED_AT_ONCE):
+        for check in checks:
+            close_overdue(check)
     expire_tickets(queue)
+    _finish_drafts(queue)
     _abandon_lobbies(queue)
     # Kept in memory, since storing it would be a write. Another process at worst makes one pass more.
     caches["process"].set(_pass_key(queue), queue.league.revision, PASS_SECONDS)
-    if waiting_in(queue).filter(ready_check=None).count() >= queue.rules.seats:
-        _start(queue, work_out_pass(queue).games)
+    if waiting_in(queue).filter(ready_check=None).count() < queue.rules.seats:
+        return
+    at_once = CHECKS_STARTED_AT_ONCE if queue.ready_seconds else max(SEATS_AT_ONCE // queue.rules.seats, 1)
+    for games in _in_turns(work_out_pass(queue).games, at_once):
+        with writing(queue.league):
+            start_checks(queue, games)
 
 
-def _start(queue: Queue, games: list[FoundGame]) -> None:
-    """Each ticket is checked again under the lock, and a change of the games' shape ends every ticket."""
-    at_once = CHECKS_AT_ONCE if queue.ready_seconds else LOBBIES_AT_ONCE
-    for first in range(0, len(games), at_once):
+def _in_turns(work: list[T], at_once: int) -> Iterator[list[T]]:
+    for first in range(0, len(work), at_once):
         if first:
             time.sleep(BREATH_SECONDS)
-        with writing(queue.league):
-            start_checks(queue, games[first : first + at_once])
+        yield work[first : first + at_once]
+
+
+def _finish_drafts(queue: Queue) -> None:
+    """One captain who has walked away must not hold up everyone else."""
+    for check in queue.ready_checks.filter(picks_by__lte=timezone.now()).select_related("lobby"):
+        if check.lobby and check.lobby.is_drafting:
+            # Refused if a captain picks at this very moment, and so is there after all.
+            with suppress(Refusal):
+                finish_draft(check.lobby, EVENSIDE)
+        queue.ready_checks.filter(pk=check.pk).update(picks_by=None)
 
 
 def _abandon_lobbies(queue: Queue) -> None:
     overdue = queue.ready_checks.filter(abandon_at__lte=timezone.now())
-    unreported = live_lobbies(queue.league).filter(ready_check__in=overdue)
-    for lobby in unreported:
+    for checks in _in_turns(list(overdue.values_list("pk", flat=True)), CHECKS_CLOSED_AT_ONCE):
         with writing(queue.league):
-            if unreported.filter(pk=lobby.pk).exists():
+            for lobby in live_lobbies(queue.league).filter(ready_check__in=checks):
                 log_event(queue.league, EVENSIDE, "lobby.abandoned", lobby)
                 cancel_lobby(lobby, EVENSIDE)
-    if overdue.exists():
-        overdue.update(abandon_at=None)
+            overdue.filter(pk__in=checks).update(abandon_at=None)
 
 
 def _as_fields(queue: Queue, values: dict[str, Any]) -> dict[str, Any]:

@@ -87,6 +87,8 @@ def start_checks(queue: Queue, games: Sequence[FoundGame]) -> None:
 def drop(tickets: QuerySet[Ticket], actor: Actor, outcome: Ticket.Outcome) -> list[Queue]:
     """End tickets that found no game, and any ready check that they are in. Call this while `writing`."""
     rows = list(tickets.values_list("queue", "player", "ready_check"))
+    if not rows:
+        return []
     in_queue, in_check = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     for queue_id, player, check_id in rows:
         in_queue[queue_id].append(player)
@@ -122,7 +124,8 @@ def _finish(check: ReadyCheck) -> None:
         return
     check.lobby = make_lobby(check, [[tickets[ticket] for ticket in team] for team in check.teams])
     check.status, check.abandon_at = ReadyCheck.Status.PASSED, now + timedelta(minutes=queue.lobby_minutes)
-    check.save(update_fields=["lobby", "status", "abandon_at"])
+    check.picks_by = now + timedelta(minutes=queue.draft_minutes) if check.lobby.is_drafting else None
+    check.save(update_fields=["lobby", "status", "abandon_at", "picks_by"])
     check.tickets.update(outcome=Outcome.MATCHED, ended_at=now)
     _log(check, EVENSIDE, "ready_check.passed", players, lobby=check.lobby.pk)
     drop(open_tickets(queue.league).filter(player__in=players), EVENSIDE, Outcome.ELSEWHERE)

@@ -45,7 +45,7 @@ def let_pass(**time):
     """Move everything stored into the past, as if the server had been off that long, and catch up."""
     for model, fields in (
         (Ticket, ["joined_at", "expires_at"]),
-        (ReadyCheck, ["deadline", "abandon_at"]),
+        (ReadyCheck, ["deadline", "picks_by", "abandon_at"]),
         (Report, ["deadline", "created_at"]),
         (Lobby, ["created_at"]),
     ):

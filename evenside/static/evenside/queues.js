@@ -27,7 +27,8 @@
   function countDown() {
     for (const timer of document.querySelectorAll("[data-seconds-left]")) {
       timer.endsAt ??= Date.now() + 1000 * timer.dataset.secondsLeft;
-      timer.textContent = `${Math.max(0, Math.round((timer.endsAt - Date.now()) / 1000))} s left`;
+      const left = Math.max(0, Math.round((timer.endsAt - Date.now()) / 1000));
+      timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
     }
   }
 

@@ -18,7 +18,7 @@ from matchmaking.queries.reports import report_rules
 from matchmaking.services import queues, reports
 
 BASICS = ["name", "team_size", "team_count", "policy", "teams_by", "is_open"]
-DEADLINES = ["ready_seconds", "ticket_minutes", "lobby_minutes"]
+DEADLINES = ["ready_seconds", "ticket_minutes", "draft_minutes", "lobby_minutes"]
 HELP = {
     "policy": "By skill suits a crowd. In a small group it mostly makes people wait.",
     "within_grades": "Grades come from SBIPR, which the mode must track.",

@@ -15,7 +15,15 @@ LOBBY_MINUTES = 180
 
 class Queue(models.Model):
     # What an organizer chooses, beside the rules.
-    CHOSEN_FIELDS = ("name", "is_open", "teams_by", "ready_seconds", "ticket_minutes", "lobby_minutes")
+    CHOSEN_FIELDS = (
+        "name",
+        "is_open",
+        "teams_by",
+        "ready_seconds",
+        "draft_minutes",
+        "ticket_minutes",
+        "lobby_minutes",
+    )
 
     class TeamsBy(models.TextChoices):
         BALANCER = "balancer", "The balancer"
@@ -35,6 +43,12 @@ class Queue(models.Model):
         default=90,
         validators=[MaxValueValidator(3600)],
         help_text="Whoever has not answered by then is dropped. With 0, games start without asking.",
+    )
+    draft_minutes = models.PositiveSmallIntegerField(
+        "minutes for a draft",
+        default=10,
+        validators=[MinValueValidator(1), MaxValueValidator(MINUTES_A_DAY)],
+        help_text="If the captains have not finished by then, the balancer does.",
     )
     ticket_minutes = models.PositiveSmallIntegerField(
         "minutes a place is kept",
@@ -83,7 +97,9 @@ class ReadyCheck(models.Model):
     eased = models.BooleanField(default=False)
     deadline = models.DateTimeField()
     lobby = models.OneToOneField(Lobby, models.CASCADE, null=True, blank=True, related_name="ready_check")
-    # When the lobby is given up if nobody has reported. Cleared once that has been looked at.
+    # When the lobby's draft is finished for its captains, and when it is given up if nobody has reported.
+    # Each is cleared once it has been looked at.
+    picks_by = models.DateTimeField(null=True, blank=True, db_index=True)
     abandon_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:

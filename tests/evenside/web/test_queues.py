@@ -121,7 +121,7 @@ def test_from_joining_to_a_settled_dispute_on_a_phone(owner_page, owner, mode, p
     join(mode.queues.get(), "Bo")
     ready_checks.ready(standing_of(bo).ready_check, ACTOR, bo)
     expect(page).to_have_title("Are you ready? · Queues · Crew")
-    expect(page.get_by_role("timer")).to_contain_text("s left")
+    expect(page.get_by_role("timer")).to_contain_text(" left")
     assert fits_the_screen(page)
     page.get_by_role("button", name="I’m ready").click()
     page.get_by_role("link", name="See the teams and report").click()

@@ -5,10 +5,11 @@ from django.test.utils import CaptureQueriesContext
 from league.errors import Conflict, NotAllowed, Refusal
 from league.services.leagues import create_league
 from league.services.players import create_player, delete_player, update_player
+from matchmaking.algorithms.wishes import Apart
 from matchmaking.models.queues import Ticket
-from matchmaking.queries.queue_passes import why_waiting, work_out_pass
+from matchmaking.queries.queue_passes import with_reasons, work_out_pass
 from matchmaking.queries.queues import find_queue, standing_of
-from matchmaking.services import drafts, lobbies, queues, ready_checks, reports, tickets
+from matchmaking.services import lobbies, queues, ready_checks, reports, tickets
 from matchmaking.services.ready_checks import start_checks
 from matchmaking.services.substitutes import call_substitute
 from ratings.queries.profiles import profiles_of
@@ -36,7 +37,7 @@ def answer(players, *names):
 
 
 def reason_of(queue, player):
-    return why_waiting(queue)[player.tickets.get(queue=queue, ended_at=None).pk]
+    return with_reasons([player.tickets.get(queue=queue, ended_at=None)])[0].reason
 
 
 def refusal_code(service, *args, **kwargs):
@@ -187,14 +188,16 @@ def test_a_check_fails_if_one_of_its_players_is_removed(queue, players):
     assert line(queue) == FOUR[:3]
 
 
-def test_a_draft_holds_its_players_before_they_have_seats(mode, queue, players):
+def test_a_draft_holds_its_players_and_is_finished_if_it_stalls(mode, queue, players):
     drafted = make_queue(mode, "Draft", ready_seconds=0, teams_by="draft")
     join(drafted, *FOUR)
     lobby = standing_of(players["Di"]).lobby
     assert lobby.is_drafting
     assert refusal_code(tickets.join, queue, ACTOR, players["Di"]) == "in_lobby"
     assert refusal_code(reports.report, lobby, ACTOR, players["Di"], ranks=[1, 2]) == "still_drafting"
-    drafts.finish_draft(lobby, ACTOR)
+    let_pass(minutes=9)
+    assert standing_of(players["Di"]).lobby.is_drafting
+    let_pass(minutes=2)
     assert standing_of(players["Di"]).lobby.seats.count() == 4
 
 
@@ -244,6 +247,23 @@ def test_grades_come_from_sbipr_and_keep_players_apart(mode, players):
     queues.update_queue(queue, ACTOR, within_grades=False)
     settle()
     assert called(queue) == ["Ana", "Hana"]
+
+
+def test_a_long_line_is_not_matched_again_for_every_join(queue, players, monkeypatch):
+    monkeypatch.setattr("matchmaking.queries.queue_passes.LONG_LINE", 1)
+    join(queue, "Ana", "Bo")
+    assert reason_of(queue, players["Ana"]).code == "too_few_players"
+    join(queue, "Cy")
+    assert reason_of(queue, players["Cy"]).code == "just_joined"
+    let_pass(seconds=5)
+    assert reason_of(queue, players["Cy"]).code == "too_few_players"
+
+
+def test_a_must_that_a_party_breaks_does_not_stall_the_queue(instant, players, monkeypatch):
+    apart = Apart((players["Ana"].pk, players["Bo"].pk), must=True)
+    monkeypatch.setattr("matchmaking.queries.matchups.wishes_for", lambda *args: [apart])
+    join(instant, "Ana+Bo", "Cy", "Di")
+    assert {players["Ana"], players["Bo"]} in map(set, teams_of(standing_of(players["Ana"]).lobby))
 
 
 def test_an_idle_pass_only_reads(mode, players):

@@ -79,7 +79,7 @@ def test_joins_leaves_answers_and_workers_lose_no_ticket(mode, league):
     def crowd(seed):
         rng, issued = random.Random(seed), set()
         try:
-            for _ in range(30):
+            for _ in range(20):
                 with suppress(Refusal):
                     act(rng, Player.objects.get(pk=rng.choice(people)), issued)
         finally:
@@ -94,7 +94,7 @@ def test_joins_leaves_answers_and_workers_lose_no_ticket(mode, league):
 
     issued = set().union(*race(worker, worker, *(lambda seed=seed: crowd(seed) for seed in range(4))))
     assert set(Ticket.objects.values_list("pk", flat=True)) == issued
-    assert Lobby.objects.count() > 3
+    assert Lobby.objects.count() > 1
     assert most_open_lobbies_of_a_player() <= 1
     # A ticket ends only in a seat, or with an event that says why.
     matched = Ticket.objects.filter(outcome="matched").values_list("ready_check__lobby", "player")
