@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
+from evenside.web.lobbies import likely_players
 from evenside.web.rounds.forms import LeadersForm, PoolForm, RoundForm, separate
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.errors import Refusal
@@ -18,8 +19,6 @@ from matchmaking.queries.nights import live_night
 from matchmaking.services.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
 from ratings.queries.leaderboard import leaderboard
 
-# More would not fit a phone. A larger pool is pasted, or is everyone active.
-PLAYERS_TO_TICK = 400
 KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
 
 
@@ -40,13 +39,11 @@ def new_round(request: HttpRequest, visit: Visit) -> HttpResponse:
                 )
                 return visit.redirect("round_job", job.pk)
     ticked = set(ticked_ids(request) if pool.is_bound else earlier.get("players") or last_players(visit.mode))
-    newest = visit.league.players.order_by("-id").values_list("pk", flat=True)[:PLAYERS_TO_TICK]
-    offered = list(dict.fromkeys([*ticked, *active, *newest]))[: max(PLAYERS_TO_TICK, len(ticked))]
     return visit.render(
         "rounds/new.html",
         pool=pool,
         form=form,
-        players=sorted(visit.league.players.filter(pk__in=offered), key=lambda each: each.pk not in ticked),
+        players=likely_players(visit, ticked),
         ticked=ticked,
         guests=_guests(request),
         most=MAX_POOL,

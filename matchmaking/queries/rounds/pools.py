@@ -59,8 +59,7 @@ def order_of(round: Round) -> RoundOrder:
 
 
 def entries_of(round: Round) -> list[RoundEntry]:
-    """One for each player, though a merge may have left two."""
-    return list({entry.player_id: entry for entry in round.entries.select_related("player")}.values())
+    return list(round.entries.select_related("player"))
 
 
 def lineups_of(entries: Sequence[RoundEntry]) -> dict[int, list[list[int]]]:
