@@ -57,7 +57,7 @@ class ImportViewSet(mixins.ListModelMixin, OrganizerViewSet):
 class ServerEventViewSet(OrganizerViewSet):
     @extend_schema(
         request=OpenApiTypes.OBJECT,
-        responses=ReceptionSerializer,
+        responses={200: ReceptionSerializer},
         parameters=[OpenApiParameter("server", str, description="Any name, where servers share a key.")],
     )
     def create(self, request: Request, slug: str) -> Response:
