@@ -22,7 +22,10 @@ NAMES_LISTED = 5
 _OWN_STATS = "SBIPR follows each player's own stats more than the result."
 _SURER = "The shown rating is a cautious one, so it rises as the system grows surer of a player."
 _LESS_SURE = "The shown rating is a cautious one, and this game added more doubt than it removed."
-_LINKED = "Every game also revises earlier results, and a long break draws a rating towards a newcomer's."
+_LINKED = (
+    "Every game also revises what earlier results and experience are worth, which can outweigh one result. "
+    "So can a long break."
+)
 _PLACED = "A player who finishes their placement games starts again from their win rate."
 # By system: why a winner can fall, and why a loser can rise.
 _AGAINST_THE_RESULT = {
@@ -166,7 +169,7 @@ def _against_the_result(view: GameView, ladder: Ladder, surprise: float | None) 
         if is_joint and surprise is not None and direction * side * surprise < 0:
             reason = "The game was closer than expected."
         elif is_joint and has_stats and system.settings.stats:
-            reason = "Each player's stats count too, as does a long break or what the game showed of others."
+            reason = "Their own stats count too, and every game revises what earlier results are worth."
         yield f"{_some(odd)} {'won and went down' if won else 'lost and went up'}. {reason}".strip()
 
 

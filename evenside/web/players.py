@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -90,7 +91,7 @@ def remove_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figure:
     numbers, changes = list(range(1, len(history) + 1)), [change for _, _, change in history]
-    edge = {"x": numbers, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
+    edge: dict[str, Any] = {"x": numbers, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
     band = [
         edge
         | {"y": [round(change.mean + 2 * change.uncertainty, 2) for change in changes], "showlegend": False},
@@ -103,7 +104,7 @@ def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figu
         },
     ]
     games_page = visit.url("games").partition("?")[0]
-    line = {
+    line: dict[str, Any] = {
         "x": numbers,
         "y": [round(change.rating, visit.decimals) for change in changes],
         "text": [f"{day:%d %b %Y}" for _, day, _ in history],

@@ -20,7 +20,8 @@ def profiles_of(mode: Mode, player_ids: Collection[int]) -> dict[int, "Profile"]
     ladder = mode.ladders.filter(system=SBIPR).first()
     if ladder is None:
         return {}
-    ids, profiles = list(player_ids), {}
+    ids = list(player_ids)
+    profiles: dict[int, Profile] = {}
     for first in range(0, len(ids), BATCH):
         batch = ids[first : first + BATCH]
         profiles |= cast("Sbipr", load_forecaster(ladder, batch).system).profiles(batch)

@@ -1,7 +1,7 @@
 """What a page or a command shows of one player's SBIPR."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
@@ -45,7 +45,7 @@ def build_profiles(
         scores.standing.tolist(),
         _known([part.name for part in recipe.parts], scores.parts),
         _known([feature.name for feature in recipe.features], scores.features),
-        _known(recipe.columns, totals),
+        _known(list(recipe.columns), totals),
         scores.used,
         left_out,
         strict=True,
@@ -64,10 +64,10 @@ def build_profiles(
     ]
 
 
-def _known(names: Collection[str], table: Array) -> Iterator[dict[str, float]]:
+def _known(names: Sequence[str], table: Array) -> Iterator[dict[str, float]]:
     """Most rows have every stat that any row has, and are quicker made without a look at each value."""
-    held = ~np.isnan(table).all(axis=0)
-    names, table = list(compress(names, held)), table[:, held]
-    for values, has_gaps in zip(table, np.isnan(table).any(axis=1).tolist(), strict=True):
+    held = np.flatnonzero(~np.isnan(table).all(axis=0))
+    names, table = [names[column] for column in held], table[:, held]
+    for values, gaps in zip(table, np.isnan(table).sum(axis=1).tolist(), strict=True):
         row = dict(zip(names, values.tolist(), strict=True))
-        yield {name: value for name, value in row.items() if not math.isnan(value)} if has_gaps else row
+        yield {name: value for name, value in row.items() if not math.isnan(value)} if gaps else row

@@ -25,10 +25,16 @@ class RatingSettingsSerializer(serializers.Serializer[Any]):
         max_length=len(SYSTEMS),
         help_text="The systems to keep. The official one and the one in use stay, named or not.",
     )
-    parent = serializers.CharField(allow_null=True, help_text="The mode from which ratings are carried over.")
     provisional_games = serializers.IntegerField(min_value=0, max_value=1000)
     inactive_days = serializers.IntegerField(min_value=1, max_value=10_000)
     up_to_date = serializers.BooleanField(read_only=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        # A serializer has a `parent` and a `label` of its own, so fields of those names are added here.
+        parent = serializers.CharField(
+            allow_null=True, help_text="The mode that ratings are carried over from."
+        )
+        return super().get_fields() | {"parent": parent}
 
 
 class RatingConstantSerializer(serializers.Serializer[Any]):
