@@ -14,7 +14,6 @@ from matchmaking.algorithms.rounds.registry import LARGE_POOL
 from matchmaking.algorithms.rounds.request import RoundRequest
 from ratings.sbipr.grades import grade
 from ratings.sbipr.presets import COUNTER_STRIKE
-from ratings.sbipr.ranks import fit
 
 PARTS = {part["name"]: part["weight"] for part in COUNTER_STRIKE["parts"]}
 NAME_HEADINGS = ("player", "name", "player name")
@@ -61,6 +60,9 @@ def read_pool(table: Table, *, graded: bool = False) -> RoundRequest:
 
 def grades_by_rank(ratings: Mapping[int, float]) -> dict[int, str]:
     """The paper's grades, A to G, from where each rating stands among these."""
+    # It brings in scipy, which an ungraded `match_pool` should not wait for.
+    from ratings.sbipr.ranks import fit
+
     values = np.array(list(ratings.values()), float)
     distribution = fit(values)
     return dict(zip(ratings, map(grade, distribution.rank(values)), strict=True)) if distribution else {}
