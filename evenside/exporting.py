@@ -17,7 +17,7 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-# A workbook is written some twenty times slower than CSV, and a larger one could not be read back.
+# A workbook is slow to write, and someone is waiting for it.
 MAX_WORKBOOK_ROWS = 150_000
 STANDINGS_HEADER = ("place", "player", "rating", "mean", "uncertainty", "games", "wins", "draws", "losses")
 

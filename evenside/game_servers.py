@@ -35,7 +35,7 @@ from matchmaking.models import Lobby
 from matchmaking.queries.lobbies import lineup_of, same_split
 from matchmaking.services.lobbies import record_result
 
-# MatchZy sends the last round within a second or two of the result, or never.
+# MatchZy sends the last round and the result together, and never sends either again.
 WAIT_FOR_LAST_ROUND = timedelta(seconds=30)
 SHORTEST_MAP = timedelta(minutes=10)
 # Longer than any pause within a map.

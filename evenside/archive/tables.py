@@ -15,7 +15,7 @@ from league.models import League
 FORMAT = "evenside-league"
 # Rises only when an older Evenside would misread the archive. A new field or table does not raise it.
 VERSION = 1
-# A league of 100,000 games of ten players with stats takes about a sixth of this.
+# It is read into memory whole.
 MAX_ARCHIVE_BYTES = 2**30
 LEAGUE_FIELDS = ("name", "slug", "time_zone", "is_public", "is_demo")
 

@@ -1,29 +1,24 @@
 """A league as one JSON file."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from tempfile import TemporaryFile
 from typing import IO
 
+from django.db import connection
+
 from evenside.archive.tables import FORMAT, LEAGUE_FIELDS, TABLES, VERSION, Checksum
+from evenside.database import snapshot
 from evenside.references import in_id_order
 from league.models import League
-from league.services.changes import writing
 
 
 def archive_of(league: League) -> IO[bytes]:
-    """A temporary file with the league as it stood at one moment, for the caller to close.
-
-    It is written without a lock, and again with one only if the league changed meanwhile.
-    """
+    """A temporary file with the league as it stood at one moment, for the caller to close."""
     file = TemporaryFile()  # noqa: SIM115
-    league.refresh_from_db()
-    file.writelines(_parts(league))
-    if not League.objects.filter(pk=league.pk, revision=league.revision).exists():
-        file.seek(0)
-        file.truncate()
-        with writing(league):
-            league.refresh_from_db()
-            file.writelines(_parts(league))
+    with nullcontext() if connection.in_atomic_block else snapshot():
+        league.refresh_from_db()
+        file.writelines(_parts(league))
     file.seek(0)
     return file
 

@@ -49,11 +49,13 @@ def anonymise_player(player: Player, actor: Actor) -> Player:
             ("body",),
             lambda body, _: _in_json(body, scrub),
         )
-        # These can be made again, from a file or from the games.
+        # These can be made again, from a file, from the games, or from a server's next round.
         league.uploads.defer("data").delete()
         jobs = league.jobs.values_list("pk", "params", "result", "error")
         naming = [pk for pk, *facts in jobs.iterator(20) if scrub(facts, "") != facts]
         league.jobs.filter(pk__in=naming).delete()
+        if player.steam_id:
+            league.server_maps.filter(result_at=None, events__icontains=player.steam_id).delete()
         league.links.filter(player=player).delete()
         DiscordClaim.objects.filter(
             Q(player=player) | Q(discord_id=player.discord_id), league=league
@@ -81,6 +83,7 @@ def _known_by(player: Player, own_events: Iterable[Event]) -> set[str]:
 def _scrubber(player: Player, known: set[str], stand_in: str) -> Callable[[Any, str], Any]:
     """Whole words only, and not within another player's name: forgetting Bo leaves Bo Smith and Bob."""
     others = dict(player.league.players.exclude(pk=player.pk).values_list("key", "name"))
+    others |= dict(player.league.aliases.exclude(player=player).values_list("key", "name"))
     own = {name_key(text) for text in known} - others.keys()
     longer = [name for key, name in others.items() if any(text in key for text in own)]
     spellings = sorted([*known, *longer], key=len, reverse=True)

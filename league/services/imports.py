@@ -32,7 +32,7 @@ SWEEP_LEASE = "sweep"
 # A chunk this size keeps other writers waiting for a fraction of a second.
 GAMES_A_CHUNK = 500
 PLAYERS_A_CHUNK = 5000
-# Of the whole, as measured on a large file.
+# Of the progress shown.
 _PLANNING_SHARE = 0.15
 
 

@@ -164,7 +164,7 @@ def _objections(inspection: Inspection) -> Iterator[str]:
     yield from map(str, inspection.problems)
     if inspection.problems and inspection.sheet.games:
         yield "Nothing was stored. Mend these rows, or leave them out with --skip-bad-rows."
-    elif inspection.problems:
+    elif any(problem.code != "no_games" for problem in inspection.problems):
         yield "Nothing was stored. --dry-run shows what each column was taken for, and --column changes it."
 
 
