@@ -18,12 +18,12 @@ from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge
 from matchmaking.algorithms.wishes import WishConflict
 from matchmaking.models import Lobby, Seat
-from matchmaking.queries.lobbies import lineup_of, same_split, seats_by_team
+from matchmaking.queries.lobbies import lineup_of, players_of, same_split, seats_by_team
 from matchmaking.stored_wishes import load_wishes
 from ratings.systems.base import Lineup
 
-# Teams are called fair up to 55% against 45%, or the same proportion among more teams.
-FAIR_RATIO = 55 / 45
+# Teams are called fair up to 55% against 45%. Among many teams five points is a lot, hence the ratio.
+FAIR_EDGE, FAIR_RATIO = 0.05, 1.5
 REMOVED = "a removed player"
 
 
@@ -67,6 +67,10 @@ class DraftView:
     # By id, strongest first.
     available: dict[int, str]
     suggestion: int | None
+
+    @property
+    def available_names(self) -> list[str]:
+        return list(self.available.values())
 
     @property
     def suggested(self) -> str | None:
@@ -148,7 +152,7 @@ class LobbyView:
             Alternative(
                 index,
                 self._sides(offer["teams"], offer["chances"]),
-                max(offer["chances"]) <= FAIR_RATIO * min(offer["chances"]),
+                _is_fair(offer["chances"]),
                 self._given_up(offer["chances"]),
                 self._broken(offer.get("broken", ())),
                 [
@@ -193,11 +197,7 @@ class LobbyView:
 
 def view_lobbies(league: League, lobbies: Sequence[Lobby], *, organizer: bool) -> list[LobbyView]:
     """In a fixed number of queries, for lobbies loaded `with_seats`."""
-    names = {
-        seat.player_id: seat.player.name
-        for lobby in lobbies
-        for seat in (*lobby.seats.all(), *lobby.bench.all())
-    }
+    names = {player.pk: player.name for lobby in lobbies for player in players_of(lobby)}
     if drafting := [lobby for lobby in lobbies if lobby.is_drafting]:
         prefetch_related_objects(drafting, "draft")
         drafted = (chain(lobby.draft.available, *lobby.draft.teams) for lobby in drafting)
@@ -214,6 +214,10 @@ def naming_conflicts(*, organizer: bool) -> Iterator[None]:
         raise Refusal(
             conflict.organizer_message if organizer else conflict.message, code=conflict.code
         ) from None
+
+
+def _is_fair(chances: Sequence[float]) -> bool:
+    return edge(chances) <= FAIR_EDGE and max(chances) <= FAIR_RATIO * min(chances)
 
 
 def _for_chat(names: Sequence[str]) -> str:

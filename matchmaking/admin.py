@@ -14,7 +14,7 @@ class NightAdmin(LeagueScopedAdmin):
     list_filter = [("league", OwnLeaguesFilter)]
     fields = ["league", "mode", "started_at", "ended_at", "players"]
 
-    def view_on_site(self, night: Night) -> str:  # type: ignore[override]
+    def view_on_site(self, night: Night) -> str:
         return reverse("night_recap", args=[night.league.slug, night.pk])
 
     def players(self, night: Night) -> str:
@@ -27,7 +27,7 @@ class LobbyAdmin(LeagueScopedAdmin):
     list_filter = [("league", OwnLeaguesFilter), "status", "origin"]
     fields = ["league", "mode", "night", "status", "origin", "teams", "system", "matched_on", "game"]
 
-    def view_on_site(self, lobby: Lobby) -> str:  # type: ignore[override]
+    def view_on_site(self, lobby: Lobby) -> str:
         return reverse("lobby", args=[lobby.league.slug, lobby.pk])
 
     def teams(self, lobby: Lobby) -> str:

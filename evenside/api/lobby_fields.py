@@ -48,7 +48,7 @@ class DraftStateSerializer(serializers.Serializer[Any]):
     )
     snake = serializers.BooleanField()
     turn = serializers.IntegerField(source="turn.number", help_text="The team to pick, from 1.")
-    available = serializers.ListField(child=serializers.CharField(), source="available.values")
+    available = serializers.ListField(child=serializers.CharField(), source="available_names")
     suggestion = serializers.CharField(source="suggested", allow_null=True)
 
 

@@ -17,7 +17,7 @@ from league.models import Player, Role
 from league.queries.players import find_player
 from league.tokens import hash_token
 from matchmaking.models import Lobby
-from matchmaking.queries.lobbies import lineup_of, with_seats
+from matchmaking.queries.lobbies import lineup_of, players_of, with_seats
 from matchmaking.queries.nights import live_night, shape_of
 from matchmaking.services import lobbies, nights
 
@@ -126,7 +126,7 @@ def play_again(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     lobby, token = find_lobby(visit, pk), submission(request)
     if "rematch" in request.POST:
         return show(visit, lobbies.rematch(lobby, visit.actor, token=token))
-    players = [seat.player.reference for seat in (*lobby.seats.all(), *lobby.bench.all())]
+    players = [player.reference for player in players_of(lobby)]
     sizes = tuple(map(len, lineup_of(lobby)))
     with naming_conflicts(organizer=True):
         if lobby.night and not live_night(lobby.mode):

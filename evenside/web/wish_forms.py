@@ -117,7 +117,10 @@ class RolesForm(forms.Form):
             place: forms.ChoiceField(
                 required=False,
                 initial=role,
-                choices=[("", f"{place.capitalize()} choice"), *zip(self.roles, self.roles, strict=True)],
+                choices=[
+                    ("", "Favourite" if place == "first" else "Or else"),
+                    *zip(self.roles, self.roles, strict=True),
+                ],
                 widget=forms.Select({"class": "grow", "aria-label": f"{player.name}: {place} choice"}),
             )
             for place, role in zip(("first", "second"), [*named, "", ""], strict=False)

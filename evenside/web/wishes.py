@@ -49,7 +49,7 @@ def new_wish(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def change_wish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    wish = get_object_or_404(visit.league.wishes, pk=pk)
+    wish = get_object_or_404(visit.league.wishes.all(), pk=pk)
     visit.mode = wish.mode
     if "must" in request.POST:
         wishes.set_must(wish, visit.actor, request.POST["must"] == "yes")

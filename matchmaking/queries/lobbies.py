@@ -4,7 +4,7 @@ from itertools import groupby
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from league.models import Mode, Participation
+from league.models import Mode, Participation, Player
 from league.queries.games import stored_teams
 from matchmaking.algorithms.request import History, recent_history
 from matchmaking.models import BenchSeat, Lobby, Seat
@@ -26,6 +26,11 @@ def seats_by_team(lobby: Lobby) -> list[list[Seat]]:
 
 def lineup_of(lobby: Lobby) -> list[list[int]]:
     return [[seat.player_id for seat in team] for team in seats_by_team(lobby)]
+
+
+def players_of(lobby: Lobby) -> list[Player]:
+    """Those who play, then the bench."""
+    return [seat.player for seat in lobby.seats.all()] + [seat.player for seat in lobby.bench.all()]
 
 
 def same_split(one: Iterable[Iterable[int]], other: Iterable[Iterable[int]]) -> bool:
@@ -68,6 +73,6 @@ def last_players(mode: Mode) -> set[int]:
     if lobby and lobby.night:
         return set(lobby.night.attendances.values_list("player", flat=True))
     if lobby:
-        return {seat.player_id for seats in (lobby.seats, lobby.bench) for seat in seats.all()}
+        return {*lobby.seats.values_list("player", flat=True), *lobby.bench.values_list("player", flat=True)}
     game = mode.games.confirmed().first()
     return set(game.participations.values_list("player", flat=True)) if game else set()

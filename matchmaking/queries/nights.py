@@ -1,4 +1,6 @@
 from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 
 from league.models import Mode, Player
 from matchmaking.algorithms.bench import Turns
@@ -28,12 +30,26 @@ def last_played(night: Night) -> Lobby | None:
     return night.lobbies.filter(game__status="confirmed").select_related("game").first()
 
 
+def times_sat_out(night: Night) -> Counter[int]:
+    return Counter(player for _, player in _benched(night))
+
+
 def turns_of(night: Night | None) -> Turns:
-    """Only games that were played count, so turning teams down costs nobody a turn."""
+    """Only games that were played count, so turning teams down costs nobody a turn.
+
+    One game on the bench brings a player level with those who have sat out most. Otherwise a latecomer, or
+    a winner who stayed on for long, would sit out game after game to catch up.
+    """
     if night is None:
         return Turns()
-    played = {"lobby__night": night, "lobby__status": Lobby.Status.PLAYED}
-    return Turns(
-        sat_out=Counter(BenchSeat.objects.filter(**played).values_list("player", flat=True)),
-        played=Counter(Seat.objects.filter(**played).values_list("player", flat=True)),
-    )
+    rests: dict[int, int] = {}
+    for _, bench in groupby(_benched(night), itemgetter(0)):
+        most = max(rests.values(), default=0)
+        rests |= {player: max(rests.get(player, 0) + 1, most) for _, player in bench}
+    seats = Seat.objects.filter(lobby__night=night, lobby__status=Lobby.Status.PLAYED)
+    return Turns(sat_out=rests, played=Counter(seats.values_list("player", flat=True)))
+
+
+def _benched(night: Night) -> list[tuple[int, int]]:
+    bench = BenchSeat.objects.filter(lobby__night=night, lobby__status=Lobby.Status.PLAYED)
+    return list(bench.order_by("lobby_id").values_list("lobby", "player"))

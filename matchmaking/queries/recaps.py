@@ -10,7 +10,7 @@ from league.models import Game, Participation
 from league.queries.games import StoredTeam, stored_teams
 from league.queries.players import player_names
 from matchmaking.models import Night
-from matchmaking.queries.nights import turns_of
+from matchmaking.queries.nights import times_sat_out
 from ratings.models import RatedGame
 from ratings.replay import outcome
 
@@ -55,7 +55,7 @@ def games_of(night: Night) -> QuerySet[Game]:
 def recap(night: Night) -> Recap:
     games = list(games_of(night))
     ids = [game.pk for game in games]
-    teams, sat_out = stored_teams(ids), turns_of(night).sat_out
+    teams, sat_out = stored_teams(ids), times_sat_out(night)
     outcomes: dict[int, Counter[str]] = defaultdict(Counter, {player: Counter() for player in sat_out})
     for sides in teams.values():
         ranks = [side.rank for side in sides]
@@ -74,7 +74,7 @@ def recap(night: Night) -> Recap:
             tally["won"],
             tally["drew"],
             tally["lost"],
-            sat_out.get(player, 0),
+            sat_out[player],
             gains[player],
         )
         for player, tally in outcomes.items()

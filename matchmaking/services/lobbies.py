@@ -12,6 +12,7 @@ from league.models import Game, Mode, Player
 from league.results import GameResult, TeamResult, check_lineup
 from league.services.changes import Actor, writing
 from league.services.games import record_game
+from matchmaking.algorithms.puzzle import edge
 from matchmaking.algorithms.substitution import rebalance as smallest_changes
 from matchmaking.algorithms.teams import Proposal, propose
 from matchmaking.algorithms.wishes import Wish
@@ -56,6 +57,7 @@ def create_lobby(
     matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=variety)
     proposals = propose(matchup.request)
     offers = [seating.offer(matchup, proposal) for proposal in proposals]
+    offers[1:] = sorted(offers[1:], key=lambda offer: edge(offer["chances"]))
     chosen = matchup.judge(proposals[0])
     return seating.store(
         mode, actor, matchup, chosen, night, token, proposals=offers, matched_on=matchup.matched_on
@@ -181,7 +183,7 @@ def record_result(
         if not lobby.game:
             seating.check_open(lobby)
         lineup = lineup_of(lobby)
-        ranks, scores = (list(values) or [None] * len(lineup) for values in (ranks, scores))
+        ranks, scores = ranks or [None] * len(lineup), scores or [None] * len(lineup)
         if not len(ranks) == len(scores) == len(lineup):
             raise Refusal(
                 f"Give a result for each of the {len(lineup)} teams.", code="missing_result", field="teams"

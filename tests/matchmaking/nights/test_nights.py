@@ -31,6 +31,21 @@ def test_nobody_sits_out_twice_before_everybody_has_once(mode):
     assert set(rests.values()) == {3}
 
 
+def test_a_latecomer_sits_out_once_and_not_until_they_catch_up(mode, players):
+    night = begin(mode, NAMES[:3], sizes=(1,))
+    for _ in range(6):
+        play_next(night)
+    nights.change_attendance(night, ACTOR, arrived=["Hana"], left=["Ana"])
+    benches = [bench_of(play_next(night)) for _ in range(3)]
+    assert ["Hana" in bench for bench in benches] == [True, False, False]
+    assert {row.name: row.sat_out for row in recap(night).standings} == {
+        "Ana": 2,
+        "Bo": 3,
+        "Cy": 3,
+        "Hana": 1,
+    }
+
+
 def test_the_same_people_get_fresh_teams_within_the_tolerance(mode, players):
     add_history(mode, 40)
     wishes.set_rules(mode, ACTOR, tolerance=10)
