@@ -30,6 +30,12 @@ PAGES = [
     "players/{player}/",
     "teams/",
     "lobbies/{lobby}/",
+    "night/",
+    "nights/",
+    "queues/",
+    "rounds/",
+    "rounds/new/",
+    "wishes/",
     "activity/",
     "settings/",
 ]
@@ -43,6 +49,12 @@ API_READS = [
     "players/{player}/",
     "lobbies/",
     "lobbies/{lobby}/",
+    "players/{player}/rating/",
+    "players/{player}/rating-history/",
+    "games/{game}/explanation/",
+    "nights/",
+    "queues/",
+    "rounds/",
     "events/",
 ]
 

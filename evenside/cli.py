@@ -21,7 +21,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except DatabaseError as error:
-        # SQLite's word for a damaged file. Its subclasses are faults of the program, and keep their traceback.
+        # SQLite's word for a damaged file. Its subclasses are bugs, and keep their traceback.
         if type(error) is not DatabaseError:
             raise
         sys.exit(f"The database cannot be read ({error}). `evenside restore` puts a backup in its place.")

@@ -41,15 +41,15 @@ def is_in_use() -> bool:
 
 def load(path: Path, keep_current_at: Path | None) -> None:
     """In one transaction, so that a failure leaves the database as it was."""
-    if keep_current_at:
-        keep_current_at.touch(mode=0o600)
-        write(keep_current_at)
     # Not pg_restore's --clean, which would leave the tables that were added after the backup.
     tables = map(connection.ops.quote_name, connection.introspection.table_names())
     drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
     with tempfile.TemporaryDirectory() as folder:
         script = f"--file={Path(folder) / 'restore.sql'}"
         _run("pg_restore", *PORTABLE, script, str(path.absolute()))
+        if keep_current_at:
+            keep_current_at.touch(mode=0o600)
+            write(keep_current_at)
         _run_on_database(
             "psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", *drops, script
         )

@@ -20,7 +20,7 @@ def write(path: Path) -> None:
 
 
 def migrations_in(path: Path) -> list[Migration]:
-    """None if the file is damaged."""
+    """Empty if the file is damaged."""
     address = f"{path.absolute().as_uri()}?immutable=1"
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as backup:
         if backup.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",):

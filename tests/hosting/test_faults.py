@@ -73,7 +73,8 @@ class Site:
                 "SELECT FROM ratings_ratedgame WHERE game_id = %s FOR UPDATE", [self.old_games[700]]
             )
             self.large.flip(self.old_games[0])
-            blocked = f"SELECT pid FROM pg_stat_activity WHERE {holder.info.backend_pid} = ANY(pg_blocking_pids(pid))"
+            pid = holder.info.backend_pid
+            blocked = f"SELECT pid FROM pg_stat_activity WHERE {pid} = ANY(pg_blocking_pids(pid))"
             wait_until(lambda: self.column(blocked), "the replay to reach the locked game")
             assert self.column("SELECT id FROM ratings_ladder WHERE progress > 0")
             yield

@@ -1,0 +1,64 @@
+"""A small league that uses a little of everything, made through the services."""
+
+from datetime import date
+
+from django.contrib.auth.hashers import make_password
+
+from evenside.tidying.aliases import add_alias
+from league.models import Role, User
+from league.queries.leagues import find_mode
+from league.services import games, keys, leagues, members, players, seasons
+from league.services.changes import Actor
+from matchmaking.models.rounds import Round
+from matchmaking.services import drafts, lobbies, nights, queues, reports, tickets, wishes
+from matchmaking.services.rounds.ordering import order_round
+from matchmaking.services.rounds.publishing import publish_round
+from matchmaking.shapes import Shape
+from ratings.services.configuration import track_system, update_rating_settings
+from ratings.systems.registry import SYSTEMS
+from tests.support.leagues import NAMES, add_history, play, settle
+
+
+def build():
+    actor = Actor.of(User.objects.create(username="owner", password=make_password(None), is_superuser=True))
+    league = leagues.create_league(actor, "Sample", mode_name="Teams", is_public=True)
+    teams, duels = find_mode(league), leagues.create_mode(league, actor, "Duels")
+    seasons.create_season(league, actor, name="Winter", starts_on=date(2025, 1, 1), ends_on=date(2025, 3, 1))
+    keys.create_api_key(league, actor, "Bot", can_write=True)
+    members.invite(league, actor, Role.PLAYER)
+    players.create_player(league, actor, "Søren", discord_id="80351110224678912")
+    _history(teams, duels, actor)
+    _matchmaking(teams, duels, actor)
+    settle()
+
+
+def _history(teams, duels, actor):
+    # Enough for a checkpoint.
+    add_history(teams, 105)
+    update_rating_settings(duels, actor, parent=teams)
+    for system in SYSTEMS:
+        track_system(duels, actor, system)
+    play(duels, "Ana", "Søren", scores=[3, 3], map="Arabia", notes="A long one")
+    play(duels, "Bo", "Cy", "Di", played_at=date(2025, 2, 1))
+    play(duels, "Bo", "Cy", rated=False)
+    games.void_game(play(duels, "Eli", "Fay"), actor)
+    add_alias(teams.league.players.get(name="Ana"), actor, "Anastasia")
+    settle()
+
+
+def _matchmaking(teams, duels, actor):
+    named = {player.name: player for player in teams.league.players.all()}
+    wishes.add_wish(teams, actor, "apart", [named["Ana"], named["Bo"]])
+    night = nights.take_attendance(teams, actor, NAMES[:5], Shape(equal=True))
+    lobbies.record_result(nights.reshuffle(night, actor), actor, scores=[10, 7])
+    drafted = drafts.start_draft(teams, actor, NAMES[:4], night=night)
+    drafts.finish_draft(drafted, actor)
+    lobbies.record_result(drafted, actor, ranks=[1, 2])
+    nights.end_night(night, actor)
+
+    order_round(teams, actor, NAMES, team_size=2, seed=1)
+    settle()
+    publish_round(Round.objects.get(), actor)
+
+    reports.set_report_rules(duels, actor)
+    tickets.join(queues.create_queue(duels, actor, "Ladder"), actor, named["Søren"])
