@@ -11,7 +11,7 @@ from django.db.models import Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.errors import Refusal, listed
-from league.models import League, Mode, Player
+from league.models import League, Player
 from league.names import name_key
 from matchmaking.models import Lobby, Seat
 from matchmaking.models.queues import Queue, ReadyCheck, Ticket
@@ -116,8 +116,3 @@ def lately_dropped(player: Player) -> Ticket | None:
     unasked = (Ticket.Outcome.EXPIRED, Ticket.Outcome.MISSED, Ticket.Outcome.CLOSED)
     lately = last and last.ended_at and last.ended_at > timezone.now() - timedelta(hours=1)
     return last if last and lately and last.outcome in unasked else None
-
-
-def finished_waits(mode: Mode) -> QuerySet[Ticket]:
-    """Each says how long a player waited, from `joined_at` to `ended_at`, and with what `outcome`."""
-    return Ticket.objects.filter(queue__mode=mode, ended_at__isnull=False)

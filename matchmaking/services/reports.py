@@ -21,7 +21,8 @@ from matchmaking.services.lobbies import cancel_lobby, record_result
 from matchmaking.services.seating import check_open
 
 Status, Confirmer = Report.Status, ReportRules.Confirmer
-Ranks, Scores = Sequence[int | None], Sequence[float | None]
+Ranks = Sequence[int | None]
+Scores = Sequence[float | None]
 
 
 @dataclass(frozen=True)

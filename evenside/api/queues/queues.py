@@ -161,7 +161,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     def substitute(self, request: Request, slug: str) -> Response:
         """Give a player's seat to the longest waiting who joined that lobby's queue alone."""
         entry = self.validated(SubstituteCallSerializer)
-        lobby = get_object_or_404(self.league.lobbies, pk=entry["lobby"])
+        lobby = get_object_or_404(self.league.lobbies.all(), pk=entry["lobby"])
         joining = call_substitute(lobby, self.actor, acting_player(self, entry.get("player")))
         return Response(PlayerBriefSerializer(joining).data)
 

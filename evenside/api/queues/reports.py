@@ -125,7 +125,7 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
     def create(self, request: Request, slug: str) -> Response:
         """Report as a player of the lobby. After the first, the same result confirms and another disputes."""
         entry = self.validated(NewReportSerializer)
-        lobby = get_object_or_404(self.league.lobbies, pk=entry.pop("lobby"))
+        lobby = get_object_or_404(self.league.lobbies.all(), pk=entry.pop("lobby"))
         player = acting_player(self, entry.pop("player", None))
         return self._answer(reports.report(lobby, self.actor, player, **entry), 201)
 

@@ -49,7 +49,7 @@ def queues_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     checks = queries.with_players(queries.pending_checks(league))[:GAMES_SHOWN]
     return visit.render(
         "queues/queues.html",
-        queues=[(queue, queries.parties_of(queue.front), own.get(queue.pk)) for queue in queues],  # type: ignore[attr-defined]
+        queues=[(queue, queries.parties_of(queue.front), own.get(queue.pk)) for queue in queues],
         standing=standing,
         dropped=player and queries.lately_dropped(player),
         own_reports=open_reports(league).filter(lobby__seats__player=player)[:GAMES_SHOWN] if player else [],
@@ -102,7 +102,7 @@ def answer_check(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.PLAYER)
 def substitute_from_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    lobby, leaving = get_object_or_404(visit.league.lobbies, pk=pk), acting_player(visit)
+    lobby, leaving = get_object_or_404(visit.league.lobbies.all(), pk=pk), acting_player(visit)
     joining = call_substitute(lobby, visit.actor, leaving)
     messages.success(request, f"{joining.name} plays instead of {leaving.name}.")
     return visit.redirect("queues") if leaving == visit.player else visit.redirect("report", pk)

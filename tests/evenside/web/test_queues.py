@@ -111,6 +111,7 @@ def test_the_pages_ask_no_more_of_the_database_as_they_fill(owner_client, mode, 
 def test_from_joining_to_a_settled_dispute_on_a_phone(owner_page, owner, mode, players):
     page, bo = owner_page, players["Bo"]
     update_player(players["Ana"], ACTOR, user=owner)
+    page.clock.install()
     page.goto(page.url + "queues/")
     page.get_by_role("link", name="Make a queue").click()
     page.get_by_label("Name", exact=True).fill("Duel")
@@ -118,9 +119,13 @@ def test_from_joining_to_a_settled_dispute_on_a_phone(owner_page, owner, mode, p
     page.get_by_role("button", name="Join Duel").click()
     expect(page.locator("#live")).to_contain_text("Waiting for 1 more player.")
 
+    # The ready check reaches a tab that is in the background.
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true}) && null")
     join(mode.queues.get(), "Bo")
     ready_checks.ready(standing_of(bo).ready_check, ACTOR, bo)
+    page.clock.fast_forward(10_000)
     expect(page).to_have_title("Are you ready? · Queues · Crew")
+    page.evaluate("delete document.hidden")
     expect(page.get_by_role("timer")).to_contain_text(" left")
     assert fits_the_screen(page)
     page.get_by_role("button", name="I’m ready").click()
