@@ -1,3 +1,5 @@
+from typing import TypeVar
+
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -5,11 +7,13 @@ from league.models.access import User
 from league.models.leagues import League
 from league.names import MAX_NAME_LENGTH
 
+M = TypeVar("M", bound=models.Model)
+
 digits_only = RegexValidator(r"^[0-9]*\Z", "An id is digits only.")
 
 
-class PlayerManager(models.Manager["Player"]):
-    def get_queryset(self) -> models.QuerySet["Player"]:
+class PlayerManager(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
         return super().get_queryset().filter(is_staged=False)
 
 
@@ -34,7 +38,7 @@ class Player(models.Model):
     is_staged = models.BooleanField(default=False, editable=False)
 
     objects = PlayerManager()
-    with_staged = models.Manager["Player"]()
+    with_staged = models.Manager()
 
     class Meta:
         ordering = ["key"]

@@ -72,6 +72,8 @@ def read_roster(data: bytes) -> Roster:
             table.label(c) for c, field in enumerate(fields) if not field and any(table.columns[c])
         ]:
             notices.append(f"Columns not used: {', '.join(unused)}.")
+    elif len(set(fields) - {""}) > 1:
+        raise SheetRefusal([Problem("The table has no column of names. Head it “Name”.", "no_names")])
     else:
         entries = _from_list(list(_records(data, table)), problems, notices)
     entries = _without_repeats(entries, problems, notices)

@@ -109,3 +109,8 @@ def test_different_people_are_not_offered():
 def test_a_known_name_is_never_the_one_to_go():
     found = lookalikes(games_of("Jose", "Jose", "maria"), known=["José", "Maria", "Marie"])
     assert [(pair.name, pair.other) for pair in found] == [("Jose", "José")]
+
+
+def test_a_table_without_names_is_refused():
+    with pytest.raises(SheetRefusal, match="no column of names"):
+        read_roster(b"Elo,Discord\n1800,123456789012345678\n1200,\n")
