@@ -33,7 +33,7 @@ class NumberField(serializers.FloatField):
             self.fail("invalid")
         return super().to_internal_value(data)
 
-    def to_representation(self, value: Any) -> float:
+    def to_representation(self, value: Any) -> Any:
         return int(value) if float(value).is_integer() else value
 
 

@@ -1,6 +1,6 @@
 """What every route shares, added to the OpenAPI schema once."""
 
-from typing import Any
+from typing import Any, Final
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
@@ -19,7 +19,7 @@ class KeyScheme(OpenApiAuthenticationExtension):
 
 class LeagueSchema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        header = OpenApiParameter.HEADER
+        header: Final = OpenApiParameter.HEADER
         parameters = [
             OpenApiParameter("slug", str, OpenApiParameter.PATH, description="The league's short name."),
             OpenApiParameter("mode", str, description="A mode's short name. Left out, the league's default."),

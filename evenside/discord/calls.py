@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from django.db.models import Manager, Model, QuerySet
+from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
 from evenside.discord.services.players import welcome
@@ -88,7 +88,7 @@ class Call:
             raise Refusal(f"The {option} must be a whole number.", code="bad_number", field=option)
         return None if text is None else int(text)
 
-    def find(self, rows: Manager[Row] | QuerySet[Row], pk: int, noun: str) -> Row:
+    def find(self, rows: QuerySet[Row], pk: int, noun: str) -> Row:
         if row := rows.filter(pk=pk).first():
             return row
         raise Refusal(f"{self.league.name} has no {noun} {pk}.", code="not_found")

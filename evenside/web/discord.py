@@ -78,7 +78,7 @@ def webhook(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def settle_claim(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    claim, approve = get_object_or_404(visit.league.discord_claims, pk=pk), "approve" in request.POST
+    claim, approve = get_object_or_404(visit.league.discord_claims.all(), pk=pk), "approve" in request.POST
     players.settle_claim(claim, visit.actor, approve=approve)
     return visit.redirect("discord_settings", message="Approved." if approve else "Rejected.")
 

@@ -147,7 +147,7 @@ def _named_game(call: Call) -> Game:
 
 def _named_lobby(call: Call) -> Lobby | None:
     pk = call.number("lobby")
-    return None if pk is None else call.find(call.league.lobbies, pk, "lobby")
+    return None if pk is None else call.find(call.league.lobbies.all(), pk, "lobby")
 
 
 def _own_draft(call: Call) -> Lobby | None:

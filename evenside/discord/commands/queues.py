@@ -82,7 +82,7 @@ def decline(call: Call) -> Message:
 
 def _named_queue(call: Call) -> Queue | None:
     if pk := call.number("queue_id"):
-        return call.find(call.league.queues, pk, "queue")
+        return call.find(call.league.queues.all(), pk, "queue")
     return find_queue(call.league, call.options["queue"]) if call.options.get("queue") else None
 
 

@@ -1,0 +1,95 @@
+"""A league that has one of everything, and requests that it accepts."""
+
+from datetime import date
+
+from evenside import uploads
+from evenside.discord.services.players import claim_player
+from evenside.tidying.aliases import add_alias
+from league.models import Role
+from league.services import members, seasons
+from league.services.players import create_player
+from matchmaking.models.queues import ReadyCheck
+from matchmaking.services import drafts, lobbies, nights, queues, reports, tickets, wishes
+from matchmaking.services.rounds.ordering import order_round
+from matchmaking.shapes import Shape
+from ratings.services.configuration import track_system
+from tests.evenside.discord.support import WEBHOOK
+from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
+
+FOUR = NAMES[:4]
+SHEET = "game,team,player,rank\n1,1,Ana,1\n1,2,Zoe,2\n"
+# Where a random body would seldom be accepted, so that the answer would never be checked.
+GOOD_BODIES = {
+    "POST games/": {"teams": [{"players": ["Ana"], "score": 1}, {"players": ["Bo"], "score": 2}]},
+    "POST lobbies/{id}/result/": {"scores": [2, 1]},
+    "POST lobbies/{id}/substitute/": {"leaving": "Ana", "joining": "Hana"},
+    "POST lobbies/{id}/pick/": {"player": "Cy"},
+    "PATCH lobbies/{id}/": {"teams": [FOUR[:1], FOUR[1:]]},
+    "POST players/{id}/remove-alias/": {"name": "Annie"},
+    "POST queues/{id}/join/": {"player": "Hana"},
+    "POST queues/{id}/leave/": {"player": "Gus"},
+    "POST ready-checks/{id}/ready/": {"player": "Eli"},
+    "POST ready-checks/{id}/decline/": {"player": "Eli"},
+    "POST reports/{lobby}/confirm/": {"player": "Bo"},
+    "POST rounds/": {"players": NAMES, "team_size": 2},
+    "POST rounds/{id}/even/": {"lobby": 1},
+    "POST rounds/{id}/method/": {"method": "random"},
+    "POST uploads/": {"text": SHEET},
+    "POST wishes/": {"kind": "apart", "players": ["Cy", "Di"]},
+    "PUT discord/webhook/": {"address": WEBHOOK},
+}
+
+
+def furnish(league):
+    """The ids that exist, by the part of a route that comes before its id."""
+    mode = league.modes.get()
+    track_system(mode, ACTOR, "sbipr")
+    add_history(mode, 12)
+    players = {player.name: player for player in league.players.all()}
+    add_alias(players["Ana"], ACTOR, "Annie")
+    add_member(league, "pat", Role.PLAYER)
+    members.invite(league, ACTOR, Role.PLAYER)
+    seasons.create_season(league, ACTOR, name="2025", starts_on=date(2025, 1, 1), ends_on=date(2025, 12, 31))
+    claim_player(players["Ana"], ACTOR, "1", "ana")
+    uploads.add_upload(mode, ACTOR, "games.csv", SHEET.encode())
+
+    wishes.add_wish(mode, ACTOR, "together", [players["Ana"], players["Bo"]])
+    reported = nights.reshuffle(nights.take_attendance(mode, ACTOR, FOUR, Shape()), ACTOR)
+    reports.report(reported, ACTOR, players["Ana"], scores=[2, 1])
+    drafts.start_draft(mode, ACTOR, FOUR, captains=[players["Ana"].pk, players["Bo"].pk])
+    lobbies.record_result(lobbies.create_lobby(mode, ACTOR, FOUR), ACTOR, ranks=[1, 1])
+    queue = queues.create_queue(mode, ACTOR, "Ones", team_size=1, ready_seconds=3600)
+    for name in ("Eli", "Fay", "Gus"):
+        tickets.join(queue, ACTOR, players[name])
+    job = order_round(mode, ACTOR, NAMES, team_size=2)
+    settle()
+
+    tables = {
+        "discord/claims": league.discord_claims,
+        "invitations": league.links,
+        "keys": league.api_keys,
+        "members": league.memberships,
+        "ready-checks": ReadyCheck.objects,
+    }
+    for name in (
+        "games",
+        "imports",
+        "lobbies",
+        "modes",
+        "nights",
+        "queues",
+        "rounds",
+        "seasons",
+        "uploads",
+        "wishes",
+    ):
+        tables[name] = getattr(league, name)
+    return {
+        route: list(rows.order_by("pk").values_list("pk", flat=True)) for route, rows in tables.items()
+    } | {
+        "players": [players["Ana"].pk, create_player(league, ACTOR, "Zed").pk],
+        "fairness/players": [players["Ana"].pk],
+        "rating-systems": ["joint", "elo", "sbipr"],
+        "reports": [reported.pk],
+        "rounds/jobs": [job.pk],
+    }
