@@ -148,10 +148,11 @@ def _hiding(batch: ImportBatch) -> str:
 
 def _stage(mode: Mode, name: str, plan: Plan, lease: HeldLease, progress: Progress) -> ImportBatch:
     league, ids, names = mode.league, dict(plan.player_ids), list(plan.new_names.items())
+    printable = "".join(filter(str.isprintable, name))
     with writing(league):
         earlier = league.imports.filter(pk=plan.continues or 0).first()
         batch = league.imports.create(
-            mode=mode, name=name[:200], is_staged=True, digest=plan.digest, continues=earlier
+            mode=mode, name=printable[:200], is_staged=True, digest=plan.digest, continues=earlier
         )
     for start in range(0, len(names), PLAYERS_A_CHUNK):
         players = {

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, Self
 
 from league.errors import Refusal, listed
+from league.names import clean_name
 from league.results import MAX_NUMBER
 from league.sheets.layouts.roles import Role
 
@@ -64,6 +65,8 @@ class Choices:
         _require(is_score, "winning_score", "a number")
         _require(_maps(self.merges, str), "merges", "pairs of names")
         _require(_maps(self.roles, int), "roles", "pairs of a column's number and a role")
+        for name in (*self.merges, *self.merges.values()):
+            clean_name(name)
         for role in self.roles.values():
             Role.parse(role)
 

@@ -75,6 +75,7 @@ def test_questions_and_problems_come_together_and_hold_the_import_back(api, leag
     assert [(pair["name"], pair["other"]) for pair in preview["lookalikes"]] == [("Jose", "José")]
     assert confirm(api, uploaded).status_code == 409
     assert choose(api, uploaded, roles={"0": "nonsense"}).status_code == 400
+    assert choose(api, uploaded, merges={"a\0": "b"}).status_code == 400
     assert choose(api, uploaded, date_order="month_first", skip_bad_rows=True).json()["status"] == "ready"
     assert confirm(api, uploaded).json()["report"] == {"added": 3, "already_there": 0, "new_players": 4}
     assert bytes(league.uploads.get().data) == b""
