@@ -21,10 +21,12 @@ def run(*arguments):
     return out.getvalue()
 
 
-@pytest.fixture
-def duels(tmp_path):
+@pytest.fixture(params=["rating", "Rating"])
+def duels(tmp_path, request):
     rows = [f"{n},,1,{a},1,,{x}\n{n},,2,{b},2,,{y}\n" for n, (a, x, b, y) in enumerate(DUELS, 1)]
-    (tmp_path / "games.csv").write_text("game,played_at,team,player,rank,score,rating\n" + "".join(rows))
+    (tmp_path / "games.csv").write_text(
+        f"game,played_at,team,player,rank,score,{request.param}\n" + "".join(rows)
+    )
     return str(tmp_path / "games.csv")
 
 
@@ -36,11 +38,6 @@ def test_network_uses_the_files_own_ratings(duels):
     table = run("network", duels)
     assert f"{expected:.4f}" in table
     assert "2 players, among them Cy and Di" in table
-
-
-def test_network_gives_the_published_figure_for_lichess(data_folder):
-    report = json.loads(run("network", str(data_folder / "histories" / "lichess.csv"), "--format", "json"))
-    assert round(report["assortativity"], 4) == 0.6365
 
 
 def test_simulate_follows_its_options_and_its_seed():

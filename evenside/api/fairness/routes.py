@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, fields
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.http import Http404, HttpResponseBase
@@ -35,6 +35,8 @@ from matchmaking.queries.fairness.reports import (
 )
 from matchmaking.queries.fairness.scope import Scope, find_scope
 from ratings.systems.settings import parse_settings
+
+_csv = partial(csv_response, for_excel=False)
 
 
 def _schema(query: shapes.Serializer, answer: Any, **options: Any) -> Any:
@@ -134,7 +136,7 @@ class FairnessViewSet(ReportViewSet):
         is_organizer = self.role >= Role.ORGANIZER
         return self.answer(
             self.report,
-            lambda data: csv_response(
+            lambda data: _csv(
                 f"{slug}-fairness-{name}",
                 tables.fairness_table(self.league, data, name, is_organizer=is_organizer),
             ),
@@ -170,9 +172,7 @@ class NetworkViewSet(ReportViewSet):
         name = tables.chosen(request.query_params.get("table"), tables.NETWORK_TABLES)
         return self.answer(
             self.report,
-            lambda data: csv_response(
-                f"{slug}-network-{name}", tables.network_table(self.league, data, name)
-            ),
+            lambda data: _csv(f"{slug}-network-{name}", tables.network_table(self.league, data, name)),
         )
 
 
@@ -194,5 +194,5 @@ class SimulationViewSet(ReportViewSet):
         """One table of the simulated season."""
         name = tables.chosen(request.query_params.get("table"), tables.SIMULATION_TABLES)
         return self.answer(
-            self.report, lambda data: csv_response(f"simulation-{name}", tables.simulation_table(data, name))
+            self.report, lambda data: _csv(f"simulation-{name}", tables.simulation_table(data, name))
         )

@@ -1,6 +1,6 @@
 """The reports are stored as JSON and sent as they are. These describe them, from their own dataclasses."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
@@ -57,7 +57,7 @@ def _field(kind: Any, **options: Any) -> Any:
         return _field(only, allow_null=True)
     if get_origin(kind) is tuple:
         return serializers.ListField(child=_field(get_args(kind)[0]), **options)
-    return (described(kind) if is_dataclass(kind) else _PLAIN[kind])(**options)
+    return (_PLAIN.get(kind) or described(kind))(**options)
 
 
 def _answer(name: str, shape: Any, **more: Any) -> Serializer:

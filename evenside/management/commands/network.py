@@ -31,9 +31,10 @@ class Command(FileCommand):
         rater, sheet = create_system(system), read_games(self.read_file(file))
         for notice in sheet.notices:
             self.stderr.write(notice)
-        if "rating" not in sheet.stat_names:
+        column = next((name for name in sheet.stat_names if name.casefold() == "rating"), "")
+        if not column:
             self.stderr.write(f"The file has no rating column, so {rater.title} rates its games.")
-        names, report = network_of_results(sheet.games, rater)
+        names, report = network_of_results(sheet.games, rater, rating_stat=column)
         if options["format"] == "json":
             self.stdout.write(json.dumps(with_names(asdict(report), names), ensure_ascii=False))
             return

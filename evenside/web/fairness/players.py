@@ -9,7 +9,7 @@ from evenside.templatetags.pages import percent
 from evenside.web.charts import figure
 from evenside.web.fairness.downloads import csv_response
 from evenside.web.fairness.filters import Selection, wanted_table
-from evenside.web.fairness.panels import Line, Panel, day, decimal, game_linker, line, share
+from evenside.web.fairness.panels import Line, Panel, Trace, day, decimal, game_linker, line, share
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
 from league.names import name_key
@@ -105,7 +105,7 @@ def _wins(visit: Visit, games: Sequence[PlayerGame]) -> Panel:
         "text": [f"{day(game.played_at)}: {game.outcome}, given {game.chance:.0%}" for game in games],
         "hovertemplate": "%{y:+.1f} wins<br>%{text}<extra></extra>",
     }
-    edge = {"x": list(numbers), "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
+    edge: Trace = {"x": list(numbers), "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
     luck = [
         edge | {"y": [round(game.luck, 2) for game in games], "showlegend": False},
         edge

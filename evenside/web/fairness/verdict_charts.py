@@ -1,15 +1,14 @@
 """The charts under a league's verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from evenside.templatetags.pages import percent
 from evenside.web.charts import figure
+from evenside.web.fairness.game_charts import GAME_AXIS, chances_panel, gaps_panel, rounds_panel
 from evenside.web.fairness.panels import (
     PERCENT_AXIS,
     Line,
     Panel,
-    Trace,
-    band,
     bars,
     day,
     decimal,
@@ -18,98 +17,23 @@ from evenside.web.fairness.panels import (
     share,
 )
 from evenside.web.visits import Visit
-from matchmaking.analysis.fairness.series import EVEN_UP_TO
 from matchmaking.queries.fairness.reports import Row
 
-Linker = Callable[[int], str]
-
 ORIGINS = {"edited": "Edited by hand", "recorded": "Result only"}
-# Shape tells them apart as well as colour.
-ENDINGS = {
-    "Game": ("blue", "circle"),
-    "Upset": ("orange", "diamond"),
-    "Blowout": ("ink", "x"),
-    "Upset and blowout": ("orange", "x"),
-}
-GAME_AXIS = "Game, in played order"
 
 
 def league_panels(visit: Visit, report: Row) -> list[Panel]:
     link, games = game_linker(visit), report["games"]
-    panels = [_games(games, report, link)]
+    panels = [chances_panel(games, report, link)]
     if len(report["periods"]) > 1:
         panels.append(_periods(report["periods"]))
     panels.append(_origins(report))
     if report["calibration"]["verdict"] != "too_early":
         panels.append(_calibration(report["calibration"]))
-    panels.append(_gaps(games, link, visit.decimals))
+    panels.append(gaps_panel(games, link, visit.decimals))
     if report["rounds"]:
-        panels.append(_rounds(report["rounds"], link, visit.decimals))
+        panels.append(rounds_panel(report["rounds"], link, visit.decimals))
     return panels
-
-
-def _ending(game: Row) -> str:
-    return list(ENDINGS)[game["upset"] + 2 * bool(game["blowout"])]
-
-
-def _dots(games: Sequence[Row], key: str, form: str, link: Linker, name: str = "Game") -> Trace:
-    colour, symbol = ENDINGS[name]
-    return {
-        "name": name,
-        # The legend's other entries explain the mark of a game that was both.
-        "showlegend": name != "Upset and blowout",
-        "x": [game["number"] for game in games],
-        "y": [round(game[key], 4) for game in games],
-        "text": [day(game["played_at"]) for game in games],
-        "links": [link(game["id"]) for game in games],
-        "mode": "markers",
-        "marker": {"color": f"var(--{colour})", "symbol": symbol, "size": 7, "opacity": 0.8},
-        "hovertemplate": f"%{{y:{form}}} in game %{{x}}<br>%{{text}}<extra></extra>",
-    }
-
-
-def _game_axis(games: Sequence[Row]) -> Row:
-    """Whole numbers, however few the games."""
-    return {"tickformat": ",d"} | ({"dtick": 1} if len(games) < 8 else {})
-
-
-def _games(games: Sequence[Row], report: Row, link: Linker) -> Panel:
-    traces = [
-        _dots(some, "favourite", ".1%", link, ending)
-        for ending in ENDINGS
-        if (some := [game for game in games if _ending(game) == ending])
-    ]
-    which = "a game" if len(games) == report["summary"]["games"] else f"one of the latest {len(games)} games"
-    chance = "Strongest's chance against weakest" if report["many_sides"] else "Favourite's chance to win"
-    top = max(0.7, *(game["favourite"] + 0.02 for game in games))
-    return Panel(
-        "games",
-        "How even was each game?",
-        f"Each mark is {which}: select it to open that game. Lower is fairer, and those in the shaded stripe "
-        "were even. An upset is a win against the odds, and a blowout a one-sided score.",
-        figure(
-            traces,
-            GAME_AXIS,
-            chance,
-            xaxis=_game_axis(games),
-            yaxis=PERCENT_AXIS | {"range": [0.485, top]},
-            shapes=[band(0.5, EVEN_UP_TO)],
-        ),
-        ["Game", chance, "Best split", "Margin", "Note"],
-        [
-            Line(
-                f"{game['number']:,} · {day(game['played_at'])}",
-                [
-                    percent(game["favourite"], 1),
-                    percent(game["best_favourite"], 1),
-                    "–" if game["margin"] is None else f"{game['margin']:g}",
-                    _ending(game) if game["upset"] or game["blowout"] else "Draw" * game["draw"],
-                ],
-                link(game["id"]),
-            )
-            for game in reversed(games)
-        ],
-    )
 
 
 def _periods(periods: Sequence[Row]) -> Panel:
@@ -253,63 +177,4 @@ def _calibration(calibration: Row) -> Panel:
             )
             for each, span in zip(bins, ranges, strict=True)
         ],
-    )
-
-
-def _gaps(games: Sequence[Row], link: Linker, decimals: int) -> Panel:
-    return Panel(
-        "games",
-        "How far apart were the teams' ratings?",
-        "The gap between the strongest and weakest team of each game, in rating points. This measure, SBGF, "
-        "gives extra weight to a team's best and weakest player. Lower is fairer.",
-        figure(
-            [_dots(games, "sbgf", f".{decimals}f", link) | {"showlegend": False}],
-            GAME_AXIS,
-            "Rating gap (SBGF)",
-            xaxis=_game_axis(games),
-            yaxis={"rangemode": "tozero"},
-        ),
-        ["Game", "Rating gap (SBGF)"],
-        [
-            Line(
-                f"{game['number']:,} · {day(game['played_at'])}",
-                [decimal(game["sbgf"], decimals)],
-                link(game["id"]),
-            )
-            for game in reversed(games)
-        ],
-    )
-
-
-def _rounds(rounds: Sequence[Row], link: Linker, decimals: int) -> Panel:
-    numbers, links = range(1, len(rounds) + 1), [link(each["worst_game"]) for each in rounds]
-    traces = [
-        line("Least even game (SBGMF)", numbers, [each["sbgmf"] for each in rounds], "orange")
-        | {"links": links},
-        line("Average game", numbers, [each["mean_sbgf"] for each in rounds], "blue", "dot"),
-    ]
-    hover = {"hovertemplate": f"%{{y:.{decimals}f}} in round %{{x}}", "marker": {"size": 8}}
-    return Panel(
-        "rounds",
-        "How fair was each round?",
-        "A round is only as fair as its least even game. Select a point to open that game.",
-        figure(
-            [trace | hover for trace in traces],
-            "Round, in played order",
-            "Rating gap between teams",
-            xaxis=_game_axis(rounds),
-            yaxis={"rangemode": "tozero"},
-        ),
-        ["Round", "Games", "Largest gap (SBGMF)", "Average gap", "Best to weakest player in a game"],
-        [
-            Line(
-                f"{number} · {day(each['played_at'])}",
-                [
-                    str(each["games"]),
-                    *(decimal(each[key], decimals) for key in ("sbgmf", "mean_sbgf", "spread")),
-                ],
-                url,
-            )
-            for number, each, url in zip(numbers, rounds, links, strict=True)
-        ][::-1],
     )

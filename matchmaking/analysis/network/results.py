@@ -33,11 +33,11 @@ class _Numbers(dict[str, int]):
 
 
 def network_of_results(
-    games: Sequence[GameResult], system: RatingSystem[Any], *, seed: int = 0
+    games: Sequence[GameResult], system: RatingSystem[Any], *, rating_stat: str = "rating", seed: int = 0
 ) -> tuple[list[str], NetworkReport]:
     """The players' names, and the report, whose player numbers index them.
 
-    Where the games have a `rating` stat, each counts with the ratings on its own rows; a blank takes the
+    Where the games have `rating_stat`, each counts with the ratings on its own rows; a blank takes the
     player's previous rating, or else their first, or else the mean of everyone's first. Otherwise `system`,
     which must be new, replays the games.
     """
@@ -46,7 +46,7 @@ def network_of_results(
     teams = [team for game in games for team in game.teams]
     players = np.fromiter((numbers[name] for team in teams for name in team.players), np.int32)
     lines = (line for team in teams for line in team.stats or repeat(_NO_STATS, len(team.players)))
-    ratings = np.fromiter((line.get("rating", math.nan) for line in lines), float)
+    ratings = np.fromiter((line.get(rating_stat, math.nan) for line in lines), float)
     if np.isnan(ratings).all():
         if isinstance(system, Elo) and len(players) == 2 * len(games):
             ratings = np.array(_duels_by_elo(games, players, system.settings))
@@ -73,7 +73,8 @@ def _fill_blanks(players: np.ndarray, ratings: np.ndarray) -> None:
 
 def _duels_by_elo(games: Sequence[GameResult], players: np.ndarray, settings: EloSettings) -> list[float]:
     """What `_replayed` gives, several times as fast. Only a file of duels can hold a million games."""
-    now, before = [float(settings.start)] * (players.max(initial=0) + 1), []
+    now = [float(settings.start)] * (players.max(initial=0) + 1)
+    before: list[float] = []
     for game, first, second in zip(games, players[::2].tolist(), players[1::2].tolist(), strict=True):
         a, b = now[first], now[second]
         before += (a, b)

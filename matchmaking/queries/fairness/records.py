@@ -87,7 +87,7 @@ def _with_lobbies(records: list[GameRecord]) -> list[GameRecord]:
     for game, player, joined, ended in tickets.values_list(
         "ready_check__lobby__game", "player", "joined_at", "ended_at"
     ):
-        waits[game][player] = (ended - joined).total_seconds()
+        waits[game][player] = ((ended or joined) - joined).total_seconds()
 
     def with_lobby(record: GameRecord) -> GameRecord:
         origin, best_chances, round_id = facts[record.id]

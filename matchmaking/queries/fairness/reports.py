@@ -76,7 +76,7 @@ def simulation_report(mode: Mode, system: str | None, scenario: Scenario, *, is_
 
 def recent_simulations(league: League) -> list[Row]:
     done = league.jobs.filter(kind=SIMULATION, status=Job.Status.DONE).order_by("-pk")
-    return list(done.values_list("result", flat=True)[:SIMULATIONS_COMPARED])
+    return [job.result or {} for job in done[:SIMULATIONS_COMPARED]]
 
 
 def _report(
