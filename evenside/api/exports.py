@@ -32,7 +32,7 @@ class WhateverIsAccepted(negotiation.DefaultContentNegotiation):
 
 class ExportViewSet(LeagueViewSet):
     roles = {"archive": Role.ORGANIZER}
-    content_negotiation_class = WhateverIsAccepted  # type: ignore[assignment]
+    content_negotiation_class = WhateverIsAccepted
 
     @extend_schema(parameters=[GamesFileSerializer], responses=SHEETS)
     @action(detail=False)
@@ -44,7 +44,9 @@ class ExportViewSet(LeagueViewSet):
     @action(detail=False)
     def standings(self, request: Request, slug: str) -> FileResponse:
         query = self.validated(StandingsFileSerializer)
-        season = get_object_or_404(self.league.seasons, pk=query["season"]) if "season" in query else None
+        season = (
+            get_object_or_404(self.league.seasons.all(), pk=query["season"]) if "season" in query else None
+        )
         return exporting.download(self.mode, "standings", query["file_format"], season)
 
     @extend_schema(responses=OpenApiTypes.OBJECT)

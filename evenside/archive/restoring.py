@@ -127,9 +127,9 @@ def _restore_table(league: League, table: Table, archive: Archive, ids: NewIds) 
     )
     for field in table.fields:
         if field.related_model is model and field.name in stored.fields:
-            for row in stored.rows:
-                other = new_ids.get(row[stored.fields.index(field.name)])
-                model._base_manager.filter(pk=new_ids[row[0]]).update(**{field.name: other})
+            for old in stored.rows:
+                other = new_ids.get(old[stored.fields.index(field.name)])
+                model._base_manager.filter(pk=new_ids[old[0]]).update(**{field.name: other})
 
 
 def _default(field: "models.Field[Any, Any]", league: League) -> Any:

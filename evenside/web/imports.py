@@ -70,7 +70,7 @@ def discard(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def undo(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    batch = get_object_or_404(visit.league.imports, pk=pk)
+    batch = get_object_or_404(visit.league.imports.all(), pk=pk)
     games = importing.counted(importing.undo(batch, visit.actor), "game")
     return visit.redirect("import", message=f"Took out {games} from {batch.name}.")
 

@@ -24,7 +24,7 @@ class MergeForm(forms.Form):
 @require_POST
 @league_page(Role.ORGANIZER)
 def change_aliases(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = get_object_or_404(visit.league.players, pk=pk)
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
     if "remove" in request.POST:
         aliases.remove_alias(player, visit.actor, request.POST["remove"])
     else:
@@ -35,7 +35,7 @@ def change_aliases(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @league_page(Role.ORGANIZER)
 def merge(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     """It cannot be undone, so a page says first what will happen."""
-    player = get_object_or_404(visit.league.players, pk=pk)
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
     form = MergeForm(visit.posted() or (request.GET if "into" in request.GET else None))
     kept = None
     if form.is_valid():
@@ -54,7 +54,7 @@ def merge(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def anonymise(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = anonymising.anonymise_player(get_object_or_404(visit.league.players, pk=pk), visit.actor)
+    player = anonymising.anonymise_player(get_object_or_404(visit.league.players.all(), pk=pk), visit.actor)
     return visit.redirect("player", pk, message=f"They are now {player.name} everywhere.")
 
 

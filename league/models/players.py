@@ -1,5 +1,3 @@
-from typing import TypeVar
-
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -7,13 +5,11 @@ from league.models.access import User
 from league.models.leagues import League
 from league.names import MAX_NAME_LENGTH
 
-M = TypeVar("M", bound=models.Model)
-
 digits_only = RegexValidator(r"^[0-9]*\Z", "An id is digits only.")
 
 
-class PlayerManager(models.Manager[M]):
-    def get_queryset(self) -> models.QuerySet[M]:
+class PlayerManager(models.Manager["Player", models.QuerySet["Player"]]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
         return super().get_queryset().filter(is_staged=False)
 
 

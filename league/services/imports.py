@@ -96,7 +96,7 @@ def undo_import(batch: ImportBatch, actor: Actor, needed_players: Callable[[], C
         removed = players.update(
             is_staged=True, key=Concat(Value(_hiding(batch)), F("key"), output_field=TextField())
         )
-        log_event(league, actor, "import.undone", batch, after={"games": count, "players_removed": removed})
+        log_event(league, actor, "import.undid", batch, after={"games": count, "players_removed": removed})
         if first:
             history_changed.send(Game, league=league, mode=None, since=position_of(first))
     return count
