@@ -1,4 +1,4 @@
-"""The data folder: the SQLite file, the secret and uploads."""
+"""The data folder: the SQLite file, the secret and backups."""
 
 import os
 import secrets
@@ -21,10 +21,17 @@ def data_folder() -> Path:
 
 
 def stored_secret(folder: Path) -> str:
-    path = folder / "secret"
+    try:
+        return _read_or_make(folder / "secret")
+    except OSError as error:
+        message = f"The secret in {folder} cannot be used ({error.strerror}). Set EVENSIDE_SECRET."
+        raise ImproperlyConfigured(message) from error
+
+
+def _read_or_make(path: Path) -> str:
     if not path.exists():
         # Linked into place whole, so that processes starting together agree on one secret.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
             os.link(draft.name, path)

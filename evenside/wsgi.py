@@ -1,5 +1,6 @@
 """The site for any WSGI server."""
 
+import gc
 import logging
 import threading
 from collections.abc import Iterable
@@ -30,6 +31,10 @@ connections.close_all()
 import_module(settings.ROOT_URLCONF)
 if settings.REDIS_URL:
     import_module("evenside.celery").app.amqp  # noqa: B018
+# With the loaded code out of its sight, the collector's full passes are brief, and come often enough to keep
+# the garbage of large pages from piling up.
+gc.freeze()
+gc.collect()
 
 _starting = threading.Lock()
 

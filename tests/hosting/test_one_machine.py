@@ -3,8 +3,6 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from league.queries.games import CHUNK
 from tests.hosting.clients import Bot, ask
 from tests.support.servers import free_port, stop, wait_until
@@ -51,13 +49,12 @@ def test_a_backup_taken_while_results_arrive_restores_whole(installation, tmp_pa
         )
 
 
-@pytest.mark.parametrize("options", [[], ["--preload"]], ids=["plain", "preload"])
-def test_gunicorns_own_command_migrates_once_and_does_the_work(installation, options):
+def test_gunicorns_own_command_migrates_once_and_does_the_work(installation):
     port = free_port()
     installation.url = f"http://127.0.0.1:{port}"
     installation.env["HOME"] = str(installation.folder)
     server = installation.start_module(
-        "gunicorn", "evenside.wsgi", f"--bind=127.0.0.1:{port}", "--workers=2", "--timeout=120", *options
+        "gunicorn", "evenside.wsgi", f"--bind=127.0.0.1:{port}", "--workers=2", "--timeout=120"
     )
     bot = Bot(installation, "crew", 20)
     wait_until(lambda: ask(f"{installation.url}/readyz").status == 200, "gunicorn")

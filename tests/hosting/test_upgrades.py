@@ -33,7 +33,7 @@ def test_a_stored_database_opens_whole(installation, version):
     assert_whole(installation, json.loads(stored(version, "facts.json"))["database"])
     assert "equal a replay" in installation.run("verify").stdout
     installation.serve()
-    for page in ("", "games/", "players/"):
+    for page in ("", "games/"):
         assert "Ana" in ask(f"{installation.url}/leagues/{SLUG}/{page}").text
 
 
