@@ -229,7 +229,7 @@ def _claim(lobby: Lobby, ranks: Ranks, scores: Scores, played: bool) -> Claim:
     if not played:
         return Claim([], [])
     lineup = lineup_of(lobby)
-    ranks, scores = (list(values) or [None] * len(lineup) for values in (ranks, scores))
+    ranks, scores = ranks or [None] * len(lineup), scores or [None] * len(lineup)
     given = [score for score in scores if score is not None]
     if not len(ranks) == len(scores) == len(lineup) or len(given) not in (0, len(lineup)):
         message = f"Give a result for each of the {len(lineup)} teams."

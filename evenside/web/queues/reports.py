@@ -120,7 +120,7 @@ def _answer(visit: Visit, lobby: Lobby, posted: QueryDict) -> None:
 
 def _outcome(lobby: Lobby, posted: QueryDict) -> dict[str, Any]:
     winner, teams = posted.get("winner"), [str(team + 1) for team in range(len(lobby.chances))]
-    by_button = [1 if winner in (team, "draw") else 2 for team in teams]
+    by_button: list[int | None] = [1 if winner in (team, "draw") else 2 for team in teams]
     return {
         "ranks": by_button if 1 in by_button else [typed_rank(text) for text in posted.getlist("rank")],
         "scores": [typed_number(text, "The score") for text in posted.getlist("score")],
