@@ -55,7 +55,7 @@ def everyone(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @league_page()
 def one(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = get_object_or_404(visit.league.players, pk=pk)
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
     selection = Selection(visit, FAIRNESS)
     stored = find_figures(selection.data, pk) if selection.data else None
     if stored is None:
