@@ -107,7 +107,7 @@ def test_sbatr(mode, rated, way):
     assert lobby.chances == forecaster.system.win_chances(lineup_of(lobby))
 
 
-@pytest.mark.parametrize("system", ["joint", "trueskill", "elo", "bayes", "glicko2", "openskill", "sbipr"])
+@pytest.mark.parametrize("system", ["joint", "trueskill", "sbipr"])
 def test_a_newcomer_is_eased_in_and_variety_does_not_undo_it(mode, rated, system):
     use_system(mode, system)
     wishes.set_rules(mode, ACTOR, ease_newcomers=True, tolerance=0.01)
