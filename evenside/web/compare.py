@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from evenside.web.charts import Figure, figure
@@ -92,5 +92,4 @@ def _calibration_chart(entries: Sequence[Entry], chosen: str) -> Figure:
 urlpatterns = [
     path("compare/", compare, name="compare"),
     path("compare/switch/", switch_rating, name="switch_rating"),
-    path("", include("evenside.web.stats")),
 ]

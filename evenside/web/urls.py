@@ -23,6 +23,7 @@ LEAGUE_PAGES = [
     "settings.league",
     "settings.members",
     "settings.ratings",
+    "stats",
     "tidying",
     "wishes",
 ]
