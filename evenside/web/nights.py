@@ -81,7 +81,15 @@ def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @league_page()
 def tonight(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if night := live_night(visit.mode):
+    """Until someone is here, an organizer goes straight to the ticking. A page that is refreshing stays."""
+    night = live_night(visit.mode)
+    if (
+        visit.is_organizer
+        and "HX-Request" not in request.headers
+        and not (night and night.attendances.exists())
+    ):
+        return visit.redirect("make_teams")
+    if night:
         return visit.render("matchmaking/night.html", **_night(visit, night))
     return earlier_nights(request, visit)
 

@@ -31,6 +31,11 @@ def client_of(league, player):
     return client
 
 
+def test_before_the_first_teams_an_organizer_goes_straight_to_the_ticking(owner_client, league, players):
+    assert owner_client.get(CREW + "night/").url == CREW + "teams/"
+    assert "Nobody is playing now" in text(client_of(league, players["Ana"]), "night/")
+
+
 def test_a_double_tap_makes_one_lobby(owner_client, players):
     form = {"player": [player.pk for player in players.values()], "csrfmiddlewaretoken": "one page"}
     for _ in range(2):
