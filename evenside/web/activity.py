@@ -17,7 +17,7 @@ from league.queries.players import player_names
 from league.sheets.numbers import format_number
 
 # Subjects that have a page, by the noun of an event's action.
-PAGES = {"game": "game", "lobby": "lobby"}
+PAGES = {"game": "game", "lobby": "lobby", "night": "night_recap"}
 
 
 @dataclass(frozen=True)

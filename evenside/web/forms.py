@@ -57,10 +57,6 @@ class RosterForm(forms.Form):
     )
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(label="Games file")
-
-
 class KeyForm(forms.Form):
     name = forms.CharField(
         max_length=80, help_text="What the activity log will call it, such as “Discord bot”."

@@ -1,6 +1,6 @@
 """Wishes, players' roles, and the mode's matching rules."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_POST
@@ -35,7 +35,7 @@ def wish_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @league_page(Role.ORGANIZER)
 def new_wish(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.GET.get("kind") not in Wish.Kind.values:
-        raise Http404
+        return visit.redirect("wishes")
     kind = Wish.Kind(request.GET["kind"])
     form = WishForm(visit.posted(), kind, likely_players(visit, last_players(visit.mode)))
     if form.is_valid():

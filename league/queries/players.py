@@ -38,7 +38,8 @@ def lookup_players(league: League, references: Iterable[str]) -> dict[str, Playe
 def players_named(league: League, names: Iterable[str]) -> dict[str, Player]:
     """Those that are known by name or alias."""
     keys = {name: name_key(clean_name(name)) for name in names}
-    wanted, by_key = list(set(keys.values())), {}
+    wanted = list(set(keys.values()))
+    by_key: dict[str, Player] = {}
     for start in range(0, len(wanted), _BATCH):
         batch = wanted[start : start + _BATCH]
         by_key |= {player.key: player for player in league.players.filter(key__in=batch)}

@@ -52,6 +52,7 @@ class Lobby(models.Model):
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "lobbies"
+        indexes = [models.Index(fields=["league", "status"], name="lobby_status")]
 
     def __str__(self) -> str:
         return f"Lobby {self.pk}"

@@ -83,9 +83,11 @@ def live_lobbies(league: League) -> QuerySet[Lobby]:
     )
 
 
-def playing_among(league: League, players: PlayerIds) -> dict[int, int]:
+def playing_among(
+    league: League, players: PlayerIds, lobbies: QuerySet[Lobby] | None = None
+) -> dict[int, int]:
     """The live lobby of each player who has one. A draft's players have no seats yet."""
-    live = live_lobbies(league)
+    live = live_lobbies(league) if lobbies is None else lobbies
     seats = Seat.objects.filter(player__in=players, lobby__in=live).order_by("lobby_id")
     drafts = live.filter(status=Lobby.Status.DRAFTING).values_list("pk", "draft__teams", "draft__available")
     drafted = {player: lobby for lobby, teams, rest in drafts for player in chain(*teams, rest)}

@@ -48,6 +48,7 @@ def start_draft(
             return earlier
         lobby = seating.new_lobby(mode, actor, matchup, night, token=token, origin=Lobby.Origin.DRAFTED)
         lobby.status, lobby.system = Lobby.Status.DRAFTING, matchup.forecaster.ladder.system
+        seating.check_not_in_a_queued_game(lobby, [*matchup.official.ratings])
         lobby.save()
         seating.set_bench(lobby, matchup.bench)
         log_event(mode.league, actor, "draft.started", lobby, after={"players": [*chain(*state.teams)]})

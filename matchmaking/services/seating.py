@@ -5,8 +5,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from league.errors import Conflict
+from league.errors import Conflict, listed
 from league.models import Mode, Player
+from league.queries.players import player_names
 from league.services.changes import Actor, log_event, writing
 from league.services.players import find_or_create_players
 from matchmaking.algorithms.request import check_distinct
@@ -15,6 +16,7 @@ from matchmaking.models import Attendance, BenchSeat, Lobby, Night, Seat
 from matchmaking.queries.lobbies import lineup_of
 from matchmaking.queries.matchups import Matchup
 from matchmaking.queries.nights import UNPLAYED, turns_of
+from matchmaking.queries.queues import live_lobbies, playing_among
 from matchmaking.shapes import Shape
 from matchmaking.stored_wishes import dump_wishes
 from ratings.queries.ladders import Forecaster
@@ -78,7 +80,9 @@ def seat_explained(lobby: Lobby, matchup: Matchup, proposal: Proposal) -> None:
 
 
 def seat(lobby: Lobby, forecaster: Forecaster, lineup: Lineup, roles: Mapping[int, str]) -> None:
-    check_exist(lobby, [player for team in lineup for player in team])
+    players = [player for team in lineup for player in team]
+    check_exist(lobby, players)
+    check_not_in_a_queued_game(lobby, players)
     lobby.system = forecaster.ladder.system
     lobby.chances = forecaster.system.win_chances(lineup)
     lobby.save()
@@ -158,6 +162,17 @@ def check_exist(lobby: Lobby, players: Sequence[int]) -> None:
     """A player may have been merged away or removed during the search."""
     if players and lobby.league.players.filter(pk__in=players).count() < len(players):
         raise moved_on()
+
+
+def check_not_in_a_queued_game(lobby: Lobby, players: Sequence[int]) -> None:
+    """Teams that an organizer only tried out hold nobody, but a queue's game is being played."""
+    league = lobby.league
+    if busy := playing_among(
+        league, players, live_lobbies(league).exclude(ready_check=None).exclude(pk=lobby.pk)
+    ):
+        names = listed(sorted(player_names(league, busy).values()))
+        message = f"Still in a game from a queue: {names}. Record or cancel that game first."
+        raise Conflict(message, code="already_playing", field="players")
 
 
 def moved_on() -> Conflict:

@@ -11,6 +11,7 @@ from league.models import League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress
 from ratings.models import Ladder, LadderState, PendingChange
+from ratings.queries.constants import first_settings
 from ratings.queries.starts import Starts
 from ratings.replay import Replay
 from ratings.systems.base import RatingSystem
@@ -77,7 +78,10 @@ def new_replay(mode: Mode, system: str, settings: Mapping[str, Any]) -> Replay:
 def replay_from_scratch(mode: Mode, system: str, progress: Progress = lambda share: None) -> Replay:
     """Any system, tracked or not, over the whole history. Nothing is stored."""
     ladder = mode.ladders.filter(system=system).first()
-    replay, games = new_replay(mode, system, ladder.settings if ladder else {}), mode.games.counted()
+    replay, games = (
+        new_replay(mode, system, ladder.settings if ladder else first_settings(system, mode.stat_names)),
+        mode.games.counted(),
+    )
     total = games.count()
     for chunk in read_history(games):
         for game, teams in chunk:

@@ -8,6 +8,7 @@ import numpy as np
 
 from league.errors import Refusal, listed
 from league.names import name_key
+from league.sheets.choices import Choices
 from league.sheets.problems import on_lines, quoted
 from ratings.sbipr.features import stat_totals, term_rates
 from ratings.sbipr.lines import WINDOW
@@ -66,10 +67,10 @@ class RatedFile:
         ]
 
 
-def rate_file(data: bytes, recipe: Recipe | None = None) -> RatedFile:
+def rate_file(data: bytes, recipe: Recipe | None = None, choices: Choices | None = None) -> RatedFile:
     """Counter-Strike's recipe is the default."""
     recipe = recipe or parse_recipe()
-    return rate_lines(read_stat_lines(data, recipe), recipe)
+    return rate_lines(read_stat_lines(data, recipe, choices), recipe)
 
 
 def rate_lines(source: StatLines, recipe: Recipe) -> RatedFile:

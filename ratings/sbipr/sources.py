@@ -1,12 +1,13 @@
 """Clean stat lines, oldest first, from any of the files that hold them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from league.errors import Refusal
 from league.results import MAX_NUMBER
+from league.sheets.choices import Choices
 from league.sheets.dates import is_unknown_date, possible_orders, try_date
 from league.sheets.order import played_order
 from league.sheets.problems import Problem, SheetRefusal
@@ -68,19 +69,20 @@ class StatLines:
     notices: tuple[str, ...] = ()
 
 
-def read_stat_lines(data: bytes, recipe: Recipe) -> StatLines:
+def read_stat_lines(data: bytes, recipe: Recipe, choices: Choices | None = None) -> StatLines:
     """A table with a `games` column holds totals; without one, each row is one player's game."""
-    table = read_table(data)
+    choices = choices or Choices()
+    table = replace(read_table(data, worksheet=choices.worksheet), decimal_mark=choices.decimal_mark)
     has_results = table.find("rank") is not None or (
         table.find("score") is not None and table.find("wins") is None
     )
     if has_results and table.find("game") is not None and table.find("team") is not None:
-        return _from_games(data, recipe)
+        return _from_games(data, recipe, choices)
     return _from_table(table, recipe)
 
 
-def _from_games(data: bytes, recipe: Recipe) -> StatLines:
-    sheet = read_games(data)
+def _from_games(data: bytes, recipe: Recipe, choices: Choices) -> StatLines:
+    sheet = read_games(data, choices)
     rated = [(game, line) for game, line in zip(sheet.games, sheet.lines, strict=True) if game.rated]
     names, matches = to_matches(game for game, _ in rated)
     players, blocks, left_out = [], [np.empty((0, len(recipe.columns)))], []

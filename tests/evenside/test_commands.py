@@ -96,3 +96,12 @@ def test_the_demo_leagues_are_marked_and_removed_in_one_step(league, admin_clien
     assert Lobby.objects.filter(game__isnull=False).count() == 4 * demo.GAMES_A_NIGHT
     admin_client.post("/demo/remove/")
     assert (list(League.objects.all()), Game.objects.count()) == ([league], 0)
+
+
+@pytest.mark.parametrize("command", ["forecast", "network"])
+def test_a_files_open_question_can_be_answered_without_a_league(tmp_path, command):
+    file = tmp_path / "games.csv"
+    file.write_text("date,winner,loser\n03/04/2025,Ana,Mei\n05/04/2025,Mei,Bo\n05/06/2025,Ana,Bo\n")
+    with pytest.raises(CommandError, match="date order"):
+        run(command, file)
+    assert "3" in run(command, file, "--date-order", "day_first")

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import FileCommand
+from evenside.management.sheet_options import add_sheet_options, choices_in
 from league.sheets.reader import read_games
 from league.sheets.writer import write_csv
 from ratings.queries.constants import first_settings, preset_settings
@@ -27,14 +28,15 @@ class Command(FileCommand):
         parser.add_argument(
             "--preset", metavar="NAME", help="Ready-made constants, such as faf for trueskill."
         )
+        add_sheet_options(parser)
 
     def handle(self, *args: Any, file: str, system: str, preset: str | None, **options: Any) -> None:
         system_class(system)
-        sheet = read_games(self.read_file(file))
+        sheet = read_games(self.read_file(file), choices_in(options))
         settings = preset_settings(system, preset) if preset else first_settings(system, sheet.stat_names)
         for notice in sheet.notices:
             self.stderr.write(notice)
-        _, matches = to_matches(sheet.games)
+        _, matches = to_matches(sheet.games, high_score_wins=not options["low_score_wins"])
         unrated = {index for index, game in enumerate(sheet.games) if not game.rated}
         forecasts = two_team_forecasts(create_system(system, settings), matches, unrated=unrated)
         if others := len(matches) - len(forecasts):

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 from shlex import quote
@@ -8,51 +8,21 @@ from django.db import transaction
 
 from evenside import importing
 from evenside.management.base import LeagueCommand
+from evenside.management.sheet_options import add_sheet_options, chosen_in, with_its_options
 from league.errors import Refusal, listed
 from league.models import League, Mode
 from league.queries.leagues import find_mode
 from league.services.changes import COMMAND_LINE, validate
 from league.services.imports import sweep_imports
 from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, delete_league, update_mode
-from league.sheets.choices import OPTIONS, Choices
-from league.sheets.limits import MAX_COLUMNS
+from league.sheets.choices import Choices
 from league.sheets.numbers import format_number
 from league.sheets.problems import quoted
 from league.sheets.reader import Inspection
-from league.sheets.table import column_letter
 from league.work.dispatch import without_waking
 from ratings.services.catch_up import finish_ratings
 
-HELP = {
-    "date_order": "How to read 03/04/2026.",
-    "decimal_mark": "How to read 1,250.",
-    "winner": "Which side won where no column says.",
-    "sides": "Whether players in unlabelled columns played in teams.",
-    "team_cells": "Whether “Silva, Ana” is two players.",
-    "numbers": "What unlabelled numbers are.",
-    "row_order": "The order of games that dates do not order.",
-    "repeats": "Skip, or add, every game that looks like one the league has.",
-}
 NAMES_SHOWN = 30
-
-
-def pair(text: str) -> tuple[str, str]:
-    left, _, right = text.partition("=")
-    if not (left and right):
-        raise ArgumentTypeError(f"{text!r} needs an = between its two parts.")
-    return left, right
-
-
-def column_and_role(text: str) -> tuple[str, str]:
-    letter, role = pair(text)
-    indexes = {column_letter(index): str(index) for index in range(MAX_COLUMNS)}
-    if letter.upper() not in indexes:
-        raise ArgumentTypeError("Name the column by its letter, as in B=winners. --dry-run lists them.")
-    return indexes[letter.upper()], role
-
-
-def option(choice: str) -> str:
-    return f"--{choice.replace('_', '-')}"
 
 
 class Command(LeagueCommand):
@@ -63,25 +33,12 @@ class Command(LeagueCommand):
         super().add_arguments(parser)
         add = parser.add_argument
         add("--dry-run", action="store_true", help="Show how the file would be read, and store nothing.")
-        add("--skip-bad-rows", action="store_true", help="Import the rest.")
         add("--time-zone", metavar="ZONE", help="For a new league, such as Europe/Oslo. Left out, UTC.")
-        add("--low-score-wins", action="store_true", help="For a new league or mode: golf, or race times.")
-        add = parser.add_argument_group("how to read the file").add_argument
-        add("--column", type=column_and_role, action="append", metavar="LETTER=ROLE", help="As in B=winners.")
-        add(
-            "--merge", type=pair, action="append", metavar="SPELLING=NAME", help="One player, spelt two ways."
-        )
-        add("--worksheet", metavar="NAME", help="Or '*' for all.")
-        add("--header", action=BooleanOptionalAction, dest="has_header", help="Whether there are headings.")
-        add("--winning-score", type=float, metavar="N", help="Where only the losers' score is given.")
-        for choice, values in OPTIONS.items():
-            add(option(choice), choices=values, metavar="|".join(values), help=HELP[choice])
+        add_sheet_options(parser, without=())
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         mode = self._mode_or_draft(options)
-        plain = (*OPTIONS, "skip_bad_rows", "worksheet", "has_header", "winning_score")
-        chosen = {"roles": dict(options["column"] or ()), "merges": dict(options["merge"] or ())}
-        choices = importing.choices_for(mode, chosen | {name: options[name] for name in plain})
+        choices = importing.choices_for(mode, chosen_in(options))
         inspection = importing.examine(mode, self.read_file(file), choices)
         if inspection.is_ready:
             for notice in inspection.sheet.notices:
@@ -156,11 +113,7 @@ def _preview(mode: Mode, inspection: Inspection, choices: Choices) -> dict[str, 
 
 
 def _objections(inspection: Inspection) -> Iterator[str]:
-    for question in inspection.questions:
-        answers = (
-            f"{option(question.choice)} {quote(each.value)} ({each.label})" for each in question.answers
-        )
-        yield f"{question.text} Add {listed(answers, 'or')}."
+    yield from map(with_its_options, inspection.questions)
     yield from map(str, inspection.problems)
     if inspection.problems and inspection.sheet.games:
         yield "Nothing was stored. Mend these rows, or leave them out with --skip-bad-rows."

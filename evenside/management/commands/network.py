@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from evenside.management.base import FileCommand, add_format_option
+from evenside.management.sheet_options import add_sheet_options, choices_in
 from league.errors import listed
 from league.sheets.reader import read_games
 from matchmaking.analysis.network.report import NetworkReport, with_names
@@ -26,9 +27,10 @@ class Command(FileCommand):
             help=f"What rates a file that has no ratings: {', '.join(SYSTEMS)}. Left out, elo, the quickest.",
         )
         add_format_option(parser)
+        add_sheet_options(parser)
 
     def handle(self, *args: Any, file: str, system: str, **options: Any) -> None:
-        rater, sheet = create_system(system), read_games(self.read_file(file))
+        rater, sheet = create_system(system), read_games(self.read_file(file), choices_in(options))
         for notice in sheet.notices:
             self.stderr.write(notice)
         column = next((name for name in sheet.stat_names if name.casefold() == "rating"), "")

@@ -79,7 +79,8 @@ def join_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.PLAYER)
 def leave_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    tickets.leave(acting_player(visit), visit.actor, queue_of(visit, pk))
+    queue = queue_of(visit, pk)
+    tickets.leave(acting_player(visit), visit.actor, queue)
     return visit.redirect("queue", pk) if "player" in request.POST else visit.redirect("queues")
 
 

@@ -10,6 +10,8 @@ from matchmaking.models.queues import Ticket
 from matchmaking.queries.queue_passes import with_reasons, work_out_pass
 from matchmaking.queries.queues import find_queue, standing_of
 from matchmaking.services import lobbies, queues, ready_checks, reports, tickets
+from matchmaking.services.drafts import start_draft
+from matchmaking.services.lobbies import create_lobby
 from matchmaking.services.ready_checks import start_checks
 from matchmaking.services.substitutes import call_substitute
 from ratings.queries.profiles import profiles_of
@@ -292,3 +294,11 @@ def test_settings_are_checked_and_a_new_shape_empties_the_queue(queue, mode, lea
     assert refusal_code(find_queue, league) == "unknown_queue"
     with pytest.raises(Conflict):
         tickets.join(queue, ACTOR, players["Ana"])
+
+
+@pytest.mark.parametrize("make", [create_lobby, start_draft])
+def test_an_organizer_cannot_seat_a_player_who_is_in_a_queues_game(mode, players, make):
+    join(make_queue(mode, ready_seconds=0), "Ana", "Bo", "Cy", "Di")
+    with pytest.raises(Refusal, match="Still in a game from a queue: Ana"):
+        make(mode, ACTOR, ["Ana", "Eli", "Fay", "Gus"])
+    assert mode.lobbies.count() == 1

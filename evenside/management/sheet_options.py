@@ -1,0 +1,74 @@
+"""The options that say how to read a sheet, for every command that takes a file of games."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from shlex import quote
+from typing import Any
+
+from league.errors import listed
+from league.sheets.choices import OPTIONS, Choices
+from league.sheets.limits import MAX_COLUMNS
+from league.sheets.problems import Question
+from league.sheets.table import column_letter
+
+HELP = {
+    "date_order": "How to read 03/04/2026.",
+    "decimal_mark": "How to read 1,250.",
+    "winner": "Which side won where no column says.",
+    "sides": "Whether players in unlabelled columns played in teams.",
+    "team_cells": "Whether “Silva, Ana” is two players.",
+    "numbers": "What unlabelled numbers are.",
+    "row_order": "The order of games that dates do not order.",
+    "repeats": "Skip, or add, every game that looks like one the league has.",
+}
+
+
+def add_sheet_options(parser: ArgumentParser, *, without: Collection[str] = ("repeats",)) -> None:
+    add = parser.add_argument_group("how to read the file").add_argument
+    add("--skip-bad-rows", action="store_true", help="Use the rest.")
+    add("--low-score-wins", action="store_true", help="As in golf, or race times.")
+    add("--column", type=_column_and_role, action="append", metavar="LETTER=ROLE", help="As in B=winners.")
+    add("--merge", type=_pair, action="append", metavar="SPELLING=NAME", help="One player, spelt two ways.")
+    add("--worksheet", metavar="NAME", help="Or '*' for all.")
+    add("--header", action=BooleanOptionalAction, dest="has_header", help="Whether there are headings.")
+    add("--winning-score", type=float, metavar="N", help="Where only the losers' score is given.")
+    for choice, values in OPTIONS.items():
+        if choice not in without:
+            add(_option(choice), choices=values, metavar="|".join(values), help=HELP[choice])
+
+
+def chosen_in(options: Mapping[str, Any]) -> dict[str, Any]:
+    """As the JSON of `Choices`."""
+    plain = (*OPTIONS, "skip_bad_rows", "worksheet", "has_header", "winning_score")
+    pairs = {"roles": dict(options["column"] or ()), "merges": dict(options["merge"] or ())}
+    return pairs | {name: options.get(name) for name in plain}
+
+
+def choices_in(options: Mapping[str, Any]) -> Choices:
+    """For a command that has no league to say which score wins."""
+    return replace(Choices.from_json(chosen_in(options)), high_score_wins=not options["low_score_wins"])
+
+
+def with_its_options(question: Question) -> str:
+    answers = (f"{_option(question.choice)} {quote(each.value)} ({each.label})" for each in question.answers)
+    return f"{question.text} Add {listed(answers, 'or')}."
+
+
+def _option(choice: str) -> str:
+    return f"--{choice.replace('_', '-')}"
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, _, right = text.partition("=")
+    if not (left and right):
+        raise ArgumentTypeError(f"{text!r} needs an = between its two parts.")
+    return left, right
+
+
+def _column_and_role(text: str) -> tuple[str, str]:
+    letter, role = _pair(text)
+    indexes = {column_letter(index): str(index) for index in range(MAX_COLUMNS)}
+    if letter.upper() not in indexes:
+        raise ArgumentTypeError("Name the column by its letter, as in B=winners.")
+    return indexes[letter.upper()], role

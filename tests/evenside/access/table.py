@@ -1,0 +1,70 @@
+"""Who may use each route. A route that is missing here fails the tests."""
+
+# Outside any league. Each has tests of its own for what it shows.
+SITE = """
+    home new_league remove_demos link plotly health readiness discord_interactions api:schema api:docs
+    account_login account_logout account_change_password account_set_password account_inactive
+"""
+
+# By the least role that a page needs. A visitor is anyone who can reach a public league.
+PAGES = {
+    "visitor": """
+        leaderboard games game player stats lobby night big_screen nights night_recap rounds round
+        queues queue fairness players_fairness player_fairness network simulator
+    """,
+    "player": """
+        activity compare suggest_grade wishes roles draft_pick discord_settings discord_account
+        join_queue leave_queue answer_check substitute_from_queue report
+        export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
+        export_season_csv export_season_xlsx
+    """,
+    "organizer": """
+        new_game edit_game void_game restore_game attach_stats
+        players edit_player remove_player player_aliases merge_player anonymise_player
+        import undo_import upload discard_upload export_archive
+        make_teams attendance next_teams end_night new_draft finish_draft new_wish change_wish
+        change_teams lobby_substitute record_result play_again cancel_lobby
+        new_round round_leaders round_job round_teams round_methods publish_round round_result cancel_round
+        new_queue queue_settings delete_queue disputes resolve_report
+        settings keys revoke_key new_mode edit_mode new_season edit_season delete_season
+        members change_member withdraw_invitation matching_rules report_settings
+        rating_settings recompute_ratings rating_system stat_settings switch_rating
+        discord_server discord_webhook discord_claim
+    """,
+    "owner": "edit_league delete_league password_link",
+}
+
+# By the least role that reading, and then writing, needs. Writing also needs a write key.
+API = {
+    ("player", "organizer"): """
+        league-list mode-list mode-detail season-list season-detail event-list roster-list
+        game-list game-detail game-restore game-file-stats game-ratings-explanation server-event-list
+        player-list player-detail player-ratings-history player-ratings-rating
+        tidying-add-alias tidying-remove-alias tidying-merge tidying-anonymise
+        leaderboard-list rating-system-list rating-system-detail ratings-comparison stats-list stats-report
+        ratings-of-mode-rating-settings ratings-of-mode-recompute
+        lobby-list lobby-detail lobby-finish lobby-rematch lobby-result lobby-substitute
+        night-list night-detail night-draft night-end night-recap night-teams
+        wish-list wish-detail matching-rules
+        round-list round-detail round-even round-method round-publish round-swap
+        queue-list queue-detail queue-standing queue-tickets ready-check-list ready-check-detail
+        report-detail report-rules report-resolve
+        fairness-list fairness-csv fairness-games fairness-player fairness-players fairness-rounds
+        network-list network-csv simulation-list simulation-csv export-games export-standings
+    """,
+    ("player", "player"): """
+        lobby-pick role-choice-list stats-suggest-grade
+        queue-join queue-leave queue-leave-all queue-substitute ready-check-ready ready-check-decline
+        report-list report-confirm report-dispute
+    """,
+    ("organizer", "organizer"): """
+        member-list member-detail invitation-list invitation-detail key-list key-detail
+        discord-list discord-server discord-webhook discord-delivery-list
+        discord-claim-list discord-claim-detail discord-claim-approve
+        upload-list upload-detail upload-choices upload-confirm import-list import-detail export-archive
+        round-comparison round-job-detail
+    """,
+}
+
+# Every other admin page is for organizers, and shows their own leagues alone.
+SITE_OWNERS_ADMIN = ("admin:league_user_", "admin:auth_user_")

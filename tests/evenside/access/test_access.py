@@ -1,0 +1,236 @@
+"""Every route, as every kind of caller, with another league's data planted beside."""
+
+import io
+import zipfile
+
+import pytest
+from django.contrib import admin
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from league.models import Role
+from league.queries.leagues import find_mode
+from league.services.keys import revoke_api_key
+from league.services.leagues import update_league
+from matchmaking.services.lobbies import create_lobby, record_result
+from tests.evenside.access import table
+from tests.evenside.access.world import FOREIGN, HOSTILE, plant, routes
+from tests.support.fixtures import LeagueAPI
+from tests.support.leagues import ACTOR, add_member, settle
+from tests.support.stats import add_shooter_history
+
+ROLES = [None, "visitor", "player", "organizer", "owner"]
+PAGE_ROLES = {name: role for role, names in table.PAGES.items() for name in names.split()}
+API_ROLES = {f"api:{name}": roles for roles, names in table.API.items() for name in names.split()}
+PAGES = [route for route in routes() if route.name in PAGE_ROLES]
+API = [route for route in routes() if route.name in API_ROLES]
+# No everyday page or read may need more, however large the league.
+MAX_QUERIES = 45
+
+
+@pytest.fixture
+def theirs(db):
+    return plant("theirs", FOREIGN)
+
+
+@pytest.fixture
+def ours(theirs):
+    return plant("ours", HOSTILE)
+
+
+def logged_in(user, **options):
+    client = Client(raise_request_exception=False, **options)
+    if user:
+        client.force_login(user)
+    return client
+
+
+def attempt(client, method, url, **options):
+    """Whatever it changes is taken back."""
+    with transaction.atomic():
+        response = getattr(client, method)(url, **options)
+        response.body = body_of(response)
+        transaction.set_rollback(True)
+    return response
+
+
+def body_of(response):
+    content = b"".join(response.streaming_content) if response.streaming else response.content
+    if content.startswith(b"PK"):
+        workbook = zipfile.ZipFile(io.BytesIO(content))
+        content = b"".join(map(workbook.read, workbook.namelist()))
+    return content.decode()
+
+
+def turned_away(response):
+    return response.status_code in (401, 403, 404) or "/login/" in response.get("Location", "")
+
+
+def faults(response, allowed):
+    if response.status_code >= 500:
+        yield "fails"
+    elif response.status_code != 405 and turned_away(response) == allowed:
+        yield f"answers {response.status_code}"
+    if FOREIGN.lower() in response.body.lower():
+        yield "shows the other league"
+    if "<xss>" in response.body and "html" in response.get("Content-Type", ""):
+        yield "shows a name as markup"
+
+
+def warm_up(planted):
+    """Have the jobs behind the pages done, so that they show their results."""
+    client = logged_in(planted.users["owner"])
+    for route in PAGES:
+        client.get(route.url(planted.league.slug, planted.ids))
+    settle()
+
+
+def test_every_route_is_in_the_table():
+    listed = [*table.SITE.split(), *PAGE_ROLES, *API_ROLES]
+    assert sorted(listed) == sorted(route.name for route in routes() if not route.name.startswith("admin:"))
+
+
+def test_pages(ours, theirs):
+    warm_up(ours)
+    key = {"Authorization": f"Bearer {LeagueAPI(ours.league).secret}"}
+    outsiders = {
+        "anonymous": logged_in(None),
+        "a write key": logged_in(None, headers=key),
+        "their organizer": logged_in(add_member(theirs.league, "outsider")),
+    }
+    found = []
+
+    def visit(caller, client, role):
+        for route in PAGES:
+            allowed = ROLES.index(role) >= ROLES.index(PAGE_ROLES[route.name])
+            for method in route.methods:
+                response = attempt(client, method, route.url("ours", ours.ids))
+                found.extend(
+                    f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed)
+                )
+
+    for caller, client in outsiders.items():
+        visit(caller, client, None)
+    for role, user in ours.users.items():
+        visit(role, logged_in(user), role)
+    update_league(ours.league, ACTOR, is_public=True)
+    for caller in ("anonymous", "their organizer"):
+        visit(f"{caller}, in public", outsiders[caller], "visitor")
+    assert not found, "\n".join(found)
+
+
+def test_api(ours, theirs):
+    write_key, revoked = LeagueAPI(ours.league), LeagueAPI(ours.league)
+    revoke_api_key(revoked.key, ACTOR)
+    update_league(ours.league, ACTOR, is_public=True)
+    as_player = {"On-Behalf-Of": f"id:{ours.ids['players']}"}
+    # (client, headers, role for reading, role for writing)
+    callers = {
+        "anonymous": (logged_in(None), {}, None, None),
+        "an owner's session": (logged_in(ours.users["owner"]), {}, None, None),
+        "their key": (LeagueAPI(theirs.league), {}, None, None),
+        "a revoked key": (revoked, {}, None, None),
+        "a read key": (LeagueAPI(ours.league, can_write=False), {}, "player", None),
+        "a key for a player": (write_key, as_player, "player", "player"),
+        "a write key": (write_key, {}, "organizer", "organizer"),
+    }
+    found = []
+    for caller, (client, headers, *roles) in callers.items():
+        for route in API:
+            for method in route.methods:
+                writes = method != "get"
+                allowed = ROLES.index(roles[writes]) >= ROLES.index(API_ROLES[route.name][writes])
+                response = attempt(client, method, route.url("ours", ours.ids), headers=headers)
+                found.extend(
+                    f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed)
+                )
+    assert not found, "\n".join(found)
+
+
+def test_another_leagues_ids_are_not_found_even_for_an_owner_of_both(ours, theirs):
+    add_member(theirs.league, ours.users["owner"].username, Role.OWNER)
+    found = []
+    for group, client in ((PAGES, logged_in(ours.users["owner"])), (API, LeagueAPI(ours.league))):
+        for route in (route for route in group if route.subject):
+            for method in route.methods:
+                response = attempt(client, method, route.url("ours", theirs.ids))
+                # An empty body may be refused before the id is looked at.
+                if response.status_code not in (404, 405, *([400] if method != "get" else [])):
+                    found.append(f"{method} {route.name}: answers {response.status_code}")
+    assert not found, "\n".join(found)
+
+
+def admin_urls(ours):
+    """(address, whether an organizer of ours may open it)"""
+    yield reverse("admin:index"), True
+    yield reverse("admin:autocomplete") + "?app_label=league&model_name=team&field_name=players", True
+    for model, model_admin in admin.site._registry.items():
+        stem = f"admin:{model._meta.app_label}_{model._meta.model_name}_"
+        for_organizers = not stem.startswith(table.SITE_OWNERS_ADMIN)
+        yield reverse(stem + "changelist"), for_organizers
+        yield reverse(stem + "changelist") + "?q=o", for_organizers
+        if not for_organizers:
+            continue
+        own = model.objects.filter(**{model_admin.league_path: ours.league.pk})
+        yield reverse(stem + "change", args=[own.first().pk]), True
+        yield reverse(stem + "add"), None
+        for page in ("change", "delete", "history"):
+            yield reverse(stem + page, args=[model.objects.exclude(pk__in=own).first().pk]), None
+
+
+def test_admin(ours):
+    found = []
+    for role in (None, "player", "organizer"):
+        client = logged_in(ours.users.get(role))
+        for url, for_organizers in admin_urls(ours):
+            response = attempt(client, "get", url, follow=role == "organizer")
+            # Where None, the page may be refused or not, so long as it shows nothing foreign.
+            allowed = role == "organizer" and (
+                not turned_away(response) if for_organizers is None else for_organizers
+            )
+            found.extend(f"{url} as {role}: {fault}" for fault in faults(response, allowed))
+    assert not found, "\n".join(found)
+
+
+def test_forms_need_their_csrf_token_and_pages_allow_no_inline_script(ours):
+    client = logged_in(ours.users["owner"], enforce_csrf_checks=True)
+    for route in PAGES:
+        assert client.post(route.url("ours", ours.ids)).status_code == 403, route.name
+    policy = client.get("/leagues/ours/")["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "script-src" not in policy
+
+
+def test_query_counts_do_not_grow_with_the_league(db):
+    planted = plant("ours", "")
+    mode, owner, key = find_mode(planted.league), logged_in(planted.users["owner"]), LeagueAPI(planted.league)
+    lists = [reverse(route.name) for route in routes() if route.name.endswith("_changelist")]
+    reads = [(owner, url) for url in lists] + [
+        (client, route.url("ours", planted.ids))
+        for group, client in ((PAGES, owner), (API, key))
+        for route in group
+        if "get" in route.methods and "export" not in route.name
+    ]
+
+    def counts():
+        for client, url in reads:
+            client.get(url)
+        settle()
+        for client, url in reads:
+            client.get(url)
+            with CaptureQueriesContext(connection) as queries:
+                client.get(url)
+            yield url, len(queries)
+
+    before = dict(counts())
+    names = [f"More{number}" for number in range(30)]
+    add_shooter_history(mode, 120, ["A", *names])
+    for start in range(0, 24, 4):
+        record_result(create_lobby(mode, ACTOR, names[start : start + 4]), ACTOR, ranks=[1, 2])
+    settle()
+    after = dict(counts())
+    assert {
+        url: (before[url], count) for url, count in after.items() if count > min(before[url], MAX_QUERIES)
+    } == {}
