@@ -147,8 +147,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -192,8 +191,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -477,6 +475,168 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedEventList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/exports/archive/:
+    get:
+      operationId: exports_archive_retrieve
+      description: The whole league, without accounts or secrets. To restore it, upload
+        it to an empty league.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - exports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/exports/games/:
+    get:
+      operationId: exports_games_retrieve
+      description: The mode's games file.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: file_format
+        schema:
+          enum:
+          - csv
+          - xlsx
+          type: string
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - csv
+          * `xlsx` - xlsx
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - exports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/exports/standings/:
+    get:
+      operationId: exports_standings_retrieve
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: file_format
+        schema:
+          enum:
+          - csv
+          - xlsx
+          type: string
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - csv
+          * `xlsx` - xlsx
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 4611686018427387904
+          minimum: 1
+          format: int64
+        description: Its id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - exports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -1064,8 +1224,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1108,8 +1267,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1157,8 +1315,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1199,8 +1356,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1250,8 +1406,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1275,6 +1430,151 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/games/{id}/stats/:
+    post:
+      operationId: games_stats_create
+      description: Add the stats in MatchZy's CSV to this game.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/StatsFileRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notices'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/imports/:
+    get:
+      operationId: imports_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - imports
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedImportList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/imports/{id}/:
+    delete:
+      operationId: imports_destroy
+      description: 'Undo it: its games go, and the players whom nothing else needs.'
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - imports
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
         4XX:
           description: Refused, and nothing was stored.
           content:
@@ -1392,8 +1692,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1531,8 +1830,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1690,7 +1988,8 @@ paths:
                 $ref: '#/components/schemas/Error'
     post:
       operationId: lobbies_create
-      description: Make the fairest teams of these players.
+      description: 'Make teams. Given only `players`: the fairest split of them all
+        that keeps the standing musts.'
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1750,8 +2049,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1794,8 +2092,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1843,8 +2140,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1870,6 +2166,111 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/finish/:
+    post:
+      operationId: lobbies_finish_create
+      description: End the draft with the fairest teams that keep the picks so far.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/pick/:
+    post:
+      operationId: lobbies_pick_create
+      description: 'Take a player for the team whose turn it is: as an organizer,
+        or on behalf of its captain.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftPickRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/lobbies/{id}/rematch/:
     post:
       operationId: lobbies_rematch_create
@@ -1888,8 +2289,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1938,8 +2338,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -1967,6 +2366,144 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/substitute/:
+    post:
+      operationId: lobbies_substitute_create
+      description: Replace, remove or add a player. The first alternative restores
+        balance in the fewest moves.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LobbySubstitutionRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/matching/rules/:
+    get:
+      operationId: matching_rules_retrieve
+      description: How the mode's teams are made.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - matching
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchingRules'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: matching_rules_partial_update
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - matching
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMatchingRulesRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchingRules'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -2039,8 +2576,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2177,8 +2713,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2220,8 +2755,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2400,6 +2934,402 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/:
+    get:
+      operationId: nights_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: live
+        schema:
+          type: boolean
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedNightList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: nights_create
+      description: Change tonight's gathering as PATCH does, beginning it if there
+        is none.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NightEntryRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/:
+    get:
+      operationId: nights_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: nights_partial_update
+      description: Say who has arrived or left, or change the shape of the next games.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedNightEntryRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/draft/:
+    post:
+      operationId: nights_draft_create
+      description: Have captains pick the next teams.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftEntryRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/end/:
+    post:
+      operationId: nights_end_create
+      description: End the night, and cancel teams that have no result.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/recap/:
+    get:
+      operationId: nights_recap_retrieve
+      description: The games and standings so far.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recap'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/teams/:
+    post:
+      operationId: nights_teams_create
+      description: The next teams, from those who are here. They take the place of
+        any that were not played.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextTeamsRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/players/:
     get:
       operationId: players_list
@@ -2521,8 +3451,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2564,8 +3493,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2613,8 +3541,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2640,6 +3567,166 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/add-alias/:
+    post:
+      operationId: players_add_alias_create
+      description: For what players may not even read.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AliasRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/anonymise/:
+    post:
+      operationId: players_anonymise_create
+      description: Forget their names and ids everywhere, for good. No rating changes.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/merge/:
+    post:
+      operationId: players_merge_create
+      description: Give this player's games to another, for good. Refused if the two
+        ever met.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MergeRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/players/{id}/rating/:
     get:
       operationId: players_rating_retrieve
@@ -2654,8 +3741,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2705,8 +3791,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - name: limit
         required: false
@@ -2747,6 +3832,61 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedRatingStepList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/remove-alias/:
+    post:
+      operationId: players_remove_alias_create
+      description: For what players may not even read.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AliasRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -2868,8 +4008,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2913,8 +4052,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -2962,8 +4100,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -3008,8 +4145,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -3063,8 +4199,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -3113,8 +4248,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - name: limit
         required: false
@@ -3740,8 +4874,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -3790,8 +4923,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -3845,8 +4977,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4287,6 +5418,106 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/role-choices/:
+    get:
+      operationId: role_choices_list
+      description: The roles that players will play in a mode.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - role-choices
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRoleChoiceList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: role_choices_create
+      description: 'Set a player''s roles: as an organizer, or on their behalf.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - role-choices
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoleChoiceRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoleChoice'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/roster/:
     post:
       operationId: roster_create
@@ -4452,8 +5683,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4497,8 +5727,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4538,8 +5767,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4587,8 +5815,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4618,6 +5845,62 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/rounds/{id}/even/:
+    post:
+      operationId: rounds_even_create
+      description: In a draft, split one lobby again for the most even odds rather
+        than the least SBGF.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundLobbyNumberRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/rounds/{id}/method/:
     post:
       operationId: rounds_method_create
@@ -4637,8 +5920,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4693,8 +5975,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4749,8 +6030,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4801,8 +6081,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4943,8 +6222,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -4986,8 +6264,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -5035,8 +6312,7 @@ paths:
       - in: path
         name: id
         schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
+          type: integer
         required: true
       - in: query
         name: mode
@@ -5056,6 +6332,62 @@ paths:
       responses:
         '204':
           description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/server-events/:
+    post:
+      operationId: server_events_create
+      description: An event from MatchZy or Get5. Only `round_end` and `map_result`
+        are used.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: server
+        schema:
+          type: string
+        description: Any name, where servers share a key.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - server-events
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: {}
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reception'
+          description: ''
         4XX:
           description: Refused, and nothing was stored.
           content:
@@ -5572,6 +6904,482 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/uploads/:
+    get:
+      operationId: uploads_list
+      description: A file of games, a roster or an archive. It changes nothing until
+        it is confirmed, and lasts a day.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - uploads
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedUploadList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: uploads_create
+      description: A file of games, a roster or an archive. It changes nothing until
+        it is confirmed, and lasts a day.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - uploads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadEntryRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UploadEntryRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/uploads/{id}/:
+    get:
+      operationId: uploads_retrieve
+      description: A file of games, a roster or an archive. It changes nothing until
+        it is confirmed, and lasts a day.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - uploads
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: uploads_destroy
+      description: A file of games, a roster or an archive. It changes nothing until
+        it is confirmed, and lasts a day.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - uploads
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/uploads/{id}/choices/:
+    put:
+      operationId: uploads_choices_update
+      description: Replace its choices, and preview it again.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - uploads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SheetChoicesRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/uploads/{id}/confirm/:
+    post:
+      operationId: uploads_confirm_create
+      description: Import it as previewed.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - uploads
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/wishes/:
+    get:
+      operationId: wishes_list
+      description: The standing wishes and tonight's. Keep-apart ones are for organizers
+        only.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - wishes
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWishList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: wishes_create
+      description: Add a wish. It replaces one of the same kind, players and span.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - wishes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WishEntryRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Wish'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/wishes/{id}/:
+    patch:
+      operationId: wishes_partial_update
+      description: Make it a must or a preference.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - wishes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWishChangeRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Wish'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: wishes_destroy
+      description: Drop the wish.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - wishes
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
 components:
   schemas:
     ActingRequest:
@@ -5582,6 +7390,42 @@ components:
           minLength: 1
           description: Left out, the player of `On-Behalf-Of`. An organizer may name
             anyone.
+    AliasRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+      required:
+      - name
+    Alternative:
+      type: object
+      properties:
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/LobbyTeam'
+        is_fair:
+          type: boolean
+          description: No further from level than 55% to 45%.
+        given_up:
+          type: number
+          format: double
+        broken_wishes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BrokenWish'
+        moved:
+          type: array
+          items:
+            type: string
+          description: 'After a substitution: who would change team.'
+      required:
+      - broken_wishes
+      - given_up
+      - is_fair
+      - moved
+      - teams
     AssociationWeightsRequest:
       type: object
       description: Only the proportions matter.
@@ -5605,6 +7449,20 @@ components:
             in a repeat.'
       required:
       - secret
+    BrokenWish:
+      type: object
+      properties:
+        text:
+          type: string
+        must:
+          type: boolean
+        private:
+          type: boolean
+          description: Sent to organizers only. Do not pass it on to a chat.
+      required:
+      - must
+      - private
+      - text
     Called:
       type: object
       properties:
@@ -5797,6 +7655,24 @@ components:
         * `opponent` - An opponent
         * `majority` - A majority of the players
         * `organizer` - An organizer
+    DateOrderEnum:
+      enum:
+      - day_first
+      - month_first
+      - year_first
+      type: string
+      description: |-
+        * `day_first` - day_first
+        * `month_first` - month_first
+        * `year_first` - year_first
+    DecimalMarkEnum:
+      enum:
+      - .
+      - ','
+      type: string
+      description: |-
+        * `.` - .
+        * `,` - ,
     Delivery:
       type: object
       properties:
@@ -5863,6 +7739,59 @@ components:
         reason:
           type: string
           default: ''
+    DraftEntryRequest:
+      type: object
+      properties:
+        captains:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 64
+        by_lot:
+          type: boolean
+          default: false
+          description: 'Without `captains`: draw them, rather than take the best rated.'
+        snake:
+          type: boolean
+          default: true
+          description: A, B, B, A rather than A, B, A, B.
+    DraftPickRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+      required:
+      - player
+    DraftState:
+      type: object
+      properties:
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/LobbyTeam'
+          description: The picks, captain first, and the odds if each takes the strongest
+            player left.
+        snake:
+          type: boolean
+        turn:
+          type: integer
+          description: The team to pick, from 1.
+        available:
+          type: array
+          items:
+            type: string
+        suggestion:
+          type: string
+          nullable: true
+      required:
+      - available
+      - snake
+      - suggestion
+      - teams
+      - turn
     Easing:
       type: object
       properties:
@@ -6195,6 +8124,50 @@ components:
       - name
       - profile
       - rating
+    HoldsEnum:
+      enum:
+      - games
+      - roster
+      - archive
+      type: string
+      description: |-
+        * `games` - games
+        * `roster` - roster
+        * `archive` - archive
+    Import:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        mode:
+          type: string
+        games:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - games
+      - id
+      - mode
+      - name
+    ImportReport:
+      type: object
+      properties:
+        added:
+          type: integer
+          description: Games.
+        already_there:
+          type: integer
+        new_players:
+          type: integer
+      required:
+      - added
+      - already_there
+      - new_players
     Invitation:
       type: object
       properties:
@@ -6281,6 +8254,32 @@ components:
           default: false
       required:
       - name
+    KindEnum:
+      enum:
+      - together
+      - apart
+      - pin
+      - roles
+      - spread
+      - newcomers
+      type: string
+      description: |-
+        * `together` - Keep together
+        * `apart` - Keep apart
+        * `pin` - Pin to a team
+        * `roles` - Roles in each team
+        * `spread` - Spread over the teams
+        * `newcomers` - Spread newcomers out
+    Labelled:
+      type: object
+      properties:
+        value:
+          type: string
+        label:
+          type: string
+      required:
+      - label
+      - value
     LeaderboardRow:
       type: object
       description: Describes `Row.as_data`, which is many times faster than a serializer.
@@ -6401,23 +8400,51 @@ components:
       - reason
     Lobby:
       type: object
+      description: Of a `LobbyView`.
       properties:
         id:
           type: integer
         mode:
           type: string
+        night:
+          type: integer
+          nullable: true
         status:
           type: string
+          description: drafting, open, played or cancelled.
         origin:
           type: string
         system:
           type: string
           description: The rating system that gave the odds.
+        matched_on:
+          type: string
+          description: A sentence, if the teams were matched on something else.
         teams:
           type: array
           items:
             $ref: '#/components/schemas/LobbyTeam'
-          readOnly: true
+          description: Empty until a draft is over.
+        bench:
+          type: array
+          items:
+            type: string
+        roles:
+          type: object
+          additionalProperties:
+            type: string
+          description: By player.
+        explanation:
+          $ref: '#/components/schemas/LobbyExplanation'
+        alternatives:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alternative'
+          description: To take one, PATCH the lobby with its teams.
+        draft:
+          allOf:
+          - $ref: '#/components/schemas/DraftState'
+          nullable: true
         game:
           type: integer
           nullable: true
@@ -6425,17 +8452,40 @@ components:
           type: string
           format: date-time
       required:
+      - alternatives
+      - bench
       - created_at
+      - draft
+      - explanation
       - game
       - id
+      - matched_on
       - mode
+      - night
       - origin
+      - roles
       - status
       - system
       - teams
     LobbyEntryRequest:
       type: object
       properties:
+        teams:
+          type: integer
+          description: 'How many teams to make: at first, 2.'
+        sizes:
+          type: array
+          items:
+            type: integer
+            maximum: 999
+            minimum: 1
+          description: One size for every team, or one for each. The other players
+            are the bench.
+          maxItems: 64
+        equal:
+          type: boolean
+          description: 'Without sizes: bench those left over, so that the teams are
+            the same size.'
         players:
           type: array
           items:
@@ -6443,10 +8493,26 @@ components:
             minLength: 1
           description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
           maxItems: 256
-        teams:
-          type: integer
-          default: 2
-          description: How many teams to make.
+        wishes:
+          type: array
+          items:
+            $ref: '#/components/schemas/LobbyWishRequest'
+          description: For this lobby alone.
+          maxItems: 500
+        variety:
+          type: boolean
+          default: false
+          description: Prefer fresh teammates and kept wishes, within the mode's tolerance.
+        night:
+          type: boolean
+          default: false
+          description: Play it in tonight's gathering, begun if need be. These players
+            are then the ones who are here, variety applies, the bench takes turns,
+            and the night's unplayed lobby is cancelled.
+        draft:
+          allOf:
+          - $ref: '#/components/schemas/DraftEntryRequest'
+          description: Have captains pick the teams.
         mode:
           type: string
           nullable: true
@@ -6458,6 +8524,50 @@ components:
           description: Add unknown names as players instead of refusing.
       required:
       - players
+    LobbyExplanation:
+      type: object
+      description: The three lists are the win chances of other splits. They are empty
+        for ready-made teams.
+      properties:
+        sentences:
+          type: array
+          items:
+            type: string
+          description: Safe for anyone to read.
+        given_up:
+          type: number
+          format: double
+          description: Win chance given up against the closest split.
+        proven:
+          type: boolean
+          description: Whether none is closer than `best`.
+        best:
+          type: array
+          items:
+            type: number
+            format: double
+        random:
+          type: array
+          items:
+            type: number
+            format: double
+        greedy:
+          type: array
+          items:
+            type: number
+            format: double
+        broken_wishes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BrokenWish'
+      required:
+      - best
+      - broken_wishes
+      - given_up
+      - greedy
+      - proven
+      - random
+      - sentences
     LobbyResultRequest:
       type: object
       description: In the order of the lobby's teams.
@@ -6472,6 +8582,24 @@ components:
           items:
             type: number
           maxItems: 128
+    LobbySubstitutionRequest:
+      type: object
+      properties:
+        leaving:
+          type: string
+          minLength: 1
+        joining:
+          type: string
+          minLength: 1
+        rebalance:
+          type: boolean
+          default: false
+          description: Make the smallest change that restores balance, rather than
+            only offer it.
+        to_bench:
+          type: boolean
+          default: false
+          description: The leaving player stays, on the bench.
     LobbyTeam:
       type: object
       properties:
@@ -6485,6 +8613,57 @@ components:
       required:
       - players
       - win_probability
+    LobbyWishRequest:
+      type: object
+      properties:
+        kind:
+          type: string
+          minLength: 1
+          pattern: ^(together|apart|pin|spread)$
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        must:
+          type: boolean
+          default: false
+        team:
+          type: integer
+          description: For a pin, from 1.
+      required:
+      - kind
+      - players
+    Lookalike:
+      type: object
+      properties:
+        name:
+          type: string
+        other:
+          type: string
+        reason:
+          type: string
+      required:
+      - name
+      - other
+      - reason
+    MatchingRules:
+      type: object
+      properties:
+        tolerance:
+          type: number
+          description: Points of win chance that wishes and variety may cost.
+        objective:
+          type: string
+          pattern: ^(mean|sbatr)$
+        ease_newcomers:
+          type: boolean
+      required:
+      - ease_newcomers
+      - objective
+      - tolerance
     Member:
       type: object
       properties:
@@ -6499,6 +8678,15 @@ components:
       - id
       - role
       - username
+    MergeRequest:
+      type: object
+      properties:
+        into:
+          type: string
+          minLength: 1
+          description: 'The player who stays: a name, an alias or `id:12`.'
+      required:
+      - into
     MethodFigures:
       type: object
       description: On the scale of the round's `basis`.
@@ -6758,6 +8946,12 @@ components:
           title: Seconds to get ready
           description: Whoever has not answered by then is dropped. With 0, games
             start without asking.
+        draft_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+          title: Minutes for a draft
+          description: If the captains have not finished by then, the balancer does.
         ticket_minutes:
           type: integer
           maximum: 10080
@@ -6872,6 +9066,148 @@ components:
             what is unknown.
       required:
       - stats
+    NextTeamsRequest:
+      type: object
+      properties:
+        way:
+          allOf:
+          - $ref: '#/components/schemas/WayEnum'
+          default: reshuffle
+    Night:
+      type: object
+      properties:
+        id:
+          type: integer
+        mode:
+          type: string
+        is_live:
+          type: boolean
+        started_at:
+          type: string
+          format: date-time
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        here:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        left:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        teams:
+          type: integer
+        sizes:
+          type: array
+          items:
+            type: integer
+        equal:
+          type: boolean
+        lobbies:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+          description: Ids, latest first, without the cancelled ones.
+      required:
+      - ended_at
+      - equal
+      - here
+      - id
+      - is_live
+      - left
+      - lobbies
+      - mode
+      - sizes
+      - started_at
+      - teams
+    NightEntryRequest:
+      type: object
+      properties:
+        teams:
+          type: integer
+          description: 'How many teams to make: at first, 2.'
+        sizes:
+          type: array
+          items:
+            type: integer
+            maximum: 999
+            minimum: 1
+          description: One size for every team, or one for each. The other players
+            are the bench.
+          maxItems: 64
+        equal:
+          type: boolean
+          description: 'Without sizes: bench those left over, so that the teams are
+            the same size.'
+        arrived:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        left:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
+    NightStanding:
+      type: object
+      properties:
+        name:
+          type: string
+        won:
+          type: integer
+        drawn:
+          type: integer
+        lost:
+          type: integer
+        sat_out:
+          type: integer
+        gain:
+          type: number
+          format: double
+          description: In the official rating.
+      required:
+      - drawn
+      - gain
+      - lost
+      - name
+      - sat_out
+      - won
+    Notices:
+      type: object
+      properties:
+        notices:
+          type: array
+          items:
+            type: string
+      required:
+      - notices
+    NumbersEnum:
+      enum:
+      - scores
+      - places
+      type: string
+      description: |-
+        * `scores` - scores
+        * `places` - places
     PaginatedDeliveryList:
       type: object
       required:
@@ -6971,6 +9307,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GradedPlayer'
+    PaginatedImportList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Import'
     PaginatedInvitationList:
       type: object
       required:
@@ -7092,6 +9447,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Mode'
+    PaginatedNightList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Night'
     PaginatedPlayerList:
       type: object
       required:
@@ -7272,6 +9646,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ResultReport'
+    PaginatedRoleChoiceList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoleChoice'
     PaginatedRoundSummaryList:
       type: object
       required:
@@ -7329,6 +9722,44 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Ticket'
+    PaginatedUploadList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Upload'
+    PaginatedWishList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wish'
     PatchedGameEntryRequest:
       type: object
       properties:
@@ -7370,6 +9801,18 @@ components:
             description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
             maxItems: 256
           maxItems: 128
+    PatchedMatchingRulesRequest:
+      type: object
+      properties:
+        tolerance:
+          type: number
+          description: Points of win chance that wishes and variety may cost.
+        objective:
+          type: string
+          minLength: 1
+          pattern: ^(mean|sbatr)$
+        ease_newcomers:
+          type: boolean
     PatchedModeRequest:
       type: object
       properties:
@@ -7386,6 +9829,48 @@ components:
             type: string
             minLength: 1
           maxItems: 64
+    PatchedNightEntryRequest:
+      type: object
+      properties:
+        teams:
+          type: integer
+          description: 'How many teams to make: at first, 2.'
+        sizes:
+          type: array
+          items:
+            type: integer
+            maximum: 999
+            minimum: 1
+          description: One size for every team, or one for each. The other players
+            are the bench.
+          maxItems: 64
+        equal:
+          type: boolean
+          description: 'Without sizes: bench those left over, so that the teams are
+            the same size.'
+        arrived:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        left:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
     PatchedPlayerRequest:
       type: object
       properties:
@@ -7426,6 +9911,12 @@ components:
           title: Seconds to get ready
           description: Whoever has not answered by then is dropped. With 0, games
             start without asking.
+        draft_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+          title: Minutes for a draft
+          description: If the captains have not finished by then, the balancer does.
         ticket_minutes:
           type: integer
           maximum: 10080
@@ -7513,11 +10004,6 @@ components:
           description: The systems to keep. The official one and the one in use stay,
             named or not.
           maxItems: 7
-        parent:
-          type: string
-          nullable: true
-          minLength: 1
-          description: The mode from which ratings are carried over.
         provisional_games:
           type: integer
           maximum: 1000
@@ -7526,6 +10012,11 @@ components:
           type: integer
           maximum: 10000
           minimum: 1
+        parent:
+          type: string
+          nullable: true
+          minLength: 1
+          description: The mode that ratings are carried over from.
     PatchedRatingSystemEntryRequest:
       type: object
       properties:
@@ -7569,6 +10060,11 @@ components:
           type: number
           description: 'From 0 to 1: how much less certain ratings become at its first
             game.'
+    PatchedWishChangeRequest:
+      type: object
+      properties:
+        must:
+          type: boolean
     Player:
       type: object
       properties:
@@ -7818,13 +10314,17 @@ components:
         to_report:
           type: integer
           nullable: true
-          description: Their latest lobby whose result is still to be reported or
-            confirmed.
+          description: Their latest lobby that has no game yet.
+        to_confirm:
+          type: integer
+          nullable: true
+          description: Their latest lobby with an unsettled report.
       required:
       - lobby
       - player
       - ready_check
       - tickets
+      - to_confirm
       - to_report
     PolicyEnum:
       enum:
@@ -7834,6 +10334,64 @@ components:
       description: |-
         * `fill` - fill
         * `skill` - skill
+    Preview:
+      type: object
+      properties:
+        to_add:
+          type: integer
+          default: 0
+          description: Games; for a roster, players.
+        already_there:
+          type: integer
+          default: 0
+        new_player_count:
+          type: integer
+          default: 0
+        new_players:
+          type: array
+          items:
+            type: string
+          description: The first 500.
+        problem_count:
+          type: integer
+          default: 0
+        problems:
+          type: array
+          items:
+            type: string
+          description: The first 500.
+        notices:
+          type: array
+          items:
+            type: string
+        worksheets:
+          type: array
+          items:
+            type: string
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetQuestion'
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetColumn'
+        roles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Labelled'
+        first_games:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetGame'
+        lookalikes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lookalike'
+        roster:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterLine'
     Problem:
       type: object
       properties:
@@ -7881,6 +10439,12 @@ components:
           title: Seconds to get ready
           description: Whoever has not answered by then is dropped. With 0, games
             start without asking.
+        draft_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+          title: Minutes for a draft
+          description: If the captains have not finished by then, the balancer does.
         ticket_minutes:
           type: integer
           maximum: 10080
@@ -8013,10 +10577,6 @@ components:
           description: The systems to keep. The official one and the one in use stay,
             named or not.
           maxItems: 7
-        parent:
-          type: string
-          nullable: true
-          description: The mode from which ratings are carried over.
         provisional_games:
           type: integer
           maximum: 1000
@@ -8028,6 +10588,10 @@ components:
         up_to_date:
           type: boolean
           readOnly: true
+        parent:
+          type: string
+          nullable: true
+          description: The mode that ratings are carried over from.
       required:
       - inactive_days
       - official_system
@@ -8148,6 +10712,47 @@ components:
       required:
       - code
       - message
+    Recap:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+          description: Ids, in played order.
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/NightStanding'
+        text:
+          type: string
+          readOnly: true
+          description: To paste in a chat.
+      required:
+      - games
+      - standings
+      - text
+    Reception:
+      type: object
+      properties:
+        status:
+          type: string
+          description: '`ignored`, `waiting` for more events, or `recorded`.'
+        game:
+          type: integer
+          nullable: true
+      required:
+      - game
+      - status
+    RepeatsEnum:
+      enum:
+      - skip
+      - add
+      type: string
+      description: |-
+        * `skip` - skip
+        * `add` - add
     ReportBar:
       type: object
       properties:
@@ -8913,6 +11518,44 @@ components:
       - summary
       - version
       - votes
+    RoleChoice:
+      type: object
+      properties:
+        player:
+          type: string
+        roles:
+          type: array
+          items:
+            type: string
+          description: Favourite first.
+          maxItems: 8
+        flexible:
+          type: boolean
+          default: false
+          description: Whether any other role will do too.
+      required:
+      - player
+      - roles
+    RoleChoiceRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+        roles:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Favourite first.
+          maxItems: 8
+        flexible:
+          type: boolean
+          default: false
+          description: Whether any other role will do too.
+      required:
+      - player
+      - roles
     Roster:
       type: object
       properties:
@@ -8932,6 +11575,27 @@ components:
       - added
       - known
       - notices
+    RosterLine:
+      type: object
+      properties:
+        name:
+          type: string
+        is_new:
+          type: boolean
+        guess:
+          type: number
+          format: double
+          nullable: true
+        discord_id:
+          type: string
+        steam_id:
+          type: string
+      required:
+      - discord_id
+      - guess
+      - is_new
+      - name
+      - steam_id
     RosterRequest:
       type: object
       properties:
@@ -8966,7 +11630,7 @@ components:
           type: array
           items:
             type: integer
-          description: Those with a swap by hand.
+          description: Those changed by hand.
         figures:
           allOf:
           - $ref: '#/components/schemas/RoundFigures'
@@ -9129,6 +11793,16 @@ components:
       - spread
       - status
       - teams
+    RoundLobbyNumberRequest:
+      type: object
+      properties:
+        lobby:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: Its number in the round.
+      required:
+      - lobby
     RoundMethodRequest:
       type: object
       properties:
@@ -9159,8 +11833,9 @@ components:
           description: Left out, 5; with leaders, as large as the headcount allows.
         seed:
           type: integer
-          maximum: 999999999
+          maximum: 4294967295
           minimum: 0
+          format: int64
           description: Left out, drawn by lot.
         by_rating:
           type: boolean
@@ -9272,6 +11947,14 @@ components:
       - players
       - seats
       - win_probability
+    RowOrderEnum:
+      enum:
+      - oldest_first
+      - newest_first
+      type: string
+      description: |-
+        * `oldest_first` - oldest_first
+        * `newest_first` - newest_first
     Season:
       type: object
       properties:
@@ -9315,6 +11998,157 @@ components:
       - ends_on
       - name
       - starts_on
+    SheetChoices:
+      type: object
+      properties:
+        roles:
+          type: object
+          additionalProperties:
+            type: string
+          description: By a column's `index`. Give only changes.
+        merges:
+          type: object
+          additionalProperties:
+            type: string
+          description: From a spelling to the name it stands for.
+        skip_bad_rows:
+          type: boolean
+        has_header:
+          type: boolean
+        worksheet:
+          type: string
+        winning_score:
+          type: number
+        date_order:
+          $ref: '#/components/schemas/DateOrderEnum'
+        decimal_mark:
+          $ref: '#/components/schemas/DecimalMarkEnum'
+        winner:
+          $ref: '#/components/schemas/WinnerEnum'
+        sides:
+          $ref: '#/components/schemas/SidesEnum'
+        team_cells:
+          $ref: '#/components/schemas/TeamCellsEnum'
+        numbers:
+          $ref: '#/components/schemas/NumbersEnum'
+        row_order:
+          $ref: '#/components/schemas/RowOrderEnum'
+        repeats:
+          $ref: '#/components/schemas/RepeatsEnum'
+    SheetChoicesRequest:
+      type: object
+      properties:
+        roles:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 1
+          description: By a column's `index`. Give only changes.
+        merges:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 1
+          description: From a spelling to the name it stands for.
+        skip_bad_rows:
+          type: boolean
+        has_header:
+          type: boolean
+        worksheet:
+          type: string
+          minLength: 1
+        winning_score:
+          type: number
+        date_order:
+          $ref: '#/components/schemas/DateOrderEnum'
+        decimal_mark:
+          $ref: '#/components/schemas/DecimalMarkEnum'
+        winner:
+          $ref: '#/components/schemas/WinnerEnum'
+        sides:
+          $ref: '#/components/schemas/SidesEnum'
+        team_cells:
+          $ref: '#/components/schemas/TeamCellsEnum'
+        numbers:
+          $ref: '#/components/schemas/NumbersEnum'
+        row_order:
+          $ref: '#/components/schemas/RowOrderEnum'
+        repeats:
+          $ref: '#/components/schemas/RepeatsEnum'
+    SheetColumn:
+      type: object
+      properties:
+        index:
+          type: integer
+        letter:
+          type: string
+        heading:
+          type: string
+        role:
+          type: string
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - examples
+      - heading
+      - index
+      - letter
+      - role
+    SheetGame:
+      type: object
+      properties:
+        played_at:
+          type: string
+          nullable: true
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetTeam'
+      required:
+      - played_at
+      - teams
+    SheetQuestion:
+      type: object
+      properties:
+        choice:
+          type: string
+          description: The choice that answers it.
+        text:
+          type: string
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Labelled'
+      required:
+      - answers
+      - choice
+      - text
+    SheetTeam:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        rank:
+          type: integer
+        score:
+          type: number
+          nullable: true
+      required:
+      - players
+      - rank
+      - score
+    SidesEnum:
+      enum:
+      - teams
+      - alone
+      type: string
+      description: |-
+        * `teams` - teams
+        * `alone` - alone
     Simulation:
       type: object
       properties:
@@ -9403,6 +12237,14 @@ components:
       - stats_missing
       - stats_used
       - totals
+    StatsFileRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+      required:
+      - file
     StatsJob:
       type: object
       description: A subclass adds `result`, which is null until the first job has
@@ -9480,6 +12322,14 @@ components:
           format: int64
       required:
       - lobby
+    TeamCellsEnum:
+      enum:
+      - split
+      - whole
+      type: string
+      description: |-
+        * `split` - split
+        * `whole` - whole
     TeamEntryRequest:
       type: object
       properties:
@@ -9545,6 +12395,72 @@ components:
       - queue
       - queue_name
       - reason
+    Upload:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        holds:
+          $ref: '#/components/schemas/HoldsEnum'
+        mode:
+          type: string
+        status:
+          type: string
+          description: '`ready`, `not_ready` or `imported`. While it is `reading`
+            or `storing`, ask again.'
+        progress:
+          type: number
+          format: double
+          nullable: true
+        error:
+          type: string
+          default: ''
+          description: Why the last step failed.
+        choices:
+          $ref: '#/components/schemas/SheetChoices'
+        preview:
+          allOf:
+          - $ref: '#/components/schemas/Preview'
+          nullable: true
+        report:
+          allOf:
+          - $ref: '#/components/schemas/ImportReport'
+          nullable: true
+      required:
+      - choices
+      - holds
+      - id
+      - mode
+      - name
+      - preview
+      - progress
+      - report
+      - status
+    UploadEntryRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: Send this as multipart, or else `text`.
+        text:
+          type: string
+          minLength: 1
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        holds:
+          allOf:
+          - $ref: '#/components/schemas/HoldsEnum'
+          default: games
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
     Vote:
       type: object
       properties:
@@ -9564,6 +12480,16 @@ components:
       - claim
       - player
       - reason
+    WayEnum:
+      enum:
+      - reshuffle
+      - rematch
+      - winner_stays
+      type: string
+      description: |-
+        * `reshuffle` - reshuffle
+        * `rematch` - rematch
+        * `winner_stays` - winner_stays
     WebhookRequest:
       type: object
       properties:
@@ -9573,6 +12499,88 @@ components:
           description: As Discord copies it. Only its id and token are kept.
       required:
       - address
+    WinnerEnum:
+      enum:
+      - first
+      - last
+      type: string
+      description: |-
+        * `first` - first
+        * `last` - last
+    Wish:
+      type: object
+      properties:
+        id:
+          type: integer
+        kind:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        must:
+          type: boolean
+        night:
+          type: integer
+          nullable: true
+          description: Null for a standing wish.
+        team:
+          type: integer
+          nullable: true
+        quotas:
+          type: object
+          additionalProperties:
+            type: integer
+          readOnly: true
+        anyone_fills:
+          type: boolean
+      required:
+      - anyone_fills
+      - id
+      - kind
+      - must
+      - night
+      - players
+      - quotas
+      - team
+    WishEntryRequest:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/KindEnum'
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        must:
+          type: boolean
+          default: false
+        tonight:
+          type: boolean
+          default: false
+          description: For tonight's gathering only.
+        team:
+          type: integer
+          description: For a pin, from 1.
+        quotas:
+          type: object
+          additionalProperties:
+            type: integer
+          description: 'For roles: how many of each a team needs.'
+        anyone_fills:
+          type: boolean
+          default: false
+          description: 'For roles: players who have named none of them will play any.'
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+      required:
+      - kind
   securitySchemes:
     key:
       type: http

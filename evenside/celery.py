@@ -16,9 +16,8 @@ BEAT_SECONDS = 2
 app = Celery("evenside", broker=settings.REDIS_URL or None)
 app.conf.update(
     task_ignore_result=True,
-    # Without the second, a task is lost when the worker's child process dies.
+    # Together these keep a busy process from taking messages that another could start on.
     task_acks_late=True,
-    task_reject_on_worker_lost=True,
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     task_default_queue="quick",
@@ -28,7 +27,14 @@ app.conf.update(
     # A frozen Redis must not hold up a request: the sweep finds whatever was not published.
     task_publish_retry=False,
     broker_connection_timeout=1,
-    broker_transport_options={"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0},
+    broker_transport_options={
+        "socket_timeout": 1,
+        "socket_connect_timeout": 1,
+        "max_retries": 0,
+        # An acknowledgement that a frozen Redis misses would occupy its process's slot for good. Without
+        # them a message can be lost with its worker, and the sweep then sends another.
+        "ack_emulation": False,
+    },
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_cancel_long_running_tasks_on_connection_loss=False,

@@ -156,21 +156,21 @@ def test_redis_stops(site):
     assert "Redis does not answer" in site.installation.run("doctor", check=False).stdout
     with site.small.reporting():
         site.redis.start()
-        site.assert_celery_consumes()
+    site.assert_celery_consumes()
     site.small.assert_all_is_well()
 
 
 def test_redis_freezes(site):
     try:
-        with site.small.reporting():
+        # The replay's task ends, and is acknowledged, while Redis is frozen.
+        with site.small.reporting(), site.stuck_replay():
             site.redis.process.send_signal(signal.SIGSTOP)
             site.small.wait_for_more_results()
+        wait_until(site.large.is_up_to_date, "the replay")
         site.small.assert_all_is_well()
     finally:
         site.redis.process.send_signal(signal.SIGCONT)
-    with site.small.reporting():
-        site.assert_celery_consumes()
-    site.small.assert_all_is_well()
+    site.assert_celery_consumes()
 
 
 def test_redis_is_flushed_with_messages_waiting(site):
