@@ -1,6 +1,7 @@
 """The view that every route of a league builds on."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, ClassVar
 from urllib.parse import unquote
@@ -36,11 +37,13 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
         super().initial(request, *args, **kwargs)
         key = request.auth
         assert isinstance(key, ApiKey)
-        self.league, self.actor = key.league, Actor(f"{key.name} (API)")
+        self.league, self.actor = key.league, Actor(f"{key.name} (API)", key_holder_id=key.made_by_id)
         self.role = Role.ORGANIZER if key.can_write else Role.PLAYER
         if reference := request.headers.get("On-Behalf-Of"):
             self.player = find_player(self.league, unquote(reference), field="On-Behalf-Of")
-            self.actor = Actor(f"{self.player.name} through {key.name} (API)", player=self.player)
+            self.actor = replace(
+                self.actor, name=f"{self.player.name} through {self.actor.name}", player=self.player
+            )
             self.role = min(self.role, role_of_player(self.player))
         reading = request.method in permissions.SAFE_METHODS
         usual = self.reading_role if reading else Role.ORGANIZER

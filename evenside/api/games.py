@@ -145,12 +145,14 @@ class GameViewSet(LeagueViewSet):
         """Change what is given. `teams` replaces all of the teams."""
         entry = self.validated(GameEntrySerializer, partial=True)
         create = entry.pop("create_players", False)
+        # Only the body moves a game: a bot may put `mode` in every address.
+        moved_to = self.named_mode if request.data.get("mode") else None  # type: ignore[union-attr]
         if "teams" in entry:
             entry["teams"] = team_results([{"players": []} | team for team in entry["teams"]])
         with writing(self.league):
             game = self.get_object()
             result = replace(result_of(game), **entry)
-            games.edit_game(game, self.actor, result, mode=self.named_mode, create_players=create)
+            games.edit_game(game, self.actor, result, mode=moved_to, create_players=create)
         return game_response(game)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:

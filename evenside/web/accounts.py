@@ -1,5 +1,6 @@
 """One-time links: they make the site's owner, let a member in, log in, or set a new password."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -9,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from evenside.discord.services.logins import disconnect_account
 from evenside.web.visits import refusals_on
-from league.errors import Refusal
+from league.errors import Conflict, Refusal
 from league.models import AccessLink, User
 from league.services import members
 
@@ -48,7 +50,9 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         return _log_in(request, link)
     if link.league and isinstance(request.user, User):
         if data is not None:
-            members.accept_invitation(link, request.user)
+            # The second half of a double click finds the link spent, and ends where the first did.
+            with suppress(Conflict):
+                members.accept_invitation(link, request.user)
             return redirect("leaderboard", link.league.slug)
         return render(request, "site/join.html", {"link": link})
     return _sign_up(request, link, data)
@@ -82,6 +86,9 @@ def _reset_password(request: HttpRequest, link: AccessLink, data: Any) -> HttpRe
     form = SetPasswordForm(link.user, data)
     if form.is_valid():
         with refusals_on(form):
-            auth.login(request, members.reset_password(link, form.cleaned_data["new_password1"]))
+            user = members.reset_password(link, form.cleaned_data["new_password1"])
+            # Whoever held the account may have connected their own Discord to it.
+            disconnect_account(user)
+            auth.login(request, user)
             return redirect("home")
     return render(request, "site/reset_password.html", {"link": link, "form": form})

@@ -28,7 +28,7 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     found = visit.mode.games.filter(status=Game.Status.VOIDED if voided else Game.Status.CONFIRMED)
     player = None
     if (wanted := request.GET.get("player", "")[:18]).isdecimal():
-        player = get_object_or_404(visit.league.players, pk=wanted)
+        player = get_object_or_404(visit.league.players.all(), pk=wanted)
         found = found.filter(participations__player=player)
     page = page_of(request, found, GAMES_A_PAGE)
     return visit.render(
@@ -58,13 +58,10 @@ def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = GameForm(visit.posted(), visit.mode)
     if form.is_valid():
         with refusals_on(form):
-            data = form.cleaned_data
+            data, result = form.cleaned_data, form.result()
+            token = games.form_token(data["submission"], result)
             game = games.record_game(
-                visit.mode,
-                visit.actor,
-                form.result(),
-                create_players=data["create_players"],
-                token=data["submission"],
+                visit.mode, visit.actor, result, create_players=data["create_players"], token=token
             )
             return visit.redirect("game", game.pk)
     return _form_page(visit, form, None)

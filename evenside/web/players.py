@@ -43,7 +43,7 @@ def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @league_page()
 def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = get_object_or_404(visit.league.players, pk=pk)
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
     board = leaderboard(visit.mode, visit.ladder)
     row = next(row for row in board.rows if row.id == pk)
     ranked = [each.id for each in board.rows if each.active and each.games]
@@ -70,7 +70,7 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 @league_page(Role.ORGANIZER)
 def edit_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = get_object_or_404(visit.league.players, pk=pk)
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
     form = PlayerForm(visit.posted(), instance=player)
     if form.is_valid():
         with refusals_on(form):
@@ -84,7 +84,7 @@ def edit_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def remove_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = get_object_or_404(visit.league.players, pk=pk)
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
     players.delete_player(player, visit.actor)
     return visit.redirect("players", message=f"Removed {player.name}.")
 

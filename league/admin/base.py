@@ -141,10 +141,14 @@ class ServiceAdmin(WritableAdmin):
                 if not self.errors:
                     rehearse(lambda: write(request, self))
 
+            def _post_clean(self) -> None:
+                """The rehearsal has validated the model, knowing what else the service changes."""
+
         return RehearsedForm
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.pk = self._write(request, form).pk
+        obj.refresh_from_db()
 
     def _write(self, request: HttpRequest, form: Any) -> models.Model:
         if form.instance.pk is None:

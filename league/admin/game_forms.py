@@ -11,7 +11,7 @@ from league.names import name_key
 from league.queries.games import scores_decide
 from league.results import GameResult, TeamResult
 from league.services.changes import Actor
-from league.services.games import edit_game, record_game
+from league.services.games import edit_game, form_token, record_game
 from league.sheets.numbers import format_number
 from league.tokens import new_token
 
@@ -109,6 +109,6 @@ class TeamFormSet(forms.BaseInlineFormSet[Team, Game, Any]):
         teams = tuple(form.result() for form in rows)
         result = GameResult(teams, entry.played_at(mode.league), data["map"], data["notes"], data["rated"])
         if self.instance.pk is None:
-            return record_game(mode, actor, result, token=data["submission"])
+            return record_game(mode, actor, result, token=form_token(data["submission"], result))
         game = Game.objects.get(pk=self.instance.pk)
         return edit_game(game, actor, result, mode=mode, version=data["seen_version"])

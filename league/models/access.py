@@ -62,6 +62,8 @@ class ApiKey(models.Model):
     name = models.CharField(max_length=80)
     prefix = models.CharField(max_length=12)
     token_hash = models.CharField(max_length=64, unique=True)
+    # Whoever made it, or made the key that made it. It is revoked when they stop being an organizer.
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     can_write = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)

@@ -21,6 +21,13 @@ class Actor:
     user: User | None = None
     # Set when a bot acts for a player.
     player: Player | None = None
+    # Set for an API key: the person who made it.
+    key_holder_id: int | None = None
+
+    @property
+    def answerable_id(self) -> int | None:
+        """The account that answers for the keys and invitations which this actor makes."""
+        return self.user.pk if self.user else self.key_holder_id
 
     @classmethod
     def of(cls, user: User) -> "Actor":

@@ -18,6 +18,7 @@ from league.services.leagues import learn_stat_names
 from league.services.players import find_or_create_players
 from league.signals import history_changed
 from league.timing import Timing, after_others_that_day, timing_of
+from league.tokens import hash_token
 
 
 def record_game(
@@ -39,6 +40,11 @@ def record_game(
         log_event(league, actor, "game.recorded", game, after=_snapshot(game, teams))
         _announce(game.mode, position_of(game))
     return game
+
+
+def form_token(submission: str, result: GameResult) -> str:
+    """The same for a double click, but not for a form that was filled in again after going back to it."""
+    return hash_token(repr((submission, result))) if submission else ""
 
 
 def edit_game(

@@ -16,6 +16,7 @@ def create_api_key(league: League, actor: Actor, name: str, *, can_write: bool) 
     key = ApiKey(
         league=league, name=name, prefix=secret[:10], token_hash=hash_token(secret), can_write=can_write
     )
+    key.made_by_id = actor.answerable_id
     with writing(league):
         validate(key)
         key.save()

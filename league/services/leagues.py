@@ -78,7 +78,9 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
             league.modes.exclude(pk=mode.pk).update(is_default=False)
         if changes.get("high_score_wins", mode.high_score_wins) != mode.high_score_wins:
             _check_no_scores(mode)
-        check_stat_names(changes.get("stat_names", []))
+        if "stat_names" in changes:
+            check_stat_names(changes["stat_names"])
+            _check_unused(mode, [name for name in mode.stat_names if name not in changes["stat_names"]])
         before, after = save_changes(mode, changes)
         if after:
             log_event(league, actor, "mode.changed", mode, before=before, after=after)
@@ -106,6 +108,14 @@ def check_stat_names(names: Sequence[str]) -> None:
             raise Refusal(f"{name!r} cannot be the name of a stat.", code="bad_stat_name", field="stat_names")
     if len(set(names)) < len(names):
         raise Refusal("A stat is listed twice.", code="bad_stat_name", field="stat_names")
+
+
+def _check_unused(mode: Mode, stat_names: Sequence[str]) -> None:
+    for name in stat_names:
+        if Participation.objects.filter(game__mode=mode, stats__has_key=name).exists():
+            raise Conflict(
+                f"Games have the stat “{name}”, so it stays.", code="stat_in_use", field="stat_names"
+            )
 
 
 def _check_no_scores(mode: Mode) -> None:

@@ -11,6 +11,7 @@ from league.errors import Conflict, NotAllowed, Refusal
 from league.models import AccessLink, League, Membership, Player, Role, User
 from league.queries.leagues import leagues_of, role_in
 from league.services.changes import Actor, log_event, writing
+from league.services.keys import revoke_api_key
 from league.tokens import hash_token, new_token
 
 Purpose = AccessLink.Purpose
@@ -70,7 +71,9 @@ def invite(league: League, actor: Actor, role: Role, player: Player | None = Non
             raise Conflict(f"{player.name} already has an account.", code="player_linked", field="player")
         after = {"role": role.label, "players": [player.pk] if player else []}
         log_event(league, actor, "invitation.created", after=after, organizers_only=True)
-        return issue_link(Purpose.INVITATION, league=league, role=role, player=player, made_by=actor.user)
+        return issue_link(
+            Purpose.INVITATION, league=league, role=role, player=player, made_by_id=actor.answerable_id
+        )
 
 
 def withdraw_invitation(link: AccessLink, actor: Actor) -> None:
@@ -118,6 +121,9 @@ def set_role(membership: Membership, actor: Actor, role: Role | None) -> None:
         if not role or role < old_role:
             # Or they could let themselves back in with an invitation made earlier.
             league.links.filter(made_by=user).delete()
+        if not role or role < Role.ORGANIZER:
+            for key in league.api_keys.filter(made_by=user):
+                revoke_api_key(key, actor)
         before, after = {user.username: old_role.label}, {user.username: role.label if role else None}
         log_event(league, actor, "member.changed", before=before, after=after, organizers_only=True)
 

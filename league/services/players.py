@@ -8,7 +8,7 @@ from league.queries.games import position_of
 from league.queries.players import is_reference, lookup_players, players_named, unknown_player
 from league.services.changes import Actor, log_event, save_changes, validate, writing
 from league.sheets.roster import RosterEntry
-from league.signals import history_changed
+from league.signals import history_changed, player_leaving
 
 # One transaction, so small enough that other writers wait only seconds.
 MAX_ROSTER = 2000
@@ -76,6 +76,7 @@ def delete_player(player: Player, actor: Actor) -> None:
         if player.participations.exists():
             message = f"{player.name} has played games, which need them. Rename or merge them instead."
             raise Conflict(message, code="player_has_games")
+        player_leaving.send(Player, player=player, actor=actor)
         log_event(player.league, actor, "player.removed", player)
         player.delete()
 

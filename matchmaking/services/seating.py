@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from league.errors import Conflict, listed
@@ -121,6 +122,14 @@ def retire_unplayed(night: Night, actor: Actor) -> None:
         cancel(lobby, actor)
 
 
+def cancel_lobbies_of(player: Player, actor: Actor) -> None:
+    """Without the player, their unplayed lobbies' teams and odds no longer hold."""
+    unplayed = player.league.lobbies.filter(status__in=UNPLAYED)
+    drafting = playing_among(player.league, [player.pk], unplayed).values()
+    for lobby in unplayed.filter(Q(seats__player=player) | Q(pk__in=list(drafting))).distinct():
+        cancel(lobby, actor)
+
+
 def cancel(lobby: Lobby, actor: Actor) -> None:
     lobby.status = Lobby.Status.CANCELLED
     lobby.save(update_fields=["status"])
@@ -164,7 +173,7 @@ def check_exist(lobby: Lobby, players: Sequence[int]) -> None:
         raise moved_on()
 
 
-def check_not_in_a_queued_game(lobby: Lobby, players: Sequence[int]) -> None:
+def check_not_in_a_queued_game(lobby: Lobby, players: list[int]) -> None:
     """Teams that an organizer only tried out hold nobody, but a queue's game is being played."""
     league = lobby.league
     if busy := playing_among(

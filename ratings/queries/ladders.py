@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from league.errors import Refusal
 from league.models import League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress
-from ratings.models import Ladder, LadderState, PendingChange
+from ratings.models import Ladder, LadderState, PendingChange, RatingSettings
 from ratings.queries.constants import first_settings
 from ratings.queries.starts import Starts
 from ratings.replay import Replay
@@ -38,7 +38,9 @@ class Freshness:
 
 def freshness(mode: Mode) -> Freshness:
     """Ask before reading ratings: what is read afterwards is then at least this fresh."""
-    behind = Exists(PendingChange.objects.filter(league=OuterRef("pk"), ladder__mode=mode))
+    # A mode with a parent is marked only once the parent's ratings are published.
+    has_parent = Exists(RatingSettings.objects.filter(mode=mode, parent__isnull=False))
+    behind = Exists(PendingChange.objects.filter(Q(ladder__mode=mode) | has_parent, league=OuterRef("pk")))
     revision, is_behind = League.objects.filter(pk=mode.league_id).values_list("revision", behind).get()
     return Freshness(revision, not is_behind)
 

@@ -67,7 +67,7 @@ def build_profiles(
 def _known(names: Sequence[str], table: Array) -> Iterator[dict[str, float]]:
     """Most rows have every stat that any row has, and are quicker made without a look at each value."""
     held = np.flatnonzero(~np.isnan(table).all(axis=0))
-    names, table = [names[column] for column in held], table[:, held]
+    names, table = [names[column] for column in held.tolist()], table[:, held]
     for values, gaps in zip(table, np.isnan(table).sum(axis=1).tolist(), strict=True):
         row = dict(zip(names, values.tolist(), strict=True))
         yield {name: value for name, value in row.items() if not math.isnan(value)} if gaps else row

@@ -120,3 +120,8 @@ def test_entering_a_game_with_autocomplete(owner_page, live_server, mode, player
     page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_text("Hana (5) – Ana (3)").wait_for()
     assert Game.objects.count() == 1
+
+
+def test_a_new_mode_can_become_the_default(owner_client, league):
+    owner_client.post("/admin/league/mode/add/", {"league": league.pk, "name": "Duel", "is_default": "on"})
+    assert find_mode(league).name == "Duel"

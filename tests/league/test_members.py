@@ -3,11 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from evenside.models.discord import DiscordLogin
 from league.errors import Conflict, NotAllowed
 from league.models import AccessLink, Role, User
 from league.queries.leagues import role_in
 from league.services import members
 from league.services.changes import COMMAND_LINE, Actor
+from league.services.keys import create_api_key
 from league.services.leagues import create_league
 from tests.support.leagues import ACTOR, add_member
 
@@ -94,3 +96,21 @@ def test_logging_in_is_throttled(db, client):
     response = client.post("/login/", {"login": "olive", "password": PASSWORD})
     assert "Too many failed login attempts" in response.text
     assert "_auth_user_id" not in client.session
+
+
+def test_a_removed_organizers_keys_and_what_they_made_stop_working(league, owner, api):
+    oscar = add_member(league, "oscar")
+    _, secret = create_api_key(league, Actor.of(oscar), "Mine", can_write=True)
+    api.credentials(HTTP_AUTHORIZATION=f"Bearer {secret}")
+    assert api.post("keys/", {"name": "Spare", "can_write": True}).status_code == 201
+    assert api.post("invitations/", {}).status_code == 201
+    members.set_role(oscar.memberships.get(), Actor.of(owner), Role.PLAYER)
+    assert list(league.api_keys.filter(revoked_at=None)) == [api.key]
+    assert not league.links.exists()
+
+
+def test_a_reset_disconnects_discord(owner, client):
+    DiscordLogin.objects.create(user=owner, discord_id="1")
+    url = f"/link/{members.issue_password_reset(owner, COMMAND_LINE)}/"
+    client.post(url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert not DiscordLogin.objects.exists()

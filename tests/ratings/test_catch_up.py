@@ -181,3 +181,4 @@ def test_a_child_mode_starts_from_the_parents_rating_at_that_time(league, mode, 
         )
         assert start.mean_before == pytest.approx(then.mean)
         edit_game(earlier, ACTOR, result("Bo", "Ana"))
+        assert not leaderboard(child).up_to_date

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from evenside.discord.services.codes import find_code, spend_code
 from evenside.discord.services.players import move_discord_id
-from evenside.models.discord import DiscordLogin
+from evenside.models.discord import DiscordCode, DiscordLogin
 from league.errors import Conflict
 from league.models import AccessLink, League, Player, Role, User
 from league.queries.leagues import leagues_of
@@ -58,6 +58,7 @@ def connect_account(league: League, code: str, discord_id: str, actor: Actor) ->
 def disconnect_account(user: User) -> None:
     with transaction.atomic():
         DiscordLogin.objects.filter(user=user).delete()
+        DiscordCode.objects.filter(user=user).delete()
         AccessLink.objects.filter(user=user, purpose=AccessLink.Purpose.LOGIN).delete()
 
 

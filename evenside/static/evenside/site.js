@@ -25,6 +25,11 @@ on("submit", "form[method=post]", (form, event) => {
   else form.sentAt = Date.now();
 });
 
+// Going back to a form that was sent starts a new submission, which may be a rematch with the same score.
+addEventListener("pageshow", () => {
+  all("[name=submission]").forEach((input) => (input.value = crypto.getRandomValues(new Uint32Array(4)).join("-")));
+});
+
 on("input", "[data-spare-row]", (row) => {
   const spare = row.cloneNode(true);
   all("input", spare).forEach((input) => (input.value = ""));

@@ -19,6 +19,7 @@ from league.services.players import update_player
 from league.services.seasons import create_season
 from matchmaking.services import reports, wishes
 from matchmaking.services.lobbies import create_lobby
+from matchmaking.services.rounds.drafts import request_comparison
 from matchmaking.services.rounds.publishing import publish_round
 from tests.support import nights, queues, rounds
 from tests.support.leagues import add_member, result, settle
@@ -53,6 +54,8 @@ def plant(slug, mark):
     game = edit_game(mode.games.first(), actor, result(*names[:2], map=f"map{mark}", notes=f"notes{mark}"))
 
     round = rounds.draft(mode, players[8:])
+    request_comparison(round, actor)
+    settle()
     publish_round(round, actor)
     wish = wishes.add_wish(mode, actor, "together", players[4:6])
     night = nights.begin(mode, names[4:8])

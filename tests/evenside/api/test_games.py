@@ -98,3 +98,20 @@ def test_lists_are_paged_and_filtered(api, mode):
     first = api.get("games/?limit=2").json()
     assert [game["id"] for game in first["results"] + api.get(first["next"]).json()["results"]] == ids[::-1]
     assert [game["id"] for game in api.get("games/?player=cy").json()["results"]] == [ids[1]]
+
+
+def test_only_the_body_moves_a_game_to_another_mode(api, league, mode):
+    create_mode(league, ACTOR, "Duel")
+    url = f"games/{play(mode, 'Ana', 'Bo').pk}/"
+    assert api.patch(url + "?mode=duel", {"notes": "Close"}).json()["mode"] == "main"
+    assert api.patch(url, {"mode": "duel"}).json()["mode"] == "duel"
+
+
+def test_a_stat_that_games_have_cannot_be_dropped(api, mode, players):
+    teams = [{"players": ["Ana"], "rank": 1, "stats": {"Ana": {"zaps": 3}}}, {"players": ["Bo"], "rank": 2}]
+    api.post("games/", {"teams": teams})
+    assert first_error(api.patch(f"modes/{mode.pk}/", {"stat_names": []})) == (
+        409,
+        "stat_in_use",
+        "stat_names",
+    )

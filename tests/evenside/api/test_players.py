@@ -17,3 +17,11 @@ def test_an_id_sent_as_a_number_is_refused(api):
 def test_a_player_with_games_stays(api, mode, players):
     play(mode, "Ana", "Bo")
     assert api.delete(f"players/{players['Ana'].pk}/").json()["errors"][0]["code"] == "player_has_games"
+
+
+def test_removing_a_seated_player_cancels_their_lobby(api, players):
+    lobby = api.post("lobbies/", {"players": ["Ana", "Bo", "Cy", "Di"]}).json()["id"]
+    api.delete(f"players/{players['Di'].pk}/")
+    assert (
+        api.post(f"lobbies/{lobby}/result/", {"ranks": [1, 2]}).json()["errors"][0]["code"] == "lobby_ended"
+    )

@@ -56,3 +56,9 @@ def test_saving_an_untouched_form_changes_nothing(owner_page, live_server, mode)
     owner_page.get_by_role("button", name="Save").click()
     owner_page.get_by_text("Saved.").wait_for()
     assert not Event.objects.filter(action="game.edited").exists()
+
+
+def test_a_form_filled_in_again_after_going_back_is_a_new_game(owner_client, players):
+    for score in ("10", "3"):
+        owner_client.post(NEW, typed(score_0=score))
+    assert Game.objects.count() == 2
