@@ -174,11 +174,11 @@ def test_a_child_mode_starts_from_the_parents_rating_at_that_time(league, mode, 
     earlier = play(mode, "Ana", "Bo", played_at=START)
     duel = play(child, "Ana", "Cy", played_at=START + timedelta(days=1))
     play(mode, "Ana", "Bo", played_at=START + timedelta(days=2))
-    for _ in range(2):
+    for teams in (("Bo", "Ana"), ("Ana", "Bo")):
         settle()
         then, start = (
             game.ratings.get(ladder__is_official=True).changes[players["Ana"].pk] for game in (earlier, duel)
         )
         assert start.mean_before == pytest.approx(then.mean)
-        edit_game(earlier, ACTOR, result("Bo", "Ana"))
+        edit_game(earlier, ACTOR, result(*teams))
         assert not leaderboard(child).up_to_date
