@@ -30,7 +30,6 @@ PAGES = [
     "players/{player}/",
     "teams/",
     "lobbies/{lobby}/",
-    "night/",
     "nights/{night}/",
     "nights/",
     "queues/",
