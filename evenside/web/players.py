@@ -13,12 +13,12 @@ from evenside.web.charts import Figure, figure
 from evenside.web.forms import PlayerForm, RosterForm
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page, refusals_on
-from league.models import Role
+from league.models import Game, Role
 from league.names import name_key
 from league.services import players
 from league.sheets.roster import read_roster
 from ratings.models import Change
-from ratings.queries.history import partners_and_rivals, rating_history
+from ratings.queries.history import latest_games, partners_and_rivals, rating_history
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 
@@ -48,7 +48,7 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     row = next(row for row in board.rows if row.id == pk)
     ranked = [each.id for each in board.rows if each.active and each.games]
     history = rating_history(visit.ladder, player)
-    games = visit.league.games.confirmed().filter(participations__player=player, mode_id=visit.mode.pk)
+    games = Game.objects.filter(pk__in=latest_games(visit.mode, player, RECENT_GAMES))
     partners, rivals = partners_and_rivals(visit.mode, player)
     return visit.render(
         "league/player.html",
@@ -58,7 +58,7 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         headcount=len(ranked),
         chart=_rating_chart(visit, history) if history else None,
         history=history[: -RECENT_GAMES * 3 - 1 : -1],
-        games=view_games(visit.mode, list(games[:RECENT_GAMES])),
+        games=view_games(visit.mode, list(games)),
         partners=partners,
         rivals=rivals,
         profile=profiles_of(visit.mode, [pk]).get(pk),

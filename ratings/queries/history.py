@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from league.models import Mode, Participation, Player
+from league.models import Game, Mode, Participation, Player
 from league.queries.players import player_names
 from ratings.models import Change, Ladder
 
@@ -15,13 +15,26 @@ MIN_GAMES_TOGETHER = 3
 SHOWN = 5
 
 
+def latest_games(mode: Mode, player: Player, count: int) -> list[int]:
+    """The ids of their confirmed games, newest first.
+
+    Filtered here: asked to, a database walks the mode's whole history in order instead of the player's.
+    """
+    seats = player.participations.order_by().values_list(
+        "game__sort_time", "game", "game__mode", "game__status"
+    )
+    wanted = (mode.pk, Game.Status.CONFIRMED)
+    return [seat[1] for seat in sorted((seat for seat in seats if seat[2:] == wanted), reverse=True)[:count]]
+
+
 def rating_history(ladder: Ladder, player: Player) -> list[tuple[int, date, Change]]:
     """(game id, day, change), oldest first."""
-    games = ladder.rated_games.filter(game__in=player.participations.values("game"))
-    rows = games.order_by("-sort_time", "-game_id").values_list("game", "game__day", "teams")[:CHART_GAMES]
+    games = latest_games(ladder.mode, player, CHART_GAMES)
+    rated = ladder.rated_games.filter(game__in=games).values_list("game", "game__day", "teams")
+    by_game = {row[0]: row for row in rated}
     return [
         (game, day, Change(*row))
-        for game, day, teams in reversed(rows)
+        for game, day, teams in (by_game[game] for game in reversed(games) if game in by_game)
         for team in teams
         for row in team
         if row[0] == player.pk
@@ -50,13 +63,11 @@ class Company:
 
 def partners_and_rivals(mode: Mode, player: Player) -> tuple[list[Company], list[Company]]:
     """Those they win most with, and those they lose most against."""
-    own = player.participations.filter(game__mode=mode, game__status="confirmed").order_by("-game__sort_time")
-    seats = {
-        game: (team, rank)
-        for game, team, rank in own.values_list("game", "team", "team__rank")[:COMPANY_GAMES]
-    }
-    others = Participation.objects.filter(game__in=list(seats)).exclude(player=player).order_by()
-    rows = list(others.values_list("game", "team", "team__rank", "player"))
+    games = Participation.objects.filter(game__in=latest_games(mode, player, COMPANY_GAMES)).order_by()
+    everyone = list(games.values_list("game", "team", "team__rank", "player"))
+    seats = {game: (team, rank) for game, team, rank, each in everyone if each == player.pk}
+    # A game edited meanwhile may no longer have the player.
+    rows = [row for row in everyone if row[3] != player.pk and row[0] in seats]
     best_opponent: dict[int, int] = {}
     for game, team, rank, _ in rows:
         if team != seats[game][0]:
