@@ -34,7 +34,7 @@ class Player(models.Model):
     is_staged = models.BooleanField(default=False, editable=False)
 
     objects = PlayerManager()
-    with_staged = models.Manager()
+    with_staged = models.Manager()  # noqa: DJ012 (a manager, which ruff takes for a field)
 
     class Meta:
         ordering = ["key"]
