@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -67,7 +68,7 @@ def _work(lane: str, concurrency: int) -> None:
     app.start(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 
-def _stop(workers: list[BaseProcess]) -> None:
+def _stop(workers: Sequence[BaseProcess]) -> None:
     """Celery finishes its tasks on the first signal, and abandons them on the second."""
     for stop_signal in (signal.SIGTERM, signal.SIGQUIT):
         for worker in workers:
