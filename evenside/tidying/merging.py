@@ -12,7 +12,7 @@ from league.models import Game, Participation, Player
 from league.services.changes import Actor, log_event, writing
 from league.services.imports import importing_alone
 from league.services.players import replay_games_of
-from matchmaking.models import Attendance, BenchSeat, Wish
+from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
 from matchmaking.queries.nights import UNPLAYED
 
 GAMES_NAMED = 10
@@ -84,6 +84,10 @@ def _check_idle(duplicate: Player, kept: Player) -> None:
             there.update(lobby.draft.available, *lobby.draft.teams)
         if both <= there:
             raise Conflict(f"Both are in lobby {lobby.pk}. Cancel it first.", code="players_in_lobby")
+    drafts = kept.league.rounds.filter(published_at=None, entries__player=duplicate)
+    if draft := drafts.filter(entries__player=kept).first():
+        message = f"Both are in round {draft.pk}, which is a draft and cannot seat one player twice."
+        raise Conflict(f"{message} Discard it first.", code="players_in_round")
 
 
 def _details_gained(duplicate: Player, kept: Player) -> dict[str, Any]:
@@ -96,11 +100,14 @@ def _details_gained(duplicate: Player, kept: Player) -> dict[str, Any]:
 
 
 def _drop_what_needs_both(duplicate: Player, kept: Player) -> None:
-    """Teams that were never played as made, and wishes about the two, make no sense for one person."""
+    """Teams that were only tried out, and wishes about the two, make no sense for one person."""
     league = kept.league
     Participation.objects.filter(player=duplicate, game__status=Game.Status.STAGED).delete()
-    league.lobbies.filter(seats__player=duplicate).filter(seats__player=kept).delete()
-    league.rounds.filter(entries__player=duplicate).filter(entries__player=kept).delete()
+    tried = league.lobbies.filter(status=Lobby.Status.CANCELLED, in_round=None)
+    tried.filter(seats__player=duplicate).filter(seats__player=kept).delete()
+    # One person sits a round out once, and only if neither name had a seat in it.
+    for one, other in ((duplicate, kept), (kept, duplicate)):
+        one.round_entries.filter(lobby=None, round__in=other.round_entries.values("round")).delete()
     pairs = league.wishes.annotate(count=Count("players")).filter(count=2).values("pk")
     Wish.objects.filter(pk__in=pairs, players=duplicate).filter(players=kept).delete()
     still_here = duplicate.attendances.filter(is_here=True).values("night")

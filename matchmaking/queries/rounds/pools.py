@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from league.errors import Refusal
-from league.models import Mode
+from league.models import Mode, Player
 from matchmaking.algorithms.association import Weights, weighted_association
 from matchmaking.algorithms.rounds import matching
 from matchmaking.algorithms.rounds.led import make_led_round, members_of
@@ -73,6 +73,9 @@ def lineups_of(entries: Sequence[RoundEntry]) -> dict[int, list[list[int]]]:
 
 def measure(round: Round, entries: Sequence[RoundEntry]) -> matching.Round | None:
     """A draft is held against the wishes as they stand now."""
+    if len({entry.player_id for entry in entries}) < len(entries):
+        # After a merge one player may hold two places, and each keeps the skill that it was drawn with.
+        entries = [_as_own_player(entry) for entry in entries]
     lineups = list(lineups_of(entries).values())
     request = _bare_request(entries)
     if round.is_draft:
@@ -109,6 +112,11 @@ def load_pool(
         heartbeat=heartbeat,
     )
     return LoadedPool(order, request, _degrees(mode, order, request) if order.leaders else None)
+
+
+def _as_own_player(entry: RoundEntry) -> RoundEntry:
+    stand_in = Player(pk=entry.pk, name=entry.player.name)
+    return RoundEntry(player=stand_in, lobby=entry.lobby, team=entry.team, skill=entry.skill)
 
 
 def _bare_request(entries: Sequence[RoundEntry]) -> RoundRequest:

@@ -117,10 +117,12 @@ def show_round(round: Round) -> ShownRound:
     lineups, figures = lineups_of(entries), measure(round, entries)
     measured = dict(zip(lineups, figures.lobbies if figures else (), strict=True))
     by_player = {entry.player_id: entry for entry in entries}
+    # A merged player may have a place in two lobbies.
+    by_place = {(entry.player_id, entry.lobby): entry for entry in entries}
     leaders = set(order.leaders)
 
-    def seat(player: Player, role: str = "") -> ShownSeat:
-        entry = by_player.get(player.pk)
+    def seat(player: Player, role: str = "", number: int | None = None) -> ShownSeat:
+        entry = by_place.get((player.pk, number)) or by_player.get(player.pk)
         return ShownSeat(player, entry.skill if entry else None, role, player.pk in leaders)
 
     lobbies, breaches = [], []
@@ -135,7 +137,7 @@ def show_round(round: Round) -> ShownRound:
     else:
         for lobby in _published(round):
             number = lobby.in_round.number
-            seats = [[seat(each.player, each.role) for each in team] for team in seats_by_team(lobby)]
+            seats = [[seat(each.player, each.role, number) for each in team] for team in seats_by_team(lobby)]
             lineup = [[each.player.pk for each in team] for team in seats]
             kept = measured[number] if same_split(lineup, lineups.get(number, ())) and lineup else None
             lobbies.append(ShownLobby(number, _teams(seats, lobby.chances), kept, lobby))

@@ -14,11 +14,14 @@ from league.services.games import void_game
 from league.services.leagues import create_league
 from league.services.players import create_player, update_player
 from matchmaking.queries.lobbies import lineup_of
+from matchmaking.queries.rounds.shown import show_round
 from matchmaking.services import nights, wishes
-from matchmaking.services.lobbies import cancel_lobby, create_lobby
+from matchmaking.services.lobbies import cancel_lobby, create_lobby, record_result
+from matchmaking.services.rounds.publishing import cancel_round, publish_round
 from matchmaking.shapes import Shape
 from tests.evenside.imports.helpers import bring, busy_league, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, add_member, play
+from tests.support.rounds import benched, crowd, draft
 
 
 def test_merged_ratings_are_those_of_a_league_that_always_had_one_name(league, mode):
@@ -68,6 +71,54 @@ def test_a_merge_carries_everything_over(owner_client, league, mode, players):
     change_players_in_json(league, lambda player: mentioned.add(player) or player)
     assert anna.pk in mentioned
     assert ana.pk not in mentioned
+
+
+@pytest.mark.parametrize(
+    ("duplicate", "kept"),
+    [("first", "second"), ("first", "bench"), ("bench", "first"), ("bench", "other bench")],
+)
+def test_a_merge_keeps_a_published_round_that_held_both(owner_client, api, league, mode, duplicate, kept):
+    round = draft(mode, crowd(league, 10))
+    publish_round(round, ACTOR)
+    for link in round.lobbies.all():
+        record_result(link.lobby, ACTOR, ranks=[1, 2])
+    before = show_round(round)
+    seats = [lobby.seats[0] for lobby in before.lobbies] + before.bench
+    who = dict(zip(["first", "second", "bench", "other bench"], [s.player for s in seats], strict=True))
+
+    def facts(shown):
+        lobbies = [(each.game, each.figures.sbgf, [s.skill for s in each.seats]) for each in shown.lobbies]
+        return lobbies, shown.figures.sbgmf, shown.figures.spread
+
+    merge_players(who[duplicate], who[kept], ACTOR)
+
+    assert facts(show_round(league.rounds.get())) == facts(before)
+    assert len(benched(round)) == (2 if kept == "second" else 1)
+    assert len(api.get(f"rounds/{round.pk}/").json()["lobbies"]) == 2
+    for path in (f"{round.pk}/", "new/"):
+        assert owner_client.get(f"/leagues/crew/rounds/{path}").status_code == 200
+
+
+@pytest.mark.parametrize("team_size", [1, 2])
+def test_a_merge_keeps_a_rounds_cancelled_lobby_that_seated_both(owner_client, api, league, mode, team_size):
+    round = draft(mode, crowd(league, 4 * team_size), team_size=team_size)
+    publish_round(round, ACTOR)
+    played, mistake = (link.lobby for link in round.lobbies.all())
+    game = record_result(played, ACTOR, ranks=[1, 2])
+    cancel_round(round, ACTOR)
+    merge_players(mistake.seats.first().player, mistake.seats.last().player, ACTOR)
+    assert [lobby.game for lobby in show_round(round).lobbies] == [game, None]
+    assert not benched(round)
+    for path in (f"rounds/{round.pk}/", f"lobbies/{mistake.pk}/"):
+        assert owner_client.get(f"/leagues/crew/{path}").status_code == api.get(path).status_code == 200
+
+
+def test_two_in_one_draft_are_refused_and_the_draft_stays(league, mode):
+    players = crowd(league, 8)
+    round = draft(mode, players)
+    with pytest.raises(Conflict, match=f"Both are in round {round.pk}.*Discard it first"):
+        merge_players(players[0], players[7], ACTOR)
+    assert round.entries.count() == 8
 
 
 def test_anonymising_leaves_no_trace_in_any_table_and_changes_no_rating(api, league, mode, players):
