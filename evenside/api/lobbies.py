@@ -112,8 +112,8 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
         players, guests = entry["players"], entry["create_players"]
         with naming_conflicts(organizer=True):
             if entry["night"]:
-                night = nights.take_attendance(self.mode, self.actor, players, shape, create_guests=guests)
-                lobby = (nights.draft if "draft" in entry else nights.reshuffle)(night, self.actor, **options)
+                options |= {"by_captains": "draft" in entry, "create_guests": guests}
+                lobby = nights.make_teams(self.mode, self.actor, players, shape, **options)
             else:
                 options |= asdict(shape) | ({} if "draft" in entry else {"variety": entry["variety"]})
                 make = drafts.start_draft if "draft" in entry else lobbies.create_lobby

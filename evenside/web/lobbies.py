@@ -130,8 +130,8 @@ def play_again(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     sizes = tuple(map(len, lineup_of(lobby)))
     with naming_conflicts(organizer=True):
         if lobby.night and not live_night(lobby.mode):
-            night = nights.take_attendance(lobby.mode, visit.actor, players, shape_of(lobby.night))
-            return show(visit, nights.reshuffle(night, visit.actor, token=token))
+            shape = shape_of(lobby.night)
+            return show(visit, nights.make_teams(lobby.mode, visit.actor, players, shape, token=token))
         again = lobbies.create_lobby(lobby.mode, visit.actor, players, sizes=sizes, variety=True, token=token)
     return show(visit, again)
 

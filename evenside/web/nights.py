@@ -26,6 +26,8 @@ from matchmaking.queries.recaps import recap
 from matchmaking.services import nights
 from matchmaking.shapes import Shape
 
+WISH_REFUSALS = ("wishes_conflict", "wishes_too_hard", "party_too_large")
+
 
 class ShapeForm(forms.Form):
     teams = forms.IntegerField(required=False, min_value=2, max_value=MAX_TEAMS, label="Number of teams")
@@ -53,27 +55,24 @@ def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
     usual, ticked, guests = shape_of(visit.mode.nights.first()), last_players(visit.mode), []
     initial = {"teams": usual.teams, "sizes": " v ".join(map(str, usual.sizes)), "equal": usual.equal}
     form = ShapeForm(visit.posted(), initial=initial)
+    blames_wishes = False
     if request.method == "POST":
         ticked = {int(pk) for pk in request.POST.getlist("player") if pk.isdecimal() and len(pk) < 19}
         guests = [name for name in request.POST.getlist("guest") if name.strip()]
     if form.is_valid():
         references = [f"id:{pk}" for pk in sorted(ticked)] + guests
         try:
-            night = nights.take_attendance(
-                visit.mode, visit.actor, references, form.shape, create_guests=True
-            )
+            return _begin(visit, references, form.shape)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-        else:
-            if (then := request.POST.get("then")) in ("wishes", "new_draft"):
-                return visit.redirect(then)
-            return _next_teams(visit, night, "reshuffle")
+            blames_wishes = refusal.code in WISH_REFUSALS
     return visit.render(
         "matchmaking/make_teams.html",
         players=likely_players(visit, ticked),
         ticked=ticked,
         guests=guests,
         form=form,
+        blames_wishes=blames_wishes,
         show_options=usual != Shape() or (form.is_bound and form.has_changed()),
         night=live_night(visit.mode),
     )
@@ -135,13 +134,23 @@ def end_night(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.redirect("night_recap", pk)
 
 
+def _begin(visit: Visit, references: list[str], shape: Shape) -> HttpResponse:
+    if (then := visit.request.POST.get("then")) in ("wishes", "new_draft"):
+        nights.take_attendance(visit.mode, visit.actor, references, shape, create_guests=True)
+        return visit.redirect(then)
+    token = submission(visit.request)
+    with naming_conflicts(organizer=True):
+        nights.make_teams(visit.mode, visit.actor, references, shape, create_guests=True, token=token)
+    return visit.redirect("night")
+
+
 def _next_teams(visit: Visit, night: Night, way: str) -> HttpResponse:
     try:
         with naming_conflicts(organizer=True):
             nights.NEXT_TEAMS.get(way, nights.reshuffle)(night, visit.actor, token=submission(visit.request))
     except Refusal as refusal:
         messages.error(visit.request, refusal.message)
-        if refusal.code in ("wishes_conflict", "wishes_too_hard", "party_too_large"):
+        if refusal.code in WISH_REFUSALS:
             return visit.redirect("wishes")
     return visit.redirect("night")
 

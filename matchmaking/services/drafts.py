@@ -38,21 +38,22 @@ def start_draft(
 ) -> Lobby:
     """As `create_lobby`, but captains pick: the best rated, drawn by lot, or given as player ids."""
     shape = Shape(teams, tuple(sizes), equal)
-    players = seating.gather(mode, actor, references, shape, create_guests)
-    chosen = () if isinstance(captains, str) else captains
-    matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=True, playing=chosen)
-    state = drafting.start_draft(matchup.official, captains, snake)
-    step = _Step(matchup, state)
-    with writing(mode.league):
-        if earlier := seating.made_before(mode, token):
-            return earlier
-        lobby = seating.new_lobby(mode, actor, matchup, night, token=token, origin=Lobby.Origin.DRAFTED)
-        lobby.status, lobby.system = Lobby.Status.DRAFTING, matchup.forecaster.ladder.system
-        seating.check_not_in_a_queued_game(lobby, [*matchup.official.ratings])
-        lobby.save()
-        seating.set_bench(lobby, matchup.bench)
-        log_event(mode.league, actor, "draft.started", lobby, after={"players": [*chain(*state.teams)]})
-        step.save(Draft(lobby=lobby, snake=snake, sizes=list(matchup.official.sizes)), actor)
+    with seating.guests_on_trial(mode, create_guests):
+        players = seating.gather(mode, actor, references, shape, create_guests)
+        chosen = () if isinstance(captains, str) else captains
+        matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=True, playing=chosen)
+        state = drafting.start_draft(matchup.official, captains, snake)
+        step = _Step(matchup, state)
+        with writing(mode.league):
+            if earlier := seating.made_before(mode, token):
+                return earlier
+            lobby = seating.new_lobby(mode, actor, matchup, night, token=token, origin=Lobby.Origin.DRAFTED)
+            lobby.status, lobby.system = Lobby.Status.DRAFTING, matchup.forecaster.ladder.system
+            seating.check_not_in_a_queued_game(lobby, [*matchup.official.ratings])
+            lobby.save()
+            seating.set_bench(lobby, matchup.bench)
+            log_event(mode.league, actor, "draft.started", lobby, after={"players": [*chain(*state.teams)]})
+            step.save(Draft(lobby=lobby, snake=snake, sizes=list(matchup.official.sizes)), actor)
     return lobby
 
 

@@ -1,6 +1,6 @@
 """Making a lobby's teams, changing them, and turning the lobby into a game.
 
-Each service searches first and takes the league's lock only to store what it found.
+Each service searches first and takes the league's lock only to store what it found, unless it adds guests.
 """
 
 from collections.abc import Sequence
@@ -53,15 +53,16 @@ def create_lobby(
     bench apply too, and its unplayed lobby is cancelled. A token seen a moment ago makes nothing new.
     """
     shape = Shape(teams, tuple(sizes), equal)
-    players = seating.gather(mode, actor, references, shape, create_guests)
-    matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=variety)
-    proposals = propose(matchup.request)
-    offers = [seating.offer(matchup, proposal) for proposal in proposals]
-    offers[1:] = sorted(offers[1:], key=lambda offer: edge(offer["chances"]))
-    chosen = matchup.judge(proposals[0])
-    return seating.store(
-        mode, actor, matchup, chosen, night, token, proposals=offers, matched_on=matchup.matched_on
-    )
+    with seating.guests_on_trial(mode, create_guests):
+        players = seating.gather(mode, actor, references, shape, create_guests)
+        matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=variety)
+        proposals = propose(matchup.request)
+        offers = [seating.offer(matchup, proposal) for proposal in proposals]
+        offers[1:] = sorted(offers[1:], key=lambda offer: edge(offer["chances"]))
+        chosen = matchup.judge(proposals[0])
+        return seating.store(
+            mode, actor, matchup, chosen, night, token, proposals=offers, matched_on=matchup.matched_on
+        )
 
 
 def open_lobby(

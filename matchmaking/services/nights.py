@@ -123,6 +123,22 @@ def winner_stays(night: Night, actor: Actor, *, token: str = "") -> Lobby:
     )
 
 
+def make_teams(
+    mode: Mode,
+    actor: Actor,
+    references: Sequence[str],
+    shape: Shape,
+    *,
+    by_captains: bool = False,
+    create_guests: bool = False,
+    **options: Any,
+) -> Lobby:
+    """Take attendance and make the teams, or do neither. The search needs the attendance, so it is locked."""
+    with writing(mode.league):
+        night = take_attendance(mode, actor, references, shape, create_guests=create_guests)
+        return (draft if by_captains else reshuffle)(night, actor, **options)
+
+
 NEXT_TEAMS: Mapping[str, Callable[..., Lobby]] = {
     "reshuffle": reshuffle,
     "rematch": rematch,

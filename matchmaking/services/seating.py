@@ -1,6 +1,7 @@
 """What the services of lobbies share: storing teams that were worked out before the lock was taken."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.db.models import Q
@@ -33,6 +34,11 @@ def gather(mode: Mode, actor: Actor, references: Sequence[str], shape: Shape, cr
         )
         check_distinct([player.pk for player in players], {player.pk: player.name for player in players})
     return players
+
+
+def guests_on_trial(mode: Mode, create: bool) -> AbstractContextManager[None]:
+    """Around `gather` and the search, so that a refusal takes new guests back. It costs holding the lock."""
+    return writing(mode.league) if create else nullcontext()
 
 
 def made_before(mode: Mode, token: str) -> Lobby | None:

@@ -157,3 +157,11 @@ def test_lists_take_a_fixed_number_of_queries(api, mode):
         return len(queries)
 
     assert count() == count()
+
+
+@pytest.mark.parametrize("options", [{}, {"night": True}, {"draft": {}}, {"night": True, "draft": {}}])
+def test_musts_in_conflict_leave_no_guest_and_no_night(api, league, options):
+    musts = [{"kind": kind, "players": ["Ana", "Bo"], "must": True} for kind in ("together", "apart")]
+    entry = {"players": ["Ana", "Bo", "Yu", "Zed"], "create_players": True, "wishes": musts}
+    assert "keep Ana and Bo apart" in api.post("lobbies/", entry | options).json()["message"]
+    assert (league.players.count(), league.nights.count()) == (len(NAMES), 0)

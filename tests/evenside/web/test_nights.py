@@ -6,10 +6,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from league.models import Role
+from league.models import Event, Player, Role
 from league.services.leagues import update_league
 from league.services.players import delete_player, update_player
-from matchmaking.models import Lobby
+from matchmaking.models import Attendance, Lobby, Night
 from matchmaking.services import lobbies, nights, wishes
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
@@ -44,6 +44,28 @@ def test_a_double_tap_makes_one_lobby(owner_client, players):
     owner_client.post(CREW + "teams/", form | {"sizes": "3 v 4"})
     assert list(map(len, teams_of(Lobby.objects.get(status="open")))) == [3, 4]
     assert 'value="3 v 4"' in text(owner_client, "teams/")
+
+
+@pytest.mark.parametrize("earlier", [[], ["Cy", "Di"]])
+def test_musts_in_conflict_store_nothing_and_keep_the_form(owner_client, league, mode, players, earlier):
+    pair = [players["Ana"], players["Bo"]]
+    for kind in ("together", "apart"):
+        wishes.add_wish(mode, ACTOR, kind, pair, must=True)
+    if earlier:
+        nights.reshuffle(begin(mode, earlier), ACTOR)
+
+    def stored():
+        tables = (Night, Attendance, Lobby, Player, Event)
+        return [list(table.objects.values()) for table in tables]
+
+    before, form = stored(), {"player": [each.pk for each in pair], "guest": ["Yu", "Zed"], "sizes": "2"}
+    refused = owner_client.post(CREW + "teams/", form)
+    assert stored() == before
+    assert "keep Ana and Bo apart" in refused.text and "Nothing was saved" in refused.text
+    for kept in ('value="Zed" checked', f'value="{pair[0].pk}" checked', 'name="sizes" value="2"'):
+        assert kept in refused.text
+    assert owner_client.post(CREW + "teams/", form | {"then": "wishes"}).url == CREW + "wishes/"
+    assert mode.nights.get().attendances.count() == 4
 
 
 def test_a_free_for_all_takes_places(owner_client, mode):
