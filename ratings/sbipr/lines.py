@@ -1,6 +1,8 @@
 """Stat lines as rows of numbers, NaN where a stat is unknown, and the cleaning of impossible ones."""
 
+import base64
 import math
+import zlib
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -25,6 +27,16 @@ def to_lines(recipe: Recipe, stats: Iterable[Mapping[str, float | None]]) -> Arr
 
 def to_data(line: Array) -> list[float | None]:
     return [None if math.isnan(value) else value for value in line.tolist()]
+
+
+def pack_lines(lines: Array) -> str:
+    """Exactly, as text. A player's thousands of numbers are ten times slower to store as JSON."""
+    # Column by column, since many are unknown throughout and so pack to nothing.
+    return base64.b64encode(zlib.compress(lines.T.astype("<f8").tobytes(), level=1)).decode()
+
+
+def unpack_lines(recipe: Recipe, text: str) -> Array:
+    return np.frombuffer(zlib.decompress(base64.b64decode(text)), "<f8").reshape(len(recipe.columns), -1).T
 
 
 def impossible(recipe: Recipe, lines: Array) -> dict[int, str]:

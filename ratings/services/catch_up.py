@@ -91,15 +91,17 @@ class _Pass:
         to_play = (
             len(first_chunk) if len(first_chunk) < CHUNK else games_after(games, replay.position).count()
         )
+        total = done_before + to_play
+        spacing = checkpoints.spacing_for(mode.league.players.count())
         if appending:
-            storage.load_players(ladder, replay, _players_needed(replay, first_chunk))
+            storage.load_players(ladder, replay, _players_needed(replay, first_chunk, spacing))
 
         for chunk in chain([first_chunk], history):
             self._save_progress((replay.games - done_before) / max(to_play, 1))
             for game, teams in chunk:
                 self.lease.keep_alive()
                 self.steps.append((game, replay.play(game, teams)))
-                if checkpoints.worth_keeping(replay.games, done_before + to_play):
+                if not replay.games % spacing and checkpoints.worth_keeping(replay.games, total):
                     self.checkpoints.append(checkpoints.take_checkpoint(ladder, replay))
             progress(min(1, (replay.games - done_before) / max(to_play, 1)))
         self._publish(replay, since, [row[0] for row in pending], appending=appending)
@@ -153,10 +155,13 @@ class _Pass:
             )
 
 
-def _players_needed(replay: Replay, games: Sequence[tuple[Game, list[StoredTeam]]]) -> set[int] | None:
-    """Whom to load to play these next games; None for everyone."""
-    reaches_checkpoint = replay.games % checkpoints.SPACING + len(games) >= checkpoints.SPACING
+def _players_needed(
+    replay: Replay, games: Sequence[tuple[Game, list[StoredTeam]]], spacing: int
+) -> set[int] | None:
+    """Whom to load to play these next games; None for everyone. More games may follow a long run."""
+    reaches_checkpoint = replay.games % spacing + len(games) >= spacing
     widens = any(replay.widenings_by(game.day) for game, _ in games)
-    if reaches_checkpoint or widens or replay.system.needs_everyone(len(games)):
+    is_long = len(games) >= checkpoints.SPACING
+    if is_long or reaches_checkpoint or widens or replay.system.needs_everyone(len(games)):
         return None
     return {player for _, teams in games for team in teams for player in team.players}

@@ -15,6 +15,11 @@ from ratings.replay import Career, Replay, SeasonTally
 SPACING = 100
 
 
+def spacing_for(headcount: int) -> int:
+    """A checkpoint costs about as much as a game for every two players, so a large league takes fewer."""
+    return SPACING << (headcount // (4 * SPACING)).bit_length()
+
+
 def worth_keeping(games: int, total: int) -> bool:
     """A multiple of 100 * 2^k is kept while it is within two such steps of the end.
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ratings.sbipr.features import stat_totals, term_rates
-from ratings.sbipr.lines import WINDOW, Array, match_lines, to_data
+from ratings.sbipr.lines import WINDOW, Array, match_lines, pack_lines, unpack_lines
 from ratings.sbipr.presets import PRESETS
 from ratings.sbipr.profiles import Profile, build_profiles
 from ratings.sbipr.recipe import parse_recipe
@@ -30,6 +30,8 @@ SMALL_LEAGUE = 32
 REFRESHES_A_DOUBLING = 32
 # A replay re-ranks hundreds of times, so it turns to the grid sooner than a single ranking does.
 EXACT_LIMIT = 200
+# Players whose lines are summed at once. A large league's all together would take hundreds of megabytes.
+BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class _Record:
     lines: Array
     # For each line, why its stats were left out, or "".
     faults: list[str]
+    # The lines' term rates, once worked out, so that a refresh need not go through everyone's lines.
+    rates: Array | None = None
 
 
 class Sbipr(RatingSystem[SbiprSettings]):
@@ -117,13 +121,14 @@ class Sbipr(RatingSystem[SbiprSettings]):
             self._headcount += len(record.lines) == 0
             record.lines = np.concatenate([record.lines[1 - WINDOW :], lines[row : row + 1]])
             record.faults = [*record.faults[1 - WINDOW :], faults.get(row, "")]
+            record.rates = None
 
         refresh = self.needs_everyone(1)
         self._games += 1
         if refresh:
             players = sorted(player for player, record in self._records.items() if len(record.lines))
         records = [self._records[player] for player in players]
-        rates = term_rates(self.recipe, *_stacked(records))
+        rates = self._rates(records)
         if refresh:
             scores, self._yardstick = score_league(self.recipe, rates, EXACT_LIMIT)
         else:
@@ -146,12 +151,11 @@ class Sbipr(RatingSystem[SbiprSettings]):
     def dump_player(self, player: int) -> Any:
         if (record := self._records.get(player)) is None:
             return None
-        return [record.rating, record.guess, [to_data(line) for line in record.lines], list(record.faults)]
+        return [record.rating, record.guess, pack_lines(record.lines), list(record.faults)]
 
     def load_player(self, player: int, state: Any) -> None:
-        rating, guess, rows, faults = state
-        lines = np.array(rows, dtype=float).reshape(len(rows), len(self.recipe.columns))
-        self._records[player] = _Record(rating, guess, lines, faults)
+        rating, guess, lines, faults = state
+        self._records[player] = _Record(rating, guess, unpack_lines(self.recipe, lines), faults)
 
     def dump_shared(self) -> bytes:
         return json.dumps([self._games, self._headcount, self._slope, self._yardstick.dump()]).encode()
@@ -163,6 +167,14 @@ class Sbipr(RatingSystem[SbiprSettings]):
 
     def _fresh(self, guess: float | None) -> _Record:
         return _Record(_blended(math.nan, guess, 0), guess, np.empty((0, len(self.recipe.columns))), [])
+
+    def _rates(self, records: Sequence[_Record]) -> Array:
+        unknown = [record for record in records if record.rates is None]
+        for first in range(0, len(unknown), BATCH):
+            batch = unknown[first : first + BATCH]
+            for record, rates in zip(batch, term_rates(self.recipe, *_stacked(batch)), strict=True):
+                record.rates = rates
+        return np.array([record.rates for record in records])
 
     def _rating(self, player: int) -> float:
         return self._records[player].rating if player in self._records else MIDDLE
