@@ -105,6 +105,11 @@ CACHES = {
     # Login attempts are counted in the database, which every process shares and which outlives Redis.
     "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "evenside_cache"},
     "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "answers": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "answers",
+        "OPTIONS": {"MAX_ENTRIES": 50},
+    },
 }
 
 AUTH_USER_MODEL = "league.User"

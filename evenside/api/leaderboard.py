@@ -1,13 +1,17 @@
 from typing import Any
 
+from django.core.cache import caches
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.pagination import Pages
 from league.errors import Refusal
+from league.tokens import hash_token
 from ratings.queries.ladders import tracked_ladder
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.untracked import untracked_leaderboard
@@ -55,8 +59,13 @@ class LeaderboardViewSet(LeagueViewSet):
     filter_backends = ()
 
     @extend_schema(parameters=[LeaderboardQuerySerializer])
-    def list(self, request: Request, slug: str) -> Response:
+    def list(self, request: Request, slug: str) -> HttpResponse:
         """Every player, best first."""
+        # Bots ask far more often than anything changes, and every write raises the revision.
+        league, answers = self.league, caches["answers"]
+        key = hash_token(f"{league.pk} {league.created_at} {league.revision} {request.build_absolute_uri()}")
+        if body := answers.get(key):
+            return HttpResponse(body, JSONRenderer.media_type)
         query = self.validated(LeaderboardQuerySerializer)
         if query.keys() == {"system"} and not self.mode.ladders.filter(system=query["system"]).exists():
             report = untracked_leaderboard(self.mode, query["system"])
@@ -67,7 +76,10 @@ class LeaderboardViewSet(LeagueViewSet):
             raise Refusal("This league has no season with that id.", code="unknown_season", field="season")
         board = leaderboard(self.mode, ladder, season)
         rows = [row.as_data() for row in self.paginate_queryset(board.rows) or []]
-        return self._answer(rows, board.system, board.up_to_date)
+        answers.set(
+            key, body := JSONRenderer().render(self._answer(rows, board.system, board.up_to_date).data)
+        )
+        return HttpResponse(body, JSONRenderer.media_type)
 
     def _answer(self, rows: Any, system: str, up_to_date: bool) -> Response:
         response = self.get_paginated_response(rows)

@@ -20,11 +20,10 @@ def latest_games(mode: Mode, player: Player, count: int) -> list[int]:
 
     Filtered here: asked to, a database walks the mode's whole history in order instead of the player's.
     """
-    seats = player.participations.order_by().values_list(
-        "game__sort_time", "game", "game__mode", "game__status"
-    )
+    seats = player.participations.order_by("-game__sort_time", "-game_id")
     wanted = (mode.pk, Game.Status.CONFIRMED)
-    return [seat[1] for seat in sorted((seat for seat in seats if seat[2:] == wanted), reverse=True)[:count]]
+    rows = seats.values_list("game", "game__mode", "game__status")
+    return [row[0] for row in rows if row[1:] == wanted][:count]
 
 
 def rating_history(ladder: Ladder, player: Player) -> list[tuple[int, date, Change]]:

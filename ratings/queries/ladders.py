@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from league.errors import Refusal
 from league.models import League, Mode
@@ -36,11 +36,16 @@ class Freshness:
     up_to_date: bool
 
 
-def freshness(mode: Mode) -> Freshness:
+def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
     """Ask before reading ratings: what is read afterwards is then at least this fresh."""
+    ladders = Q(ladder__mode=mode)
+    if official_only:
+        # Or about to be official.
+        chosen = Q(ladder__system=F("ladder__mode__rating_settings__official_system"))
+        ladders &= Q(ladder__is_official=True) | chosen
     # A mode with a parent is marked only once the parent's ratings are published.
     has_parent = Exists(RatingSettings.objects.filter(mode=mode, parent__isnull=False))
-    behind = Exists(PendingChange.objects.filter(Q(ladder__mode=mode) | has_parent, league=OuterRef("pk")))
+    behind = Exists(PendingChange.objects.filter(ladders | has_parent, league=OuterRef("pk")))
     revision, is_behind = League.objects.filter(pk=mode.league_id).values_list("revision", behind).get()
     return Freshness(revision, not is_behind)
 

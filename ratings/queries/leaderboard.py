@@ -13,6 +13,7 @@ from league.work.jobs import Progress
 from ratings.models import Ladder, RatingSettings
 from ratings.queries.ladders import freshness, load_forecaster, official_ladder, replay_from_scratch
 from ratings.systems.base import RatingSystem
+from ratings.systems.registry import create_system
 
 _DATA_FIELDS = (
     "id",
@@ -86,7 +87,7 @@ _COLUMNS = (
 
 def leaderboard(mode: Mode, ladder: Ladder | None = None, season: Season | None = None) -> Leaderboard:
     """As published; by the official system unless a ladder is given."""
-    fresh = freshness(mode)
+    fresh = freshness(mode, official_only=ladder is None)
     ladder = ladder or official_ladder(mode)
     rows, decimals = _published(ladder, season, fresh.revision, mode.league.created_at)
     return Leaderboard(ladder.system, rows, decimals, fresh.up_to_date)
@@ -119,7 +120,10 @@ def _published(ladder: Ladder, season: Season | None, revision: int, born: datet
         rated = {row.id for row in rows}
         everyone = ladder.mode.league.players.order_by().values_list("pk", "name", "is_guest")
         unrated = [player for player in everyone if player[0] not in rated]
-    system = load_forecaster(ladder, [player[0] for player in unrated]).system
+    if unrated:
+        system = load_forecaster(ladder, [player[0] for player in unrated]).system
+    else:
+        system = create_system(ladder.system, ladder.settings)
     return _ranked(ladder.mode, rows + _rows_from(system, unrated)), system.decimals
 
 

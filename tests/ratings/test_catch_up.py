@@ -14,7 +14,7 @@ from ratings.models import PendingChange
 from ratings.queries.ladders import official_ladder
 from ratings.queries.leaderboard import leaderboard, replayed_leaderboard
 from ratings.replay import Replay
-from ratings.services import storage
+from ratings.services import checkpoints, storage
 from ratings.services.catch_up import catch_up
 from ratings.services.checkpoints import SPACING, worth_keeping
 from ratings.services.configuration import track_system, untrack_system, update_rating_settings
@@ -103,6 +103,29 @@ def test_checkpoints_are_few_yet_never_far_behind_an_edit():
     assert len(kept) <= 12
     for back in (1, 50, 700, 9000):
         assert total - max(games for games in kept if games < total - back) <= 4 * back + 2 * SPACING
+
+
+def test_a_large_league_takes_fewer_checkpoints_and_each_holds_everyone(league, mode, monkeypatch):
+    use(mode, "elo")
+    monkeypatch.setattr(checkpoints, "SPACING", 2)
+    add_history(league, 1)
+    for number in range(10):
+        create_player(league, ACTOR, f"Reserve{number}")
+    spacing = checkpoints.spacing_for(league.players.count())
+    assert spacing > 2
+    for _ in range(spacing):
+        game = play(mode, "Reserve0", "Reserve1")
+        settle()
+    assert [checkpoint.games for checkpoint in official_ladder(mode).checkpoints.all()] == [spacing]
+    void_game(game, ACTOR)
+    settle()
+    assert stored(mode) == replayed(mode, "elo")
+
+
+def test_the_leaderboard_does_not_wait_for_a_system_that_is_only_tracked(league, mode):
+    add_history(league, 10)
+    elo = track_system(mode, ACTOR, "elo")
+    assert (leaderboard(mode).up_to_date, leaderboard(mode, elo).up_to_date) == (True, False)
 
 
 def test_the_old_ratings_stay_up_until_the_new_system_is_ready(league, mode):

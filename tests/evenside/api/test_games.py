@@ -1,6 +1,6 @@
 import pytest
 
-from league.models import Game
+from league.models import Game, Player
 from league.services.leagues import create_mode
 from league.services.players import update_player
 from tests.support.leagues import ACTOR, play, settle
@@ -11,6 +11,17 @@ GAME = {"teams": [{"players": ["Ana", "Bo"], "score": 10}, {"players": ["Cy", "D
 def first_error(response):
     error = response.json()["errors"][0]
     return response.status_code, error["code"], error["field"]
+
+
+def test_a_repeated_leaderboard_costs_one_query_until_something_changes(
+    api, players, django_assert_num_queries
+):
+    first = api.get("leaderboard/").json()
+    with django_assert_num_queries(1):
+        assert api.get("leaderboard/").json() == first
+    assert api.get("leaderboard/?limit=1").json()["results"] == first["results"][:1]
+    update_player(Player.objects.get(name="Ana"), ACTOR, name="Anna")
+    assert "Anna" in {row["name"] for row in api.get("leaderboard/").json()["results"]}
 
 
 def test_a_game_is_recorded_rated_edited_voided_and_restored(api, players):
