@@ -33,9 +33,8 @@ def find_lobby(visit: Visit, pk: int) -> Lobby:
 
 def show(visit: Visit, lobby: Lobby) -> HttpResponse:
     """On to where the lobby is run: tonight's page, or else its own."""
-    return (
-        visit.redirect("night") if lobby.night and lobby.night.is_live else visit.redirect("lobby", lobby.pk)
-    )
+    night = lobby.running_night
+    return visit.redirect("night") if night and night.is_live else visit.redirect("lobby", lobby.pk)
 
 
 def submission(request: HttpRequest) -> str:
@@ -129,7 +128,7 @@ def play_again(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     players = [player.reference for player in players_of(lobby)]
     sizes = tuple(map(len, lineup_of(lobby)))
     with naming_conflicts(organizer=True):
-        if lobby.night and not live_night(lobby.mode):
+        if lobby.running_night and not live_night(lobby.mode):
             shape = shape_of(lobby.night)
             return show(visit, nights.make_teams(lobby.mode, visit.actor, players, shape, token=token))
         again = lobbies.create_lobby(lobby.mode, visit.actor, players, sizes=sizes, variety=True, token=token)

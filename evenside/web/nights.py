@@ -21,8 +21,9 @@ from league.models import Role
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.models import Lobby, Night
 from matchmaking.queries.lobbies import last_players, with_seats
-from matchmaking.queries.nights import live_night, shape_of
+from matchmaking.queries.nights import live_night, rounds_of, shape_of, single_lobbies
 from matchmaking.queries.recaps import recap
+from matchmaking.queries.rounds.shown import show_round
 from matchmaking.services import nights
 from matchmaking.shapes import Shape
 
@@ -165,6 +166,7 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
     so_far = recap(night)
     came = list(night.attendances.select_related("player").order_by("player__key"))
     here = {row.player_id: row.player for row in came if row.is_here}
+    rounds = rounds_of(night)
     context = {
         "night": night,
         "here": list(here.values()),
@@ -172,19 +174,27 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "standings": so_far.standings,
         "games": view_games(night.mode, so_far.games[::-1]),
         "recap": recap_text(so_far),
+        "rounds": rounds,
     }
     if not night.is_live:
         return context
     if visit.is_organizer:
         context["absent"] = [player for player in likely_players(visit, ()) if player.pk not in here]
-    kept = night.lobbies.exclude(status=Lobby.Status.CANCELLED).select_related("mode", "game", "night")
-    if lobby := with_seats(kept).first():
+    kept = single_lobbies(night).exclude(status=Lobby.Status.CANCELLED)
+    lobby = with_seats(kept.select_related("mode", "game", "night")).first()
+    if rounds:
+        is_latest = not lobby or rounds[0].last_lobby > lobby.pk
+        if is_latest or rounds[0].open_lobbies:
+            context |= {"shown_round": show_round(rounds[0]), "waiting": rounds[0].open_lobbies}
+        if is_latest and lobby and lobby.game:
+            lobby = None
+    if lobby:
         context |= stage(visit, lobby, here)
     if lobby and lobby.is_open:
         playing = {seat.player_id: seat.player for seat in lobby.seats.all()}
         placed = playing.keys() | {seat.player_id for seat in lobby.bench.all()}
         context["missing"] = [player for player in playing.values() if player.pk not in here]
-        before = night.lobbies.filter(pk__lt=lobby.pk).exclude(seats=None).first()
+        before = single_lobbies(night).filter(pk__lt=lobby.pk).exclude(seats=None).first()
         context["replaced"] = before if before and before.status == Lobby.Status.CANCELLED else None
         context["late"] = [player for player in here.values() if player.pk not in placed]
     return context

@@ -62,6 +62,11 @@ class Lobby(models.Model):
         return self.status == self.Status.OPEN
 
     @property
+    def running_night(self) -> Night | None:
+        """The night whose page runs this lobby. A round's lobby counts in its night, but is run apart."""
+        return self.night if self.night and not hasattr(self, "in_round") else None
+
+    @property
     def is_drafting(self) -> bool:
         return self.status == self.Status.DRAFTING
 

@@ -11,7 +11,8 @@ from matchmaking.algorithms.teams import Proposal, explain
 from matchmaking.algorithms.wishes import Together, Wish
 from matchmaking.models import Lobby, MatchingRules, Night
 from matchmaking.queries.lobbies import history_for
-from matchmaking.queries.nights import turns_of, unplayed_lobby
+from matchmaking.queries.nights import unplayed_lobby
+from matchmaking.queries.turns import turns_of
 from matchmaking.queries.wishes import rules_of, wishes_for
 from matchmaking.shapes import Shape
 from matchmaking.stored_wishes import load_wishes

@@ -1,10 +1,12 @@
-from collections import Counter
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Count, Max, Q, QuerySet
 
 from league.models import Mode, Player
-from matchmaking.algorithms.bench import Turns
-from matchmaking.models import BenchSeat, Lobby, Night, Seat
+from league.results import MAX_PLAYERS
+from matchmaking.models import Lobby, Night
+from matchmaking.models.rounds import Round
 from matchmaking.shapes import Shape
 
 UNPLAYED = (Lobby.Status.OPEN, Lobby.Status.DRAFTING)
@@ -22,34 +24,33 @@ def players_here(night: Night) -> list[Player]:
     return list(Player.objects.filter(attendances__night=night, attendances__is_here=True))
 
 
+def night_to_join(mode: Mode, players: Collection[int]) -> Night | None:
+    """Tonight, unless these players are another crowd altogether or more than it can hold."""
+    if not (night := live_night(mode)):
+        return None
+    here = set(night.attendances.filter(is_here=True).values_list("player", flat=True))
+    is_theirs = not here or not here.isdisjoint(players)
+    return night if is_theirs and len(here.union(players)) <= MAX_PLAYERS else None
+
+
+def single_lobbies(night: Night) -> QuerySet[Lobby]:
+    """Those that follow each other one at a time. A round's lobbies are run from the round."""
+    return night.lobbies.filter(in_round=None)
+
+
 def unplayed_lobby(night: Night) -> Lobby | None:
-    return night.lobbies.filter(status__in=UNPLAYED).first()
+    return single_lobbies(night).filter(status__in=UNPLAYED).first()
 
 
 def last_played(night: Night) -> Lobby | None:
-    return night.lobbies.filter(game__status="confirmed").select_related("game").first()
+    return single_lobbies(night).filter(game__status="confirmed").select_related("game").first()
 
 
-def times_sat_out(night: Night) -> Counter[int]:
-    return Counter(player for _, player in _benched(night))
-
-
-def turns_of(night: Night | None) -> Turns:
-    """Only games that were played count, so turning teams down costs nobody a turn.
-
-    One game on the bench brings a player level with those who have sat out most. Otherwise a latecomer, or
-    a winner who stayed on for long, would sit out game after game to catch up.
-    """
-    if night is None:
-        return Turns()
-    rests: dict[int, int] = {}
-    for _, bench in groupby(_benched(night), itemgetter(0)):
-        most = max(rests.values(), default=0)
-        rests |= {player: max(rests.get(player, 0) + 1, most) for _, player in bench}
-    seats = Seat.objects.filter(lobby__night=night, lobby__status=Lobby.Status.PLAYED)
-    return Turns(sat_out=rests, played=Counter(seats.values_list("player", flat=True)))
-
-
-def _benched(night: Night) -> list[tuple[int, int]]:
-    bench = BenchSeat.objects.filter(lobby__night=night, lobby__status=Lobby.Status.PLAYED)
-    return list(bench.order_by("lobby_id").values_list("lobby", "player"))
+def rounds_of(night: Night) -> list[Any]:
+    """Rounds, latest first, each with its count of `open_lobbies` and the id of its `last_lobby`."""
+    kept = (Lobby.Status.OPEN, Lobby.Status.PLAYED)
+    rounds = Round.objects.filter(lobbies__lobby__night=night, lobbies__lobby__status__in=kept)
+    waiting = Count("lobbies", filter=Q(lobbies__lobby__status=Lobby.Status.OPEN))
+    return list(
+        rounds.annotate(open_lobbies=waiting, last_lobby=Max("lobbies__lobby")).order_by("-last_lobby")
+    )

@@ -10,7 +10,7 @@ from league.models import Game, Participation
 from league.queries.games import StoredTeam, stored_teams
 from league.queries.players import player_names
 from matchmaking.models import Night
-from matchmaking.queries.nights import times_sat_out
+from matchmaking.queries.turns import times_sat_out
 from ratings.models import RatedGame
 from ratings.replay import outcome
 

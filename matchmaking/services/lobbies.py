@@ -44,6 +44,7 @@ def create_lobby(
     wishes: Sequence[Wish] = (),
     night: Night | None = None,
     variety: bool = False,
+    playing: Sequence[int] = (),
     create_guests: bool = False,
     token: str = "",
 ) -> Lobby:
@@ -51,11 +52,14 @@ def create_lobby(
 
     `wishes` hold for this lobby alone, beside the standing ones. In a `night`, its wishes and turns on the
     bench apply too, and its unplayed lobby is cancelled. A token seen a moment ago makes nothing new.
+    The players whose ids are in `playing` are spared the bench.
     """
     shape = Shape(teams, tuple(sizes), equal)
     with seating.guests_on_trial(mode, create_guests):
         players = seating.gather(mode, actor, references, shape, create_guests)
-        matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=variety)
+        matchup = load_matchup(
+            mode, players, shape, night=night, wishes=wishes, variety=variety, playing=playing
+        )
         proposals = propose(matchup.request)
         offers = [seating.offer(matchup, proposal) for proposal in proposals]
         offers[1:] = sorted(offers[1:], key=lambda offer: edge(offer["chances"]))
@@ -95,7 +99,7 @@ def rematch(earlier: Lobby, actor: Actor, *, token: str = "") -> Lobby:
     lineup = lineup_of(earlier)
     if len(lineup) < 2:
         raise Conflict("This lobby has no teams to play again.", code="no_teams")
-    night = earlier.night if earlier.night and earlier.night.is_live else None
+    night = earlier.night if earlier.running_night and earlier.running_night.is_live else None
     bench = [seat.player_id for seat in earlier.bench.all()]
     if night:
         bench = [player.pk for player in players_here(night)]

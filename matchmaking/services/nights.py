@@ -17,7 +17,17 @@ from matchmaking.algorithms.wishes import Pin
 from matchmaking.models import Lobby, Night
 from matchmaking.models.nights import LAPSE
 from matchmaking.queries.matchups import load_matchup
-from matchmaking.queries.nights import last_played, live_night, players_here, shape_of, turns_of
+from matchmaking.queries.nights import (
+    UNPLAYED,
+    last_played,
+    live_night,
+    night_to_join,
+    players_here,
+    shape_of,
+    single_lobbies,
+)
+from matchmaking.queries.queues import playing_among
+from matchmaking.queries.turns import turns_of
 from matchmaking.services import drafts, lobbies, seating
 from matchmaking.shapes import Shape
 
@@ -139,6 +149,22 @@ def make_teams(
         return (draft if by_captains else reshuffle)(night, actor, **options)
 
 
+def teams_of_named(mode: Mode, actor: Actor, references: Sequence[str], *, teams: int, token: str) -> Lobby:
+    """Exactly these play. In tonight's gathering they are its next teams, and the others there sit out."""
+    named = [player.pk for player in seating.gather(mode, actor, references, Shape(teams), False)]
+    night = night_to_join(mode, named)
+    if night is None or _is_side_game(night, named):
+        return lobbies.create_lobby(mode, actor, references, teams=teams, token=token)
+    others = sorted(_here(night).difference(named))
+    in_rounds = night.lobbies.filter(status=Lobby.Status.OPEN).exclude(in_round=None)
+    busy = playing_among(mode.league, others, in_rounds)
+    present = [f"id:{player}" for player in named + others if player not in busy]
+    sizes = Shape(teams).sizes_for(len(named))
+    return lobbies.create_lobby(
+        mode, actor, present, sizes=sizes, night=night, variety=True, playing=named, token=token
+    )
+
+
 NEXT_TEAMS: Mapping[str, Callable[..., Lobby]] = {
     "reshuffle": reshuffle,
     "rematch": rematch,
@@ -168,6 +194,12 @@ def lapse(night: Night) -> None:
                 seating.cancel(lobby, EVENSIDE)
             night.ended_at = night.active_at + LAPSE
             _end(night, EVENSIDE)
+
+
+def _is_side_game(night: Night, players: list[int]) -> bool:
+    """Teams of none but onlookers must not cancel the game that is going on."""
+    current = single_lobbies(night).filter(status__in=UNPLAYED)
+    return current.exists() and not playing_among(night.league, players, current)
 
 
 def _end(night: Night, actor: Actor) -> None:

@@ -17,8 +17,9 @@ from matchmaking.algorithms.teams import Proposal
 from matchmaking.models import Attendance, BenchSeat, Lobby, Night, Seat
 from matchmaking.queries.lobbies import lineup_of
 from matchmaking.queries.matchups import Matchup
-from matchmaking.queries.nights import UNPLAYED, turns_of
+from matchmaking.queries.nights import UNPLAYED, single_lobbies
 from matchmaking.queries.queues import live_lobbies, playing_among
+from matchmaking.queries.turns import turns_of
 from matchmaking.shapes import Shape
 from matchmaking.stored_wishes import dump_wishes
 from ratings.queries.ladders import Forecaster
@@ -124,7 +125,7 @@ def offer(matchup: Matchup, proposal: Proposal) -> dict[str, Any]:
 
 
 def retire_unplayed(night: Night, actor: Actor) -> None:
-    for lobby in night.lobbies.filter(status__in=UNPLAYED):
+    for lobby in single_lobbies(night).filter(status__in=UNPLAYED):
         cancel(lobby, actor)
 
 

@@ -26,7 +26,7 @@ from league.services import games
 from matchmaking.models import Lobby
 from matchmaking.models.queues import Report
 from matchmaking.queries.reports import for_organizers, lobby_to_report, report_to_answer
-from matchmaking.services import drafts, lobbies, reports
+from matchmaking.services import drafts, lobbies, nights, reports
 
 LOBBY = Option("lobby", "Its number. Left out, yours.", INTEGER)
 
@@ -50,7 +50,7 @@ def teams(call: Call) -> Message:
     if call.is_organizer:
         token = f"discord:{call.id}"
         return cards.lobby_card(
-            lobbies.create_lobby(call.mode, call.actor, references, teams=count, token=token)
+            nights.teams_of_named(call.mode, call.actor, references, teams=count, token=token)
         )
     # A lobby would keep its players out of the queues, so only an organizer's word makes one.
     players = find_players(call.league, references)

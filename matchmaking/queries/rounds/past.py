@@ -12,7 +12,7 @@ from matchmaking.algorithms.request import History
 from matchmaking.models import Lobby, Night, Seat
 from matchmaking.models.nights import LAPSE
 from matchmaking.queries.lobbies import REMEMBERED_GAMES, history_for
-from matchmaking.queries.nights import turns_of
+from matchmaking.queries.turns import turns_of
 
 # More than one gathering ever plays.
 ROUNDS_OF_TURNS = 50
@@ -33,6 +33,9 @@ def turns_for_round(mode: Mode, night: Night | None) -> Turns:
             break
         recent.append(pk)
         later = published_at
+    if night:
+        # The night's own turns have these already.
+        recent = list({*recent} - {*night.lobbies.values_list("in_round__round", flat=True)})
     seats = Seat.objects.filter(lobby__in_round__round__in=recent, lobby__status__in=counted).order_by()
     played = set(seats.values_list("lobby__in_round__round", "player"))
     benches = mode.rounds.filter(pk__in=recent, entries__lobby=None).values_list("pk", "entries__player")

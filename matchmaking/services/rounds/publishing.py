@@ -9,12 +9,12 @@ from league.services.changes import Actor, log_event, writing
 from matchmaking.algorithms.rounds import matching
 from matchmaking.models import Lobby, Seat
 from matchmaking.models.rounds import Round, RoundEntry, RoundLobby
-from matchmaking.queries.nights import live_night
+from matchmaking.queries.nights import night_to_join
 from matchmaking.queries.rounds.pools import entries_of, lineups_of, measure, order_of
 from matchmaking.queries.rounds.shown import breaches_of
 from matchmaking.services.lobbies import cancel_lobby, open_lobby
 from matchmaking.services.rounds.drafts import reload_round
-from matchmaking.services.seating import keep_alive
+from matchmaking.services.seating import mark_here
 from ratings.queries.ladders import load_forecaster, official_ladder
 
 BREACHES_IN_MESSAGE = 5
@@ -37,8 +37,10 @@ def publish_round(round: Round, actor: Actor, *, accept_breaches: bool = False) 
             message = f"These lobbies break a must: {phrases}. Mend that, or accept it when you publish."
             raise Conflict(message, code="musts_broken")
         _open_lobbies(round, actor, entries, figures)
-        if night := live_night(round.mode):
-            keep_alive(night.pk)
+        pool = [entry.player_id for entry in entries]
+        if night := night_to_join(round.mode, pool):
+            Lobby.objects.filter(in_round__round=round).update(night=night)
+            mark_here(night, pool)
         round.published_at = timezone.now()
         round.save(update_fields=["published_at"])
         log_event(round.league, actor, "round.published", round, after={"lobbies": len(figures.lobbies)})

@@ -12,10 +12,13 @@ from league.results import GameResult, TeamResult
 from league.services.games import record_game
 from league.services.leagues import create_league
 from league.services.players import create_player
+from matchmaking.queries.recaps import recap
+from matchmaking.services import nights
 from matchmaking.services.lobbies import create_lobby
 from matchmaking.services.queues import create_queue
 from tests.evenside.discord.support import Reply, check_limits
 from tests.support.leagues import ACTOR, play, settle
+from tests.support.nights import begin, bench_of
 
 
 @pytest.fixture
@@ -119,6 +122,30 @@ def test_a_players_teams_are_only_a_suggestion(four, league, stand_in):
         "There is no pla",
     ]
     assert not league.lobbies.exists()
+
+
+def test_an_organizers_teams_are_the_nights_next(four, organizer, mode):
+    night = begin(mode, ["Ana", "Bo", "Cy", "Eli"])
+    replaced = nights.reshuffle(night, ACTOR)
+    organizer.says("teams", players="Ana, Bo, Cy, Di")
+    settle()
+    lobby = night.lobbies.get(status="open")
+    assert lobby != replaced and bench_of(lobby) == {"Eli"}
+    organizer.says("report", winner="Blue")
+    assert [game.pk for game in recap(night).games] == [mode.games.get().pk]
+    assert {row.name: row.sat_out for row in recap(night).standings}["Eli"] == 1
+    assert "Eli" not in bench_of(nights.reshuffle(begin(mode, [*four, "Eli"], sizes=(1,)), ACTOR))
+
+
+@pytest.mark.parametrize("here", [[], ["Ana", "Bo"], ["Ana", "Bo", "Cy", "Di"]])
+def test_teams_of_other_players_leave_the_night_alone(four, organizer, mode, here):
+    if here:
+        nights.reshuffle(begin(mode, ["Ana", "Bo"]), ACTOR)
+        begin(mode, here)
+    organizer.says("teams", players="Cy, Di")
+    settle()
+    assert mode.lobbies.first().night is None
+    assert mode.lobbies.filter(status="open").count() == 1 + mode.nights.count() == 1 + bool(here)
 
 
 def test_an_organizer_settles_a_dispute(four, organizer, mode):
