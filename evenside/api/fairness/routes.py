@@ -163,16 +163,23 @@ class NetworkViewSet(ReportViewSet):
     @_schema(shapes.ScopeSerializer, shapes.NetworkSerializer)
     def list(self, request: Request, slug: str) -> HttpResponseBase:
         """Who meets whom, beside the model fitted to the league."""
-        return self.answer(self.report, lambda data: named_network(self.league, data))
+        is_organizer = self.role >= Role.ORGANIZER
+        return self.answer(
+            self.report, lambda data: named_network(self.league, data, is_organizer=is_organizer)
+        )
 
     @_csv_schema(shapes.ScopeSerializer, tables.NETWORK_TABLES)
     @action(detail=False)
     def csv(self, request: Request, slug: str) -> HttpResponseBase:
         """One table of the network."""
         name = tables.chosen(request.query_params.get("table"), tables.NETWORK_TABLES)
+        is_organizer = self.role >= Role.ORGANIZER
         return self.answer(
             self.report,
-            lambda data: _csv(f"{slug}-network-{name}", tables.network_table(self.league, data, name)),
+            lambda data: _csv(
+                f"{slug}-network-{name}",
+                tables.network_table(self.league, data, name, is_organizer=is_organizer),
+            ),
         )
 
 

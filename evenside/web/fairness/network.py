@@ -12,7 +12,7 @@ from evenside.web.fairness.network_charts import network_panels
 from evenside.web.fairness.panels import Line, Panel, Trace, decimal
 from evenside.web.visits import Visit, league_page
 from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.names import named_network
+from matchmaking.queries.fairness.names import named_network, shared_games
 from matchmaking.queries.fairness.reports import NETWORK, Row
 
 # In letters, and the room that such a name takes on a phone in a picture 2 wide and 2 high.
@@ -28,23 +28,25 @@ RATING_COLOURS = [[0, "var(--blue)"], [0.5, "var(--middling)"], [1, "var(--orang
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     selection = Selection(visit, NETWORK)
     if name := wanted_table(visit, selection.data, tables.NETWORK_TABLES):
-        table = tables.network_table(visit.league, selection.data, name)
+        table = tables.network_table(visit.league, selection.data, name, is_organizer=visit.is_organizer)
         return csv_response(f"{visit.league.slug}-network-{name}", table)
     if not selection.data or not selection.data["games"]:
         return selection.render("fairness/network.html")
-    network = named_network(visit.league, selection.data)
+    network = named_network(visit.league, selection.data, is_organizer=visit.is_organizer)
     nodes = {
         node["player"]: node | {"url": selection.url("network", player=node["player"]) + "#picture"}
         for node in sorted(network["picture"]["nodes"], key=lambda node: -node["games"])
     }
     chosen = next((node for pk, node in nodes.items() if str(pk) == request.GET.get("player")), None)
-    links = network["picture"]["links"]
+    links = network["picture"]["links"] if visit.is_organizer else shared_games(selection.data)
     return selection.render(
         "fairness/network.html",
         network=network,
         nodes=sorted(nodes.values(), key=lambda node: node["name"].casefold()),
         chosen=chosen,
-        picture=_neighbourhood(nodes, links, chosen) if chosen else _everyone(nodes, links, visit.decimals),
+        picture=_neighbourhood(nodes, links, chosen, by_side=visit.is_organizer)
+        if chosen
+        else _everyone(nodes, links, visit.decimals),
         panels=network_panels(network),
     )
 
@@ -65,7 +67,7 @@ def _everyone(nodes: dict[int, Row], links: Sequence[Row], decimals: int) -> Pan
     )
 
 
-def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row) -> Panel:
+def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row, *, by_side: bool) -> Panel:
     own = sorted(
         (link for link in links if chosen["player"] in (link["first"], link["second"])),
         key=_shared,
@@ -73,18 +75,25 @@ def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row) -> 
     )
     others = [link["first"] + link["second"] - chosen["player"] for link in own]
     traces: list[Trace] = []
-    for name, colour, mostly_together in (
-        ("Mostly against", "muted", False),
-        ("Mostly together", "green", True),
-    ):
-        side = [link for link in own if (link["together"] > link["against"]) == mostly_together]
+    if by_side:
+        columns = {"Games together": "together", "Games against": "against"}
+        kinds = [
+            ("Mostly against", "muted", "dot", [link for link in own if link["together"] <= link["against"]]),
+            (
+                "Mostly together",
+                "green",
+                "solid",
+                [link for link in own if link["together"] > link["against"]],
+            ),
+        ]
+    else:
+        columns, kinds = {"Games shared": "games"}, [("Games shared", "muted", "solid", own)]
+    for name, colour, dash, side in kinds:
         for step in range(THICKNESSES, 0, -1):
             if some := [
                 link for link in side if math.ceil(THICKNESSES * _shared(link) / _shared(own[0])) == step
             ]:
-                edges = _edges(
-                    nodes, some, colour, 0.4 * step**2 + 0.4, "solid" if mostly_together else "dot"
-                )
+                edges = _edges(nodes, some, colour, 0.4 * step**2 + 0.4, dash)
                 is_first = all(trace["name"] != name for trace in traces)
                 traces.append(edges | {"name": name, "showlegend": is_first})
     ring = {"size": 32, "symbol": "circle-open", "color": "var(--ink)", "line": {"width": 2}}
@@ -104,16 +113,16 @@ def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row) -> 
         f"They have shared a game with {len(own)} of the {len(nodes) - 1} other players shown. A thicker "
         "line means more games.",
         _picture(traces, nodes, [chosen["player"], *others]),
-        ["Player", "Games together", "Games against"],
+        ["Player", *columns],
         [
-            Line(nodes[other]["name"], [f"{link['together']:,}", f"{link['against']:,}"], nodes[other]["url"])
+            Line(nodes[other]["name"], [f"{link[key]:,}" for key in columns.values()], nodes[other]["url"])
             for other, link in zip(others, own, strict=True)
         ],
     )
 
 
 def _shared(link: Row) -> int:
-    return link["together"] + link["against"]
+    return link["games"] if "games" in link else link["together"] + link["against"]
 
 
 def _edges(

@@ -62,7 +62,19 @@ def named_players(league: League, rows: Sequence[Row], *, is_organizer: bool) ->
     ]
 
 
-def named_network(league: League, network: Row) -> Row:
+def shared_games(network: Row) -> list[Row]:
+    """The picture's links as anyone may see them: without who was on which side."""
+    return [
+        {key: link[key] for key in ("first", "second", "strong")}
+        | {"games": link["together"] + link["against"]}
+        for link in network["picture"]["links"]
+    ]
+
+
+def named_network(league: League, network: Row, *, is_organizer: bool) -> Row:
+    """Links are for organizers: many games against and none together would give a keep-apart wish away."""
+    if not is_organizer:
+        network = network | {"picture": network["picture"] | {"links": []}}
     nodes = network["picture"]["nodes"]
     examples = [player for group in network["groups"] for player in group["most_active"]]
     names = names_of(league, [*examples, *(node["player"] for node in nodes)])

@@ -12,7 +12,7 @@ from matchmaking.analysis.fairness.series import GamePoint, Origin, Period, Roun
 from matchmaking.analysis.network.picture import Link, Node
 from matchmaking.analysis.network.report import Bar, RatingBin
 from matchmaking.analysis.simulator.report import NewcomerGame, Stage
-from matchmaking.queries.fairness.names import named_network, named_players
+from matchmaking.queries.fairness.names import named_network, named_players, shared_games
 from matchmaking.queries.fairness.player_games import PlayerGame
 from matchmaking.queries.fairness.reports import Row, unpacked
 from ratings.systems.evaluation.scores import CalibrationBin
@@ -65,8 +65,8 @@ def player_table(games: Iterable[PlayerGame]) -> Table:
     return _table(_columns(PlayerGame), map(asdict, games))
 
 
-def network_table(league: League, stored: Row, name: str) -> Table:
-    network = named_network(league, stored)
+def network_table(league: League, stored: Row, name: str, *, is_organizer: bool) -> Table:
+    network = named_network(league, stored, is_organizer=is_organizer)
     nodes, bins = network["picture"]["nodes"], network["rating_bins"]
     match name:
         case "summary":
@@ -75,9 +75,9 @@ def network_table(league: League, stored: Row, name: str) -> Table:
             return _table(["name", *_columns(Node)], nodes)
         case "links":
             names = {node["player"]: node["name"] for node in nodes}
-            links = network["picture"]["links"]
+            links = network["picture"]["links"] if is_organizer else shared_games(stored)
             return _table(
-                _columns(Link),
+                _columns(Link) if is_organizer else ["first", "second", "games", "strong"],
                 (link | {end: names[link[end]] for end in ("first", "second")} for link in links),
             )
         case "groups":

@@ -90,6 +90,11 @@ def test_only_an_organizer_learns_who_is_never_teamed(api, league, mode):
     seen += rows_of(reader.get("fairness/csv/?table=players"))
     assert not any(row["flags"] or row["never_with"] for row in seen)
 
+    assert any(link["together"] == 0 for link in ready(api, "network/").json()["picture"]["links"])
+    for answer in (reader.get("network/"), api.get("network/", HTTP_ON_BEHALF_OF="Bo")):
+        assert answer.json()["picture"]["links"] == []
+    assert list(rows_of(reader.get("network/csv/?table=links"))[0]) == ["first", "second", "games", "strong"]
+
 
 @pytest.mark.parametrize(
     ("path", "code"),

@@ -74,6 +74,17 @@ def test_only_organizers_see_who_is_never_teamed(owner_client, league, mode):
     assert "no sign that any one player" in member.get(HOME).text
 
 
+def test_only_organizers_see_the_sides_in_a_players_circle(owner_client, league, mode):
+    keep_apart(mode)
+    member, circle = Client(), f"{HOME}network/?player={league.players.get(name='Ana').pk}"
+    member.force_login(add_member(league, "pat", Role.PLAYER))
+    assert ready(owner_client, circle).context["picture"].lines[0][:2] == ("Bo", ["0", "80"])
+    seen = member.get(circle)
+    assert seen.context["picture"].lines[0][:2] == ("Bo", ["80"])
+    assert not re.search("(Games|Mostly) (together|against)", seen.text)
+    assert list(rows_of(member.get(circle + "&csv=links"))[0]) == ["first", "second", "games", "strong"]
+
+
 def test_groups_that_never_meet_are_named(owner_client, mode):
     play(mode, "Ana", "Bo")
     play(mode, "Cy", "Di")
