@@ -76,6 +76,9 @@ class LeadersForm(OptionsForm):
         coerce=lambda choice: choice == "lobby",
         initial="team",
         widget=forms.RadioSelect,
+        help_text="Groups form by closeness alone, so teams may be uneven and wishes are not considered. "
+        "A lobby is then split as evenly as it can be, with the wishes among its own players in mind. "
+        "The draft shows the odds and any broken wishes, and you can swap players there.",
     )
     team_size = _team_size(required=False, help_text="Empty means as many as can play.")
     method = forms.ChoiceField(choices=list(LEADER_METHODS.items()))

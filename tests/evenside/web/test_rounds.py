@@ -165,3 +165,20 @@ def test_queries_do_not_grow_with_the_round(owner_client, league, mode, publishe
             assert owner_client.get(f"{ROUNDS}{round.pk}/").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_pages_say_that_leaders_teams_ignore_odds_and_wishes(owner_client, league, mode):
+    players = crowd(league, 4)
+    add_wish(mode, ACTOR, "together", [players[0], players[3]], must=True)
+    ids = [player.pk for player in players]
+    asking = owner_client.post(ROUNDS + "new/", OPTIONS | {"player": ids, "leaders": ""}, follow=True)
+    assert "teams may be uneven and wishes are not considered" in asking.text
+    form = LEADING | {
+        "member": [each.reference for each in players],
+        "leader": [f"id:{ids[0]}", f"id:{ids[3]}"],
+    }
+    owner_client.post(ROUNDS + "leaders/", form)
+    settle()
+    page = owner_client.get(f"{ROUNDS}{league.rounds.get().pk}/").text
+    assert "not for even odds or wishes" in page
+    assert "keep P00 and P03 together" in page and "Publish, breaking a must" in page
