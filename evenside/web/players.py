@@ -18,7 +18,7 @@ from league.names import name_key
 from league.services import players
 from league.sheets.roster import read_roster
 from ratings.models import Change
-from ratings.queries.history import latest_games, partners_and_rivals, rating_history
+from ratings.queries.history import games_of, partners_and_rivals, rating_history
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 
@@ -47,9 +47,10 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     board = leaderboard(visit.mode, visit.ladder)
     row = next(row for row in board.rows if row.id == pk)
     ranked = [each.id for each in board.rows if each.active and each.games]
-    history = rating_history(visit.ladder, player)
-    games = Game.objects.filter(pk__in=latest_games(visit.mode, player, RECENT_GAMES))
-    partners, rivals = partners_and_rivals(visit.mode, player)
+    played = games_of(visit.mode, player)
+    history = rating_history(visit.ladder, player, played)
+    games = Game.objects.filter(pk__in=played[:RECENT_GAMES])
+    partners, rivals = partners_and_rivals(player, played)
     return visit.render(
         "league/player.html",
         player=player,

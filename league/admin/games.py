@@ -58,6 +58,8 @@ class GameAdmin(WritableAdmin):
     list_display_links = ["id", "day"]
     list_filter = [("league", OwnLeaguesFilter), ("mode", OwnLeaguesFilter), StatusFilter, "rated", "day"]
     list_select_related = ["league", "mode"]
+    # Each row loads its teams and players.
+    list_per_page = 25
     ordering = ["-id"]
     search_fields = ["map", "notes"]
     search_help_text = "A player's name, a map, a note or a game's number."

@@ -15,7 +15,7 @@ MIN_GAMES_TOGETHER = 3
 SHOWN = 5
 
 
-def latest_games(mode: Mode, player: Player, count: int) -> list[int]:
+def games_of(mode: Mode, player: Player) -> list[int]:
     """The ids of their confirmed games, newest first.
 
     Filtered here: asked to, a database walks the mode's whole history in order instead of the player's.
@@ -23,12 +23,12 @@ def latest_games(mode: Mode, player: Player, count: int) -> list[int]:
     seats = player.participations.order_by("-game__sort_time", "-game_id")
     wanted = (mode.pk, Game.Status.CONFIRMED)
     rows = seats.values_list("game", "game__mode", "game__status")
-    return [row[0] for row in rows if row[1:] == wanted][:count]
+    return [row[0] for row in rows if row[1:] == wanted]
 
 
-def rating_history(ladder: Ladder, player: Player) -> list[tuple[int, date, Change]]:
-    """(game id, day, change), oldest first."""
-    games = latest_games(ladder.mode, player, CHART_GAMES)
+def rating_history(ladder: Ladder, player: Player, played: list[int]) -> list[tuple[int, date, Change]]:
+    """(game id, day, change), oldest first. `played` is from `games_of`."""
+    games = played[:CHART_GAMES]
     rated = ladder.rated_games.filter(game__in=games).values_list("game", "game__day", "teams")
     by_game = {row[0]: row for row in rated}
     return [
@@ -60,9 +60,9 @@ class Company:
         return (self.wins + self.draws / 2 + 2) / (self.games + 4)
 
 
-def partners_and_rivals(mode: Mode, player: Player) -> tuple[list[Company], list[Company]]:
+def partners_and_rivals(player: Player, played: list[int]) -> tuple[list[Company], list[Company]]:
     """Those they win most with, and those they lose most against."""
-    games = Participation.objects.filter(game__in=latest_games(mode, player, COMPANY_GAMES)).order_by()
+    games = Participation.objects.filter(game__in=played[:COMPANY_GAMES]).order_by()
     everyone = list(games.values_list("game", "team", "team__rank", "player"))
     seats = {game: (team, rank) for game, team, rank, each in everyone if each == player.pk}
     # A game edited meanwhile may no longer have the player.
@@ -84,7 +84,7 @@ def partners_and_rivals(mode: Mode, player: Player) -> tuple[list[Company], list
         company.losses += own_rank > to_beat
 
     best, toughest = _top(partners, -1), _top(rivals, 1)
-    names = player_names(mode.league, [company.id for company in best + toughest])
+    names = player_names(player.league, [company.id for company in best + toughest])
     for company in best + toughest:
         company.name = names.get(company.id, "")
     return best, toughest

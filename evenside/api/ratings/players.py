@@ -17,7 +17,7 @@ from evenside.game_views import view_games
 from league.errors import Conflict
 from league.models import Game, Player
 from ratings.models import Ladder
-from ratings.queries.history import CHART_GAMES, partners_and_rivals, rating_history
+from ratings.queries.history import CHART_GAMES, games_of, partners_and_rivals, rating_history
 from ratings.queries.ladders import official_ladder, tracked_ladder
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
@@ -84,7 +84,7 @@ class PlayerRatingViewSet(LeagueViewSet):
         player, ladder = self.get_object(), self._ladder()
         board = leaderboard(self.mode, ladder)
         row = next(row for row in board.rows if row.id == player.pk)
-        partners, rivals = partners_and_rivals(self.mode, player)
+        partners, rivals = partners_and_rivals(player, games_of(self.mode, player))
         facts = row.as_data() | {
             "system": board.system,
             "up_to_date": board.up_to_date,
@@ -103,7 +103,9 @@ class PlayerRatingViewSet(LeagueViewSet):
     )
     @action(detail=True, url_path="rating-history")
     def history(self, request: Request, slug: str, pk: str) -> Response:
-        page = self.paginate_queryset(rating_history(self._ladder(), self.get_object())[::-1]) or []
+        ladder, player = self._ladder(), self.get_object()
+        history = rating_history(ladder, player, games_of(self.mode, player))
+        page = self.paginate_queryset(history[::-1]) or []
         steps = [{"game": game, "day": day, **change._asdict()} for game, day, change in page]
         return self.get_paginated_response(RatingStepSerializer(steps, many=True).data)
 
