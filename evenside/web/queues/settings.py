@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from evenside.web.forms import FieldsOfModel
 from evenside.web.queues.waiting import queue_of
 from evenside.web.visits import Visit, league_page, refusals_on
-from league.models import Role
+from league.models import Mode, Role
+from league.queries.games import stored_teams
 from matchmaking.algorithms.queues.rules import POLICIES, QueueRules
 from matchmaking.models.queues import Queue, ReportRules
 from matchmaking.queries.reports import report_rules
@@ -70,12 +71,19 @@ class ReportRulesForm(FieldsOfModel):
 
 @league_page(Role.ORGANIZER)
 def new_queue(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = QueueForm(visit.posted(), Queue(settings=queues.NEW_QUEUE_RULES))
+    shape = _shape_of_latest_game(visit.mode)
+    form = QueueForm(visit.posted(), Queue(settings=queues.NEW_QUEUE_RULES | shape))
     if form.is_valid():
         with refusals_on(form):
-            queues.create_queue(visit.mode, visit.actor, **form.changes)
+            queues.create_queue(visit.mode, visit.actor, **shape | form.changes)
             return visit.redirect("queues")
     return visit.render("queues/settings.html", form=form)
+
+
+def _shape_of_latest_game(mode: Mode) -> dict[str, Any]:
+    game = mode.games.confirmed().first()
+    teams = stored_teams([game.pk]).get(game.pk) if game else None
+    return {"team_count": len(teams), "team_size": min(len(team.players) for team in teams)} if teams else {}
 
 
 @league_page(Role.ORGANIZER)

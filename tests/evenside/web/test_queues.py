@@ -10,7 +10,7 @@ from matchmaking.queries.queues import standing_of
 from matchmaking.queries.reports import report_rules
 from matchmaking.services import lobbies, ready_checks, reports
 from tests.support.browser import fits_the_screen
-from tests.support.leagues import ACTOR, add_member
+from tests.support.leagues import ACTOR, add_member, play
 from tests.support.queues import join, let_pass, line, make_queue
 
 HOME = "/leagues/crew/"
@@ -27,6 +27,14 @@ def ana(league, players):
 
 def post(client, path, **data):
     return client.post(HOME + path, data, follow=True, headers={"Referer": HOME + "queues/"})
+
+
+def test_a_new_queue_starts_with_the_latest_games_teams(owner_client, league, mode):
+    play(mode, "Ana Bo", "Cy Di", "Eli Fay Gus")
+    form = owner_client.get(HOME + "queues/new/").context["form"]
+    post(owner_client, "queues/new/", **{field.name: field.value() for field in form} | {"name": "Usual"})
+    rules = league.queues.get().rules
+    assert (rules.team_count, rules.team_size) == (3, 2)
 
 
 def test_the_settings_page_saves_every_kind_of_rule(owner_client, league, mode):
