@@ -3,11 +3,9 @@
 import hashlib
 import json
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.utils import timezone
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,8 +15,6 @@ from league.errors import Conflict
 from league.models import League
 from league.services.changes import writing
 from league.tokens import hash_token
-
-KEEP_RECEIPTS_FOR = timedelta(days=30)
 
 
 def answer_once(league: League, request: Request, key: str, handle: Callable[[], Response]) -> Response:
@@ -34,7 +30,6 @@ def answer_once(league: League, request: Request, key: str, handle: Callable[[],
                 json.loads(receipt.body or "null"), receipt.status, headers={"Idempotent-Replayed": "true"}
             )
         response = handle()
-        Receipt.objects.filter(league=league, created_at__lt=timezone.now() - KEEP_RECEIPTS_FOR).delete()
         Receipt.objects.create(
             league=league,
             key_hash=hash_token(key),

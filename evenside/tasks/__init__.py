@@ -1,3 +1,3 @@
-from evenside.tasks import discord, imports
+from evenside.tasks import discord, imports, receipts
 
-__all__ = ["discord", "imports"]
+__all__ = ["discord", "imports", "receipts"]

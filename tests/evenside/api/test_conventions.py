@@ -1,15 +1,18 @@
 """What every route shares: errors, ETags, the rate limit and idempotency keys."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.utils import timezone
 from rest_framework.response import Response
 
 from evenside.api import access
 from evenside.api.idempotency import answer_once
+from evenside.models import Receipt
 from league.errors import Conflict
 from matchmaking.services.lobbies import create_lobby
 from matchmaking.services.queues import create_queue
@@ -122,3 +125,11 @@ def test_racing_repeats_record_one_game(transactional_db, league, players):
     with ThreadPoolExecutor(4) as pool:
         ids = set(pool.map(post, [LeagueAPI(league) for _ in range(4)]))
     assert ids == {league.games.get().pk}
+
+
+def test_a_receipt_is_dropped_after_thirty_days(league):
+    for days in (29, 31):
+        receipt = Receipt.objects.create(league=league, key_hash=days, request_hash="", status=200)
+        Receipt.objects.filter(pk=receipt.pk).update(created_at=timezone.now() - timedelta(days=days))
+    settle()
+    assert [receipt.key_hash for receipt in Receipt.objects.all()] == ["29"]
