@@ -6,6 +6,7 @@ import socket
 import sys
 
 import waitress
+from waitress.channel import HTTPChannel
 
 from league.errors import Refusal
 from league.sheets.limits import MAX_BYTES
@@ -13,6 +14,15 @@ from league.sheets.limits import MAX_BYTES
 THREADS = 8
 # Waitress stops accepting at 100, and browsers keep idle connections open. Windows can watch only 512.
 CONNECTIONS = 500
+
+
+class _PatientChannel(HTTPChannel):
+    def writable(self) -> bool:
+        """Waits for a thread that is sending. Waitress would spin meanwhile, and keep the GIL from it."""
+        if not self.total_outbufs_len:
+            return bool(super().writable())
+        with self.outbuf_lock:
+            return bool(super().writable())
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,6 +49,7 @@ def serve_in_threads(listener: socket.socket) -> None:
         # Django reads these headers itself, and only where the settings say that a proxy sets them.
         clear_untrusted_proxy_headers=False,
     )
+    server.channel_class = _PatientChannel
     start_background_work()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     server.run()

@@ -13,6 +13,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connections
 
 from evenside.cli import prepare_environment
+from evenside.turns import Turns
 
 prepare_environment()
 _site = get_wsgi_application()
@@ -37,6 +38,7 @@ gc.freeze()
 gc.collect()
 
 _starting = threading.Lock()
+_turns = Turns()
 
 
 @cache
@@ -53,4 +55,5 @@ def start_background_work() -> None:
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
     start_background_work()
-    return _site(environ, start_response)
+    with _turns.take():
+        return _site(environ, start_response)
