@@ -23,11 +23,12 @@ _dispatcher: Dispatcher | None = None
 _broker_failed_at = float("-inf")
 
 
-def wake(chore_name: str, subject_id: int) -> None:
-    """Have a chore run for one subject once the current transaction commits."""
+def wake(chore_name: str, subject_id: int, *, unless: Callable[[], bool] = lambda: False) -> None:
+    """Have a chore run for one subject once the current transaction commits. `unless` is asked then."""
 
     def after_commit() -> None:
-        dispatch(chore_name, subject_id)
+        if not unless():
+            dispatch(chore_name, subject_id)
 
     # Robust: the change is stored, and the caller must hear so whatever happens to the wake-up.
     transaction.on_commit(after_commit, robust=True)

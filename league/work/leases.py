@@ -43,7 +43,8 @@ class HeldLease:
 @contextmanager
 def hold(kind: str, subject_id: int) -> Iterator[HeldLease | None]:
     """Gives None when someone else holds the lease."""
-    lease = _acquire(f"{kind}:{subject_id}")
+    # Only reading at first, so that asking for a held lease never waits behind its holder's transaction.
+    lease = None if is_held(kind, subject_id) else _acquire(f"{kind}:{subject_id}")
     if lease is None:
         yield None
         return
@@ -68,11 +69,12 @@ def unclaimed(kind: str, subject_ids: Iterable[int]) -> list[int]:
     return [subject_id for name, subject_id in waiting.items() if name not in held]
 
 
+def is_held(kind: str, subject_id: int) -> bool:
+    return Lease.objects.filter(name=f"{kind}:{subject_id}", expires_at__gt=timezone.now()).exists()
+
+
 def _acquire(name: str) -> HeldLease | None:
     now, holder = timezone.now(), secrets.token_hex(16)
-    # Only reading, so that asking for a held lease never waits behind its holder's transaction.
-    if Lease.objects.filter(name=name, expires_at__gt=now).exists():
-        return None
     with transaction.atomic():
         Lease.objects.bulk_create([Lease(name=name, expires_at=now)], ignore_conflicts=True)
         free = Lease.objects.filter(name=name, expires_at__lte=now)

@@ -27,10 +27,12 @@ from ratings.queries.ladders import new_replay
 from ratings.replay import Replay, Step
 from ratings.services import checkpoints, storage
 from ratings.services.configuration import promote_if_wanted
-from ratings.services.pending import mark_outdated
+from ratings.services.pending import LEASE, mark_outdated
 
-LEASE = "ratings"
 POLL_SECONDS = 0.05
+# A pass costs about as much as ten games. When this many results came in during one, the next waits for more.
+BURST = 2
+GATHER_SECONDS = 0.5
 
 
 def leagues_behind() -> list[int]:
@@ -48,6 +50,8 @@ def catch_up(league_id: int, progress: Progress = lambda share: None) -> None:
             while ladders := list(behind.all()):
                 for index, ladder in enumerate(ladders):
                     _Pass(ladder, lease).run(part_of(progress, index, len(ladders)))
+                if pending.count() >= BURST * len(ladders):
+                    time.sleep(GATHER_SECONDS)
 
 
 def finish_ratings(league: League, progress: Progress = lambda share: None) -> None:

@@ -6,7 +6,10 @@ from typing import Any
 from league.models import League, Mode
 from league.queries.games import Position
 from league.work.dispatch import wake
+from league.work.leases import is_held
 from ratings.models import Ladder, PendingChange
+
+LEASE = "ratings"
 
 
 def note_history_change(*, league: League, mode: Mode | None, since: Position | None, **_: Any) -> None:
@@ -22,4 +25,5 @@ def mark_outdated(league: League, ladders: Iterable[Ladder], since: Position | N
         for ladder in ladders
     )
     if changes:
-        wake("ratings.catch_up", league.pk)
+        # A worker that is on this league looks again after letting go of it.
+        wake("ratings.catch_up", league.pk, unless=lambda: is_held(LEASE, league.pk))
