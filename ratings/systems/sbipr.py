@@ -47,11 +47,16 @@ class _Record:
     rating: float
     # A first guess or a rating carried over, which fades as the player's own games come in.
     guess: float | None
-    lines: Array
+    # Left packed until the player plays: a refresh loads everyone, and changes nobody else's lines.
+    lines: Array | str
     # For each line, why its stats were left out, or "".
     faults: list[str]
     # The lines' term rates, once worked out, so that a refresh need not go through everyone's lines.
     rates: Array | None = None
+
+    @property
+    def games(self) -> int:
+        return len(self.faults)
 
 
 class Sbipr(RatingSystem[SbiprSettings]):
@@ -89,13 +94,11 @@ class Sbipr(RatingSystem[SbiprSettings]):
 
     def profiles(self, players: Collection[int]) -> dict[int, Profile]:
         """The profile of each of these players who has played."""
-        played = [
-            player for player in players if player in self._records and len(self._records[player].lines)
-        ]
+        played = [player for player in players if player in self._records and self._records[player].games]
         if not played:
             return {}
         records = [self._records[player] for player in played]
-        lines, counts = _stacked(records)
+        lines, counts = self._stacked(records)
         scores = score_against(self.recipe, term_rates(self.recipe, lines, counts), self._yardstick)
         left_out = [[fault for fault in record.faults if fault] for record in records]
         found = build_profiles(self.recipe, scores, stat_totals(self.recipe, lines, counts), left_out)
@@ -118,15 +121,15 @@ class Sbipr(RatingSystem[SbiprSettings]):
             if player not in self._records:
                 self._records[player] = self._fresh(None)
             record = self._records[player]
-            self._headcount += len(record.lines) == 0
-            record.lines = np.concatenate([record.lines[1 - WINDOW :], lines[row : row + 1]])
+            self._headcount += record.games == 0
+            record.lines = np.concatenate([self._lines(record)[1 - WINDOW :], lines[row : row + 1]])
             record.faults = [*record.faults[1 - WINDOW :], faults.get(row, "")]
             record.rates = None
 
         refresh = self.needs_everyone(1)
         self._games += 1
         if refresh:
-            players = sorted(player for player, record in self._records.items() if len(record.lines))
+            players = sorted(player for player, record in self._records.items() if record.games)
         records = [self._records[player] for player in players]
         rates = self._rates(records)
         if refresh:
@@ -134,7 +137,7 @@ class Sbipr(RatingSystem[SbiprSettings]):
         else:
             scores = score_against(self.recipe, rates, self._yardstick)
         for record, sbipr in zip(records, scores.sbipr.tolist(), strict=True):
-            record.rating = _blended(sbipr, record.guess, len(record.lines))
+            record.rating = _blended(sbipr, record.guess, record.games)
         return players
 
     def needs_everyone(self, games: int) -> bool:
@@ -151,11 +154,11 @@ class Sbipr(RatingSystem[SbiprSettings]):
     def dump_player(self, player: int) -> Any:
         if (record := self._records.get(player)) is None:
             return None
-        return [record.rating, record.guess, pack_lines(record.lines), list(record.faults)]
+        lines = record.lines if isinstance(record.lines, str) else pack_lines(record.lines)
+        return [record.rating, record.guess, lines, list(record.faults)]
 
     def load_player(self, player: int, state: Any) -> None:
-        rating, guess, lines, faults = state
-        self._records[player] = _Record(rating, guess, unpack_lines(self.recipe, lines), faults)
+        self._records[player] = _Record(*state)
 
     def dump_shared(self) -> bytes:
         return json.dumps([self._games, self._headcount, self._slope, self._yardstick.dump()]).encode()
@@ -168,11 +171,17 @@ class Sbipr(RatingSystem[SbiprSettings]):
     def _fresh(self, guess: float | None) -> _Record:
         return _Record(_blended(math.nan, guess, 0), guess, np.empty((0, len(self.recipe.columns))), [])
 
+    def _lines(self, record: _Record) -> Array:
+        return unpack_lines(self.recipe, record.lines) if isinstance(record.lines, str) else record.lines
+
+    def _stacked(self, records: Sequence[_Record]) -> tuple[Array, list[int]]:
+        return np.concatenate([self._lines(each) for each in records]), [each.games for each in records]
+
     def _rates(self, records: Sequence[_Record]) -> Array:
         unknown = [record for record in records if record.rates is None]
         for first in range(0, len(unknown), BATCH):
             batch = unknown[first : first + BATCH]
-            for record, rates in zip(batch, term_rates(self.recipe, *_stacked(batch)), strict=True):
+            for record, rates in zip(batch, term_rates(self.recipe, *self._stacked(batch)), strict=True):
                 record.rates = rates
         return np.array([record.rates for record in records])
 
@@ -181,10 +190,6 @@ class Sbipr(RatingSystem[SbiprSettings]):
 
     def _strengths(self, lineup: Lineup) -> list[float]:
         return [sbatr(map(self._rating, team)) for team in lineup]
-
-
-def _stacked(records: Sequence[_Record]) -> tuple[Array, list[int]]:
-    return np.concatenate([record.lines for record in records]), [len(record.lines) for record in records]
 
 
 def _blended(sbipr: float, guess: float | None, games: int) -> float:
