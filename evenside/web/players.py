@@ -49,7 +49,7 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     ranked = [each.id for each in board.rows if each.active and each.games]
     played = games_of(visit.mode, player)
     history = rating_history(visit.ladder, player, played)
-    games = Game.objects.filter(pk__in=played[:RECENT_GAMES])
+    games = Game.objects.filter(pk__in=list(played)[:RECENT_GAMES])
     partners, rivals = partners_and_rivals(player, played)
     return visit.render(
         "league/player.html",

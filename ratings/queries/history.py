@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from league.models import Game, Mode, Participation, Player
+from league.models import Game, Mode, Participation, Player, Team
 from league.queries.players import player_names
 from ratings.models import Change, Ladder
 
@@ -14,29 +14,31 @@ COMPANY_GAMES = 300
 MIN_GAMES_TOGETHER = 3
 SHOWN = 5
 
+# Each game's day by its id, newest first.
+Played = dict[int, date]
 
-def games_of(mode: Mode, player: Player) -> list[int]:
-    """The ids of their confirmed games, newest first.
+
+def games_of(mode: Mode, player: Player) -> Played:
+    """Their confirmed games.
 
     Filtered here: asked to, a database walks the mode's whole history in order instead of the player's.
     """
     seats = player.participations.order_by("-game__sort_time", "-game_id")
     wanted = (mode.pk, Game.Status.CONFIRMED)
-    rows = seats.values_list("game", "game__mode", "game__status")
-    return [row[0] for row in rows if row[1:] == wanted]
+    rows = seats.values_list("game", "game__day", "game__mode", "game__status")
+    return {row[0]: row[1] for row in rows if row[2:] == wanted}
 
 
-def rating_history(ladder: Ladder, player: Player, played: list[int]) -> list[tuple[int, date, Change]]:
-    """(game id, day, change), oldest first. `played` is from `games_of`."""
-    games = played[:CHART_GAMES]
-    rated = ladder.rated_games.filter(game__in=games).values_list("game", "game__day", "teams")
-    by_game = {row[0]: row for row in rated}
+def rating_history(ladder: Ladder, player: Player, played: Played) -> list[tuple[int, date, Change]]:
+    """(game id, day, change), oldest first."""
+    own, games = player.pk, list(played)[:CHART_GAMES]
+    teams = dict(ladder.rated_games.filter(game__in=games).values_list("game", "teams"))
     return [
-        (game, day, Change(*row))
-        for game, day, teams in (by_game[game] for game in reversed(games) if game in by_game)
-        for team in teams
+        (game, played[game], Change(*row))
+        for game in reversed(games)
+        for team in teams.get(game, ())
         for row in team
-        if row[0] == player.pk
+        if row[0] == own
     ]
 
 
@@ -60,13 +62,16 @@ class Company:
         return (self.wins + self.draws / 2 + 2) / (self.games + 4)
 
 
-def partners_and_rivals(player: Player, played: list[int]) -> tuple[list[Company], list[Company]]:
+def partners_and_rivals(player: Player, played: Played) -> tuple[list[Company], list[Company]]:
     """Those they win most with, and those they lose most against."""
-    games = Participation.objects.filter(game__in=played[:COMPANY_GAMES]).order_by()
-    everyone = list(games.values_list("game", "team", "team__rank", "player"))
-    seats = {game: (team, rank) for game, team, rank, each in everyone if each == player.pk}
+    own, games = player.pk, list(played)[:COMPANY_GAMES]
+    # Not a join, for which PostgreSQL reads every team that there is.
+    ranks = dict(Team.objects.filter(game__in=games).order_by().values_list("pk", "rank"))
+    lineups = Participation.objects.filter(game__in=games).order_by().values_list("game", "team", "player")
+    everyone = [(game, team, ranks[team], each) for game, team, each in lineups if team in ranks]
+    seats = {game: (team, rank) for game, team, rank, each in everyone if each == own}
     # A game edited meanwhile may no longer have the player.
-    rows = [row for row in everyone if row[3] != player.pk and row[0] in seats]
+    rows = [row for row in everyone if row[3] != own and row[0] in seats]
     best_opponent: dict[int, int] = {}
     for game, team, rank, _ in rows:
         if team != seats[game][0]:
