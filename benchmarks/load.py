@@ -160,10 +160,12 @@ def replay(site: Site) -> Iterator[Row]:
         reading = pool.submit(read)
         try:
             client.wait_for_ratings(pause=1)
+            official = time.monotonic() - start
+            client.wait_for_ratings(pause=1, system="sbipr")
         finally:
             replaying.clear()
         reading.result()
-    yield "A full replay", "", f"{time.monotonic() - start:.0f} s"
+    yield "A full replay: `joint`, and `sbipr` too", "", f"{official:.0f} s, {time.monotonic() - start:.0f} s"
     figure = f"{statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms"
     yield "The leaderboard page during it", "goes on", figure
 

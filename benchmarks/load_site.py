@@ -98,9 +98,9 @@ class Client:
         teams = [{"players": ten[:5], "score": 13}, {"players": ten[5:], "score": self.chance.randrange(12)}]
         return self.api("games/", "POST", {"teams": teams})
 
-    def wait_for_ratings(self, seconds: float = 1800, pause: float = 0.01) -> None:
+    def wait_for_ratings(self, seconds: float = 1800, pause: float = 0.01, system: str = "") -> None:
         deadline = time.monotonic() + seconds
-        while not self.api("leaderboard/")["up_to_date"]:
+        while not self.api("leaderboard/" + (system and f"?system={system}"))["up_to_date"]:
             if time.monotonic() > deadline:
                 raise TimeoutError("The ratings did not catch up.")
             time.sleep(pause)
