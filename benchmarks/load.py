@@ -145,8 +145,11 @@ def throughput(site: Site, seconds: float) -> Iterator[Row]:
 
 def replay(site: Site) -> Iterator[Row]:
     """Moving a game before all the others replays everything."""
-    client, start, replaying = Client(site), time.monotonic(), threading.Event()
-    client.api(f"games/{client.report()['id']}/", "PATCH", {"played_at": "2000-01-01"})
+    client, replaying = Client(site), threading.Event()
+    game = client.report()["id"]
+    client.wait_for_ratings(system="sbipr")
+    start = time.monotonic()
+    client.api(f"games/{game}/", "PATCH", {"played_at": "2000-01-01"})
     times: list[float] = []
     replaying.set()
 

@@ -1,7 +1,9 @@
 """The site for any WSGI server."""
 
+import ctypes
 import gc
 import logging
+import platform
 import threading
 from collections.abc import Iterable
 from functools import cache
@@ -36,6 +38,10 @@ if settings.REDIS_URL:
 # the garbage of large pages from piling up.
 gc.freeze()
 gc.collect()
+if platform.libc_ver()[0] == "glibc":
+    # Each thread would otherwise keep its own heap, as large as its largest page ever was.
+    M_ARENA_MAX = -8
+    ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 _starting = threading.Lock()
 _turns = Turns()

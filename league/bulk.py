@@ -1,9 +1,12 @@
 """Inserting plain rows. Building model instances is most of what `bulk_create` costs in a long import."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db import connections, models, router
+
+ROWS_AT_ONCE = 500
 
 
 def insert_rows(
@@ -36,10 +39,10 @@ def insert_rows(
         for index, name in enumerate(field_names)
         if isinstance(fields[name], models.JSONField | models.DateField | models.TimeField)
     ]
-    values = [list(row) for row in rows]
-    for row in values:
-        for index, field in converted:
-            row[index] = field.get_db_prep_save(row[index], connection)
-    if values:
+    remaining = iter(rows)
+    while values := [list(row) for row in islice(remaining, ROWS_AT_ONCE)]:
+        for row in values:
+            for index, field in converted:
+                row[index] = field.get_db_prep_save(row[index], connection)
         with connection.cursor() as cursor:
             cursor.executemany(sql, values)

@@ -14,7 +14,8 @@ from league.results import GameResult, TeamResult, ranks_from_scores
 # A place in played order: (sort time, game id).
 Position = tuple[datetime, int]
 
-CHUNK = 500
+# With their stats, this many games take about 7 MB.
+CHUNK = 200
 
 
 class StoredTeam(NamedTuple):

@@ -109,7 +109,7 @@ def replayed_leaderboard(
 
 
 # Every write raises the league's revision, and a league made again under an old id has a new birth time.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _published(ladder: Ladder, season: Season | None, revision: int, born: datetime) -> tuple[list[Row], int]:
     if season:
         standings = ladder.standings.filter(season=season)

@@ -29,6 +29,12 @@ def to_data(line: Array) -> list[float | None]:
     return [None if math.isnan(value) else value for value in line.tolist()]
 
 
+def compact(lines: Array) -> np.ndarray:
+    """In half the memory where that loses nothing, as with counts. Widen them again before adding them up."""
+    narrow = lines.astype(np.float32)
+    return narrow if np.array_equal(narrow, lines, equal_nan=True) else lines
+
+
 def pack_lines(lines: Array) -> str:
     """Exactly, as text. A player's thousands of numbers are ten times slower to store as JSON."""
     # Column by column, since many are unknown throughout and so pack to nothing.

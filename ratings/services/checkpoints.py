@@ -1,9 +1,11 @@
 """Whole states kept along the way: close together near the present, ever sparser further back."""
 
+import gzip
+import io
 import json
-import zlib
 from dataclasses import asdict
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -51,15 +53,17 @@ def resume_at(replay: Replay, point: ReplayPoint) -> None:
 
 def take_checkpoint(ladder: Ladder, replay: Replay) -> Checkpoint:
     """Not yet saved. The replay must have every player loaded."""
-    players = {
-        "careers": [
-            [player, asdict(career), replay.system.dump_player(player)]
-            for player, career in replay.careers.items()
-        ],
-        "standings": [[*key, asdict(tally)] for key, tally in replay.standings.items()],
-    }
-    packed = zlib.compress(json.dumps(players, cls=DjangoJSONEncoder).encode(), level=1)
-    return Checkpoint(ladder=ladder, players=packed, **point_of(replay))
+    standings = [[*key, asdict(tally)] for key, tally in replay.standings.items()]
+    careers = (
+        [player, asdict(career), replay.system.dump_player(player)]
+        for player, career in replay.careers.items()
+    )
+    # A line of JSON at a time, since a large league's whole text takes tens of megabytes.
+    packed = io.BytesIO()
+    with gzip.open(packed, "wt", compresslevel=1, encoding="utf-8") as lines:
+        for line in chain([standings], careers):
+            print(json.dumps(line, cls=DjangoJSONEncoder), file=lines)
+    return Checkpoint(ladder=ladder, players=packed.getvalue(), **point_of(replay))
 
 
 def rewind(ladder: Ladder, replay: Replay, since: Position | None) -> None:
@@ -74,14 +78,12 @@ def rewind(ladder: Ladder, replay: Replay, since: Position | None) -> None:
     if checkpoint is None:
         return
     resume_at(replay, checkpoint)
-    players = json.loads(zlib.decompress(checkpoint.players))
-    for player, career, state in players["careers"]:
+    lines = map(json.loads, gzip.GzipFile(fileobj=io.BytesIO(checkpoint.players)))
+    replay.standings = {(season, player): SeasonTally(**tally) for season, player, tally in next(lines)}
+    for player, career, state in lines:
         replay.careers[player] = Career(**career | {"last_played": date.fromisoformat(career["last_played"])})
         if state is not None:
             replay.system.load_player(player, state)
-    replay.standings = {
-        (season, player): SeasonTally(**tally) for season, player, tally in players["standings"]
-    }
 
 
 def thin_out(ladder: Ladder, total: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ratings.sbipr.features import stat_totals, term_rates
-from ratings.sbipr.lines import WINDOW, Array, match_lines, pack_lines, unpack_lines
+from ratings.sbipr.lines import WINDOW, Array, compact, match_lines, pack_lines, to_lines, unpack_lines
 from ratings.sbipr.presets import PRESETS
 from ratings.sbipr.profiles import Profile, build_profiles
 from ratings.sbipr.recipe import parse_recipe
@@ -117,6 +117,7 @@ class Sbipr(RatingSystem[SbiprSettings]):
         self._slope = self._slope.after(self._strengths(match.lineup), [side.rank for side in match.sides])
         players = everyone_in(match)
         lines, faults = match_lines(self.recipe, match)
+        lines = compact(lines)
         for row, player in enumerate(players):
             if player not in self._records:
                 self._records[player] = self._fresh(None)
@@ -169,13 +170,14 @@ class Sbipr(RatingSystem[SbiprSettings]):
             self._slope, self._yardstick = Slope(*slope), Yardstick.load(yardstick)
 
     def _fresh(self, guess: float | None) -> _Record:
-        return _Record(_blended(math.nan, guess, 0), guess, np.empty((0, len(self.recipe.columns))), [])
+        return _Record(_blended(math.nan, guess, 0), guess, compact(to_lines(self.recipe, [])), [])
 
     def _lines(self, record: _Record) -> Array:
         return unpack_lines(self.recipe, record.lines) if isinstance(record.lines, str) else record.lines
 
     def _stacked(self, records: Sequence[_Record]) -> tuple[Array, list[int]]:
-        return np.concatenate([self._lines(each) for each in records]), [each.games for each in records]
+        lines = np.concatenate([self._lines(record) for record in records], dtype=float)
+        return lines, [record.games for record in records]
 
     def _rates(self, records: Sequence[_Record]) -> Array:
         unknown = [record for record in records if record.rates is None]

@@ -15,7 +15,7 @@ def query(installation, sql):
 
 def test_the_server_is_killed_in_the_middle_of_a_replay(installation):
     installation.env["EVENSIDE_LEASE_SECONDS"] = "2"
-    bot, port = Bot(installation, "crew", 4 * CHUNK), free_port()
+    bot, port = Bot(installation, "crew", 10 * CHUNK), free_port()
     server = installation.serve(port=port)
     with bot.reporting():
         bot.flip(query(installation, "SELECT id FROM league_game ORDER BY sort_time")[0][0])

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, sparse
+import scipy
+from scipy import sparse
 
 from matchmaking.analysis.network.shape import Shape, group_of, measure_shape, undirected
 
@@ -78,7 +79,9 @@ def fit_model(ratings: np.ndarray, meetings: int, assortativity: float, seed: in
     if not excess(narrowest) > 0:
         return None
     is_random = excess(widest) >= 0
-    reach = widest if is_random else float(optimize.brentq(excess, narrowest, widest, xtol=spread / 1000))
+    reach = (
+        widest if is_random else float(scipy.optimize.brentq(excess, narrowest, widest, xtol=spread / 1000))
+    )
     links = min(meetings, MOST_LINKS)
     correlation, first, second = drawn(reach, links)
     opponents = undirected(sparse.csr_array((np.ones(links), (first, second)), shape=(players, players)))

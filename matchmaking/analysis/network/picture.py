@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from scipy import sparse
-from scipy.sparse import csgraph
-from scipy.spatial.distance import cdist
 
 from matchmaking.analysis.network.graph import Seats
 
@@ -79,17 +78,17 @@ def _layout(shared: np.ndarray) -> np.ndarray:
     activity = np.maximum(shared.sum(axis=1), 1)
     closeness = shared / np.sqrt(np.outer(activity, activity))
     lengths = LONGEST_LINK - (LONGEST_LINK - 1) * closeness / (closeness.max() or 1)
-    wanted = csgraph.shortest_path(np.where(shared > 0, lengths, 0))
+    wanted = sparse.csgraph.shortest_path(np.where(shared > 0, lengths, 0))
     apart = np.isinf(wanted)
     wanted[apart] = wanted[~apart].max() + LONGEST_LINK
     # Near pairs weigh most, or distant groups would squash each other into dots.
     weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
-    solve = np.linalg.pinv(csgraph.laplacian(weights), rcond=1e-10)
+    solve = np.linalg.pinv(sparse.csgraph.laplacian(weights), rcond=1e-10)
     turn = np.arange(len(shared))
     spiral = np.sqrt(turn + 1) * np.exp(1j * turn * np.pi * (3 - np.sqrt(5)))
     points = np.c_[spiral.real, spiral.imag]
     for _ in range(LAYOUT_ROUNDS):
-        pull = weights * wanted / np.maximum(cdist(points, points), 1e-9)
-        points = solve @ csgraph.laplacian(pull) @ points
+        pull = weights * wanted / np.maximum(scipy.spatial.distance.cdist(points, points), 1e-9)
+        points = solve @ sparse.csgraph.laplacian(pull) @ points
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
     return points / np.abs(points).max()

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
 
 # The searches for the mean distance visit about this many players and links in all: under a second.
 SEARCH_BUDGET = 40_000_000
@@ -35,7 +34,7 @@ def undirected(meetings: sparse.csr_array) -> sparse.csr_array:
 def group_of(opponents: sparse.csr_array) -> np.ndarray:
     """Each player's group, numbered from the largest. No chain of games joins two groups."""
     # On a symmetric matrix the strong components are the plain ones, and need no transposed copy.
-    _, labels = csgraph.connected_components(opponents, connection="strong")
+    _, labels = sparse.csgraph.connected_components(opponents, connection="strong")
     largest_first = np.argsort(-np.bincount(labels), kind="stable")
     return np.argsort(largest_first)[labels]
 
@@ -66,7 +65,7 @@ def measure_shape(graph: sparse.csr_array, groups: np.ndarray, rng: np.random.Ge
 
 def _steps_from(graph: sparse.csr_array, start: int) -> tuple[np.ndarray, np.ndarray]:
     """Everyone reachable, nearest first, and their distances. Several times faster than `shortest_path`."""
-    order, ancestor = csgraph.breadth_first_order(graph, start)
+    order, ancestor = sparse.csgraph.breadth_first_order(graph, start)
     steps = (ancestor >= 0).astype(np.int64)
     ancestor[ancestor < 0] = start
     # Each round doubles how far back `ancestor` points, so a long chain costs only its logarithm.
