@@ -8,8 +8,8 @@ from django.utils.html import format_html
 
 from league.admin.base import LeagueScopedAdmin, OwnLeaguesFilter, actor_of
 from league.models import Mode
+from league.services.games import recompute_ratings
 from ratings.models import Ladder, Rating
-from ratings.services.configuration import recompute
 
 
 @admin.register(Ladder)
@@ -29,7 +29,7 @@ class LadderAdmin(LeagueScopedAdmin):
     @admin.action(description="Recompute the ratings of these ladders' modes", permissions=["view"])
     def recompute_modes(self, request: HttpRequest, ladders: QuerySet[Ladder]) -> None:
         for mode in Mode.objects.filter(pk__in=ladders.values("mode")).select_related("league"):
-            recompute(mode, actor_of(request))
+            recompute_ratings(mode, actor_of(request))
         self.message_user(request, "The ratings are being recomputed.")
 
 

@@ -76,9 +76,8 @@ class LeaderboardViewSet(LeagueViewSet):
             raise Refusal("This league has no season with that id.", code="unknown_season", field="season")
         board = leaderboard(self.mode, ladder, season)
         rows = [row.as_data() for row in self.paginate_queryset(board.rows) or []]
-        answers.set(
-            key, body := JSONRenderer().render(self._answer(rows, board.system, board.up_to_date).data)
-        )
+        body = JSONRenderer().render(self._answer(rows, board.system, board.up_to_date).data)
+        answers.set(key, body)
         return HttpResponse(body, JSONRenderer.media_type)
 
     def _answer(self, rows: Any, system: str, up_to_date: bool) -> Response:

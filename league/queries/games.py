@@ -14,7 +14,7 @@ from league.results import GameResult, TeamResult, ranks_from_scores
 # A place in played order: (sort time, game id).
 Position = tuple[datetime, int]
 
-# With their stats, this many games take about 7 MB.
+# Games read at once. Their stats are much of a replay's memory.
 CHUNK = 200
 
 
@@ -84,6 +84,11 @@ def scores_decide(game: Game) -> bool:
     scores = [team.score for team in teams if team.score is not None]
     implied = ranks_from_scores(scores, high_score_wins=game.mode.high_score_wins)
     return implied == [team.rank for team in teams]
+
+
+def has_stat(mode: Mode, name: str) -> bool:
+    """Whether any of the mode's games has it."""
+    return Participation.objects.filter(game__mode=mode, stats__has_key=name).exists()
 
 
 def all_results(mode: Mode) -> Iterator[GameResult]:

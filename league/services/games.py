@@ -100,6 +100,7 @@ def restore_game(game: Game, actor: Actor) -> Game:
 
 
 def recompute_ratings(mode: Mode, actor: Actor) -> None:
+    """Replay every tracked system from the first game."""
     with writing(mode.league):
         log_event(mode.league, actor, "ratings_of.recomputed", mode)
         history_changed.send(Mode, league=mode.league, mode=mode, since=None)

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 from league.errors import Conflict, Refusal
 from league.models import League, Mode, Participation, Role
+from league.queries.games import has_stat
 from league.results import MAX_STATS
 from league.services.changes import Actor, log_event, save_changes, validate, writing
 from league.signals import history_changed, mode_saved
@@ -112,7 +113,7 @@ def check_stat_names(names: Sequence[str]) -> None:
 
 def _check_unused(mode: Mode, stat_names: Sequence[str]) -> None:
     for name in stat_names:
-        if Participation.objects.filter(game__mode=mode, stats__has_key=name).exists():
+        if has_stat(mode, name):
             raise Conflict(
                 f"Games have the stat “{name}”, so it stays.", code="stat_in_use", field="stat_names"
             )

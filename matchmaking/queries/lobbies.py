@@ -8,6 +8,7 @@ from league.models import Mode, Participation, Player
 from league.queries.games import stored_teams
 from matchmaking.algorithms.request import History, recent_history
 from matchmaking.models import BenchSeat, Lobby, Seat
+from matchmaking.queries.nights import ids_here
 
 # Each game counts 0.7 of the one after it, so one further back would count under 1.5%.
 REMEMBERED_GAMES = 12
@@ -69,7 +70,7 @@ def last_players(mode: Mode) -> set[int]:
     """Who is here tonight. Else everyone who came last time: to the last night, lobby or game."""
     night, lobby = mode.nights.first(), mode.lobbies.exclude(status=Lobby.Status.DRAFTING).first()
     if night and night.is_live and night.attendances.exists():
-        return set(night.attendances.filter(is_here=True).values_list("player", flat=True))
+        return ids_here(night)
     if lobby and lobby.night:
         return set(lobby.night.attendances.values_list("player", flat=True))
     if lobby:

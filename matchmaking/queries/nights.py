@@ -24,11 +24,15 @@ def players_here(night: Night) -> list[Player]:
     return list(Player.objects.filter(attendances__night=night, attendances__is_here=True))
 
 
+def ids_here(night: Night) -> set[int]:
+    return set(night.attendances.filter(is_here=True).values_list("player", flat=True))
+
+
 def night_to_join(mode: Mode, players: Collection[int]) -> Night | None:
     """Tonight, unless these players are another crowd altogether or more than it can hold."""
     if not (night := live_night(mode)):
         return None
-    here = set(night.attendances.filter(is_here=True).values_list("player", flat=True))
+    here = ids_here(night)
     is_theirs = not here or not here.isdisjoint(players)
     return night if is_theirs and len(here.union(players)) <= MAX_PLAYERS else None
 

@@ -19,6 +19,7 @@ from matchmaking.models.nights import LAPSE
 from matchmaking.queries.matchups import load_matchup
 from matchmaking.queries.nights import (
     UNPLAYED,
+    ids_here,
     last_played,
     live_night,
     night_to_join,
@@ -51,7 +52,7 @@ def take_attendance(
     with writing(mode.league):
         here = {player.pk for player in seating.gather(mode, actor, references, shape, create_guests)}
         night = tonight(mode, actor)
-        _attend(night, actor, here, _here(night) - here)
+        _attend(night, actor, here, ids_here(night) - here)
         set_shape(night, actor, shape)
     return night
 
@@ -155,7 +156,7 @@ def teams_of_named(mode: Mode, actor: Actor, references: Sequence[str], *, teams
     night = night_to_join(mode, named)
     if night is None or _is_side_game(night, named):
         return lobbies.create_lobby(mode, actor, references, teams=teams, token=token)
-    others = sorted(_here(night).difference(named))
+    others = sorted(ids_here(night).difference(named))
     in_rounds = night.lobbies.filter(status=Lobby.Status.OPEN).exclude(in_round=None)
     busy = playing_among(mode.league, others, in_rounds)
     present = [f"id:{player}" for player in named + others if player not in busy]
@@ -208,7 +209,7 @@ def _end(night: Night, actor: Actor) -> None:
 
 
 def _attend(night: Night, actor: Actor, came: set[int], went: set[int]) -> None:
-    here = _here(night)
+    here = ids_here(night)
     if came & went:
         raise Refusal("Nobody can arrive and leave at once.", code="duplicate_player", field="left")
     if len((here | came) - went) > MAX_PLAYERS:
@@ -222,10 +223,6 @@ def _attend(night: Night, actor: Actor, came: set[int], went: set[int]) -> None:
     for action, players in (("night.joined", came), ("night.left", went)):
         if players:
             log_event(night.league, actor, action, night, after={"players": sorted(players)})
-
-
-def _here(night: Night) -> set[int]:
-    return {player.pk for player in players_here(night)}
 
 
 def _players(night: Night) -> list[Player]:

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from league.errors import Conflict, Refusal
-from league.models import Mode, Participation
+from league.models import Mode
+from league.queries.games import has_stat
 from league.services.changes import EVENSIDE, Actor, log_event, save_changes, writing
 from league.services.leagues import update_mode
 from ratings.models import Ladder, RatingSettings
@@ -97,13 +98,6 @@ def update_rating_settings(
     return settings
 
 
-def recompute(mode: Mode, actor: Actor) -> None:
-    """Replay every tracked system from the first game."""
-    with writing(mode.league):
-        log_event(mode.league, actor, "ratings_of.recomputed", mode)
-        mark_outdated(mode.league, mode.ladders.all())
-
-
 def promote_if_wanted(ladder: Ladder) -> None:
     """Make a ready ladder the official one if the organizer chose its system. Call it while `writing`."""
     wanted = Ladder.objects.filter(
@@ -132,10 +126,7 @@ def _offer_stats(mode: Mode, actor: Actor, old_recipe: Any, new_recipe: Any) -> 
     mode.refresh_from_db(fields=["stat_names"])
     wanted = parse_recipe(new_recipe).stats
     dropped = set(parse_recipe(old_recipe).stats) - set(wanted) if old_recipe else set()
-    seats = Participation.objects.filter(game__mode=mode)
-    kept = [
-        name for name in mode.stat_names if name not in dropped or seats.filter(stats__has_key=name).exists()
-    ]
+    kept = [name for name in mode.stat_names if name not in dropped or has_stat(mode, name)]
     update_mode(mode, actor, stat_names=list(dict.fromkeys([*kept, *wanted])))
 
 

@@ -1,12 +1,13 @@
 import pytest
 
 from league.errors import Refusal
+from league.services.games import recompute_ratings
 from ratings.models import PendingChange
 from ratings.queries.constants import preset_settings
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.sbipr.presets import FOOTBALL
-from ratings.services.configuration import recompute, track_system, untrack_system, update_rating_settings
+from ratings.services.configuration import track_system, untrack_system, update_rating_settings
 from tests.support.leagues import ACTOR, add_history, settle
 from tests.support.stats import play_with_stats
 
@@ -40,7 +41,7 @@ def test_recomputing_mends_a_damaged_rating(mode):
     add_history(mode, 10)
     before = leaderboard(mode).rows
     mode.ladders.get().ratings.update(rating=0)
-    recompute(mode, ACTOR)
+    recompute_ratings(mode, ACTOR)
     settle()
     assert leaderboard(mode).rows == before
 

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from league.queries.leagues import find_mode
+from league.services.games import recompute_ratings
 from ratings.models import RatingSettings
 from ratings.queries.constants import preset_settings, system_status, system_statuses
 from ratings.queries.ladders import freshness, official_ladder
@@ -88,7 +89,7 @@ class RatingSettingsViewSet(LeagueViewSet):
     @action(detail=False, methods=["post"])
     def recompute(self, request: Request, slug: str) -> Response:
         """Replay every tracked system from the first game. The old ratings stay up meanwhile."""
-        configuration.recompute(self.mode, self.actor)
+        recompute_ratings(self.mode, self.actor)
         return self._answer(202)
 
     def _answer(self, status: int = 200) -> Response:

@@ -12,6 +12,7 @@ from evenside.web.forms import FieldsOfModel
 from evenside.web.settings.recipe_form import RecipeForm
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Mode, Role
+from league.services import games
 from ratings.models import RatingSettings
 from ratings.queries.constants import SBIPR, Constant, SystemStatus, preset_settings, system_statuses
 from ratings.sbipr.presets import COUNTER_STRIKE, PRESETS
@@ -103,7 +104,7 @@ def rating_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @league_page(Role.ORGANIZER)
 def recompute_ratings(request: HttpRequest, visit: Visit) -> HttpResponse:
-    configuration.recompute(visit.mode, visit.actor)
+    games.recompute_ratings(visit.mode, visit.actor)
     return visit.redirect("rating_settings", message="The ratings are being recomputed from the first game.")
 
 
