@@ -23,7 +23,7 @@ def set_up(path: Path) -> None:
 
     prepare_environment()
     django.setup()
-    from evenside.database import prepare_database
+    from evenside.hosting.database import prepare_database
 
     prepare_database()
 
@@ -40,7 +40,7 @@ def copy_rows(path: Path) -> None:
 
 def store(path: Path) -> None:
     set_up(path)
-    from evenside import importing
+    from evenside.transfer import importing
     from league.models import League
     from league.queries.leagues import find_mode
     from league.services.changes import COMMAND_LINE

@@ -31,9 +31,9 @@ def measure() -> Iterator[str]:
     from league.services.changes import writing
     from league.services.imports import import_games
     from league.services.leagues import create_league
-    from matchmaking.models.queues import Ticket
-    from matchmaking.queries.queue_passes import work_out_pass
-    from matchmaking.services import queues
+    from matchmaking.models import Ticket
+    from matchmaking.queues import services as queues
+    from matchmaking.queues.passes import work_out_pass
     from tests.support.leagues import ACTOR, result, settle
 
     rng, names, games = random.Random(0), [f"P{number}" for number in range(TICKETS)], []
@@ -79,7 +79,7 @@ def main() -> None:
         os.environ.update(EVENSIDE_HOME=home, DATABASE_URL="", REDIS_URL="")
         prepare_environment()
         django.setup()
-        from evenside.database import prepare_database
+        from evenside.hosting.database import prepare_database
 
         prepare_database()
         for line in measure():

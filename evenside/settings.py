@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from evenside import __version__, environment
-from evenside.home import data_folder, stored_secret
+from evenside import __version__
+from evenside.hosting import environment
+from evenside.hosting.home import data_folder, stored_secret
 
 # Lets annotations such as ModelAdmin[Game] run.
 django_stubs_ext.monkeypatch()
@@ -82,7 +83,8 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
-                "evenside.templatetags.pages",
+                "evenside.web.tags.pages",
+                "evenside.web.tags.ratings",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -185,7 +187,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "evenside.logs.RedactingFormatter",
+            "class": "evenside.hosting.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -20,7 +20,7 @@ from evenside.turns import Turns
 prepare_environment()
 _site = get_wsgi_application()
 
-from evenside.database import prepare_database  # noqa: E402
+from evenside.hosting.database import prepare_database  # noqa: E402
 from league.work.threads import ThreadRunner  # noqa: E402
 
 try:

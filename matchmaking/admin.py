@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import reverse
 
 from league.admin.base import LeagueScopedAdmin, OwnLeaguesFilter
+from matchmaking.lobbies.queries import seats_by_team, with_seats
 from matchmaking.models import Lobby, Night, Wish
-from matchmaking.queries.lobbies import seats_by_team, with_seats
 
 
 @admin.register(Night)

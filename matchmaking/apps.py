@@ -14,6 +14,6 @@ class MatchmakingConfig(AppConfig):
 
 def _cancel_their_lobbies(**arguments: Any) -> None:
     # Imported late: it loads numpy, which most commands do without.
-    from matchmaking.services.seating import cancel_lobbies_of
+    from matchmaking.lobbies.seating import cancel_lobbies_of
 
     cancel_lobbies_of(arguments["player"], arguments["actor"])

@@ -1,4 +1,4 @@
-"""One shape for every error: {"message": ..., "errors": [{"code", "field", "message"}]}."""
+"""Every exception as an answer of the one shape."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,6 +7,7 @@ from django.http import Http404
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
+from evenside.presenters.errors import error_body, problem
 from league.errors import Conflict, NotAllowed, Refusal
 
 
@@ -21,15 +22,6 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"errors": ProblemSerializer(many=True)}
-
-
-def problem(code: str, message: str, field: str | None = None) -> dict[str, Any]:
-    # A message may quote the request, and JSON allows text that UTF-8 cannot hold.
-    return {"code": code, "field": field and _encodable(field), "message": _encodable(message)}
-
-
-def error_body(*problems: dict[str, Any]) -> dict[str, Any]:
-    return {"message": problems[0]["message"], "errors": list(problems)}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -56,7 +48,3 @@ def _problems(detail: Any, path: tuple[str, ...]) -> Iterator[dict[str, Any]]:
         yield problem(
             getattr(detail, "code", "invalid"), f"{field}: {detail}" if field else str(detail), field
         )
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()

@@ -8,8 +8,8 @@ from rest_framework import negotiation, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from evenside import exporting
 from evenside.api.base import LeagueViewSet
+from evenside.transfer import exporting
 from league.models import Role
 
 SHEETS = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in exporting.CONTENT_TYPES.values()}

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, PlayedAtField, create_players_field, mode_field, players_field
 from evenside.api.pagination import Pages
-from evenside.game_views import GameView, view_games
+from evenside.presenters.games import GameView, view_games
 from league.errors import Refusal
 from league.models import Game
 from league.names import name_key

@@ -8,11 +8,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evenside import game_servers, importing
 from evenside.api.base import OrganizerViewSet
 from evenside.api.exports import ExportViewSet
 from evenside.api.tidying import TidyingViewSet
 from evenside.api.uploads import UploadViewSet, texts
+from evenside.transfer import game_servers, importing
 from league.models import ApiKey, Game, ImportBatch
 from league.sheets.servers import MAX_CSV_BYTES
 

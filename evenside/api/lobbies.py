@@ -12,16 +12,19 @@ from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, create_players_field, mode_field, players_field
 from evenside.api.games import GameSerializer, game_response
 from evenside.api.lobby_fields import DraftEntrySerializer, LobbySerializer, ShapeSerializer, shape_from
-from evenside.lobby_views import naming_conflicts, view_lobbies
+from evenside.presenters.lobbies import naming_conflicts, view_lobbies
 from league.models import Role
 from league.queries.players import find_player, find_players
 from league.results import MAX_TEAMS
 from matchmaking.algorithms.request import MAX_WISHES
+from matchmaking.lobbies import drafts
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.queries import with_seats
+from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Lobby
-from matchmaking.queries.lobbies import with_seats
-from matchmaking.queries.nights import live_night, shape_of
-from matchmaking.services import drafts, lobbies, nights, wishes
-from matchmaking.shapes import Shape
+from matchmaking.nights import services as nights
+from matchmaking.nights.queries import live_night, shape_of
+from matchmaking.wishes import services as wishes
 
 
 class LobbyWishSerializer(serializers.Serializer[Any]):

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from evenside.api.fields import players_field
 from matchmaking.algorithms.request import MAX_TEAMS
-from matchmaking.shapes import Shape
+from matchmaking.lobbies.shapes import Shape
 
 
 class LobbyTeamSerializer(serializers.Serializer[Any]):

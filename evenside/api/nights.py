@@ -13,13 +13,13 @@ from evenside.api.base import LeagueViewSet
 from evenside.api.fields import create_players_field, mode_field, players_field
 from evenside.api.lobbies import draft_options, lobby_response
 from evenside.api.lobby_fields import DraftEntrySerializer, LobbySerializer, ShapeSerializer, shape_from
-from evenside.lobby_views import naming_conflicts
-from evenside.recaps import recap_text
+from evenside.presenters.lobbies import naming_conflicts
+from evenside.presenters.recaps import recap_text
 from league.services.changes import writing
 from matchmaking.models import Attendance, Lobby, Night
-from matchmaking.queries.nights import shape_of
-from matchmaking.queries.recaps import Recap, recap
-from matchmaking.services import nights
+from matchmaking.nights import services as nights
+from matchmaking.nights.queries import shape_of
+from matchmaking.nights.recaps import Recap, recap
 
 
 class NightSerializer(serializers.Serializer[Any]):

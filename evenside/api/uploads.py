@@ -9,11 +9,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evenside import uploads
 from evenside.api.base import OrganizerViewSet
 from evenside.api.fields import NumberField, mode_field
 from evenside.api.parsing import BoundedJSONParser
 from evenside.models.imports import Upload
+from evenside.transfer import uploads
 from league.errors import Refusal
 from league.sheets.choices import OPTIONS
 from league.sheets.limits import MAX_BYTES, check_size

@@ -14,9 +14,9 @@ from league.models import Role
 from league.queries.players import find_player, find_players
 from matchmaking.algorithms.wishes import MAX_ROLES
 from matchmaking.models import MatchingRules, RoleChoice, Wish
-from matchmaking.queries.nights import live_night
-from matchmaking.queries.wishes import rules_of, wishes_in_force
-from matchmaking.services import wishes
+from matchmaking.nights.queries import live_night
+from matchmaking.wishes import services as wishes
+from matchmaking.wishes.queries import rules_of, wishes_in_force
 
 
 class WishSerializer(serializers.Serializer[Any]):

@@ -18,8 +18,8 @@ from league.services.seasons import create_season
 from league.work.dispatch import without_waking
 from league.work.jobs import Progress, part_of
 from matchmaking.analysis.world import World
-from matchmaking.queries.lobbies import lineup_of
-from matchmaking.services.lobbies import create_lobby, record_result
+from matchmaking.lobbies.making import create_lobby, record_result
+from matchmaking.lobbies.queries import lineup_of
 from ratings.services.catch_up import finish_ratings
 from ratings.systems.base import Match
 

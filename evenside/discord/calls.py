@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
-from evenside.discord.services.players import welcome
+from evenside.discord_links.players import welcome
 from league.errors import NotAllowed, Refusal
 from league.models import League, Mode, Player, Role
 from league.queries.leagues import find_mode, role_of_player

@@ -10,12 +10,12 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from evenside.discord import client
 from evenside.discord.calls import AUTOCOMPLETE, BUTTON, Call
 from evenside.discord.commands import COMMANDS
 from evenside.discord.commands.registry import MAX_SUGGESTIONS
-from evenside.discord.messages import EPHEMERAL, SUPPRESS_EMBEDS, Message, notice
 from evenside.models.discord import DiscordInteraction
+from evenside.presenters.discord.messages import EPHEMERAL, SUPPRESS_EMBEDS, Message, notice
+from evenside.webhooks import client
 from league.errors import Refusal
 from league.work.dispatch import wake
 from league.work.leases import hold, unclaimed

@@ -5,7 +5,7 @@ import re
 from league.errors import Refusal, listed
 from league.models.games import team_name
 from league.names import name_key
-from league.sheets.numbers import parse_number
+from league.numbers import parse_number
 
 DRAW, NOT_PLAYED, US, THEM = "draw", "not played", "us", "them"
 

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from evenside.api.errors import error_body, problem
 from evenside.discord.calls import PING, read_call
 from evenside.discord.interactions import respond
 from evenside.discord.signatures import is_genuine
-from evenside.web.visits import absolute
+from evenside.hosting.addresses import absolute
+from evenside.presenters.errors import error_body, problem
 
 
 @csrf_exempt

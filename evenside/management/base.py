@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
-from evenside.database import prepare_database
+from evenside.hosting.database import prepare_database
 from league.errors import Refusal
 from league.models import Mode
 from league.queries.leagues import find_league, find_mode

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from evenside.exporting import CONTENT_TYPES, Sheet
 from evenside.management.base import LeagueCommand
+from evenside.transfer.exporting import CONTENT_TYPES, Sheet
 from league.errors import Refusal
 from league.sheets.writer import write_csv, write_xlsx
 

@@ -1,4 +1,5 @@
-from evenside.discord import interactions, outbox
+from evenside.discord import interactions
+from evenside.webhooks import outbox
 from league.work.chores import chore
 
 

@@ -1,4 +1,4 @@
-from evenside import game_servers, uploads
+from evenside.transfer import game_servers, uploads
 from league.models import ImportBatch, Job, League, User
 from league.services import imports
 from league.services.changes import Actor

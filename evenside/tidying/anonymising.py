@@ -10,14 +10,14 @@ from django.db.models import Q
 
 from evenside.models import Receipt
 from evenside.models.discord import DiscordClaim
-from evenside.references import rewrite
+from evenside.models.references import rewrite
 from evenside.tidying.aliases import check_present
 from league.models import Event, Player
 from league.names import name_key
 from league.queries.players import players_named
 from league.services.changes import Actor, log_event, writing
 from league.services.imports import importing_alone
-from matchmaking.models.queues.reports import Vote
+from matchmaking.models import Vote
 
 # The keys under which a player's events say who they are.
 _PERSONAL = ("name", "alias", "discord_id", "steam_id", "user")

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 from django.db.models import Count, Q
 
-from evenside.references import change_players_in_json, keys_to_players
+from evenside.models.references import change_players_in_json, keys_to_players
 from evenside.tidying.aliases import check_present
 from league.errors import Conflict, Refusal, listed
 from league.models import Game, Participation, Player
@@ -13,7 +13,7 @@ from league.services.changes import Actor, log_event, writing
 from league.services.imports import importing_alone
 from league.services.players import replay_games_of
 from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
-from matchmaking.queries.nights import UNPLAYED
+from matchmaking.nights.queries import UNPLAYED
 
 GAMES_NAMED = 10
 # Two different values of one of these are two different people.

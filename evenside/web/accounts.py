@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from evenside.discord.services.logins import disconnect_account
+from evenside.discord_links.logins import disconnect_account
 from evenside.web.visits import refusals_on
 from league.errors import Conflict, Refusal
 from league.models import AccessLink, User

@@ -13,8 +13,8 @@ from django.utils import timezone
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
 from league.models import Event, Role
+from league.numbers import format_number
 from league.queries.players import player_names
-from league.sheets.numbers import format_number
 
 # Subjects that have a page, by the noun of an event's action.
 PAGES = {"game": "game", "lobby": "lobby", "night": "night_recap"}

@@ -8,8 +8,8 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from evenside.discord.services import codes, logins, players, servers
-from evenside.discord.status import delivery_log, status_of
+from evenside.discord_links import codes, logins, players, servers
+from evenside.discord_links.status import delivery_log, status_of
 from evenside.models.discord import DiscordLogin
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Role

@@ -5,14 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from evenside.lobby_views import naming_conflicts
+from evenside.presenters.lobbies import naming_conflicts
 from evenside.web.lobbies import find_lobby, posted_player, show, submission
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.errors import Refusal
 from league.models import Player, Role
 from league.models.games import team_name
-from matchmaking.queries.nights import live_night, players_here
-from matchmaking.services import drafts, nights
+from matchmaking.lobbies import drafts
+from matchmaking.nights import services as nights
+from matchmaking.nights.queries import live_night, players_here
 
 
 class DraftForm(forms.Form):

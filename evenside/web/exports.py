@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
 
-from evenside import exporting
+from evenside.transfer import exporting
 from evenside.web.visits import Visit, league_page
 from league.models import Role
 

@@ -11,10 +11,10 @@ from league.errors import Refusal
 from league.forms import PlayedAtForm
 from league.models import Game, Mode
 from league.models.games import team_name
+from league.numbers import format_number, parse_number, reads_two_ways
 from league.queries.games import as_result, scores_decide, stored_teams
 from league.queries.players import player_names
 from league.results import MAX_TEAMS, GameResult, TeamResult
-from league.sheets.numbers import format_number, parse_number, reads_two_ways
 from league.tokens import new_token
 
 

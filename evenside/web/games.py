@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from evenside.game_views import view_games
+from evenside.presenters.games import view_games
 from evenside.web.activity import describe
 from evenside.web.game_form import GameForm
 from evenside.web.paging import page_of

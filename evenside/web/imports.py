@@ -5,11 +5,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
-from evenside import game_servers, importing, uploads
+from evenside.hosting.addresses import absolute
 from evenside.models.imports import Upload
+from evenside.transfer import game_servers, importing, uploads
 from evenside.web.import_forms import ChoicesForm, StatsForm, UploadForm
 from evenside.web.paging import page_of
-from evenside.web.visits import Visit, absolute, league_page, refusals_on
+from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Role
 from league.services.imports import ImportReport
 from league.sheets.servers import MAX_CSV_BYTES

@@ -8,18 +8,19 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from evenside.game_views import view_games
-from evenside.lobby_views import naming_conflicts, view_lobbies
+from evenside.presenters.games import view_games
+from evenside.presenters.lobbies import naming_conflicts, view_lobbies
 from evenside.web.game_form import typed_number, typed_rank
 from evenside.web.visits import Visit, league_page
 from league.errors import Refusal
 from league.models import Player, Role
 from league.queries.players import find_player
 from league.tokens import hash_token
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.queries import lineup_of, players_of, with_seats
 from matchmaking.models import Lobby
-from matchmaking.queries.lobbies import lineup_of, players_of, with_seats
-from matchmaking.queries.nights import live_night, shape_of
-from matchmaking.services import lobbies, nights
+from matchmaking.nights import services as nights
+from matchmaking.nights.queries import live_night, shape_of
 
 # More would not fit a phone. Anyone else is found by typing their name.
 PLAYERS_TO_TICK = 400

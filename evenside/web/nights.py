@@ -10,22 +10,22 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from evenside.game_views import view_games
-from evenside.lobby_views import naming_conflicts
-from evenside.recaps import recap_text
+from evenside.presenters.games import view_games
+from evenside.presenters.lobbies import naming_conflicts
+from evenside.presenters.recaps import recap_text
 from evenside.web.lobbies import likely_players, stage, submission
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
 from league.errors import Refusal
 from league.models import Role
 from matchmaking.algorithms.request import MAX_TEAMS
+from matchmaking.lobbies.queries import last_players, with_seats
+from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Lobby, Night
-from matchmaking.queries.lobbies import last_players, with_seats
-from matchmaking.queries.nights import live_night, rounds_of, shape_of, single_lobbies
-from matchmaking.queries.recaps import recap
-from matchmaking.queries.rounds.shown import show_round
-from matchmaking.services import nights
-from matchmaking.shapes import Shape
+from matchmaking.nights import services as nights
+from matchmaking.nights.queries import live_night, rounds_of, shape_of, single_lobbies
+from matchmaking.nights.recaps import recap
+from matchmaking.rounds.shown import show_round
 
 WISH_REFUSALS = ("wishes_conflict", "wishes_too_hard", "party_too_large")
 

@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from evenside.explanations import easing_of, why_it_shifts
-from evenside.game_views import view_games
+from evenside.presenters.explanations import easing_of, why_it_shifts
+from evenside.presenters.games import view_games
 from evenside.web.charts import Figure, figure
 from evenside.web.forms import PlayerForm, RosterForm
 from evenside.web.paging import page_of

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views import defaults
 from django.views.decorators.http import require_POST
 
-from evenside.api.errors import error_body, problem
 from evenside.demo.removal import remove_demo_leagues
+from evenside.presenters.errors import error_body, problem
 from evenside.web.forms import LeagueForm
 from evenside.web.visits import refusals_on
 from league.models import User

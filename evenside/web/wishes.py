@@ -10,11 +10,11 @@ from evenside.web.visits import Visit, league_page, refusals_on
 from evenside.web.wish_forms import ABOUT, RolesForm, RulesForm, WishForm
 from league.models import Role
 from league.services.changes import writing
+from matchmaking.lobbies.queries import last_players
 from matchmaking.models import Wish
-from matchmaking.queries.lobbies import last_players
-from matchmaking.queries.nights import live_night
-from matchmaking.queries.wishes import roles_wish, rules_of, wishes_in_force
-from matchmaking.services import wishes
+from matchmaking.nights.queries import live_night
+from matchmaking.wishes import services as wishes
+from matchmaking.wishes.queries import roles_wish, rules_of, wishes_in_force
 
 # Each has up to three fields, and Django reads at most 1,000 from one form.
 PLAYERS_TO_CAST = 300

@@ -8,11 +8,11 @@ from league.admin.base import rehearse
 from league.forms import PlayedAtForm
 from league.models import Game, Player, Team
 from league.names import name_key
+from league.numbers import format_number
 from league.queries.games import scores_decide
 from league.results import GameResult, TeamResult
 from league.services.changes import Actor
 from league.services.games import edit_game, form_token, record_game
-from league.sheets.numbers import format_number
 from league.tokens import new_token
 
 

@@ -11,8 +11,8 @@ from league.admin.base import OwnLeaguesFilter, WritableAdmin, actor_of, own_lea
 from league.admin.game_forms import GameForm, TeamForm, TeamFormSet
 from league.models import Game, Mode, Participation, Player, Team
 from league.names import name_key
+from league.numbers import format_number
 from league.services.games import recompute_ratings, restore_game, void_game
-from league.sheets.numbers import format_number
 
 
 class TeamInline(admin.StackedInline[Team, Game]):

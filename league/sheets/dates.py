@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
 from league.errors import Refusal
-from league.sheets.numbers import is_unknown
+from league.numbers import is_unknown
 from league.sheets.problems import quoted
 from league.sheets.words import DATE_FILLERS, MONTHS, fold
 

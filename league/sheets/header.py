@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from statistics import median_high
 
-from league.sheets.numbers import is_number, is_unknown
+from league.numbers import is_number, is_unknown
 
 Cells = Sequence[str]
 

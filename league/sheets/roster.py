@@ -7,10 +7,10 @@ from statistics import fmean, pstdev
 
 from league.errors import Refusal
 from league.names import clean_name, name_key
+from league.numbers import is_unknown, parse_number
 from league.results import check_number
 from league.sheets.layouts.headings import parse_heading
 from league.sheets.limits import check_size
-from league.sheets.numbers import is_unknown, parse_number
 from league.sheets.problems import Problem, SheetRefusal, on_lines, quoted
 from league.sheets.table import Table, column_letter, read_table
 from league.sheets.text import Record, find_encoding, text_lines, text_records, unguarded

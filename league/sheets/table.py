@@ -10,9 +10,9 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from league.errors import Refusal, listed
+from league.numbers import evident_mark, is_unknown, parse_number, reads_two_ways
 from league.sheets.header import find_header
 from league.sheets.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_size
-from league.sheets.numbers import evident_mark, is_unknown, parse_number, reads_two_ways
 from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, quoted
 from league.sheets.text import Record, find_encoding, find_separator, text_lines, text_records, unguarded
 from league.sheets.workbook import is_workbook, open_worksheets, worksheet_records

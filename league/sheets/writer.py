@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from itertools import chain
 
+from league.numbers import format_number
 from league.results import GameResult
-from league.sheets.numbers import format_number
 from league.sheets.text import guarded
 
 Cell = str | float | date | datetime | None

@@ -1,6 +1,8 @@
-from matchmaking.models import queues, rounds
 from matchmaking.models.lobbies import BenchSeat, Draft, Lobby, Seat
 from matchmaking.models.nights import Attendance, Night
+from matchmaking.models.queues import Queue, ReadyCheck, Ticket
+from matchmaking.models.reports import Report, ReportRules, Vote
+from matchmaking.models.rounds import Round, RoundEntry, RoundLobby
 from matchmaking.models.wishes import MatchingRules, RoleChoice, Wish
 
 __all__ = [
@@ -10,9 +12,16 @@ __all__ = [
     "Lobby",
     "MatchingRules",
     "Night",
+    "Queue",
+    "ReadyCheck",
+    "Report",
+    "ReportRules",
     "RoleChoice",
+    "Round",
+    "RoundEntry",
+    "RoundLobby",
     "Seat",
+    "Ticket",
+    "Vote",
     "Wish",
-    "queues",
-    "rounds",
 ]

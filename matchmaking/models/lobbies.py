@@ -40,7 +40,7 @@ class Lobby(models.Model):
     # Other teams on offer, best first: [{"teams": [[player id]], "chances": [...], "broken": [wish]}].
     # Those offered after a substitution also have "rebalances".
     proposals = models.JSONField(default=list, blank=True)
-    # Wishes for this lobby alone, and all those that the teams break, as `matchmaking.stored_wishes` writes
+    # Wishes for this lobby alone, and all those that the teams break, as `matchmaking.wishes.stored` writes
     # them. Both may hold keep-apart wishes, which only organizers may see.
     own_wishes = models.JSONField(default=list, blank=True)
     broken_wishes = models.JSONField(default=list, blank=True)

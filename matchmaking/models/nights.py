@@ -26,7 +26,7 @@ class Night(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
-    # The shape of the next game: see `matchmaking.shapes.Shape`.
+    # The shape of the next game: see `matchmaking.lobbies.shapes.Shape`.
     teams = models.PositiveSmallIntegerField(default=2)
     sizes = models.JSONField(default=list, blank=True)
     equal = models.BooleanField(default=False)

@@ -1,7 +1,7 @@
 import pytest
 
-from evenside.explanations import explain_game
-from evenside.game_views import view_games
+from evenside.presenters.explanations import explain_game
+from evenside.presenters.games import view_games
 from league.services.games import edit_game, void_game
 from league.services.leagues import update_mode
 from ratings.queries.ladders import official_ladder

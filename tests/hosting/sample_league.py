@@ -9,11 +9,16 @@ from league.models import Role, User
 from league.queries.leagues import find_mode
 from league.services import games, keys, leagues, members, players, seasons
 from league.services.changes import Actor
-from matchmaking.models.rounds import Round
-from matchmaking.services import drafts, lobbies, nights, queues, reports, tickets, wishes
-from matchmaking.services.rounds.ordering import order_round
-from matchmaking.services.rounds.publishing import publish_round
-from matchmaking.shapes import Shape
+from matchmaking.lobbies import drafts, reports
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.models import Round
+from matchmaking.nights import services as nights
+from matchmaking.queues import services as queues
+from matchmaking.queues import tickets
+from matchmaking.rounds.ordering import order_round
+from matchmaking.rounds.publishing import publish_round
+from matchmaking.wishes import services as wishes
 from ratings.services.configuration import track_system, update_rating_settings
 from ratings.systems.registry import SYSTEMS
 from tests.support.leagues import NAMES, add_history, play, settle

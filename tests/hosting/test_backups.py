@@ -2,7 +2,7 @@
 
 import pytest
 
-from evenside.backups import files, sqlite
+from evenside.hosting.backups import files, sqlite
 from league.errors import Refusal
 from tests.hosting.clients import Bot
 from tests.hosting.samples import SLUG, database_of

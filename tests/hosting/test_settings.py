@@ -6,8 +6,8 @@ import re
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from evenside import environment
-from evenside.logs import RedactingFormatter
+from evenside.hosting import environment
+from evenside.hosting.logs import RedactingFormatter
 from league.tokens import new_token
 from tests.hosting.clients import ask
 

@@ -10,14 +10,15 @@ from league.services.leagues import create_mode
 from league.services.players import create_player, update_player
 from league.services.seasons import create_season
 from matchmaking.analysis.simulator.season import Scenario
-from matchmaking.models import Lobby
-from matchmaking.models.queues import Ticket
-from matchmaking.queries.fairness.records import read_records
-from matchmaking.queries.fairness.reports import FAIRNESS, history_report, simulation_report, unpacked
-from matchmaking.queries.fairness.scope import find_scope, history_version
-from matchmaking.services import lobbies, queues, tickets
-from matchmaking.services.rounds.publishing import publish_round
-from matchmaking.tasks import fairness as tasks
+from matchmaking.fairness import tasks
+from matchmaking.fairness.records import read_records
+from matchmaking.fairness.reports import FAIRNESS, history_report, simulation_report, unpacked
+from matchmaking.fairness.scope import find_scope, history_version
+from matchmaking.lobbies import making as lobbies
+from matchmaking.models import Lobby, Ticket
+from matchmaking.queues import services as queues
+from matchmaking.queues import tickets
+from matchmaking.rounds.publishing import publish_round
 from ratings.queries.ladders import official_ladder
 from ratings.services.catch_up import catch_up
 from ratings.services.configuration import track_system, update_rating_settings
@@ -166,7 +167,7 @@ def test_visitors_start_one_job_at_a_time_and_only_standard_ones(league, mode):
 
 
 def test_only_so_many_reports_are_kept(league, mode, monkeypatch):
-    monkeypatch.setattr("matchmaking.queries.fairness.reports.MOST_KEPT", 3)
+    monkeypatch.setattr("matchmaking.fairness.reports.MOST_KEPT", 3)
     for day in range(1, 6):
         finished(mode, since=date(2020, 1, day))
     assert sorted(job.params["since"][-1] for job in league.jobs.all()) == ["3", "4", "5"]

@@ -1,8 +1,9 @@
 """Short ways to run a night."""
 
-from matchmaking.queries.lobbies import seats_by_team
-from matchmaking.services import lobbies, nights
-from matchmaking.shapes import Shape
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.queries import seats_by_team
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.nights import services as nights
 from tests.support.leagues import ACTOR, NAMES
 
 

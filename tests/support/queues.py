@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.core.cache import caches
 from django.db.models import F
 
-from matchmaking.models import Lobby
-from matchmaking.models.queues import ReadyCheck, Report, Ticket
-from matchmaking.queries.lobbies import seats_by_team
-from matchmaking.queries.queues import waiting_in
-from matchmaking.services import queues, tickets
+from matchmaking.lobbies.queries import seats_by_team
+from matchmaking.models import Lobby, ReadyCheck, Report, Ticket
+from matchmaking.queues import services as queues
+from matchmaking.queues import tickets
+from matchmaking.queues.queries import waiting_in
 from tests.support.leagues import ACTOR, settle
 
 

@@ -1,8 +1,8 @@
 """Pools of players, and rounds made of them."""
 
 from league.services.players import create_player
-from matchmaking.queries.rounds.shown import show_round
-from matchmaking.services.rounds.ordering import order_round
+from matchmaking.rounds.ordering import order_round
+from matchmaking.rounds.shown import show_round
 from tests.support.leagues import ACTOR, settle
 
 

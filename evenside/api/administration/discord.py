@@ -11,8 +11,8 @@ from rest_framework.response import Response
 
 from evenside.api.base import OrganizerViewSet
 from evenside.api.fields import secret_field
-from evenside.discord.services import players, servers
-from evenside.discord.status import delivery_log, status_of
+from evenside.discord_links import players, servers
+from evenside.discord_links.status import delivery_log, status_of
 from evenside.models.discord import Announcement, DiscordClaim
 
 

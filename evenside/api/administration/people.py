@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet, OrganizerViewSet
 from evenside.api.fields import secret_field
-from evenside.web.visits import absolute
+from evenside.hosting.addresses import absolute
 from league.models import AccessLink, ApiKey, Membership, Role
 from league.queries.players import find_player
 from league.services import keys, members, players

@@ -14,17 +14,17 @@ from rest_framework.response import Response
 from evenside.api.base import LeagueViewSet
 from evenside.api.fairness import serializers as shapes
 from evenside.api.pagination import Pages
-from evenside.web.fairness.downloads import csv_response
+from evenside.presenters.downloads import csv_response
 from league.errors import Conflict
 from league.models import Role
 from matchmaking.analysis.fairness.players import PlayerFigures
 from matchmaking.analysis.fairness.report import Overview
 from matchmaking.analysis.fairness.series import GamePoint, RoundPoint
 from matchmaking.analysis.simulator.season import Scenario
-from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.names import find_figures, named_network, named_players
-from matchmaking.queries.fairness.player_games import player_games
-from matchmaking.queries.fairness.reports import (
+from matchmaking.fairness import tables
+from matchmaking.fairness.names import find_figures, named_network, named_players
+from matchmaking.fairness.player_games import player_games
+from matchmaking.fairness.reports import (
     FAIRNESS,
     NETWORK,
     Report,
@@ -33,7 +33,7 @@ from matchmaking.queries.fairness.reports import (
     simulation_report,
     unpacked,
 )
-from matchmaking.queries.fairness.scope import Scope, find_scope
+from matchmaking.fairness.scope import Scope, find_scope
 from ratings.systems.settings import parse_settings
 
 _csv = partial(csv_response, for_excel=False)

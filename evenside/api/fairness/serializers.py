@@ -16,7 +16,7 @@ from matchmaking.analysis.network.report import Group, NetworkReport
 from matchmaking.analysis.simulator.matchers import MATCHERS
 from matchmaking.analysis.simulator.report import Simulation
 from matchmaking.analysis.simulator.season import Scenario
-from matchmaking.queries.fairness.player_games import PlayerGame
+from matchmaking.fairness.player_games import PlayerGame
 from ratings.systems.registry import SYSTEMS
 
 Serializer = type[serializers.Serializer[Any]]

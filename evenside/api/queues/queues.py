@@ -17,12 +17,13 @@ from evenside.api.queues.ready_checks import ReadyCheckSerializer
 from league.models import Player, Role
 from league.queries.players import find_player, find_players
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE, POLICIES, QueueRules
-from matchmaking.models.queues import Queue, Ticket
-from matchmaking.queries.queue_passes import with_reasons
-from matchmaking.queries.queues import standing_of, waiting_in, with_counts
-from matchmaking.queries.reports import lobby_to_report, report_to_answer
-from matchmaking.services import queues, tickets
-from matchmaking.services.substitutes import call_substitute
+from matchmaking.lobbies.report_queries import lobby_to_report, report_to_answer
+from matchmaking.models import Queue, Ticket
+from matchmaking.queues import services as queues
+from matchmaking.queues import tickets
+from matchmaking.queues.passes import with_reasons
+from matchmaking.queues.queries import standing_of, waiting_in, with_counts
+from matchmaking.queues.substitutes import call_substitute
 
 RULE_FIELDS: dict[type, Any] = {
     bool: serializers.BooleanField,

@@ -12,9 +12,9 @@ from evenside.api.base import LeagueViewSet
 from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer, acting_player
 from league.models import Player, Role
 from league.services.changes import Actor
-from matchmaking.models.queues import ReadyCheck
-from matchmaking.queries.queues import with_players
-from matchmaking.services import ready_checks
+from matchmaking.models import ReadyCheck
+from matchmaking.queues import ready_checks
+from matchmaking.queues.queries import with_players
 
 
 class CalledSerializer(serializers.Serializer[Any]):

@@ -14,8 +14,8 @@ from evenside.api.fields import NumberField
 from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer, acting_player
 from league.models import Role
 from league.results import MAX_TEAMS
-from matchmaking.models.queues import Report, ReportRules
-from matchmaking.queries.reports import (
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.report_queries import (
     for_organizers,
     in_words,
     open_reports,
@@ -23,7 +23,7 @@ from matchmaking.queries.reports import (
     status_of,
     with_votes,
 )
-from matchmaking.services import reports
+from matchmaking.models import Report, ReportRules
 
 
 class ClaimSerializer(serializers.Serializer[Any]):

@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from evenside.api.base import LeagueViewSet
 from evenside.api.leaderboard import LeaderboardRowSerializer
 from evenside.api.ratings.stats import StatProfileSerializer
-from evenside.explanations import easing_of, explain_game, why_it_shifts
-from evenside.game_views import view_games
+from evenside.presenters.explanations import easing_of, explain_game, why_it_shifts
+from evenside.presenters.games import view_games
 from league.errors import Conflict
 from league.models import Game, Player
 from ratings.models import Ladder

@@ -6,8 +6,8 @@ from evenside.api.fields import NumberField, create_players_field, mode_field, p
 from league.models import Job
 from matchmaking.algorithms.association import Weights
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
-from matchmaking.queries.rounds.shown import ShownLobby
-from matchmaking.services.rounds.ordering import MAX_LOBBIES, MAX_POOL, MAX_SEED
+from matchmaking.rounds.ordering import MAX_LOBBIES, MAX_POOL, MAX_SEED
+from matchmaking.rounds.shown import ShownLobby
 
 METHODS_HELP = f"{', '.join(POOL_METHODS)}; or, with leaders, {', '.join(LEADER_METHODS)}."
 

@@ -19,12 +19,12 @@ from evenside.api.rounds.serializers import (
 )
 from league.models import Job, Role
 from league.queries.players import find_players
-from matchmaking.models.rounds import Round
-from matchmaking.queries.rounds.comparisons import comparison_of
-from matchmaking.queries.rounds.shown import listed_rounds, show_round, visible_rounds
-from matchmaking.services.rounds import drafts
-from matchmaking.services.rounds.ordering import MAKING, Leading, order_round
-from matchmaking.services.rounds.publishing import cancel_round, publish_round
+from matchmaking.models import Round
+from matchmaking.rounds import editing as drafts
+from matchmaking.rounds.comparisons import comparison_of
+from matchmaking.rounds.ordering import MAKING, Leading, order_round
+from matchmaking.rounds.publishing import cancel_round, publish_round
+from matchmaking.rounds.shown import listed_rounds, show_round, visible_rounds
 
 
 class RoundJobViewSet(mixins.RetrieveModelMixin, OrganizerViewSet):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from evenside.discord import cards
 from evenside.discord.calls import Call
 from evenside.discord.commands.registry import INTEGER, MODE, Option, command, containing, suggest_players
 from evenside.discord.lookups import (
@@ -16,17 +15,19 @@ from evenside.discord.lookups import (
     read_scores,
     references_in,
 )
-from evenside.discord.messages import Button, Message
+from evenside.presenters.discord import cards
+from evenside.presenters.discord.messages import Button, Message
 from league.errors import Conflict, NotAllowed
 from league.models import Game
 from league.models.games import TEAM_COLOURS
 from league.names import name_key
 from league.queries.players import find_player, find_players
 from league.services import games
-from matchmaking.models import Lobby
-from matchmaking.models.queues import Report
-from matchmaking.queries.reports import for_organizers, lobby_to_report, report_to_answer
-from matchmaking.services import drafts, lobbies, nights, reports
+from matchmaking.lobbies import drafts, reports
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.report_queries import for_organizers, lobby_to_report, report_to_answer
+from matchmaking.models import Lobby, Report
+from matchmaking.nights import services as nights
 
 LOBBY = Option("lobby", "Its number. Left out, yours.", INTEGER)
 

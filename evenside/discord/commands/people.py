@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from evenside.discord.calls import SOMEONE, Call
 from evenside.discord.commands.registry import Option, command, suggest_players
-from evenside.discord.messages import GREEN, RED, Button, Message, bold, notice
-from evenside.discord.services import logins, players, servers
+from evenside.discord_links import logins, players, servers
+from evenside.presenters.discord.messages import GREEN, RED, Button, Message, bold, notice
 from league.errors import Conflict, NotAllowed
 from league.queries.players import find_player
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from evenside.discord import cards
 from evenside.discord.calls import Call
 from evenside.discord.commands.registry import Option, command, containing
 from evenside.discord.lookups import references_in
-from evenside.discord.messages import Message, bold, name_lines, notice, plain
+from evenside.presenters.discord import cards
+from evenside.presenters.discord.messages import Message, bold, name_lines, notice, plain
 from league.errors import Conflict, listed
 from league.queries.players import find_players
-from matchmaking.models.queues import Queue, ReadyCheck
-from matchmaking.queries.queue_passes import why_waiting
-from matchmaking.queries.queues import find_queue, pending_checks, standing_of, waiting_in
-from matchmaking.services import ready_checks, tickets
+from matchmaking.models import Queue, ReadyCheck
+from matchmaking.queues import ready_checks, tickets
+from matchmaking.queues.passes import why_waiting
+from matchmaking.queues.queries import find_queue, pending_checks, standing_of, waiting_in
 
 
 def suggest_queues(call: Call, typed: str) -> Iterable[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from evenside.discord.calls import Call
-from evenside.discord.messages import Message
+from evenside.presenters.discord.messages import Message
 from league.names import name_key
 
 TEXT, INTEGER = 3, 4

@@ -3,7 +3,7 @@
 from evenside.discord.calls import Call
 from evenside.discord.commands.registry import MODE, Option, command, suggest_players
 from evenside.discord.lookups import as_reference
-from evenside.discord.messages import Message, bold, plain
+from evenside.presenters.discord.messages import Message, bold, plain
 from league.queries.players import find_player
 from ratings.queries import leaderboard as boards
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from evenside.backups.files import back_up, backup_path
+from evenside.hosting.backups.files import back_up, backup_path
 from evenside.management.base import FileCommand
 
 

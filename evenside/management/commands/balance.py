@@ -2,13 +2,13 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from evenside.lobby_views import naming_conflicts
 from evenside.management.base import LeagueCommand, add_format_option
+from evenside.presenters.lobbies import naming_conflicts
 from league.models.games import team_name
 from league.queries.players import find_players
 from matchmaking.algorithms.teams import propose
-from matchmaking.queries.matchups import load_matchup
-from matchmaking.shapes import Shape
+from matchmaking.lobbies.matchups import load_matchup
+from matchmaking.lobbies.shapes import Shape
 from ratings.services.catch_up import finish_ratings
 
 

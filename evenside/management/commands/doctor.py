@@ -1,7 +1,7 @@
 from typing import Any
 
-from evenside.diagnosis import diagnose
-from evenside.logs import redact
+from evenside.hosting.doctor import diagnose
+from evenside.hosting.logs import redact
 from evenside.management.base import FileCommand
 from league.errors import Refusal
 

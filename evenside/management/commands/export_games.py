@@ -1,7 +1,7 @@
 from typing import Any
 
-from evenside.exporting import Sheet, games_sheet
 from evenside.management.sheets import SheetCommand
+from evenside.transfer.exporting import Sheet, games_sheet
 
 
 class Command(SheetCommand):

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from evenside.archive.writing import archive_of
 from evenside.management.base import LeagueCommand
 from evenside.management.sheets import write_file
+from evenside.transfer.archive.writing import archive_of
 
 
 class Command(LeagueCommand):

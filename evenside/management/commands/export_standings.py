@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from evenside.exporting import Sheet, standings_sheet
 from evenside.management.sheets import SheetCommand
+from evenside.transfer.exporting import Sheet, standings_sheet
 from league.errors import Refusal
 from ratings.services.catch_up import finish_ratings
 

@@ -3,11 +3,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from evenside.archive.reading import read_archive
-from evenside.archive.restoring import restore_league
-from evenside.archive.tables import MAX_ARCHIVE_BYTES
-from evenside.importing import counted
 from evenside.management.base import DatabaseCommand
+from evenside.transfer.archive.reading import read_archive
+from evenside.transfer.archive.restoring import restore_league
+from evenside.transfer.archive.tables import MAX_ARCHIVE_BYTES
+from evenside.transfer.importing import counted
 from league.errors import Refusal
 from league.services.changes import COMMAND_LINE
 from league.sheets.limits import check_size

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from evenside.importing import summary
 from evenside.management.base import LeagueCommand
+from evenside.transfer.importing import summary
 from league.queries.players import players_named
 from league.services.changes import COMMAND_LINE
 from league.services.imports import ImportReport

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.conf import settings
 
-from evenside.discord import client
 from evenside.discord.commands import COMMANDS
 from evenside.management.base import FileCommand
+from evenside.webhooks import client
 from league.errors import Refusal, listed
 
 HINTS = {

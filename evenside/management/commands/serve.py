@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
-from evenside import serving
-from evenside.database import one_at_a_time
 from evenside.demo.leagues import create_demo_leagues
+from evenside.hosting import serving
+from evenside.hosting.database import one_at_a_time
 from evenside.management.base import DatabaseCommand
 from league.errors import Refusal
 from league.models import League

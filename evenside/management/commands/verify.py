@@ -2,7 +2,7 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
-from evenside.database import snapshot
+from evenside.hosting.database import snapshot
 from evenside.management.base import DatabaseCommand
 from league.errors import Refusal
 from league.models import League

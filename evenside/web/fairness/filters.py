@@ -8,9 +8,9 @@ from django.http import HttpResponse
 
 from evenside.web.visits import Visit, refusals_on
 from league.forms import DayInput
-from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.reports import Report, history_report
-from matchmaking.queries.fairness.scope import Scope, find_scope
+from matchmaking.fairness import tables
+from matchmaking.fairness.reports import Report, history_report
+from matchmaking.fairness.scope import Scope, find_scope
 
 
 class ScopeForm(forms.Form):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from evenside.templatetags.pages import percent
 from evenside.web.charts import figure
 from evenside.web.fairness.panels import (
     PERCENT_AXIS,
@@ -14,8 +13,9 @@ from evenside.web.fairness.panels import (
     decimal,
     line,
 )
+from evenside.web.tags.pages import percent
 from matchmaking.analysis.fairness.series import EVEN_UP_TO
-from matchmaking.queries.fairness.reports import Row
+from matchmaking.fairness.reports import Row
 
 Linker = Callable[[int], str]
 

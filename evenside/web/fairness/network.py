@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
 
+from evenside.presenters.downloads import csv_response
 from evenside.web.charts import Figure, chart_text, figure
-from evenside.web.fairness.downloads import csv_response
 from evenside.web.fairness.filters import Selection, wanted_table
 from evenside.web.fairness.network_charts import network_panels
 from evenside.web.fairness.panels import Line, Panel, Trace, decimal
 from evenside.web.visits import Visit, league_page
-from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.names import named_network, shared_games
-from matchmaking.queries.fairness.reports import NETWORK, Row
+from matchmaking.fairness import tables
+from matchmaking.fairness.names import named_network, shared_games
+from matchmaking.fairness.reports import NETWORK, Row
 
 # In letters, and the room that such a name takes on a phone in a picture 2 wide and 2 high.
 LONGEST_LABEL = 12

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from evenside.web.charts import figure
 from evenside.web.fairness.panels import Line, Panel, bars
-from matchmaking.queries.fairness.reports import Row
+from matchmaking.fairness.reports import Row
 
 # The table of the heat map lists this many of its cells. The download has them all.
 MOST_CELLS = 40

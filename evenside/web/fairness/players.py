@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from evenside.templatetags.pages import percent
+from evenside.presenters.downloads import csv_response
 from evenside.web.charts import figure
-from evenside.web.fairness.downloads import csv_response
 from evenside.web.fairness.filters import Selection, wanted_table
 from evenside.web.fairness.panels import Line, Panel, Trace, day, decimal, game_linker, line, share
 from evenside.web.paging import page_of
+from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit, league_page
 from league.names import name_key
 from matchmaking.analysis.fairness.flags import KINDS
 from matchmaking.analysis.records import FEWEST_GAMES
-from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.names import find_figures, named_players
-from matchmaking.queries.fairness.player_games import MOST_GAMES, PlayerGame, player_games
-from matchmaking.queries.fairness.reports import FAIRNESS, Row, unpacked
+from matchmaking.fairness import tables
+from matchmaking.fairness.names import find_figures, named_players
+from matchmaking.fairness.player_games import MOST_GAMES, PlayerGame, player_games
+from matchmaking.fairness.reports import FAIRNESS, Row, unpacked
 
 ROWS_A_PAGE = 50
 

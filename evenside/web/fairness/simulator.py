@@ -7,18 +7,18 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from evenside.templatetags.pages import percent
+from evenside.presenters.downloads import csv_response
 from evenside.web.charts import figure
-from evenside.web.fairness.downloads import csv_response
 from evenside.web.fairness.filters import sub_navigation, wanted_table
 from evenside.web.fairness.panels import PERCENT_AXIS, Line, Panel, band, decimal, line
+from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit, league_page, refusals_on
 from matchmaking.analysis.fairness.series import EVEN_UP_TO
 from matchmaking.analysis.simulator.matchers import MATCHERS
 from matchmaking.analysis.simulator.report import SETTLED
 from matchmaking.analysis.simulator.season import Scenario
-from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.reports import Row, recent_simulations, simulation_report
+from matchmaking.fairness import tables
+from matchmaking.fairness.reports import Row, recent_simulations, simulation_report
 from ratings.systems.registry import SYSTEMS, system_class
 from ratings.systems.settings import parse_settings
 

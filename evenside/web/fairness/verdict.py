@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from evenside.web.fairness.downloads import csv_response
+from evenside.hosting.addresses import absolute
+from evenside.presenters.downloads import csv_response
 from evenside.web.fairness.filters import Selection, wanted_table
 from evenside.web.fairness.panels import share
 from evenside.web.fairness.verdict_charts import league_panels
-from evenside.web.visits import Visit, absolute, league_page
-from matchmaking.queries.fairness import tables
-from matchmaking.queries.fairness.reports import FAIRNESS
+from evenside.web.visits import Visit, league_page
+from matchmaking.fairness import tables
+from matchmaking.fairness.reports import FAIRNESS
 
 
 @league_page()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from evenside.templatetags.pages import percent
 from evenside.web.charts import figure
 from evenside.web.fairness.game_charts import GAME_AXIS, chances_panel, gaps_panel, rounds_panel
 from evenside.web.fairness.panels import (
@@ -16,8 +15,9 @@ from evenside.web.fairness.panels import (
     line,
     share,
 )
+from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit
-from matchmaking.queries.fairness.reports import Row
+from matchmaking.fairness.reports import Row
 
 ORIGINS = {"edited": "Edited by hand", "recorded": "Result only"}
 

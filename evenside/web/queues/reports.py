@@ -14,11 +14,10 @@ from evenside.web.queues.waiting import acting_player
 from evenside.web.visits import Visit, league_page
 from league.models import Role
 from league.models.games import team_name
-from matchmaking.models import Lobby, Seat
-from matchmaking.models.queues import ReadyCheck, Report, Vote
-from matchmaking.queries.lobbies import seats_by_team, with_seats
-from matchmaking.queries.reports import for_organizers, in_words, report_rules, status_of, with_votes
-from matchmaking.services import reports
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.queries import seats_by_team, with_seats
+from matchmaking.lobbies.report_queries import for_organizers, in_words, report_rules, status_of, with_votes
+from matchmaking.models import Lobby, ReadyCheck, Report, Seat, Vote
 
 
 @dataclass(frozen=True)

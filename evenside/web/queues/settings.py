@@ -14,9 +14,10 @@ from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Mode, Role
 from league.queries.games import stored_teams
 from matchmaking.algorithms.queues.rules import POLICIES, QueueRules
-from matchmaking.models.queues import Queue, ReportRules
-from matchmaking.queries.reports import report_rules
-from matchmaking.services import queues, reports
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.report_queries import report_rules
+from matchmaking.models import Queue, ReportRules
+from matchmaking.queues import services as queues
 
 BASICS = ["name", "team_size", "team_count", "policy", "teams_by", "is_open"]
 DEADLINES = ["ready_seconds", "ticket_minutes", "draft_minutes", "lobby_minutes"]

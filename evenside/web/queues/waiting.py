@@ -14,13 +14,12 @@ from league.models import Player, Role
 from league.queries.players import find_player, find_players
 from league.services.changes import writing
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE
-from matchmaking.models.queues import Queue, ReadyCheck
-from matchmaking.queries import queues as queries
-from matchmaking.queries.lobbies import with_seats
-from matchmaking.queries.queue_passes import with_reasons
-from matchmaking.queries.reports import for_organizers, open_reports
-from matchmaking.services import ready_checks, tickets
-from matchmaking.services.substitutes import call_substitute
+from matchmaking.lobbies.queries import with_seats
+from matchmaking.lobbies.report_queries import for_organizers, open_reports
+from matchmaking.models import Queue, ReadyCheck
+from matchmaking.queues import queries, ready_checks, tickets
+from matchmaking.queues.passes import with_reasons
+from matchmaking.queues.substitutes import call_substitute
 
 # What fits a phone. A queue's own page lists everyone, and any name can be typed.
 TICKETS_SHOWN, GAMES_SHOWN, NAMES_OFFERED = 24, 10, 500

@@ -12,7 +12,7 @@ from league.sheets.table import Table, read_table
 from matchmaking.algorithms.association import Weights
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.algorithms.rounds.request import MAX_TEAM_SIZE
-from matchmaking.services.rounds.ordering import MAX_SEED, USUAL_TEAM_SIZE, Leading
+from matchmaking.rounds.ordering import MAX_SEED, USUAL_TEAM_SIZE, Leading
 
 SEPARATORS = re.compile(r"[,;\t]")
 # It is read within the request. This holds every pair of the largest pool at a few digits each.

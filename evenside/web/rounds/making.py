@@ -14,9 +14,9 @@ from league.models import Role
 from league.names import MAX_NAME_LENGTH
 from league.queries.players import find_players, lookup_players
 from matchmaking.algorithms.request import check_distinct
-from matchmaking.queries.lobbies import last_players
-from matchmaking.queries.nights import live_night
-from matchmaking.services.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
+from matchmaking.lobbies.queries import last_players
+from matchmaking.nights.queries import live_night
+from matchmaking.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
 from ratings.queries.leaderboard import leaderboard
 
 KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")

@@ -7,21 +7,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from evenside.chat import chat_text
+from evenside.hosting.addresses import absolute
+from evenside.presenters.chat import chat_text
 from evenside.web.paging import page_of
 from evenside.web.rounds.making import ticked_ids
-from evenside.web.visits import Visit, absolute, league_page
+from evenside.web.visits import Visit, league_page
 from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
 from league.queries.players import find_players
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
-from matchmaking.models.rounds import Round
-from matchmaking.queries.rounds.comparisons import comparison_of
-from matchmaking.queries.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
-from matchmaking.services.lobbies import record_result
-from matchmaking.services.rounds import drafts
-from matchmaking.services.rounds.publishing import cancel_round, publish_round
+from matchmaking.lobbies.making import record_result
+from matchmaking.models import Round
+from matchmaking.rounds import editing as drafts
+from matchmaking.rounds.comparisons import comparison_of
+from matchmaking.rounds.publishing import cancel_round, publish_round
+from matchmaking.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
 
 ROUNDS_ON_A_PAGE = 20
 # A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.

@@ -5,7 +5,8 @@ from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from evenside.web.visits import Visit, absolute, league_page, refusals_on
+from evenside.hosting.addresses import absolute
+from evenside.web.visits import Visit, league_page, refusals_on
 from league.errors import Refusal
 from league.models import AccessLink, Role
 from league.models.access import MEMBER_ROLES

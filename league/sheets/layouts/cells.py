@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from league.errors import Refusal
-from league.sheets.numbers import is_unknown, parse_number
+from league.numbers import is_unknown, parse_number
 from league.sheets.problems import quoted
 from league.sheets.words import FLAGS, ORDINALS, OUTCOME_LETTERS, OUTCOMES, fold
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from league.errors import Refusal
+from league.numbers import is_number, is_unknown, parse_number
 from league.sheets.dates import is_date, parse_time
 from league.sheets.layouts.cells import outcome_words, score_pairs, split_lineup
 from league.sheets.layouts.headings import Heading, parse_heading
-from league.sheets.numbers import is_number, is_unknown, parse_number
 from league.sheets.table import Table
 from league.sheets.words import FLAGS, fold
 

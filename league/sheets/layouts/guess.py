@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from league.numbers import is_number
 from league.results import MAX_NUMBER
 from league.sheets.choices import Choices
 from league.sheets.dates import is_date, parse_time
@@ -11,7 +12,6 @@ from league.sheets.layouts.guess_results import guess_results
 from league.sheets.layouts.guess_sides import guess_sides
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
-from league.sheets.numbers import is_number
 from league.sheets.stats import is_known_stat
 from league.sheets.table import Table
 from league.sheets.writer import GAMES_HEADER

@@ -1,11 +1,11 @@
 """In a sheet with a row per game whose sides are known: which columns give the result."""
 
+from league.numbers import is_number
 from league.sheets.layouts.cells import is_draw, outcomes, parse_place
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.guess_sides import SEAT_ROLES
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
-from league.sheets.numbers import is_number
 
 _SCORE_WORDS = ("score", "result", "team", "player", "players", "winner", "loser", "game", "rank")
 _RESULTS = ("score", "scores", "rank", "outcome", "winner", "winners", "place", "own_score", "own_rank")

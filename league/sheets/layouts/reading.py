@@ -8,13 +8,13 @@ from typing import Any, Generic, TypeVar
 
 from league.errors import Refusal
 from league.names import clean_name, name_key
+from league.numbers import is_unknown
 from league.results import GameResult, TeamResult, checked
 from league.sheets.dates import parse_date, parse_time, possible_orders, try_date
 from league.sheets.layouts.cells import outcomes, parse_flag
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.lineups import Splitter, find_splitter, split_everything
 from league.sheets.layouts.plan import Plan
-from league.sheets.numbers import is_unknown
 from league.sheets.problems import Problem, SheetRefusal, quoted
 
 T = TypeVar("T")

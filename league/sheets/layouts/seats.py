@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from league.errors import Refusal
+from league.numbers import is_unknown
 from league.results import MAX_TEAMS
 from league.sheets.layouts.cells import (
     Pair,
@@ -16,7 +17,6 @@ from league.sheets.layouts.headings import parse_heading
 from league.sheets.layouts.lineups import Splitter
 from league.sheets.layouts.reading import NOBODY, Cells, Reading
 from league.sheets.layouts.verdicts import Side
-from league.sheets.numbers import is_unknown
 
 # The losers' number, which puts them after any places.
 _LAST = MAX_TEAMS + 1

@@ -14,7 +14,7 @@ from league.models import Role
 from league.queries.leagues import find_mode
 from league.services.keys import revoke_api_key
 from league.services.leagues import update_league
-from matchmaking.services.lobbies import create_lobby, record_result
+from matchmaking.lobbies.making import create_lobby, record_result
 from tests.evenside.access import table
 from tests.evenside.access.world import FOREIGN, HOSTILE, plant, routes
 from tests.support.fixtures import LeagueAPI

@@ -6,8 +6,8 @@ from datetime import date
 
 from django.urls import get_resolver, reverse
 
-from evenside import uploads
-from evenside.discord.services.players import claim_player
+from evenside.discord_links.players import claim_player
+from evenside.transfer import uploads
 from league.models import Role
 from league.queries.leagues import find_mode
 from league.services import members
@@ -17,10 +17,11 @@ from league.services.keys import create_api_key
 from league.services.leagues import create_league
 from league.services.players import update_player
 from league.services.seasons import create_season
-from matchmaking.services import reports, wishes
-from matchmaking.services.lobbies import create_lobby
-from matchmaking.services.rounds.drafts import request_comparison
-from matchmaking.services.rounds.publishing import publish_round
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.making import create_lobby
+from matchmaking.rounds.editing import request_comparison
+from matchmaking.rounds.publishing import publish_round
+from matchmaking.wishes import services as wishes
 from tests.support import nights, queues, rounds
 from tests.support.leagues import add_member, result, settle
 from tests.support.stats import add_shooter_history

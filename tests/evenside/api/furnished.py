@@ -2,16 +2,21 @@
 
 from datetime import date
 
-from evenside import uploads
-from evenside.discord.services.players import claim_player
+from evenside.discord_links.players import claim_player
 from evenside.tidying.aliases import add_alias
+from evenside.transfer import uploads
 from league.models import Role
 from league.services import members, seasons
 from league.services.players import create_player
-from matchmaking.models.queues import ReadyCheck
-from matchmaking.services import drafts, lobbies, nights, queues, reports, tickets, wishes
-from matchmaking.services.rounds.ordering import order_round
-from matchmaking.shapes import Shape
+from matchmaking.lobbies import drafts, reports
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.models import ReadyCheck
+from matchmaking.nights import services as nights
+from matchmaking.queues import services as queues
+from matchmaking.queues import tickets
+from matchmaking.rounds.ordering import order_round
+from matchmaking.wishes import services as wishes
 from ratings.services.configuration import track_system
 from tests.evenside.discord.support import WEBHOOK
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle

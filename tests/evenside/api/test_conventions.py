@@ -14,9 +14,9 @@ from evenside.api import access
 from evenside.api.idempotency import answer_once
 from evenside.models import Receipt
 from league.errors import Conflict
-from matchmaking.services.lobbies import create_lobby
-from matchmaking.services.queues import create_queue
-from matchmaking.services.tickets import join
+from matchmaking.lobbies.making import create_lobby
+from matchmaking.queues.services import create_queue
+from matchmaking.queues.tickets import join
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, play, settle
 

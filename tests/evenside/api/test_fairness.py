@@ -3,7 +3,7 @@ import pytest
 from drf_spectacular.generators import SchemaGenerator
 
 from evenside.api.urls import router
-from matchmaking.queries.fairness import tables
+from matchmaking.fairness import tables
 from tests.support.fairness import keep_apart, ready, rows_of
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import add_history, play

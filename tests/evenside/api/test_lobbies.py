@@ -4,7 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from league.queries.leagues import find_mode
 from league.services.leagues import create_league
-from matchmaking.services import nights, wishes
+from matchmaking.nights import services as nights
+from matchmaking.wishes import services as wishes
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, NAMES, add_history
 from tests.support.nights import begin, play_next

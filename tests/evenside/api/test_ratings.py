@@ -2,7 +2,7 @@ import pytest
 
 from league.services.leagues import create_league, create_mode
 from league.services.players import create_player, update_player
-from matchmaking.services.wishes import set_rules
+from matchmaking.wishes.services import set_rules
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_history, play, settle
 from tests.support.stats import add_shooter_history

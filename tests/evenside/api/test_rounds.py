@@ -1,6 +1,6 @@
 from league.services.leagues import create_league
-from matchmaking.services.rounds.publishing import publish_round
-from matchmaking.services.wishes import add_wish
+from matchmaking.rounds.publishing import publish_round
+from matchmaking.wishes.services import add_wish
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, NAMES, settle
 from tests.support.rounds import crowd, draft
@@ -104,7 +104,7 @@ BAD_ORDERS = [
 
 
 def test_bad_input_is_refused_at_once_and_leaves_nothing(api, league, players, monkeypatch):
-    monkeypatch.setattr("matchmaking.services.rounds.ordering.MAX_LOBBIES", 3)
+    monkeypatch.setattr("matchmaking.rounds.ordering.MAX_LOBBIES", 3)
     for order, code in BAD_ORDERS:
         answer = api.post("rounds/", {"players": NAMES, "team_size": 2} | order)
         assert (answer.status_code, answer.json()["errors"][0]["code"]) == (400, code), answer.json()

@@ -1,6 +1,6 @@
 import pytest
 
-from evenside.discord.services import servers
+from evenside.discord_links import servers
 from league.models import Role
 from league.services.players import create_player
 from tests.evenside.discord.support import APPLICATION, GUILD, WEBHOOK, Discord, StandIn

@@ -3,14 +3,15 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from evenside.discord import outbox
-from evenside.discord.services import servers
+from evenside.discord_links import servers
 from evenside.models.discord import Announcement
+from evenside.webhooks import outbox
 from league.errors import Refusal
 from league.models import Event
 from league.services.leagues import create_league
-from matchmaking.services import lobbies, nights
-from matchmaking.shapes import Shape
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.nights import services as nights
 from tests.evenside.discord.support import WEBHOOK, WEBHOOK_TOKEN
 from tests.support.leagues import ACTOR, add_history, play, settle
 

@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 
 from evenside.discord.commands import COMMANDS
 from evenside.discord.lookups import read_ranks, read_scores
-from evenside.discord.messages import Message
+from evenside.presenters.discord.messages import Message
 from league.errors import Refusal
 from league.results import GameResult, TeamResult
 from league.services.games import record_game
 from league.services.leagues import create_league
 from league.services.players import create_player
-from matchmaking.queries.recaps import recap
-from matchmaking.services import nights
-from matchmaking.services.lobbies import create_lobby
-from matchmaking.services.queues import create_queue
+from matchmaking.lobbies.making import create_lobby
+from matchmaking.nights import services as nights
+from matchmaking.nights.recaps import recap
+from matchmaking.queues.services import create_queue
 from tests.evenside.discord.support import Reply, check_limits
 from tests.support.leagues import ACTOR, play, settle
 from tests.support.nights import begin, bench_of

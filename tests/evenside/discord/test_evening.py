@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from matchmaking.models.queues import ReadyCheck
-from matchmaking.queries.lobbies import seats_by_team
-from matchmaking.services.queues import create_queue
+from matchmaking.lobbies.queries import seats_by_team
+from matchmaking.models import ReadyCheck
+from matchmaking.queues.services import create_queue
 from tests.evenside.discord.support import MANAGE_SERVER, WEBHOOK
 from tests.support.leagues import ACTOR, NAMES, settle
 

@@ -7,9 +7,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from evenside.discord import client as discord_client
 from evenside.models.discord import DiscordInteraction
-from matchmaking.services import lobbies
+from evenside.webhooks import client as discord_client
+from matchmaking.lobbies import making as lobbies
 from tests import settings as test_settings
 from tests.evenside.discord.support import APPLICATION, Reply
 from tests.support.leagues import play, settle

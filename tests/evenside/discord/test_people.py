@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from evenside.discord.services import codes, servers
+from evenside.discord_links import codes, servers
 from evenside.models.discord import DiscordCode, DiscordServer
 from league.models import AccessLink, Role, User
 from league.services.leagues import create_league

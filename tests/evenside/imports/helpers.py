@@ -1,7 +1,7 @@
 from datetime import date
 
-from evenside import importing
 from evenside.tidying.aliases import add_alias
+from evenside.transfer import importing
 from league.queries.games import all_results
 from league.results import GameResult, TeamResult
 from league.services.games import record_game, void_game
@@ -9,13 +9,15 @@ from league.services.leagues import create_mode
 from league.services.players import update_player
 from league.services.seasons import create_season
 from league.sheets.writer import write_games
-from matchmaking.services import nights, reports, wishes
-from matchmaking.services.drafts import start_draft
-from matchmaking.services.lobbies import create_lobby, record_result
-from matchmaking.services.queues import create_queue
-from matchmaking.services.rounds.ordering import order_round
-from matchmaking.services.rounds.publishing import publish_round
-from matchmaking.shapes import Shape
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.drafts import start_draft
+from matchmaking.lobbies.making import create_lobby, record_result
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.nights import services as nights
+from matchmaking.queues.services import create_queue
+from matchmaking.rounds.ordering import order_round
+from matchmaking.rounds.publishing import publish_round
+from matchmaking.wishes import services as wishes
 from ratings.queries.leaderboard import leaderboard
 from ratings.services.configuration import track_system, update_rating_settings
 from tests.support.leagues import ACTOR, add_history, play, settle

@@ -5,16 +5,16 @@ import pytest
 from django.apps import apps
 from django.db import models
 
-from evenside.archive.reading import checksum_of, read_archive
-from evenside.archive.restoring import restore_league
-from evenside.archive.tables import LEFT_OUT, TABLES
-from evenside.archive.writing import archive_of
-from evenside.references import JSON_WITH_PLAYERS
+from evenside.models.references import JSON_WITH_PLAYERS
+from evenside.transfer.archive.reading import checksum_of, read_archive
+from evenside.transfer.archive.restoring import restore_league
+from evenside.transfer.archive.tables import LEFT_OUT, TABLES
+from evenside.transfer.archive.writing import archive_of
 from league.errors import Refusal
 from league.models import League, Player
 from league.queries.leagues import find_mode
 from league.services.leagues import create_league
-from matchmaking.queries.lobbies import lineup_of
+from matchmaking.lobbies.queries import lineup_of
 from tests.evenside.imports.helpers import bring, busy_league, exported, ratings, sheet
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_history

@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 
 from league.queries.games import all_results
 from league.services.players import update_player
-from matchmaking.services.lobbies import open_lobby
+from matchmaking.lobbies.making import open_lobby
 from tests.evenside.imports.helpers import history, names
 from tests.league.sheets.test_servers import IDS, payload
 from tests.support.leagues import ACTOR, play, settle

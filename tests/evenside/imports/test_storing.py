@@ -2,13 +2,13 @@
 
 import pytest
 
-from evenside import importing
 from evenside.tidying.aliases import add_alias
+from evenside.transfer import importing
 from league.errors import Conflict, Refusal
 from league.models import Game, Participation, Player
 from league.services import imports
 from league.services.players import create_player
-from matchmaking.services.lobbies import create_lobby
+from matchmaking.lobbies.making import create_lobby
 from tests.evenside.imports.helpers import bring, dated, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, add_history, play, random_results, settle
 

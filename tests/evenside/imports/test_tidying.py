@@ -3,22 +3,23 @@ import re
 import pytest
 from django.apps import apps
 
-from evenside import uploads
-from evenside.references import change_players_in_json
+from evenside.models.references import change_players_in_json
 from evenside.tidying.anonymising import anonymise_player
 from evenside.tidying.merging import merge_players
+from evenside.transfer import uploads
 from league.errors import Conflict
 from league.queries.leagues import find_mode
 from league.services.changes import Actor
 from league.services.games import void_game
 from league.services.leagues import create_league
 from league.services.players import create_player, update_player
-from matchmaking.queries.lobbies import lineup_of
-from matchmaking.queries.rounds.shown import show_round
-from matchmaking.services import nights, wishes
-from matchmaking.services.lobbies import cancel_lobby, create_lobby, record_result
-from matchmaking.services.rounds.publishing import cancel_round, publish_round
-from matchmaking.shapes import Shape
+from matchmaking.lobbies.making import cancel_lobby, create_lobby, record_result
+from matchmaking.lobbies.queries import lineup_of
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.nights import services as nights
+from matchmaking.rounds.publishing import cancel_round, publish_round
+from matchmaking.rounds.shown import show_round
+from matchmaking.wishes import services as wishes
 from tests.evenside.imports.helpers import bring, busy_league, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, add_member, play
 from tests.support.rounds import benched, crowd, draft

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from evenside import uploads
+from evenside.transfer import uploads
 from tests.evenside.imports.helpers import dated, history, names, sheet
 from tests.support.browser import fits_the_screen
 from tests.support.fixtures import LeagueAPI

@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from league.models import Event, Player, Role
 from league.services.leagues import update_league
 from league.services.players import delete_player, update_player
+from matchmaking.lobbies import making as lobbies
 from matchmaking.models import Attendance, Lobby, Night
-from matchmaking.services import lobbies, nights, wishes
+from matchmaking.nights import services as nights
+from matchmaking.wishes import services as wishes
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
 from tests.support.nights import begin, bench_of, play_next, teams_of, together

@@ -6,9 +6,11 @@ from playwright.sync_api import expect
 
 from league.models import Role
 from league.services.players import update_player
-from matchmaking.queries.queues import standing_of
-from matchmaking.queries.reports import report_rules
-from matchmaking.services import lobbies, ready_checks, reports
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.report_queries import report_rules
+from matchmaking.queues import ready_checks
+from matchmaking.queues.queries import standing_of
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, add_member, play
 from tests.support.queues import join, let_pass, line, make_queue

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from evenside.web.settings.recipe_form import RecipeForm
 from league.models import Role
-from matchmaking.services.wishes import set_rules
+from matchmaking.wishes.services import set_rules
 from ratings.models import PendingChange
 from ratings.sbipr.presets import PRESETS
 from ratings.sbipr.recipe import parse_recipe

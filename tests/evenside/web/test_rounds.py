@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from league.models import Role
 from league.services.players import create_player, update_player
-from matchmaking.services.nights import take_attendance
-from matchmaking.services.rounds.publishing import publish_round
-from matchmaking.services.wishes import add_wish
-from matchmaking.shapes import Shape
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.nights.services import take_attendance
+from matchmaking.rounds.publishing import publish_round
+from matchmaking.wishes.services import add_wish
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
 from tests.support.rounds import crowd, draft, lineups

@@ -7,9 +7,10 @@ from league.errors import Refusal
 from league.services.players import create_player
 from matchmaking.algorithms.puzzle import edge
 from matchmaking.algorithms.wishes import Together
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.queries import last_players, lineup_of
 from matchmaking.models import Lobby, Night
-from matchmaking.queries.lobbies import last_players, lineup_of
-from matchmaking.services import lobbies, wishes
+from matchmaking.wishes import services as wishes
 from ratings.queries.ladders import load_forecaster, official_ladder
 from ratings.sbipr.team import sbatr
 from ratings.services.configuration import update_rating_settings

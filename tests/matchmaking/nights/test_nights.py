@@ -4,15 +4,18 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from evenside.recaps import recap_text
+from evenside.presenters.recaps import recap_text
 from league.errors import Conflict, NotAllowed
 from league.services.games import void_game
 from matchmaking.algorithms.puzzle import edge
+from matchmaking.lobbies import drafts
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.queries import last_players
 from matchmaking.models import Lobby, Night
-from matchmaking.queries.lobbies import last_players
-from matchmaking.queries.nights import live_night
-from matchmaking.queries.recaps import recap
-from matchmaking.services import drafts, lobbies, nights, wishes
+from matchmaking.nights import services as nights
+from matchmaking.nights.queries import live_night
+from matchmaking.nights.recaps import recap
+from matchmaking.wishes import services as wishes
 from tests.support.leagues import ACTOR, NAMES, add_history, play, settle
 from tests.support.nights import begin, bench_of, play_next, teams_of, together
 

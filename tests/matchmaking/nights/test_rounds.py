@@ -2,12 +2,13 @@
 
 import pytest
 
-from matchmaking.queries import nights as night_queries
-from matchmaking.queries.recaps import recap
-from matchmaking.queries.rounds.past import turns_for_round
-from matchmaking.queries.turns import turns_of
-from matchmaking.services import lobbies, nights
-from matchmaking.services.rounds.publishing import cancel_round, publish_round
+from matchmaking.lobbies import making as lobbies
+from matchmaking.nights import queries as night_queries
+from matchmaking.nights import services as nights
+from matchmaking.nights.recaps import recap
+from matchmaking.nights.turns import turns_of
+from matchmaking.rounds.past import turns_for_round
+from matchmaking.rounds.publishing import cancel_round, publish_round
 from tests.support.leagues import ACTOR
 from tests.support.nights import begin, bench_of, play_next
 from tests.support.rounds import benched, crowd, draft

@@ -6,14 +6,17 @@ from league.errors import Conflict, NotAllowed, Refusal
 from league.services.leagues import create_league
 from league.services.players import create_player, delete_player, update_player
 from matchmaking.algorithms.wishes import Apart
-from matchmaking.models.queues import Ticket
-from matchmaking.queries.queue_passes import with_reasons, work_out_pass
-from matchmaking.queries.queues import find_queue, standing_of
-from matchmaking.services import lobbies, queues, ready_checks, reports, tickets
-from matchmaking.services.drafts import start_draft
-from matchmaking.services.lobbies import create_lobby
-from matchmaking.services.ready_checks import start_checks
-from matchmaking.services.substitutes import call_substitute
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.drafts import start_draft
+from matchmaking.lobbies.making import create_lobby
+from matchmaking.models import Ticket
+from matchmaking.queues import ready_checks, tickets
+from matchmaking.queues import services as queues
+from matchmaking.queues.passes import with_reasons, work_out_pass
+from matchmaking.queues.queries import find_queue, standing_of
+from matchmaking.queues.ready_checks import start_checks
+from matchmaking.queues.substitutes import call_substitute
 from ratings.queries.profiles import profiles_of
 from ratings.services.configuration import track_system
 from tests.support.leagues import ACTOR, add_history, settle
@@ -252,7 +255,7 @@ def test_grades_come_from_sbipr_and_keep_players_apart(mode, players):
 
 
 def test_a_long_line_is_not_matched_again_for_every_join(queue, players, monkeypatch):
-    monkeypatch.setattr("matchmaking.queries.queue_passes.LONG_LINE", 1)
+    monkeypatch.setattr("matchmaking.queues.passes.LONG_LINE", 1)
     join(queue, "Ana", "Bo")
     assert reason_of(queue, players["Ana"]).code == "too_few_players"
     join(queue, "Cy")
@@ -263,7 +266,7 @@ def test_a_long_line_is_not_matched_again_for_every_join(queue, players, monkeyp
 
 def test_a_must_that_a_party_breaks_does_not_stall_the_queue(instant, players, monkeypatch):
     apart = Apart((players["Ana"].pk, players["Bo"].pk), must=True)
-    monkeypatch.setattr("matchmaking.queries.matchups.wishes_for", lambda *args: [apart])
+    monkeypatch.setattr("matchmaking.lobbies.matchups.wishes_for", lambda *args: [apart])
     join(instant, "Ana+Bo", "Cy", "Di")
     assert {players["Ana"], players["Bo"]} in map(set, teams_of(standing_of(players["Ana"]).lobby))
 

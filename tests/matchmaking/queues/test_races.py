@@ -14,10 +14,12 @@ from league.models import League, Player
 from league.services.changes import writing
 from league.services.players import create_player
 from league.work.dispatch import without_waking
-from matchmaking.models import Lobby, Seat
-from matchmaking.models.queues import Queue, Ticket
-from matchmaking.queries.queues import standing_of
-from matchmaking.services import lobbies, queues, ready_checks, reports, tickets
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies import reports
+from matchmaking.models import Lobby, Queue, Seat, Ticket
+from matchmaking.queues import ready_checks, tickets
+from matchmaking.queues import services as queues
+from matchmaking.queues.queries import standing_of
 from tests.support.leagues import ACTOR, NAMES
 from tests.support.queues import make_queue
 

@@ -2,10 +2,10 @@ import pytest
 
 from league.errors import NotAllowed, Refusal
 from league.services.leagues import update_mode
-from matchmaking.models.queues import Report
-from matchmaking.queries.reports import for_organizers, in_words, status_of
-from matchmaking.services import lobbies
-from matchmaking.services.reports import confirm, dispute, report, resolve, set_report_rules
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.report_queries import for_organizers, in_words, status_of
+from matchmaking.lobbies.reports import confirm, dispute, report, resolve, set_report_rules
+from matchmaking.models import Report
 from tests.support.leagues import ACTOR, NAMES
 from tests.support.queues import let_pass, teams_of
 

@@ -11,18 +11,18 @@ from league.services.games import record_game
 from league.services.leagues import update_mode
 from league.services.players import create_player, delete_player, update_player
 from matchmaking.algorithms.association import Weights
-from matchmaking.models import Lobby, Seat
-from matchmaking.models.rounds import RoundEntry
-from matchmaking.queries.lobbies import lineup_of
-from matchmaking.queries.rounds.comparisons import comparison_of
-from matchmaking.queries.rounds.past import turns_for_round
-from matchmaking.queries.rounds.shown import show_round
-from matchmaking.services import lobbies
-from matchmaking.services.rounds import drafts, publishing
-from matchmaking.services.rounds.drawing import draw_draft
-from matchmaking.services.rounds.ordering import Leading, order_round
-from matchmaking.services.rounds.publishing import cancel_round, publish_round
-from matchmaking.services.wishes import add_wish, choose_roles
+from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.queries import lineup_of
+from matchmaking.models import Lobby, RoundEntry, Seat
+from matchmaking.rounds import editing as drafts
+from matchmaking.rounds import publishing
+from matchmaking.rounds.comparisons import comparison_of
+from matchmaking.rounds.drawing import draw_draft
+from matchmaking.rounds.ordering import Leading, order_round
+from matchmaking.rounds.past import turns_for_round
+from matchmaking.rounds.publishing import cancel_round, publish_round
+from matchmaking.rounds.shown import show_round
+from matchmaking.wishes.services import add_wish, choose_roles
 from ratings.queries.ladders import load_forecaster, official_ladder
 from ratings.queries.profiles import profiles_of
 from ratings.services.configuration import track_system

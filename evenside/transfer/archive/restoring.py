@@ -1,0 +1,197 @@
+"""Filling an empty league from an archive, in one transaction.
+
+Rows get new ids in their old order, which keeps the order of games that share a time. A field that the
+archive lacks gets its default. Ratings are then replayed from the games.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, models, transaction
+from django.db.models import Count, F, Max
+from django.utils import timezone
+
+from evenside.models.discord import DiscordWebhook
+from evenside.models.references import JSON_WITH_PLAYERS, with_players_changed
+from evenside.transfer.archive.reading import Archive, damaged
+from evenside.transfer.archive.tables import LEAGUE_FIELDS, TABLES, Table
+from league.bulk import insert_rows
+from league.errors import Conflict
+from league.models import Alias, Event, League, Mode, Participation, Player, Team
+from league.names import name_key
+from league.services.changes import Actor, log_event, writing
+from league.services.leagues import check_stat_names, create_league, update_league
+from league.signals import history_changed, mode_saved
+from league.work.jobs import Progress
+from ratings.models import Ladder
+from ratings.systems.registry import create_system
+
+ROWS_A_CHUNK = 5000
+# An event's subject is the model that its noun names, or else one of these.
+_SUBJECTS = {"file": "importbatch", "import": "importbatch", "draft": "lobby", "rating_system": "ladder"}
+
+# By a model's name, its rows' new ids by their old ones.
+NewIds = dict[str, dict[int, int]]
+
+
+def restore_league(
+    actor: Actor, archive: Archive, slug: str = "", progress: Progress = lambda _: None
+) -> League:
+    """As a new league, by default under its old short name."""
+    with transaction.atomic():
+        with _refusing_damage("the league"):
+            about = {name: archive.league[name] for name in LEAGUE_FIELDS}
+            about["slug"] = slug or about["slug"]
+            if League.objects.filter(slug=about["slug"]).exists():
+                message = f"There is already a league “{about['slug']}”. Give this one another short name."
+                raise Conflict(message, code="name_taken")
+            league = create_league(actor, **about)
+        restore_into(league, actor, archive, progress)
+    return league
+
+
+def check_empty(league: League) -> None:
+    if league.players.exists() or league.games.exists():
+        message = "An archive is restored into a league with no players or games. Make a new league for it."
+        raise Conflict(message, code="league_not_empty")
+
+
+def restore_into(league: League, actor: Actor, archive: Archive, progress: Progress = lambda _: None) -> None:
+    """Its modes and settings are replaced. It keeps its name, its members, and whether it is public."""
+    with writing(league):
+        check_empty(league)
+        with _refusing_damage("the league"):
+            update_league(league, actor, time_zone=archive.league["time_zone"])
+        for table in reversed(TABLES):
+            if table.model not in (Mode, Event):
+                table.rows_of(league).delete()
+        # They go last, because the upload of this very archive belongs to one of them.
+        old_modes = list(league.modes.values_list("pk", flat=True))
+        for pk in old_modes:
+            league.modes.filter(pk=pk).update(slug=f"~{pk}", is_default=False)
+
+        ids: NewIds = defaultdict(dict)
+        done, total = 0, sum(len(archive.table(table.name).rows) for table in TABLES)
+        for table in TABLES:
+            with _refusing_damage(f"the table “{table.name}”"):
+                for count in _restore_table(league, table, archive, ids):
+                    done += count
+                    progress(done / total)
+
+        if not (default := league.modes.filter(is_default=True).first()):
+            raise damaged("it has no default mode")
+        league.uploads.update(mode=default)
+        league.modes.filter(pk__in=old_modes).delete()
+        _check_games(league)
+        _set_up_ratings(league)
+        counts = {"games": archive.games, "new_players": archive.players}
+        last = log_event(league, actor, "archive.restored", after=counts)
+        # Old games are not news.
+        DiscordWebhook.objects.filter(league=league).update(cursor=last.pk)
+
+
+@contextmanager
+def _refusing_damage(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValidationError, IntegrityError, DataError, LookupError, TypeError, ValueError, AttributeError):
+        raise damaged(f"{part} holds something impossible") from None
+
+
+def _restore_table(league: League, table: Table, archive: Archive, ids: NewIds) -> Iterator[int]:
+    """Yields the number of rows in each chunk that it has stored."""
+    model, stored = table.model, archive.table(table.name)
+    columns = [field for field in model._meta.concrete_fields if field.name != "id"]
+    readers = {field.name: _reader(field, ids) for field in table.fields if field.name in stored.fields}
+    defaults = {field.name: _default(field, league) for field in columns}
+    last = model._base_manager.aggregate(last=Max("pk"))["last"] or 0
+    for start in range(0, len(stored.rows), ROWS_A_CHUNK):
+        rows = []
+        for old in stored.rows[start : start + ROWS_A_CHUNK]:
+            given = dict(zip(stored.fields, old, strict=True))
+            row = defaults | {name: read(given[name]) for name, read in readers.items()}
+            _derive(model, row, ids)
+            rows.append(list(row.values()))
+        insert_rows(model, list(defaults), rows)
+        yield len(rows)
+    if model is Participation:
+        return
+    new = table.rows_of(league).filter(**{"pk__gt": last} if model._meta.auto_field else {})
+    new_ids = ids[str(model._meta.model_name)]
+    new_ids.update(
+        zip((row[0] for row in stored.rows), new.order_by("pk").values_list("pk", flat=True), strict=True)
+    )
+    for field in table.fields:
+        if field.related_model is model and field.name in stored.fields:
+            for old in stored.rows:
+                other = new_ids.get(old[stored.fields.index(field.name)])
+                model._base_manager.filter(pk=new_ids[old[0]]).update(**{field.name: other})
+
+
+def _default(field: "models.Field[Any, Any]", league: League) -> Any:
+    if field.related_model is League:
+        return league.pk
+    return (
+        timezone.now() if isinstance(field, models.DateTimeField) and not field.null else field.get_default()
+    )
+
+
+def _reader(field: "models.Field[Any, Any]", ids: NewIds) -> Callable[[Any], Any]:
+    if isinstance(field, models.ForeignKey):
+        new_ids = ids[str(field.related_model._meta.model_name)]
+        # An optional link may be to something that was left out, such as an undone import.
+        return new_ids.get if field.null else new_ids.__getitem__
+    if field.name in JSON_WITH_PLAYERS.get(field.model._meta.label, ("", ()))[1]:
+        # No player has the id 0, so one who was removed stays so.
+        return partial(with_players_changed, key=field.name, change=lambda old: ids["player"].get(old, 0))
+    if isinstance(field, models.JSONField):
+        return lambda value: value
+    allowed = {value for value, _ in field.flatchoices}
+
+    def read(value: Any) -> Any:
+        value = field.to_python(value)
+        field.run_validators(value)
+        if allowed and value and value not in allowed:
+            raise ValueError(value)
+        return value
+
+    return read
+
+
+def _derive(model: type[models.Model], row: dict[str, Any], ids: NewIds) -> None:
+    if model in (Player, Alias):
+        row["key"] = name_key(row["name"])
+    elif model is Ladder:
+        row["is_ready"] = row["is_official"]
+    elif model is Event:
+        noun = row["action"].partition(".")[0]
+        subject = "mode" if noun.endswith("_of") else _SUBJECTS.get(noun, noun)
+        row["subject_id"] = ids[subject].get(row["subject_id"])
+        for name in {"game", "lobby", "queue"} & row["after"].keys():
+            if isinstance(row["after"][name], int):
+                row["after"][name] = ids[name].get(row["after"][name])
+
+
+def _check_games(league: League) -> None:
+    if (
+        league.games.annotate(count=Count("teams")).filter(count__lt=2).exists()
+        or Team.objects.filter(game__league=league, participations=None).exists()
+        or Participation.objects.filter(game__league=league).exclude(team__game=F("game")).exists()
+    ):
+        raise damaged("a game lacks its teams or players")
+
+
+def _set_up_ratings(league: League) -> None:
+    for mode in league.modes.all():
+        check_stat_names(mode.stat_names)
+        with _refusing_damage("a mode's rating settings"):
+            mode_saved.send(Mode, mode=mode)
+            for ladder in mode.ladders.all():
+                create_system(ladder.system, ladder.settings)
+        if not mode.ladders.filter(is_official=True).exists():
+            raise damaged("a mode has no official rating")
+    history_changed.send(League, league=league, mode=None, since=None)

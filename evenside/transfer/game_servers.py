@@ -1,0 +1,238 @@
+"""Games and stats from Counter-Strike servers, through MatchZy or Get5.
+
+A server sends each event once, so every one is stored until its map is over. Its players are known by
+Steam id, and an open lobby with the same teams gets the result.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from evenside.models.imports import ServerMap
+from league.errors import Refusal, listed
+from league.models import Game, League, Mode, Player
+from league.queries.games import as_result, result_of, stored_teams
+from league.queries.leagues import find_mode
+from league.queries.players import is_reference, players_named
+from league.results import GameResult
+from league.services.changes import Actor, log_event, writing
+from league.services.games import edit_game, record_game
+from league.services.players import create_player, update_player
+from league.sheets.servers import (
+    ServerEvent,
+    ServerGame,
+    ServerPlayer,
+    map_game,
+    parse_event,
+    read_matchzy_csv,
+)
+from matchmaking.lobbies.making import record_result
+from matchmaking.lobbies.queries import lineup_of, same_split
+from matchmaking.models import Lobby
+
+# MatchZy sends the last round and the result together, and never sends either again.
+WAIT_FOR_LAST_ROUND = timedelta(seconds=30)
+SHORTEST_MAP = timedelta(minutes=10)
+# Longer than any pause within a map.
+ABANDONED_AFTER = timedelta(hours=6)
+REMEMBER_FOR = timedelta(days=30)
+# More rounds than the longest overtime.
+MOST_EVENTS = 200
+
+
+@dataclass(frozen=True)
+class Reception:
+    # "ignored", "waiting" or "recorded".
+    status: str
+    game: Game | None = None
+
+
+def receive_event(
+    league: League, actor: Actor, payload: object, *, server: str, mode: Mode | None = None
+) -> Reception:
+    """`server` tells servers apart, since each numbers its own matches."""
+    event = parse_event(payload)
+    if event is None:
+        return Reception("ignored")
+    key, digest = _hash((server, event.match_id, event.map_number)), _hash(event)
+    with writing(league):
+        maps = list(league.server_maps.filter(key=key).exclude(_outdated()).order_by("-id"))
+        ours = _map_in_play([each for each in maps if each.events], event)
+        repeated = next((each for each in maps if digest in each.digests), None)
+        if repeated and not (ours and ours != repeated and _ends_another_match(event, ours, repeated)):
+            return Reception("recorded", repeated.game) if repeated.game else Reception("waiting")
+        ours = ours or ServerMap(league=league, key=key)
+        ours.mode, ours.actor = mode, actor.name
+        ours.events = [*ours.events, asdict(event)][-MOST_EVENTS:]
+        ours.digests = [*ours.digests, digest][-MOST_EVENTS:]
+        if event.kind == "map_result":
+            ours.result_at = timezone.now()
+        if played := map_game(_events(ours)):
+            _finish(ours, played)
+        ours.save()
+    return Reception("recorded", ours.game) if ours.game else Reception("waiting")
+
+
+def maps_due() -> QuerySet[ServerMap]:
+    return ServerMap.objects.filter(Q(result_at__lt=timezone.now() - WAIT_FOR_LAST_ROUND) | _outdated())
+
+
+def settle_map(map_id: int) -> None:
+    """Make do with the rounds that came, or forget a map that is long over."""
+    due = maps_due().filter(pk=map_id)
+    if not (league := League.objects.filter(pk__in=due.values("league")).first()):
+        return
+    with writing(league):
+        if not (ours := due.first()):
+            return
+        if ours.result_at:
+            try:
+                with writing(league):
+                    _finish_overdue(ours)
+                return
+            except Refusal as refusal:
+                scores = next(event.scores for event in _events(ours) if event.kind == "map_result")
+                after = {"score": "–".join(map(str, scores)), "why": refusal.message}
+                log_event(league, Actor(ours.actor), "server_result.could_not_record_a", after=after)
+        ours.delete()
+
+
+def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
+    """Add the stats in MatchZy's CSV to those that the game has. Returns notices."""
+    listed_players = [player for team in read_matchzy_csv(data).values() for player in team]
+    with writing(game.league):
+        game.refresh_from_db()
+        seated = {seat.player_id for seat in game.participations.all()}
+        known = _known_players(game.league, {player.steam_id: player.name for player in listed_players})
+        found = {
+            known[each.steam_id].pk: each
+            for each in listed_players
+            if each.steam_id in known and known[each.steam_id].pk in seated
+        }
+        if not found:
+            message = "Nobody in the file is in this game. Give its players their Steam ids first."
+            raise Refusal(message, code="wrong_game", field="file")
+        for each in found.values():
+            update_player(known[each.steam_id], actor, steam_id=each.steam_id)
+        teams = [
+            team._replace(
+                stats=tuple(
+                    {**line, **(found[player].stats if player in found else {})}
+                    for player, line in zip(team.players, team.stats or [{}] * len(team.players), strict=True)
+                )
+            )
+            for team in stored_teams([game.pk])[game.pk]
+        ]
+        edit_game(game, actor, as_result(game, teams))
+    notices = []
+    if strangers := [each.name for each in listed_players if each not in found.values()]:
+        notices.append(f"Left out, as they are not in this game: {listed(strangers)}.")
+    if missing := game.league.players.filter(pk__in=seated - found.keys()):
+        notices.append(f"Not found in the file, by Steam id or name: {listed(missing)}.")
+    return notices
+
+
+def _outdated() -> Q:
+    now = timezone.now()
+    abandoned = Q(game=None, result_at=None, updated_at__lt=now - ABANDONED_AFTER)
+    return abandoned | Q(updated_at__lt=now - REMEMBER_FOR)
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
+
+
+def _events(ours: ServerMap) -> list[ServerEvent]:
+    """Without rounds beyond the result, which were played before the match was rewound or restarted."""
+    events = list(map(_loaded, ours.events))
+    final = next((event.scores for event in reversed(events) if event.kind == "map_result"), None)
+    return [e for e in events if not final or (e.scores[0] <= final[0] and e.scores[1] <= final[1])]
+
+
+def _loaded(stored: Mapping[str, Any]) -> ServerEvent:
+    teams = tuple(tuple(ServerPlayer(**player) for player in team) for team in stored["teams"])
+    return ServerEvent(**{**stored, "teams": teams, "scores": tuple(stored["scores"])})
+
+
+def _steam_ids(events: Iterable[ServerEvent]) -> set[str]:
+    return {player.steam_id for event in events for team in event.teams for player in team}
+
+
+def _map_in_play(maps: Sequence[ServerMap], event: ServerEvent) -> ServerMap | None:
+    """Two servers with one key may use the same match id at once: the players, or the score, tell which."""
+    ids = _steam_ids([event])
+
+    def fit(each: ServerMap) -> tuple[int, int]:
+        latest = _loaded(each.events[-1]).scores
+        gap = abs(latest[0] - event.scores[0]) + abs(latest[1] - event.scores[1])
+        return len(ids & _steam_ids(_events(each))), -gap
+
+    def could_be(each: ServerMap) -> bool:
+        if event.kind == "map_result" and each.result_at:
+            return False
+        theirs = _steam_ids(_events(each))
+        return not ids or not theirs or bool(ids & theirs)
+
+    return max(filter(could_be, maps), key=fit, default=None)
+
+
+def _ends_another_match(event: ServerEvent, ours: ServerMap, earlier: ServerMap) -> bool:
+    """MatchZy's results name no players, so a new match's can equal an old one's under a reused id."""
+    if any(event.teams):
+        return False
+    return timezone.now() - earlier.updated_at > SHORTEST_MAP or bool(map_game([*_events(ours), event]))
+
+
+def _finish_overdue(ours: ServerMap) -> None:
+    if not (played := map_game(_events(ours), wait=False)):
+        raise Refusal("The server never said who played. Record the game by hand.")
+    _finish(ours, played)
+    ours.save()
+
+
+def _finish(ours: ServerMap, played: ServerGame) -> None:
+    league, actor = ours.league, Actor(ours.actor)
+    players = _players_for(league, actor, {number: name for name, number in played.steam_ids.items()})
+    lineup = [[players[played.steam_ids[name]].pk for name in team.players] for team in played.result.teams]
+    teams = tuple(
+        replace(team, players=tuple(f"id:{player}" for player in ids))
+        for team, ids in zip(played.result.teams, lineup, strict=True)
+    )
+    lobbies = league.lobbies.filter(status=Lobby.Status.OPEN, seats__player=lineup[0][0])
+    lobbies = lobbies.filter(mode=ours.mode) if ours.mode else lobbies
+    if lobby := next((each for each in lobbies if same_split(lineup_of(each), lineup)), None):
+        teams = teams if lineup[0][0] in lineup_of(lobby)[0] else teams[::-1]
+        ranks, scores = [team.rank for team in teams], [team.score for team in teams]
+        game = record_result(lobby, actor, ranks=ranks, scores=scores)
+        ours.game = edit_game(game, actor, replace(result_of(game), teams=teams))
+    else:
+        ours.game = record_game(ours.mode or find_mode(league), actor, GameResult(teams))
+    ours.events, ours.result_at = [], None
+
+
+def _known_players(league: League, names: Mapping[str, str]) -> dict[str, Player]:
+    """By Steam id. A name is enough only for a player who has no Steam id yet."""
+    found = {player.steam_id: player for player in league.players.filter(steam_id__in=names)}
+    named = players_named(league, names.values())
+    for number, name in names.items():
+        player = named.get(name)
+        if number not in found and player and not player.steam_id and player not in found.values():
+            found[number] = player
+    return found
+
+
+def _players_for(league: League, actor: Actor, names: Mapping[str, str]) -> dict[str, Player]:
+    players = _known_players(league, names)
+    for number, name in names.items():
+        if number not in players:
+            options = (name, f"{name[:58]} ({number})", f"Steam {number}")
+            free = next((n for n in options if not is_reference(n) and not players_named(league, [n])), name)
+            players[number] = create_player(league, actor, free, steam_id=number)
+        elif not players[number].steam_id:
+            update_player(players[number], actor, steam_id=number)
+    return players

@@ -1,0 +1,110 @@
+"""Tags and filters that every template has."""
+
+import math
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from evenside.web.charts import Figure, script_url
+from league.models import Game
+from league.numbers import format_number
+
+register = template.Library()
+
+# Below this a gap is nothing on any rating scale.
+SMALLEST = 0.0001
+
+
+@register.simple_tag(takes_context=True)
+def link(context: Context, name: str, *args: object, **query: object) -> str:
+    """The address of a page of this league, in this mode."""
+    return context["visit"].url(name, *args, **query)
+
+
+@register.simple_tag(takes_context=True)
+def live(context: Context, busy: bool = False) -> SafeString:
+    """The attributes of the one region of a page that refreshes itself when the league changes.
+
+    While `busy`, or while ratings lag, it asks often and always takes the answer.
+    """
+    visit = context["visit"]
+    busy = busy or visit.updating
+    return format_html(
+        'id="live" hx-get="{}" hx-trigger="every {}" hx-select="#live" hx-swap="outerHTML" '
+        'hx-disinherit="*" data-revision="{}"',
+        visit.request.get_full_path(),
+        "500ms" if busy else "2s",
+        "" if busy else visit.league.revision,
+    )
+
+
+@register.simple_tag
+def in_place() -> SafeString:
+    """The attributes of a form whose answer replaces the page's content without a reload."""
+    return mark_safe(
+        'hx-boost="true" hx-target="#main" hx-select="#main" hx-swap="outerHTML show:none" '
+        'hx-push-url="false" hx-sync="body:drop"'
+    )
+
+
+@register.inclusion_tag("parts/chart.html")
+def chart(figure: Figure, label: str) -> dict[str, Any]:
+    return {"figure": figure, "label": label, "script": script_url()}
+
+
+@register.filter
+def percent(share: float | None, decimals: int = 0) -> str:
+    return "–" if share is None else f"{share:.{decimals}%}"
+
+
+@register.filter
+def number(value: float | None) -> str:
+    return "" if value is None else format_number(value)
+
+
+@register.filter
+def rounded(value: float | None, decimals: int = 0) -> str:
+    return "–" if value is None else f"{value:z.{decimals}f}".replace("-", "−")
+
+
+@register.filter
+def significant(value: float) -> str:
+    """At least two significant digits, and never an exponent."""
+    if value < SMALLEST:
+        return f"< {SMALLEST}" if value else "0"
+    return f"{value:,.{max(1 - math.floor(math.log10(value)), 0)}f}"
+
+
+@register.filter
+def gain(value: float | None, decimals: int = 0) -> str:
+    """A signed change, coloured by its direction."""
+    if value is None:
+        return ""
+    shown = round(value, decimals)
+    direction, sign = ("up", "+") if shown > 0 else ("down", "−") if shown < 0 else ("level", "±")
+    return format_html('<span class="gain {}">{}{}</span>', direction, sign, f"{abs(shown):.{decimals}f}")
+
+
+@register.filter
+def when(game: Game) -> str:
+    moment = game.played_at
+    if moment is None:
+        return "No date"
+    if not isinstance(moment, datetime):
+        return formats.date_format(moment, "D j M Y")
+    return formats.date_format(timezone.localtime(moment) if moment.tzinfo else moment, "D j M Y, H:i")
+
+
+@register.filter
+def get(mapping: Any, key: object) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")

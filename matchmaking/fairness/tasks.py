@@ -1,0 +1,71 @@
+"""The jobs behind the fairness, network and simulator pages. Their results name players by id alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, fields, replace
+
+from league.models import Job
+from league.work.jobs import Progress, job_handler, part_of
+from matchmaking.analysis.fairness.best_split import with_best_splits
+from matchmaking.analysis.fairness.report import analyse_fairness
+from matchmaking.analysis.network.report import analyse_network
+from matchmaking.analysis.simulator.report import simulate
+from matchmaking.analysis.simulator.season import Scenario
+from matchmaking.fairness.records import read_lineups, read_records
+from matchmaking.fairness.reports import FAIRNESS, NETWORK, SIMULATION, Row, packed
+from matchmaking.fairness.scope import Scope, history_version, scope_of
+from ratings.models import Ladder
+from ratings.queries.ladders import load_forecaster, official_ladder
+from ratings.systems.registry import create_system
+
+# The records of this many 5v5 games take about 200 MB. Earlier games are reached by season or by dates.
+MOST_GAMES = 100_000
+# What a chart or table can show and still open at once on a phone.
+MOST_ROWS = 200
+
+
+@job_handler(FAIRNESS)
+def fairness(job: Job, progress: Progress) -> Row:
+    """The latest games and rounds and the first players, and under "every" the whole of each, packed."""
+    with _history(job) as (scope, ladder):
+        ids = list(scope.games.reverse().values_list("pk", flat=True)[: MOST_GAMES + 1])
+        records = read_records(ladder, ids[:MOST_GAMES][::-1], part_of(progress, 0, 2))
+    records = list(with_best_splits(records, load_forecaster(ladder, []).system.team_terms))
+    report = analyse_fairness(records, part_of(progress, 1, 2))
+    # `asdict` copies every value, which takes seconds for a long history.
+    names = [field.name for field in fields(report.games[0])] if report.games else []
+    games = [{name: getattr(game, name) for name in names} for game in report.games]
+    data = asdict(replace(report, games=()))
+    rounds, players = data["rounds"], data["players"]
+    return data | {
+        "games_left_out": len(ids) > MOST_GAMES,
+        "games": games[-MOST_ROWS:],
+        "rounds": rounds[-MOST_ROWS:],
+        "players": players[:MOST_ROWS],
+        "every": {"games": packed(games), "rounds": packed(rounds), "players": packed(players)},
+    }
+
+
+@job_handler(NETWORK)
+def network(job: Job, progress: Progress) -> Row:
+    with _history(job) as (scope, ladder):
+        ids = list(scope.games.values_list("pk", flat=True))
+        return asdict(analyse_network(read_lineups(ladder, ids, progress)))
+
+
+@job_handler(SIMULATION)
+def simulation(job: Job, progress: Progress) -> Row:
+    system = create_system(job.params["system"], job.params["settings"])
+    scenario = Scenario(**job.params["scenario"])
+    season = simulate(scenario, system, lambda played, games: progress(played / games))
+    return {"system": job.params["system"], "scenario": asdict(scenario)} | asdict(season)
+
+
+@contextmanager
+def _history(job: Job) -> Iterator[tuple[Scope, Ladder]]:
+    """Disowns a result whose history changed while it was read: undoing the change must not revive it."""
+    scope = scope_of(job)
+    ladder = official_ladder(scope.mode)
+    yield scope, ladder
+    if ladder.pending.exists() or history_version(ladder) != job.version:
+        Job.objects.filter(pk=job.pk).update(version="outdated")

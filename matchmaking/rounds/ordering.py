@@ -1,0 +1,157 @@
+"""Asking for a round. Whatever can be refused at once is; the rest is left to a job."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, astuple, dataclass, field, replace
+
+from league.errors import Refusal
+from league.models import Job, League, Mode
+from league.queries.players import find_players
+from league.services.changes import Actor, log_event, writing
+from league.services.players import find_or_create_players
+from league.sheets.table import Table
+from league.work.jobs import request_job
+from matchmaking.algorithms.association import Weights, check_weights, read_association
+from matchmaking.algorithms.leaders import checked_matrix
+from matchmaking.algorithms.request import check_distinct
+from matchmaking.algorithms.rounds.led import check_led_round, members_of
+from matchmaking.algorithms.rounds.order import RoundOrder
+from matchmaking.algorithms.rounds.registry import matcher
+from matchmaking.algorithms.rounds.request import MAX_TEAM_SIZE, RoundRequest, check_round
+from matchmaking.nights.queries import live_night
+from matchmaking.wishes.queries import wishes_for
+
+MAKING = "round"
+# Publishing opens every lobby in one transaction, during which nobody else can write to the league.
+MAX_POOL, MAX_LOBBIES = 1000, 100
+USUAL_TEAM_SIZE = 5
+# Any 32-bit seed may be given. One drawn by lot is short enough to type again.
+MAX_SEED, DRAWN_SEEDS = 2**32 - 1, 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leading:
+    """Who leads, and what makes a member close to a leader. Players are given as references."""
+
+    leaders: Sequence[str]
+    split: bool = False
+    weights: Weights = field(default_factory=Weights)
+    # Each member's leaders, favourite first.
+    preferences: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Replaces the weights: a table with names, or a row for each leader with a number for each other player.
+    matrix: Table | Sequence[Sequence[float]] | None = None
+
+
+def check_pool_size(headcount: int) -> None:
+    if headcount > MAX_POOL:
+        message = (
+            f"A round holds at most {MAX_POOL:,} players, not {headcount:,}. "
+            "Make several rounds, or use the match_pool command."
+        )
+        raise Refusal(message, code="too_many_players", field="players")
+
+
+def order_round(
+    mode: Mode,
+    actor: Actor,
+    references: Sequence[str],
+    *,
+    method: str | None = None,
+    team_size: int | None = None,
+    seed: int | None = None,
+    by_rating: bool = False,
+    graded: bool = False,
+    mix_styles: bool = False,
+    leading: Leading | None = None,
+    create_guests: bool = False,
+) -> Job:
+    """The job that will make the draft. Around leaders, teams are as large as they can be unless sized."""
+    check_pool_size(len(references))
+    with writing(mode.league):
+        players = find_or_create_players(
+            mode.league, actor, references, create=create_guests, field="players", is_guest=True
+        )
+        names = {player.pk: player.name for player in players}
+        check_distinct([player.pk for player in players], names)
+        order = RoundOrder(
+            players=list(names),
+            method=method or ("lom" if leading else "fair"),
+            team_size=_fitting_size(len(names), leading) if team_size is None else team_size,
+            seed=secrets.randbelow(DRAWN_SEEDS) if seed is None else seed,
+            by_rating=by_rating,
+            graded=graded,
+            mix_styles=mix_styles,
+        )
+        # None of these checks needs the ratings, which the job reads.
+        request = RoundRequest(
+            ratings=dict.fromkeys(names, 0),
+            names=names,
+            method=order.method,
+            team_size=order.team_size,
+            wishes=wishes_for(mode, names.keys(), live_night(mode)),
+        )
+        if leading:
+            order = _led(mode.league, order, request, leading)
+        else:
+            check_round(request, matcher(order.method).most_players)
+        _check_lobby_count(order)
+        asked = {"method": order.methods[order.method], "headcount": len(names)}
+        event = log_event(mode.league, actor, "round.requested", after=asked, organizers_only=True)
+        # The event makes each request a job of its own, even where another asked for the same.
+        return request_job(mode.league, MAKING, {"mode": mode.pk, "event": event.pk, "order": asdict(order)})
+
+
+def _fitting_size(headcount: int, leading: Leading | None) -> int:
+    if not leading or not leading.leaders:
+        return USUAL_TEAM_SIZE
+    if leading.split:
+        return min(max(headcount // (2 * len(leading.leaders)), 1), MAX_TEAM_SIZE)
+    return min(max(headcount // len(leading.leaders), 2), MAX_TEAM_SIZE)
+
+
+def _check_lobby_count(order: RoundOrder) -> None:
+    if order.lobbies > MAX_LOBBIES:
+        message = f"A round holds at most {MAX_LOBBIES} lobbies, and these teams would make {order.lobbies}."
+        raise Refusal(message, code="too_many_lobbies", field="team_size")
+
+
+def _led(league: League, order: RoundOrder, request: RoundRequest, leading: Leading) -> RoundOrder:
+    if order.graded or order.mix_styles:
+        raise Refusal("A round around leaders has no grade pools and mixes no styles.", code="bad_options")
+    leaders = _in_pool(league, leading.leaders, request, "leaders")
+    check_led_round(request, leaders, split=leading.split)
+    check_weights(leading.weights)
+    members, matrix = members_of(request, leaders), leading.matrix
+    if isinstance(matrix, Table):
+        matrix = read_association(matrix, leaders, members, request.names).tolist()
+    return replace(
+        order,
+        leaders=leaders,
+        split=leading.split,
+        weights=astuple(leading.weights),
+        preferences=_preferences(league, leading.preferences, request, leaders),
+        matrix=None if matrix is None else checked_matrix(matrix, len(leaders), len(members)).tolist(),
+    )
+
+
+def _in_pool(league: League, references: Sequence[str], request: RoundRequest, field: str) -> list[int]:
+    players = find_players(league, references, field=field)
+    if outsider := next((player for player in players if player.pk not in request.names), None):
+        raise Refusal(f"{outsider.name} is not in this pool.", code="wrong_players", field=field)
+    return [player.pk for player in players]
+
+
+def _preferences(
+    league: League, stated: Mapping[str, Sequence[str]], request: RoundRequest, leaders: Sequence[int]
+) -> list[list[int]]:
+    named = list(dict.fromkeys(name for member, liked in stated.items() for name in (member, *liked)))
+    check_pool_size(len(named))
+    ids = dict(zip(named, _in_pool(league, named, request, "preferences"), strict=True))
+    rows = [[ids[member], *(ids[leader] for leader in liked)] for member, liked in stated.items()]
+    check_distinct([row[0] for row in rows], request.names)
+    leading = set(leaders)
+    for member, *liked in rows:
+        if other := next((player for player in liked if player not in leading), None):
+            message = f"{request.names[member]} asked for {request.names[other]}, who is not a leader."
+            raise Refusal(message, code="not_a_leader", field="preferences")
+    return rows

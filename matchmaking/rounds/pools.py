@@ -1,0 +1,141 @@
+"""A round's pool as the matchers take it: skills, wishes, turns on the bench and recent teammates."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from league.errors import Refusal
+from league.models import Mode, Player
+from matchmaking.algorithms.association import Weights, weighted_association
+from matchmaking.algorithms.rounds import matching
+from matchmaking.algorithms.rounds.led import make_led_round, members_of
+from matchmaking.algorithms.rounds.order import RoundOrder
+from matchmaking.algorithms.rounds.request import RoundRequest
+from matchmaking.algorithms.wishes import WishConflict
+from matchmaking.models import Round, RoundEntry
+from matchmaking.nights.queries import live_night
+from matchmaking.rounds.past import games_together, history_for_round, turns_for_round
+from matchmaking.wishes.queries import rules_of, wishes_for
+from ratings.queries.ladders import Forecaster
+
+
+@dataclass(frozen=True)
+class Draw:
+    figures: matching.Round
+    # Of a round around leaders.
+    mean_degree: float | None = None
+
+
+@dataclass(frozen=True)
+class LoadedPool:
+    """Read once, to be drawn by any method."""
+
+    order: RoundOrder
+    request: RoundRequest
+    degrees: np.ndarray | None
+
+    def draw(self, method: str) -> Draw:
+        request, order = replace(self.request, method=method), self.order
+        if self.degrees is not None:
+            return Draw(*make_led_round(request, order.leaders, self.degrees, split=order.split))
+        with told_to_organizer():
+            return Draw(matching.make_round(request))
+
+
+@contextmanager
+def told_to_organizer() -> Iterator[None]:
+    """Only organizers work on a draft, so a conflict may name keep-apart wishes."""
+    try:
+        yield
+    except WishConflict as conflict:
+        raise Refusal(conflict.organizer_message, code=conflict.code) from conflict
+
+
+def order_of(round: Round) -> RoundOrder:
+    return RoundOrder(**round.order)
+
+
+def entries_of(round: Round) -> list[RoundEntry]:
+    return list(round.entries.select_related("player"))
+
+
+def lineups_of(entries: Sequence[RoundEntry]) -> dict[int, list[list[int]]]:
+    """By lobby number. A lobby is gone if the players of a whole team were removed from the league."""
+    lineups: dict[int, list[list[int]]] = defaultdict(lambda: [[], []])
+    for entry in entries:
+        if entry.lobby and entry.team:
+            lineups[entry.lobby][entry.team - 1].append(entry.player_id)
+    return {number: teams for number, teams in sorted(lineups.items()) if all(teams)}
+
+
+def measure(round: Round, entries: Sequence[RoundEntry]) -> matching.Round | None:
+    """A draft is held against the wishes as they stand now."""
+    if len({entry.player_id for entry in entries}) < len(entries):
+        # After a merge one player may hold two places, and each keeps the skill that it was drawn with.
+        entries = [_as_own_player(entry) for entry in entries]
+    lineups = list(lineups_of(entries).values())
+    request = _bare_request(entries)
+    if round.is_draft:
+        request = replace(
+            request, wishes=wishes_for(round.mode, request.names.keys(), live_night(round.mode))
+        )
+    return matching.measure_round(request, lineups) if lineups else None
+
+
+def load_pool(
+    mode: Mode,
+    order: RoundOrder,
+    entries: Sequence[RoundEntry],
+    forecaster: Forecaster,
+    heartbeat: Callable[[], None],
+) -> LoadedPool:
+    by_player = {entry.player_id: entry for entry in entries}
+    if sorted(by_player) != sorted(order.players) or not by_player.keys() >= set(order.leaders):
+        message = "Some of these players have since been merged or removed. Make a new round."
+        raise Refusal(message, code="unknown_player")
+    night = live_night(mode)
+    request = replace(
+        _bare_request([by_player[player] for player in order.players]),
+        profiles={entry.player_id: entry.profile for entry in entries if entry.profile},
+        grades={entry.player_id: entry.grade for entry in entries if order.graded},
+        team_size=order.team_size,
+        seed=order.seed,
+        mix_styles=order.mix_styles,
+        wishes=wishes_for(mode, order.players, night),
+        turns=turns_for_round(mode, night),
+        history=history_for_round(mode, order.players, order.lobbies),
+        tolerance=rules_of(mode).tolerance / 100,
+        win_chances=forecaster.system.win_chances,
+        heartbeat=heartbeat,
+    )
+    return LoadedPool(order, request, _degrees(mode, order, request) if order.leaders else None)
+
+
+def _as_own_player(entry: RoundEntry) -> RoundEntry:
+    stand_in = Player(pk=entry.pk, name=entry.player.name)
+    return RoundEntry(player=stand_in, lobby=entry.lobby, team=entry.team, skill=entry.skill)
+
+
+def _bare_request(entries: Sequence[RoundEntry]) -> RoundRequest:
+    return RoundRequest(
+        ratings={entry.player_id: entry.skill for entry in entries},
+        names={entry.player_id: entry.player.name for entry in entries},
+    )
+
+
+def _degrees(mode: Mode, order: RoundOrder, request: RoundRequest) -> np.ndarray:
+    if order.matrix is not None:
+        return np.array(order.matrix, float)
+    weights = Weights(*order.weights)
+    return weighted_association(
+        order.leaders,
+        members_of(request, order.leaders),
+        request.names,
+        request.ratings,
+        games_together(mode, order.leaders) if weights.games_together else {},
+        {member: liked for member, *liked in order.preferences},
+        weights,
+    )

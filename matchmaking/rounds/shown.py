@@ -1,0 +1,166 @@
+"""A round as the pages and the API show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+from django.db.models.fields.json import KT
+
+from league.models import Game, Player
+from league.models.games import team_name
+from matchmaking.algorithms.rounds import matching
+from matchmaking.algorithms.rounds.order import RoundOrder
+from matchmaking.lobbies.queries import same_split, seats_by_team, with_seats
+from matchmaking.models import Lobby, Round, RoundEntry
+from matchmaking.rounds.pools import entries_of, lineups_of, measure, order_of
+from ratings.queries.ladders import load_forecaster, official_ladder
+
+
+@dataclass(frozen=True)
+class ShownSeat:
+    player: Player
+    # None for a substitute from outside the pool.
+    skill: float | None
+    role: str = ""
+    leads: bool = False
+
+
+@dataclass(frozen=True)
+class ShownTeam:
+    number: int
+    chance: float
+    seats: list[ShownSeat]
+
+    @property
+    def name(self) -> str:
+        return team_name(self.number, 2)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.player.name for seat in self.seats]
+
+
+@dataclass(frozen=True)
+class ShownLobby:
+    number: int
+    teams: list[ShownTeam]
+    # None once its teams are no longer those that were published.
+    figures: matching.RoundLobby | None
+    # None in a draft.
+    lobby: Lobby | None = None
+
+    @property
+    def seats(self) -> list[ShownSeat]:
+        return [seat for team in self.teams for seat in team.seats]
+
+    @property
+    def best_chance(self) -> float:
+        return max((team.chance for team in self.teams), default=0.5)
+
+    @property
+    def is_cancelled(self) -> bool:
+        return bool(self.lobby and self.lobby.status == Lobby.Status.CANCELLED)
+
+    @property
+    def game(self) -> Game | None:
+        return self.lobby.game if self.lobby else None
+
+    @property
+    def winners(self) -> list[ShownTeam]:
+        """Both in a draw, and neither without a result that counts."""
+        ranks = [team.rank for team in self.game.teams.all()] if self.game and not self.game.is_voided else []
+        return [team for team, rank in zip(self.teams, ranks, strict=False) if rank == min(ranks)]
+
+
+@dataclass(frozen=True)
+class Breach:
+    wish: str
+    must: bool
+
+
+@dataclass(frozen=True)
+class ShownRound:
+    round: Round
+    order: RoundOrder
+    lobbies: list[ShownLobby]
+    bench: list[ShownSeat]
+    # None if no whole lobby is left, after players were removed from the league.
+    figures: matching.Round | None
+    # The pool's best skill minus its worst, which gives the figures their scale.
+    pool_spread: float
+    # Only a draft has them, and only organizers see a draft: they may name keep-apart wishes.
+    breaches: list[Breach]
+
+    @property
+    def method_title(self) -> str:
+        return self.order.methods[self.order.method]
+
+
+def listed_rounds(rounds: QuerySet[Round], *, drafts: bool) -> QuerySet[Round]:
+    """Without their orders, which may be long."""
+    waiting = Q(lobbies__lobby__status=Lobby.Status.OPEN)
+    return (
+        visible_rounds(rounds, drafts=drafts)
+        .defer("order")
+        .annotate(method=KT("order__method"), open_lobbies=Count("lobbies", filter=waiting))
+        .order_by("-id")
+    )
+
+
+def visible_rounds(rounds: QuerySet[Round], *, drafts: bool) -> QuerySet[Round]:
+    return rounds.select_related("mode").filter(Q() if drafts else Q(published_at__isnull=False))
+
+
+def show_round(round: Round) -> ShownRound:
+    order, entries = order_of(round), entries_of(round)
+    lineups, figures = lineups_of(entries), measure(round, entries)
+    measured = dict(zip(lineups, figures.lobbies if figures else (), strict=True))
+    by_player = {entry.player_id: entry for entry in entries}
+    # A merged player may have a place in two lobbies.
+    by_place = {(entry.player_id, entry.lobby): entry for entry in entries}
+    leaders = set(order.leaders)
+
+    def seat(player: Player, role: str = "", number: int | None = None) -> ShownSeat:
+        entry = by_place.get((player.pk, number)) or by_player.get(player.pk)
+        return ShownSeat(player, entry.skill if entry else None, role, player.pk in leaders)
+
+    lobbies, breaches = [], []
+    if round.is_draft:
+        system = load_forecaster(official_ladder(round.mode), by_player.keys()).system
+        for number, each in measured.items():
+            seats = [
+                [seat(by_player[id].player, each.roles.get(id, "")) for id in team] for team in each.teams
+            ]
+            lobbies.append(ShownLobby(number, _teams(seats, system.win_chances(each.teams)), each))
+        breaches = breaches_of(figures, entries) if figures else []
+    else:
+        for lobby in _published(round):
+            number = lobby.in_round.number
+            seats = [[seat(each.player, each.role, number) for each in team] for team in seats_by_team(lobby)]
+            lineup = [[each.player.pk for each in team] for team in seats]
+            kept = measured[number] if same_split(lineup, lineups.get(number, ())) and lineup else None
+            lobbies.append(ShownLobby(number, _teams(seats, lobby.chances), kept, lobby))
+    playing = {each.player.pk for lobby in lobbies for each in lobby.seats}
+    bench = [seat(entry.player) for entry in entries if entry.player_id not in playing]
+    skills = [entry.skill for entry in entries] or [0]
+    return ShownRound(round, order, lobbies, bench, figures, max(skills) - min(skills), breaches)
+
+
+def breaches_of(figures: matching.Round, entries: Sequence[RoundEntry]) -> list[Breach]:
+    """Musts first. A party that the bench parts is listed, but as no breach of a must: turns outrank it."""
+    names = {entry.player_id: entry.player.name for entry in entries}
+    broken = [Breach(wish.describe(names), wish.must) for wish in figures.broken]
+    parted = [Breach(f"{wish.describe(names)} (some of them sit out)", False) for wish in figures.parted]
+    return sorted(broken + parted, key=lambda breach: not breach.must)
+
+
+def _published(round: Round) -> QuerySet[Lobby]:
+    lobbies = Lobby.objects.filter(in_round__round=round).select_related("in_round", "game")
+    return with_seats(lobbies).prefetch_related("game__teams").order_by("in_round__number")
+
+
+def _teams(seats: Sequence[list[ShownSeat]], chances: Sequence[float]) -> list[ShownTeam]:
+    return [
+        ShownTeam(number, chance, sorted(team, key=lambda seat: (not seat.leads, -(seat.skill or 0))))
+        for number, (team, chance) in enumerate(zip(seats, chances, strict=False), 1)
+    ]

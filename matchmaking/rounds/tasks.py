@@ -1,0 +1,7 @@
+from league.work.jobs import job_handler
+from matchmaking.rounds.comparisons import COMPARING
+from matchmaking.rounds.drawing import compare_methods, draw_draft
+from matchmaking.rounds.ordering import MAKING
+
+job_handler(MAKING)(draw_draft)
+job_handler(COMPARING)(compare_methods)

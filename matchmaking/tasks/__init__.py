@@ -1,3 +1,0 @@
-from matchmaking.tasks import fairness, lobbies, queues, rounds
-
-__all__ = ["fairness", "lobbies", "queues", "rounds"]
