@@ -41,9 +41,9 @@ def copy_rows(path: Path) -> None:
 def store(path: Path) -> None:
     set_up(path)
     from evenside.transfer import importing
+    from league.actors import COMMAND_LINE
     from league.models import League
     from league.queries.leagues import find_mode
-    from league.services.changes import COMMAND_LINE
     from league.services.leagues import create_league
     from league.work.dispatch import without_waking
 

@@ -13,6 +13,7 @@ from unittest.mock import patch
 import django
 
 from evenside.cli import prepare_environment
+from matchmaking.queues.tasks import run_queue
 
 TICKETS = 5_000
 # Enough that every player has a stored rating to load.
@@ -68,7 +69,7 @@ def measure() -> Iterator[str]:
         matching = time.process_time() - began
         locks.clear()
         with patch.object(queues, "writing", timed_writing):
-            queues.run_queue(queue.pk)
+            run_queue(queue.pk)
         started = queue.ready_checks.count()
         yield f"| {name} | {matching:.2f} s | {started} | {sum(locks):.1f} s | {max(locks):.2f} s |"
         queue.delete()

@@ -9,6 +9,8 @@ class Refusal(Exception):
     def __init__(self, message: str, *, code: str = "invalid", field: str | None = None) -> None:
         super().__init__(message)
         self.message = message
+        # The same, unless there is more to say that only organizers may know.
+        self.organizer_message = message
         self.code = code
         self.field = field
 

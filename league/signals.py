@@ -6,6 +6,9 @@ from django.dispatch import Signal
 #   since   the (sort time, game id) of the earliest game affected, or None for the beginning
 history_changed = Signal()
 
+# Sent inside the transaction that edited, voided or restored a game. Argument: game.
+game_changed = Signal()
+
 # Sent inside the transaction that made a mode or changed its stats, so that the apps above can set it up.
 mode_saved = Signal()
 

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from league.admin.base import LeagueScopedAdmin, OwnLeaguesFilter
-from matchmaking.lobbies.queries import seats_by_team, with_seats
+from matchmaking.lobbies.queries import in_full, seats_by_team
 from matchmaking.models import Lobby, Night, Wish
 
 
@@ -31,10 +31,10 @@ class LobbyAdmin(LeagueScopedAdmin):
         return reverse("lobby", args=[lobby.league.slug, lobby.pk])
 
     def teams(self, lobby: Lobby) -> str:
-        teams = seats_by_team(with_seats(Lobby.objects.all()).get(pk=lobby.pk))
+        teams = seats_by_team(in_full(Lobby.objects.all()).get(pk=lobby.pk))
         return " v ".join(
-            f"{', '.join(seat.player.name for seat in team)} ({lobby.chances[team[0].team - 1]:.0%})"
-            for team in teams
+            f"{', '.join(seat.player.name for seat in team)} ({chance:.0%})"
+            for team, chance in zip(teams, lobby.chances, strict=False)
         )
 
 

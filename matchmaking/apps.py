@@ -1,19 +1,41 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.dispatch import receiver
+
+from league.signals import game_changed, player_leaving
+from matchmaking.lobbies.signals import lobby_ended, players_seated
 
 
 class MatchmakingConfig(AppConfig):
     name = "matchmaking"
 
-    def ready(self) -> None:
-        from league.signals import player_leaving
 
-        player_leaving.connect(_cancel_their_lobbies)
+# The services are imported late, because some load numpy, which most commands do without.
+@receiver(player_leaving)
+def _release_player(player: Any, actor: Any, **_: Any) -> None:
+    from matchmaking.lobbies.ending import release_player
+
+    release_player(player, actor)
 
 
-def _cancel_their_lobbies(**arguments: Any) -> None:
-    # Imported late: it loads numpy, which most commands do without.
-    from matchmaking.lobbies.seating import cancel_lobbies_of
+@receiver(game_changed)
+def _follow_game(game: Any, **_: Any) -> None:
+    from matchmaking.lobbies.ending import follow_game
 
-    cancel_lobbies_of(arguments["player"], arguments["actor"])
+    follow_game(game)
+
+
+@receiver([players_seated, lobby_ended])
+def _touch_night(lobby: Any, **_: Any) -> None:
+    from matchmaking.models import Night
+
+    if lobby.turn.night_id:
+        Night.objects.filter(pk=lobby.turn.night_id).touch()
+
+
+@receiver(players_seated)
+def _leave_queues(lobby: Any, actor: Any, players: list[int], **_: Any) -> None:
+    from matchmaking.queues.ready_checks import leave_for_game
+
+    leave_for_game(lobby.league, actor, players)

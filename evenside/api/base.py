@@ -1,21 +1,24 @@
 """The view that every route of a league builds on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponseBase
 from rest_framework import permissions, serializers, viewsets
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from evenside.api.idempotency import answer_once
-from league.errors import NotAllowed, Refusal
+from evenside.api.idempotency import AnsweredBefore, Once
+from league.actors import Actor
+from league.errors import Conflict, Refusal
 from league.models import ApiKey, League, Mode, Player, Role
 from league.queries.leagues import find_mode, role_of_player
 from league.queries.players import find_player
-from league.services.changes import Actor
 
 
 class LeagueViewSet(viewsets.GenericViewSet[Any]):
@@ -29,31 +32,55 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
 
     league: League
     actor: Actor
-    role: Role
-    # Whom the request is made for, if anyone.
-    player: Player | None = None
+    _once: Once | None = None
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with ExitStack() as self._until_answered:
+            response = super().dispatch(request, *args, **kwargs)
+            if self._once:
+                self._once.keep(response)
+        return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         key = request.auth
         assert isinstance(key, ApiKey)
-        self.league, self.actor = key.league, Actor(f"{key.name} (API)", key_holder_id=key.made_by_id)
-        self.role = Role.ORGANIZER if key.can_write else Role.PLAYER
+        self.league = key.league
+        self.actor = Actor(
+            f"{key.name} (API)",
+            Role.ORGANIZER if key.can_write else Role.PLAYER,
+            key_holder_id=key.made_by_id,
+        )
         if reference := request.headers.get("On-Behalf-Of"):
-            self.player = find_player(self.league, unquote(reference), field="On-Behalf-Of")
+            player = find_player(self.league, unquote(reference), field="On-Behalf-Of")
+            role = min(self.actor.role, role_of_player(player))
             self.actor = replace(
-                self.actor, name=f"{self.player.name} through {self.actor.name}", player=self.player
+                self.actor, name=f"{player.name} through {self.actor.name}", role=role, player=player
             )
-            self.role = min(self.role, role_of_player(self.player))
         reading = request.method in permissions.SAFE_METHODS
-        usual = self.reading_role if reading else Role.ORGANIZER
-        if self.action and self.role < self.roles.get(self.action, usual):
-            raise NotAllowed("Only an organizer can do this.")
+        if self.action:
+            self.actor.require(self.roles.get(self.action, self.reading_role if reading else Role.ORGANIZER))
         if not reading:
             _check_body_size(request)
         if self.action and request.method == "POST" and (once := request.headers.get("Idempotency-Key")):
-            handle = partial(getattr(self, self.action), request, *args, **kwargs)
-            self.post = lambda *args, **kwargs: answer_once(self.league, request, once, handle)
+            self._once = Once(self.league, request, once, self._until_answered)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Refusal) and self._once:
+            # It may be refused only because its twin got there first, during the search.
+            try:
+                self._once.check_new()
+            except (AnsweredBefore, Conflict) as twin:
+                exc = twin
+        if isinstance(exc, AnsweredBefore):
+            return exc.response
+        if isinstance(exc, Refusal) and hasattr(self, "actor"):
+            exc.message = self.actor.told(exc)
+        return super().handle_exception(exc)
+
+    def player_named(self, reference: str | None) -> Player:
+        """The one whose own doing this request is."""
+        return self.actor.acting_for(find_player(self.league, reference) if reference else None)
 
     @cached_property
     def named_mode(self) -> Mode | None:
@@ -74,14 +101,40 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
         serializer = serializer_class(
             data=self.request.query_params if reading else self.request.data, **kwargs
         )
+        if not reading:
+            self.refuse_unknown(serializer)
         serializer.is_valid(raise_exception=True)
         return {name: value for name, value in serializer.validated_data.items() if name != "mode"}
+
+    def refuse_unknown(self, serializer: serializers.Serializer[Any] | None = None) -> None:
+        """Fields of the body that would be dropped without a word: with no serializer, all but `mode`."""
+        sent = (
+            self.request.data
+            if serializer or self.request.content_type.startswith("application/json")
+            else {}
+        )
+        if unknown := list(_unknown(serializer or serializers.Serializer(), sent, "mode")):
+            raise serializers.ValidationError(
+                dict.fromkeys(unknown, "This route takes no such field."), "unknown_field"
+            )
 
 
 class OrganizerViewSet(LeagueViewSet):
     """For what players may not even read."""
 
     reading_role = Role.ORGANIZER
+
+
+def _unknown(field: Any, data: Any, *shared: str, path: str = "") -> Iterator[str]:
+    if isinstance(field, serializers.Serializer) and isinstance(data, Mapping):
+        for name, value in data.items():
+            if name in field.fields:
+                yield from _unknown(field.fields[name], value, path=f"{path}{name}.")
+            elif name not in shared:
+                yield path + name
+    elif isinstance(getattr(field, "child", None), serializers.Serializer) and isinstance(data, list):
+        for index, value in enumerate(data):
+            yield from _unknown(field.child, value, path=f"{path}{index}.")
 
 
 def _check_body_size(request: Request) -> None:

@@ -50,6 +50,12 @@ def mode_field() -> serializers.CharField:
     )
 
 
+def version_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, source="seen", help_text="The `version` that the person saw. If it has moved on, 409."
+    )
+
+
 def create_players_field() -> serializers.BooleanField:
     return serializers.BooleanField(
         default=False, help_text="Add unknown names as players instead of refusing."

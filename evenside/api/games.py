@@ -163,6 +163,7 @@ class GameViewSet(LeagueViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, slug: str, pk: str) -> Response:
+        self.refuse_unknown()
         return game_response(games.restore_game(self.get_object(), self.actor))
 
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponseBase
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,31 +14,54 @@ from rest_framework.response import Response
 from evenside.models import Receipt
 from league.errors import Conflict
 from league.models import League
-from league.services.changes import writing
+from league.services.changes import before_first_write, writing
 from league.tokens import hash_token
 
 
-def answer_once(league: League, request: Request, key: str, handle: Callable[[], Response]) -> Response:
-    """The receipt and the change share a transaction, so there is never one without the other."""
-    asked = [request.get_full_path(), request.headers.get("On-Behalf-Of"), request.data]
-    request_hash = hash_token(json.dumps(asked, sort_keys=True, default=_fingerprint))
-    with writing(league):
-        if receipt := Receipt.objects.filter(league=league, key_hash=hash_token(key)).first():
-            if receipt.request_hash != request_hash:
-                message = "This Idempotency-Key was used for a different request."
-                raise Conflict(message, code="idempotency_key_reused")
-            return Response(
-                json.loads(receipt.body or "null"), receipt.status, headers={"Idempotent-Replayed": "true"}
-            )
-        response = handle()
-        Receipt.objects.create(
-            league=league,
-            key_hash=hash_token(key),
-            request_hash=request_hash,
-            status=response.status_code,
-            body=JSONRenderer().render(_without_secret(response.data)).decode(),
-        )
-        return response
+class AnsweredBefore(Exception):
+    def __init__(self, receipt: Receipt) -> None:
+        body = json.loads(receipt.body or "null")
+        self.response = Response(body, receipt.status, headers={"Idempotent-Replayed": "true"})
+
+
+class Once:
+    """The receipt and the change share a transaction, so there is never one without the other.
+
+    That transaction begins with the request's first write, and so holds nobody up during a search.
+    """
+
+    def __init__(self, league: League, request: Request, key: str, until_answered: ExitStack) -> None:
+        asked = [request.get_full_path(), request.headers.get("On-Behalf-Of"), request.data]
+        request_hash = hash_token(json.dumps(asked, sort_keys=True, default=_fingerprint))
+        self._receipt = Receipt(league=league, key_hash=hash_token(key), request_hash=request_hash)
+        self._until_answered = until_answered
+        self.check_new()
+        until_answered.enter_context(before_first_write(self._lock))
+
+    def keep(self, response: HttpResponseBase) -> None:
+        """A refusal does not use the key up."""
+        if (
+            isinstance(response, Response)
+            and response.status_code < 400
+            and "Idempotent-Replayed" not in response
+        ):
+            self._receipt.status = response.status_code
+            self._receipt.body = JSONRenderer().render(_without_secret(response.data)).decode()
+            # A request that wrote nothing took no lock, so its twin may have been quicker.
+            Receipt.objects.bulk_create([self._receipt], ignore_conflicts=True)
+
+    def check_new(self) -> None:
+        ours = self._receipt
+        if earlier := Receipt.objects.filter(league=ours.league, key_hash=ours.key_hash).first():
+            if earlier.request_hash != ours.request_hash:
+                raise Conflict(
+                    "This Idempotency-Key was used for a different request.", code="idempotency_key_reused"
+                )
+            raise AnsweredBefore(earlier)
+
+    def _lock(self) -> None:
+        self._until_answered.enter_context(writing(self._receipt.league))
+        self.check_new()
 
 
 def _fingerprint(value: object) -> str:

@@ -1,6 +1,6 @@
-from dataclasses import asdict
 from typing import Any
 
+import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -9,21 +9,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
-from evenside.api.fields import NumberField, create_players_field, mode_field, players_field
+from evenside.api.fields import NumberField, create_players_field, mode_field, players_field, version_field
 from evenside.api.games import GameSerializer, game_response
 from evenside.api.lobby_fields import DraftEntrySerializer, LobbySerializer, ShapeSerializer, shape_from
-from evenside.presenters.lobbies import naming_conflicts, view_lobbies
+from evenside.presenters.lobbies import LobbyView, view_lobby
 from league.models import Role
 from league.queries.players import find_player, find_players
 from league.results import MAX_TEAMS
+from league.services.players import with_guests
 from matchmaking.algorithms.request import MAX_WISHES
-from matchmaking.lobbies import drafts
-from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.queries import with_seats
+from matchmaking.lobbies import changing, drafts, results
+from matchmaking.lobbies.making import make_lobby
+from matchmaking.lobbies.matchups import TeamOrder
+from matchmaking.lobbies.queries import in_full
 from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Lobby
-from matchmaking.nights import services as nights
 from matchmaking.nights.queries import live_night, shape_of
+from matchmaking.nights.teams import make_teams, play_again
 from matchmaking.wishes import services as wishes
 
 
@@ -52,18 +54,22 @@ class LobbyEntrySerializer(ShapeSerializer):
     create_players = create_players_field()
 
 
-class LineupSerializer(serializers.Serializer[Any]):
+class SeenLobbySerializer(serializers.Serializer[Any]):
+    version = version_field()
+
+
+class LineupSerializer(SeenLobbySerializer):
     teams = serializers.ListField(child=players_field(), max_length=MAX_TEAMS)
 
 
-class LobbyResultSerializer(serializers.Serializer[Any]):
+class LobbyResultSerializer(SeenLobbySerializer):
     """In the order of the lobby's teams."""
 
     ranks = serializers.ListField(child=serializers.IntegerField(), required=False, max_length=MAX_TEAMS)
     scores = serializers.ListField(child=NumberField(), required=False, max_length=MAX_TEAMS)
 
 
-class LobbySubstitutionSerializer(serializers.Serializer[Any]):
+class LobbySubstitutionSerializer(SeenLobbySerializer):
     leaving = serializers.CharField(required=False)
     joining = serializers.CharField(required=False)
     rebalance = serializers.BooleanField(
@@ -72,14 +78,12 @@ class LobbySubstitutionSerializer(serializers.Serializer[Any]):
     to_bench = serializers.BooleanField(default=False, help_text="The leaving player stays, on the bench.")
 
 
-class DraftPickSerializer(serializers.Serializer[Any]):
+class DraftPickSerializer(SeenLobbySerializer):
     player = serializers.CharField()
 
 
 def lobby_response(view: LeagueViewSet, lobby: Lobby, status: int = 200) -> Response:
-    stored = with_seats(view.league.lobbies.select_related("mode")).get(pk=lobby.pk)
-    shown = view_lobbies(view.league, [stored], organizer=view.role >= Role.ORGANIZER)[0]
-    return Response(LobbySerializer(shown).data, status)
+    return Response(LobbySerializer(view_lobby(lobby, view.actor)).data, status)
 
 
 def draft_options(view: LeagueViewSet, entry: dict[str, Any]) -> dict[str, Any]:
@@ -87,19 +91,24 @@ def draft_options(view: LeagueViewSet, entry: dict[str, Any]) -> dict[str, Any]:
     return {"captains": named or ("random" if entry["by_lot"] else "rating"), "snake": entry["snake"]}
 
 
+class LobbyFilter(django_filters.FilterSet):
+    status = django_filters.ChoiceFilter(choices=Lobby.Status.choices, method="with_status")
+
+    def with_status(self, queryset: QuerySet[Lobby], name: str, value: str) -> QuerySet[Lobby]:
+        return queryset.filter(status__in=[value, Lobby.Status.REPORTED] if value == "open" else [value])
+
+
 class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
     queryset = Lobby.objects.none()
     serializer_class = LobbySerializer
-    filterset_fields = ["status"]
-    roles = {"pick": Role.PLAYER}
+    filterset_class = LobbyFilter
+    roles = {"pick": Role.PLAYER, "undo": Role.PLAYER}
 
     def get_queryset(self) -> QuerySet[Lobby]:
-        owner = self.mode if self.action == "list" else self.league
-        return with_seats(owner.lobbies.select_related("mode"))
+        return in_full(self.mode.lobbies.all()) if self.action == "list" else self.league.lobbies.all()
 
     def paginate_queryset(self, queryset: Any) -> Any:
-        page = super().paginate_queryset(queryset) or []
-        return view_lobbies(self.league, page, organizer=self.role >= Role.ORGANIZER)
+        return [LobbyView(lobby, self.actor) for lobby in super().paginate_queryset(queryset) or []]
 
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:
         return lobby_response(self, self.get_object())
@@ -108,44 +117,54 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
     def create(self, request: Request, slug: str) -> Response:
         """Make teams. Given only `players`: the fairest split of them all that keeps the standing musts."""
         entry = self.validated(LobbyEntrySerializer)
-        options: dict[str, Any] = {"wishes": [self._wish(**wish) for wish in entry["wishes"]]}
-        if "draft" in entry:
-            options |= draft_options(self, entry["draft"])
+        options = draft_options(self, entry["draft"]) if "draft" in entry else {}
         shape = shape_from(entry, shape_of(live_night(self.mode)) if entry["night"] else Shape())
-        players, guests = entry["players"], entry["create_players"]
-        with naming_conflicts(organizer=True):
-            if entry["night"]:
-                options |= {"by_captains": "draft" in entry, "create_guests": guests}
-                lobby = nights.make_teams(self.mode, self.actor, players, shape, **options)
-            else:
-                options |= asdict(shape) | ({} if "draft" in entry else {"variety": entry["variety"]})
-                make = drafts.start_draft if "draft" in entry else lobbies.create_lobby
-                lobby = make(self.mode, self.actor, players, create_guests=guests, **options)
+        shape.sizes_for(len(entry["players"]))
+        own_wishes = [self._wish(**wish) for wish in entry["wishes"]]
+        make = make_teams if entry["night"] else make_lobby
+        with with_guests(
+            self.league, self.actor, entry["players"], create=entry["create_players"]
+        ) as players:
+            lobby = make(
+                self.mode, self.actor, TeamOrder(players, shape, own_wishes, entry["variety"], **options)
+            )
         return lobby_response(self, lobby, 201)
 
     @extend_schema(request=LineupSerializer)
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:
         """Seat the same players differently, and get the new odds."""
-        teams = self.validated(LineupSerializer)["teams"]
-        lineup = [[player.pk for player in find_players(self.league, team, field="teams")] for team in teams]
-        return lobby_response(self, lobbies.set_teams(self.get_object(), self.actor, lineup))
+        entry = self.validated(LineupSerializer)
+        lineup = [
+            [each.pk for each in find_players(self.league, team, field="teams")]
+            for team in entry.pop("teams")
+        ]
+        return lobby_response(self, changing.set_teams(self.get_object(), self.actor, lineup, **entry))
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
-        """Cancel the lobby."""
-        lobbies.cancel_lobby(self.get_object(), self.actor)
+        """Cancel the lobby. This overrules any report."""
+        results.cancel_lobby(self.get_object(), self.actor)
         return Response(status=204)
 
     @extend_schema(request=LobbyResultSerializer, responses={201: GameSerializer})
     @action(detail=True, methods=["post"])
     def result(self, request: Request, slug: str, pk: str) -> Response:
-        """Record the lobby's game."""
-        game = lobbies.record_result(self.get_object(), self.actor, **self.validated(LobbyResultSerializer))
+        """Record the lobby's game. A report of the same winner is confirmed, and keeps its score."""
+        game = results.record_result(self.get_object(), self.actor, **self.validated(LobbyResultSerializer))
         return game_response(game, 201)
+
+    @extend_schema(request=SeenLobbySerializer)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, slug: str, pk: str) -> Response:
+        """Take back the result, within an hour, or else the last pick. A captain may take back their own."""
+        lobby = self.get_object()
+        undo = results.undo_result if lobby.game_id else drafts.undo_pick
+        return lobby_response(self, undo(lobby, self.actor, **self.validated(SeenLobbySerializer)))
 
     @extend_schema(request=None, responses={201: LobbySerializer})
     @action(detail=True, methods=["post"])
     def rematch(self, request: Request, slug: str, pk: str) -> Response:
-        return lobby_response(self, lobbies.rematch(self.get_object(), self.actor), 201)
+        self.refuse_unknown()
+        return lobby_response(self, play_again(self.get_object(), self.actor), 201)
 
     @extend_schema(request=LobbySubstitutionSerializer)
     @action(detail=True, methods=["post"])
@@ -156,25 +175,24 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
             find_player(self.league, entry.pop(field), field=field) if field in entry else None
             for field in ("leaving", "joining")
         )
-        with naming_conflicts(organizer=True):
-            lobby = lobbies.substitute(self.get_object(), self.actor, leaving, joining, **entry)
-        return lobby_response(self, lobby)
+        return lobby_response(
+            self, changing.substitute(self.get_object(), self.actor, leaving, joining, **entry)
+        )
 
     @extend_schema(request=DraftPickSerializer)
     @action(detail=True, methods=["post"])
     def pick(self, request: Request, slug: str, pk: str) -> Response:
         """Take a player for the team whose turn it is: as an organizer, or on behalf of its captain."""
-        player = find_player(self.league, self.validated(DraftPickSerializer)["player"])
-        captain = drafts.picker(self.role, self.player)
-        with naming_conflicts(organizer=captain is None):
-            return lobby_response(self, drafts.pick(self.get_object(), self.actor, player, captain=captain))
+        entry = self.validated(DraftPickSerializer)
+        player = find_player(self.league, entry.pop("player"))
+        return lobby_response(self, drafts.pick(self.get_object(), self.actor, player, **entry))
 
-    @extend_schema(request=None)
+    @extend_schema(request=SeenLobbySerializer)
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, slug: str, pk: str) -> Response:
         """End the draft with the fairest teams that keep the picks so far."""
-        with naming_conflicts(organizer=True):
-            return lobby_response(self, drafts.finish_draft(self.get_object(), self.actor))
+        entry = self.validated(SeenLobbySerializer)
+        return lobby_response(self, drafts.finish_draft(self.get_object(), self.actor, **entry))
 
     def _wish(self, kind: str, players: list[str], **details: Any) -> Any:
         return wishes.lobby_wish(kind, find_players(self.league, players, field="wishes"), **details)

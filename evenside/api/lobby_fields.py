@@ -5,8 +5,10 @@ from typing import Any
 from rest_framework import serializers
 
 from evenside.api.fields import players_field
+from evenside.presenters.lobbies import LobbyView
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.lobbies.shapes import Shape
+from matchmaking.models import Lobby
 
 
 class LobbyTeamSerializer(serializers.Serializer[Any]):
@@ -57,13 +59,20 @@ class LobbySerializer(serializers.Serializer[Any]):
 
     id = serializers.IntegerField(source="lobby.pk")
     mode = serializers.CharField(source="lobby.mode.slug")
-    night = serializers.IntegerField(source="lobby.night_id", allow_null=True)
-    status = serializers.CharField(source="lobby.status", help_text="drafting, open, played or cancelled.")
+    night = serializers.IntegerField(source="lobby.turn.night_id", allow_null=True)
+    turn = serializers.IntegerField(source="lobby.turn.number", help_text="Its turn in the night, from 1.")
+    number = serializers.IntegerField(
+        source="lobby.shown_number",
+        help_text="What people are shown: its place in its round, or else its id.",
+    )
+    version = serializers.IntegerField(
+        source="lobby.version", help_text="Rises when its teams, report or result change."
+    )
+    status = serializers.SerializerMethodField(help_text="drafting, open, played or cancelled.")
+    is_reported = serializers.SerializerMethodField(help_text="It is open, and a player's report waits.")
     origin = serializers.CharField(source="lobby.origin")
     system = serializers.CharField(source="lobby.system", help_text="The rating system that gave the odds.")
-    matched_on = serializers.CharField(
-        source="lobby.matched_on", help_text="A sentence, if the teams were matched on something else."
-    )
+    matched_on = serializers.CharField(help_text="A sentence, if the teams were matched on something else.")
     teams = LobbyTeamSerializer(many=True, help_text="Empty until a draft is over.")
     bench = serializers.ListField(child=serializers.CharField())
     roles = serializers.DictField(child=serializers.CharField(), help_text="By player.")
@@ -72,6 +81,16 @@ class LobbySerializer(serializers.Serializer[Any]):
     draft = DraftStateSerializer(allow_null=True)
     game = serializers.IntegerField(source="lobby.game_id", allow_null=True)
     created_at = serializers.DateTimeField(source="lobby.created_at")
+
+    def get_status(self, shown: LobbyView) -> str:
+        return public_status(shown.lobby)
+
+    def get_is_reported(self, shown: LobbyView) -> bool:
+        return shown.report is not None
+
+
+def public_status(lobby: Lobby) -> str:
+    return Lobby.Status.OPEN.value if lobby.awaits_result else lobby.status
 
 
 class ShapeSerializer(serializers.Serializer[Any]):

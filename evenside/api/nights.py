@@ -10,21 +10,26 @@ from rest_framework.response import Response
 
 from evenside.api import wishes
 from evenside.api.base import LeagueViewSet
-from evenside.api.fields import create_players_field, mode_field, players_field
+from evenside.api.fields import create_players_field, mode_field, players_field, version_field
 from evenside.api.lobbies import draft_options, lobby_response
 from evenside.api.lobby_fields import DraftEntrySerializer, LobbySerializer, ShapeSerializer, shape_from
-from evenside.presenters.lobbies import naming_conflicts
 from evenside.presenters.recaps import recap_text
-from league.services.changes import writing
+from league.queries.players import find_players
+from league.services.players import with_guests
+from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Attendance, Lobby, Night
 from matchmaking.nights import services as nights
-from matchmaking.nights.queries import shape_of
+from matchmaking.nights.queries import coming_night, shape_of
 from matchmaking.nights.recaps import Recap, recap
+from matchmaking.nights.teams import NEXT_TEAMS, reshuffle
 
 
 class NightSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     mode = serializers.CharField(source="mode.slug")
+    version = serializers.IntegerField(
+        help_text="Rises when someone comes or goes, and when teams are made or end."
+    )
     is_live = serializers.BooleanField()
     started_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
@@ -36,13 +41,13 @@ class NightSerializer(serializers.Serializer[Any]):
     lobbies = serializers.SerializerMethodField(help_text="Ids, latest first, without the cancelled ones.")
 
     def get_here(self, night: Night) -> list[str]:
-        return [row.player.name for row in night.attendances.all() if row.is_here]
+        return [row.player.name for row in night.attendances.all() if not row.left_at]
 
     def get_left(self, night: Night) -> list[str]:
-        return [row.player.name for row in night.attendances.all() if not row.is_here]
+        return [row.player.name for row in night.attendances.all() if row.left_at]
 
     def get_lobbies(self, night: Night) -> list[int]:
-        return [lobby.pk for lobby in night.lobbies.all()]
+        return sorted((lobby.pk for turn in night.turns.all() for lobby in turn.lobbies.all()), reverse=True)
 
 
 class NightEntrySerializer(ShapeSerializer):
@@ -53,7 +58,8 @@ class NightEntrySerializer(ShapeSerializer):
 
 
 class NextTeamsSerializer(serializers.Serializer[Any]):
-    way = serializers.ChoiceField(list(nights.NEXT_TEAMS), default="reshuffle")
+    way = serializers.ChoiceField(list(NEXT_TEAMS), default="reshuffle")
+    version = version_field()
 
 
 class NightStandingSerializer(serializers.Serializer[Any]):
@@ -103,32 +109,28 @@ class NightViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     @extend_schema(request=NightEntrySerializer, responses={201: NightSerializer})
     def create(self, request: Request, slug: str) -> Response:
         """Change tonight's gathering as PATCH does, beginning it if there is none."""
-        entry = self.validated(NightEntrySerializer)
-        with writing(self.league):
-            return self._answer(self._change(nights.tonight(self.mode, self.actor), entry), 201)
+        night = coming_night(self.mode)
+        return self._change(night, shape_of(night) if night.pk else Shape(), 201)
 
     @extend_schema(request=NightEntrySerializer)
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:
         """Say who has arrived or left, or change the shape of the next games."""
-        entry = self.validated(NightEntrySerializer)
-        with writing(self.league):
-            return self._answer(self._change(self.get_object(), entry))
+        night = self.get_object()
+        return self._change(night, shape_of(night), 200)
 
     @extend_schema(request=NextTeamsSerializer, responses={201: LobbySerializer})
     @action(detail=True, methods=["post"])
     def teams(self, request: Request, slug: str, pk: str) -> Response:
         """The next teams, from those who are here. They take the place of any that were not played."""
-        make = nights.NEXT_TEAMS[self.validated(NextTeamsSerializer)["way"]]
-        with naming_conflicts(organizer=True):
-            return lobby_response(self, make(self.get_object(), self.actor), 201)
+        entry = self.validated(NextTeamsSerializer)
+        return lobby_response(self, NEXT_TEAMS[entry.pop("way")](self.get_object(), self.actor, **entry), 201)
 
     @extend_schema(request=DraftEntrySerializer, responses={201: LobbySerializer})
     @action(detail=True, methods=["post"])
     def draft(self, request: Request, slug: str, pk: str) -> Response:
         """Have captains pick the next teams."""
         options = draft_options(self, self.validated(DraftEntrySerializer))
-        with naming_conflicts(organizer=True):
-            return lobby_response(self, nights.draft(self.get_object(), self.actor, **options), 201)
+        return lobby_response(self, reshuffle(self.get_object(), self.actor, **options), 201)
 
     @extend_schema(responses=RecapSerializer)
     @action(detail=True)
@@ -139,18 +141,18 @@ class NightViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def end(self, request: Request, slug: str, pk: str) -> Response:
-        """End the night, and cancel teams that have no result."""
+        """End the night, and cancel teams that have neither a result nor a report."""
+        self.refuse_unknown()
         return self._answer(nights.end_night(self.get_object(), self.actor))
 
-    def _change(self, night: Night, entry: dict[str, Any]) -> Night:
-        nights.change_attendance(
-            night,
-            self.actor,
-            arrived=entry["arrived"],
-            left=entry["left"],
-            create_guests=entry["create_players"],
-        )
-        return nights.set_shape(night, self.actor, shape_from(entry, shape_of(night)))
+    def _change(self, night: Night, usual: Shape, status: int) -> Response:
+        entry = self.validated(NightEntrySerializer)
+        left, shape = find_players(self.league, entry["left"], field="left"), shape_from(entry, usual)
+        with with_guests(
+            self.league, self.actor, entry["arrived"], create=entry["create_players"], field="arrived"
+        ) as came:
+            night = nights.change_night(night, self.actor, arrived=came, left=left, shape=shape)
+        return self._answer(night, status)
 
     def _answer(self, night: Night, status: int = 200) -> Response:
         return Response(NightSerializer(_in_full(self.get_queryset()).get(pk=night.pk)).data, status)
@@ -159,7 +161,7 @@ class NightViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
 def _in_full(rows: QuerySet[Night]) -> QuerySet[Night]:
     return rows.prefetch_related(
         Prefetch("attendances", Attendance.objects.select_related("player")),
-        Prefetch("lobbies", Lobby.objects.exclude(status=Lobby.Status.CANCELLED).only("night")),
+        Prefetch("turns__lobbies", Lobby.objects.exclude(status=Lobby.Status.CANCELLED).only("turn")),
     )
 
 

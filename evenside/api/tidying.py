@@ -53,4 +53,5 @@ class TidyingViewSet(OrganizerViewSet):
     @action(detail=True, methods=["post"])
     def anonymise(self, request: Request, slug: str, pk: str) -> Response:
         """Forget their names and ids everywhere, for good. No rating changes."""
+        self.refuse_unknown()
         return Response(PlayerSerializer(anonymising.anonymise_player(self.get_object(), self.actor)).data)

@@ -165,6 +165,7 @@ class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerV
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, slug: str, pk: str) -> Response:
         """Import it as previewed."""
+        self.refuse_unknown()
         return Response(UploadSerializer(uploads.confirm_upload(self.get_object(), self.actor)).data)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:

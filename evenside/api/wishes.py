@@ -9,9 +9,8 @@ from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, mode_field, players_field
-from league.errors import NotAllowed
 from league.models import Role
-from league.queries.players import find_player, find_players
+from league.queries.players import find_players
 from matchmaking.algorithms.wishes import MAX_ROLES
 from matchmaking.models import MatchingRules, RoleChoice, Wish
 from matchmaking.nights.queries import live_night
@@ -65,7 +64,7 @@ class WishViewSet(mixins.ListModelMixin, LeagueViewSet):
     def get_queryset(self) -> QuerySet[Wish]:
         if self.action != "list":
             return self.league.wishes.all()
-        return wishes_in_force(self.mode, live_night(self.mode), organizer=self.role >= Role.ORGANIZER)
+        return wishes_in_force(self.mode, live_night(self.mode), organizer=self.actor.is_organizer)
 
     @extend_schema(request=WishEntrySerializer, responses={201: WishSerializer})
     def create(self, request: Request, slug: str) -> Response:
@@ -107,9 +106,7 @@ class RoleChoiceViewSet(mixins.ListModelMixin, LeagueViewSet):
     def create(self, request: Request, slug: str) -> Response:
         """Set a player's roles: as an organizer, or on their behalf."""
         entry = self.validated(RoleChoiceSerializer)
-        player = find_player(self.league, entry.pop("player"))
-        if self.role < Role.ORGANIZER and player != self.player:
-            raise NotAllowed("Only an organizer can set another player's roles.")
+        player = self.player_named(entry.pop("player"))
         choice = wishes.choose_roles(self.mode, self.actor, player, **entry)
         return Response(RoleChoiceSerializer(choice).data, 201)
 

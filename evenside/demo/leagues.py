@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from evenside.demo.names import FRIENDS, gamer_tags
 from evenside.demo.removal import remove_demo_leagues
+from league.actors import Actor
 from league.queries.leagues import find_mode
 from league.results import GameResult, TeamResult
-from league.services.changes import Actor
 from league.services.imports import import_games
 from league.services.leagues import create_league
 from league.services.players import create_player
@@ -18,8 +18,10 @@ from league.services.seasons import create_season
 from league.work.dispatch import without_waking
 from league.work.jobs import Progress, part_of
 from matchmaking.analysis.world import World
-from matchmaking.lobbies.making import create_lobby, record_result
+from matchmaking.lobbies.making import make_lobby
+from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.queries import lineup_of
+from matchmaking.lobbies.results import record_result
 from ratings.services.catch_up import finish_ratings
 from ratings.systems.base import Match
 
@@ -61,9 +63,9 @@ def _friend_group(progress: Progress) -> None:
     )
     since_thursday = (timezone.now().weekday() - 4) % 7 + 1
     for week in range(WEEKS):
-        here = [players[index].reference for index in world.turnout(week / WEEKS, at_least=8, at_most=8)]
+        here = [players[index] for index in world.turnout(week / WEEKS, at_least=8, at_most=8)]
         for game in range(GAMES_A_NIGHT):
-            lobby = create_lobby(mode, SIMULATOR, here)
+            lobby = make_lobby(mode, SIMULATOR, TeamOrder(here))
             match = world.play(
                 [[index_of[player] for player in team] for team in lineup_of(lobby)],
                 points=10,

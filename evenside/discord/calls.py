@@ -9,10 +9,10 @@ from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
 from evenside.discord_links.players import welcome
-from league.errors import NotAllowed, Refusal
+from league.actors import Actor
+from league.errors import Refusal
 from league.models import League, Mode, Player, Role
 from league.queries.leagues import find_mode, role_of_player
-from league.services.changes import Actor
 
 PING, COMMAND, BUTTON, AUTOCOMPLETE = 1, 2, 3, 4
 ADMINISTRATOR, MANAGE_SERVER = 1 << 3, 1 << 5
@@ -70,17 +70,17 @@ class Call:
         names = [*self.nicknames, self.username]
         return self.known_player or welcome(self.league, SOMEONE, self.user_id, names)
 
-    @property
+    @cached_property
     def actor(self) -> Actor:
-        return Actor(f"{self.player.name} (Discord)", player=self.player)
+        return Actor(f"{self.player.name} (Discord)", role_of_player(self.player), self.player)
 
     @property
-    def is_organizer(self) -> bool:
-        return self.known_player is not None and role_of_player(self.known_player) >= Role.ORGANIZER
+    def bystander(self) -> Actor:
+        """For what makes no newcomer a player."""
+        return self.actor if self.known_player else SOMEONE
 
     def need_organizer(self) -> None:
-        if not self.is_organizer:
-            raise NotAllowed("Only an organizer can do this. If you are one, tell me so with /connect.")
+        self.bystander.require(Role.ORGANIZER, "If you are one, tell me so with /connect.")
 
     def number(self, option: str) -> int | None:
         text = self.options.get(option)

@@ -13,11 +13,12 @@ from django.utils.text import slugify
 from evenside.discord_links.codes import find_code, spend_code
 from evenside.discord_links.players import move_discord_id
 from evenside.models.discord import DiscordCode, DiscordLogin
+from league.actors import Actor
 from league.errors import Conflict
 from league.models import AccessLink, League, Player, Role, User
 from league.queries.leagues import leagues_of
 from league.services import members
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.players import update_player
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from evenside.models.discord import DiscordClaim, DiscordLogin
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import League, Player, Role
 from league.names import MAX_NAME_LENGTH
 from league.queries.leagues import leagues_of, role_of_player
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.players import create_player, free_name, update_player
 
 

@@ -4,9 +4,10 @@ import re
 
 from evenside.discord_links.codes import find_code, issue_code, spend_code
 from evenside.models.discord import DiscordServer, DiscordWebhook
+from league.actors import Actor
 from league.errors import Refusal
 from league.models import League
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 
 # The host only catches a wrong paste: it is not kept.
 _WEBHOOK_ADDRESS = re.compile(

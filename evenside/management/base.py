@@ -41,7 +41,7 @@ class FileCommand(BaseCommand):
             self.prepare()
             return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(refusal.message) from refusal
+            raise CommandError(refusal.organizer_message) from refusal
         except OperationalError as error:
             raise CommandError(f"The database could not be used: {error}") from error
         except BrokenPipeError:

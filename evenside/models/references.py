@@ -1,4 +1,4 @@
-"""Everything that points at a player, found through Django's metadata so that a new model is not missed."""
+"""Players' ids within stored JSON, which no foreign key follows."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
-from league.models import Alias, Event, League, Participation, Player
+from league.models import League
 
 # In stored JSON, the numbers in a list under one of these names are players' ids, however deeply it nests.
 PLAYER_KEYS = frozenset({"players", "teams", "available", "lineup", "leaders", "preferences"})
@@ -15,33 +15,11 @@ PLAYER_KEYS = frozenset({"players", "teams", "available", "lineup", "leaders", "
 JSON_WITH_PLAYERS = {
     "league.Event": ("league", ("before", "after")),
     "matchmaking.Lobby": ("league", ("proposals", "own_wishes", "broken_wishes")),
-    "matchmaking.Draft": ("lobby__league", ("teams", "available")),
+    "matchmaking.Draft": ("lobby__league", ("previous",)),
     "matchmaking.Report": ("lobby__league", ("lineup",)),
     "matchmaking.Round": ("league", ("order",)),
 }
 _ROWS_A_QUERY = 1000
-
-
-def keys_to_players() -> list["models.ForeignKey[Any, Any]"]:
-    """Without the ratings' own, which a replay writes again."""
-    return [
-        field
-        for model in apps.get_models(include_auto_created=True)
-        for field in model._meta.concrete_fields
-        if isinstance(field, models.ForeignKey)
-        and field.related_model is Player
-        and model._meta.app_label != "ratings"
-    ]
-
-
-def players_in_use(players: models.QuerySet[Player]) -> set[int]:
-    """Those whom something other than a game, an alias or the activity log refers to."""
-    used: set[int] = set()
-    for key in keys_to_players():
-        if key.model not in (Participation, Alias, Event):
-            rows = key.model._base_manager.filter(**{f"{key.name}__in": players})
-            used.update(rows.values_list(key.name, flat=True))
-    return used
 
 
 def with_players_changed(value: Any, key: str, change: Callable[[int], int]) -> Any:

@@ -1,23 +1,21 @@
 """A lobby as the doors show it: its teams, why they were chosen, and what else is on offer."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from django.db.models import prefetch_related_objects
-
 from evenside.presenters.chat import chat_text
-from league.errors import Refusal
-from league.models import League
+from evenside.presenters.reports import ReportView, in_words
+from league.actors import Actor
 from league.models.games import team_name
-from league.queries.players import player_names
 from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge
-from matchmaking.algorithms.wishes import WishConflict
-from matchmaking.lobbies.queries import lineup_of, players_of, same_split, seats_by_team
+from matchmaking.lobbies.drafts import captain_to_pick, undoable_pick
+from matchmaking.lobbies.outcomes import Outcome
+from matchmaking.lobbies.queries import in_full, lineup_of, own_bench, same_split, seats_by_team, unpicked
+from matchmaking.lobbies.results import can_undo
 from matchmaking.models import Lobby, Seat
 from matchmaking.wishes.stored import load_wishes
 from ratings.systems.base import Lineup
@@ -26,15 +24,34 @@ from ratings.systems.base import Lineup
 FAIR_EDGE, FAIR_RATIO = 0.05, 1.5
 REMOVED = "a removed player"
 
+_SBATR = "on SBATR, in which each team's best and worst player count for more"
+_EASED = "with newcomers counted as weaker than their rating"
+_ODDS = "The odds are from the ratings as they stand."
+_IN_ROUND = "Matched in a round on {} by SBATR: a team's best and worst player count for more."
+# The words for `Lobby.matched_on`.
+MATCHED_ON = {
+    "": "",
+    "sbatr": f"Matched {_SBATR}. {_ODDS}",
+    "eased": f"Matched {_EASED}. {_ODDS}",
+    "sbatr_eased": f"Matched {_SBATR}, and {_EASED}. {_ODDS}",
+    "round_sbipr": _IN_ROUND.format("SBIPR"),
+    "round_rating": _IN_ROUND.format("ratings"),
+    "leaders": "These teams were formed around their leaders, and not for even odds.",
+}
+
 
 @dataclass(frozen=True)
-class Side:
+class LobbyTeam:
     number: int
     name: str
     chance: float
     players: list[str]
     # Only where the team is seated.
     seats: Sequence[Seat] = ()
+
+    @property
+    def label(self) -> str:
+        return self.players[0] if len(self.players) == 1 else self.name
 
     @property
     def mean_rating(self) -> float:
@@ -51,7 +68,7 @@ class BrokenWish:
 @dataclass(frozen=True)
 class Alternative:
     index: int
-    teams: list[Side]
+    teams: list[LobbyTeam]
     is_fair: bool
     given_up: float
     broken: list[BrokenWish]
@@ -61,9 +78,9 @@ class Alternative:
 
 @dataclass(frozen=True)
 class DraftView:
-    teams: list[Side]
+    teams: list[LobbyTeam]
     snake: bool
-    turn: Side | None
+    turn: LobbyTeam | None
     # By id, strongest first.
     available: dict[int, str]
     suggestion: int | None
@@ -79,19 +96,71 @@ class DraftView:
 
 @dataclass(frozen=True)
 class LobbyView:
+    """Of a lobby loaded `in_full`, as this actor may see it."""
+
     lobby: Lobby
-    names: Mapping[int, str]
-    # Whether keep-apart wishes may be shown.
-    organizer: bool
+    actor: Actor
 
     @cached_property
-    def teams(self) -> list[Side]:
+    def names(self) -> dict[int, str]:
+        players = [*(seat.player for seat in self.lobby.seats.all()), *own_bench(self.lobby)]
+        return {player.pk: player.name for player in players}
+
+    @cached_property
+    def teams(self) -> list[LobbyTeam]:
+        """Empty until a draft is over."""
         count, chances = len(self.lobby.chances), self.lobby.chances
         return [
-            Side(number, team_name(number, count), chances[number - 1], [s.player.name for s in seats], seats)
+            LobbyTeam(
+                number, team_name(number, count), chances[number - 1], [s.player.name for s in seats], seats
+            )
             for seats in seats_by_team(self.lobby)
-            if (number := seats[0].team)
+            if chances and (number := seats[0].team)
         ]
+
+    @property
+    def matched_on(self) -> str:
+        return MATCHED_ON.get(self.lobby.matched_on, "")
+
+    @property
+    def is_own(self) -> bool:
+        return self.actor.player is not None and any(
+            seat.player == self.actor.player for seat in self.lobby.seats.all()
+        )
+
+    @cached_property
+    def report(self) -> ReportView | None:
+        """Only while it waits. Afterwards the game says what happened."""
+        return ReportView(report) if (report := self.lobby.waiting_report) else None
+
+    @property
+    def result(self) -> str:
+        """By the game as it now stands."""
+        if (game := self.lobby.game) is None:
+            return ""
+        return "Voided" if game.is_voided else in_words(**vars(Outcome.stored(game)))
+
+    @property
+    def can_change(self) -> bool:
+        return self.actor.is_organizer and (self.lobby.awaits_result or self.lobby.is_drafting)
+
+    @property
+    def can_give_result(self) -> bool:
+        if self.actor.is_organizer:
+            return bool(self.lobby.chances) and self.lobby.game is None
+        return self.is_own and self.lobby.takes_result
+
+    @property
+    def can_undo(self) -> bool:
+        return self.actor.is_organizer and can_undo(self.lobby)
+
+    @property
+    def can_pick(self) -> bool:
+        return self.actor.may_act_for(captain_to_pick(self.lobby))
+
+    @property
+    def undoable_pick(self) -> str | None:
+        return self.names.get(undoable_pick(self.lobby, self.actor) or 0)
 
     @property
     def headline(self) -> str:
@@ -103,7 +172,7 @@ class LobbyView:
 
     @property
     def bench(self) -> list[str]:
-        return [seat.player.name for seat in self.lobby.bench.all()]
+        return [player.name for player in own_bench(self.lobby)]
 
     @property
     def roles(self) -> dict[str, str]:
@@ -166,19 +235,25 @@ class LobbyView:
             if set(chain(*offer["teams"])) == team_of.keys() and not same_split(offer["teams"], lineup)
         ]
 
+    @property
+    def all_fair(self) -> bool:
+        return all(other.is_fair for other in self.alternatives)
+
     @cached_property
     def draft(self) -> DraftView | None:
         if not self.lobby.is_drafting:
             return None
         draft = self.lobby.draft
-        teams = self._sides(draft.teams, draft.chances)
-        available = {player: self.names.get(player, REMOVED) for player in draft.available}
-        turn = teams[draft.turn - 1] if draft.turn else None
+        teams = self._sides(lineup_of(self.lobby), draft.chances)
+        available = {seat.player_id: seat.player.name for seat in unpicked(self.lobby)}
+        turn = teams[draft.team_to_pick - 1] if draft.team_to_pick else None
         return DraftView(teams, draft.snake, turn, available, draft.suggestion_id)
 
-    def _sides(self, lineup: Lineup, chances: Sequence[float]) -> list[Side]:
+    def _sides(self, lineup: Lineup, chances: Sequence[float]) -> list[LobbyTeam]:
         return [
-            Side(number, team_name(number, len(lineup)), chance, [self.names.get(pk, REMOVED) for pk in team])
+            LobbyTeam(
+                number, team_name(number, len(lineup)), chance, [self.names.get(pk, REMOVED) for pk in team]
+            )
             for number, (team, chance) in enumerate(zip(lineup, chances, strict=True), 1)
         ]
 
@@ -191,29 +266,13 @@ class LobbyView:
         return [
             BrokenWish(wish.describe(names), wish.must, wish.private)
             for wish in load_wishes(stored)
-            if self.organizer or not wish.private
+            if self.actor.is_organizer or not wish.private
         ]
 
 
-def view_lobbies(league: League, lobbies: Sequence[Lobby], *, organizer: bool) -> list[LobbyView]:
-    """In a fixed number of queries, for lobbies loaded `with_seats`."""
-    names = {player.pk: player.name for lobby in lobbies for player in players_of(lobby)}
-    if drafting := [lobby for lobby in lobbies if lobby.is_drafting]:
-        prefetch_related_objects(drafting, "draft")
-        drafted = (chain(lobby.draft.available, *lobby.draft.teams) for lobby in drafting)
-        names |= player_names(league, chain(*drafted))
-    return [LobbyView(lobby, names, organizer) for lobby in lobbies]
-
-
-@contextmanager
-def naming_conflicts(*, organizer: bool) -> Iterator[None]:
-    """For an organizer, a refusal over musts names the keep-apart ones too."""
-    try:
-        yield
-    except WishConflict as conflict:
-        raise Refusal(
-            conflict.organizer_message if organizer else conflict.message, code=conflict.code
-        ) from None
+def view_lobby(lobby: Lobby, actor: Actor) -> LobbyView:
+    """As it is stored now."""
+    return LobbyView(in_full(Lobby.objects.filter(pk=lobby.pk)).get(), actor)
 
 
 def _is_fair(chances: Sequence[float]) -> bool:

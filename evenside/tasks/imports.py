@@ -1,7 +1,7 @@
 from evenside.transfer import game_servers, uploads
+from league.actors import Actor
 from league.models import ImportBatch, Job, League, User
 from league.services import imports
-from league.services.changes import Actor
 from league.work.chores import chore
 from league.work.jobs import Progress, job_handler
 from league.work.leases import unclaimed
@@ -10,7 +10,7 @@ from ratings.models import PendingChange
 
 @job_handler("upload")
 def work_on_upload(job: Job, progress: Progress) -> None:
-    actor = Actor(job.params["actor"], User.objects.filter(pk=job.params["user"] or 0).first())
+    actor = Actor(job.params["actor"], user=User.objects.filter(pk=job.params["user"] or 0).first())
     if upload := job.league.uploads.filter(pk=job.params["upload"]).first():
         uploads.run_step(upload, job.params["step"], actor, progress)
 

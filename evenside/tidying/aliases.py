@@ -1,9 +1,10 @@
 """Other names that stand for a player, in imports, the API and chat."""
 
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Alias, Player
 from league.names import name_key
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.players import free_name
 
 

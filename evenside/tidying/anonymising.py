@@ -12,10 +12,11 @@ from evenside.models import Receipt
 from evenside.models.discord import DiscordClaim
 from evenside.models.references import rewrite
 from evenside.tidying.aliases import check_present
+from league.actors import Actor
 from league.models import Event, Player
 from league.names import name_key
 from league.queries.players import players_named
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.imports import importing_alone
 from matchmaking.models import Vote
 

@@ -5,15 +5,17 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 from django.db.models import Count, Q
 
-from evenside.models.references import change_players_in_json, keys_to_players
+from evenside.models.references import change_players_in_json
 from evenside.tidying.aliases import check_present
+from league.actors import Actor
 from league.errors import Conflict, Refusal, listed
 from league.models import Game, Participation, Player
-from league.services.changes import Actor, log_event, writing
+from league.queries.players import keys_to_players
+from league.services.changes import log_event, writing
 from league.services.imports import importing_alone
 from league.services.players import replay_games_of
+from matchmaking.lobbies.queries import live_seats
 from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
-from matchmaking.nights.queries import UNPLAYED
 
 GAMES_NAMED = 10
 # Two different values of one of these are two different people.
@@ -31,13 +33,13 @@ def merge_players(duplicate: Player, kept: Player, actor: Actor) -> Player:
         _drop_what_needs_both(duplicate, kept)
         for key in keys_to_players():
             _repoint(key, duplicate, kept)
-        BenchSeat.objects.filter(player=kept, lobby__seats__player=kept).delete()
+        BenchSeat.objects.filter(player=kept, turn__lobbies__seats__player=kept).delete()
         change_players_in_json(league, lambda player: kept.pk if player == duplicate.pk else player)
         league.events.filter(action__startswith="player.", subject_id=duplicate.pk).update(subject_id=kept.pk)
         league.players.filter(pk=duplicate.pk).delete()
         league.players.filter(pk=kept.pk).update(**details)
         league.aliases.create(player=kept, name=duplicate.name, key=duplicate.key)
-        log_event(league, actor, "player.merged_a_duplicate_into", kept, after={"alias": duplicate.name})
+        log_event(league, actor, "player.merged", kept, after={"alias": duplicate.name})
         replay_games_of(kept)
     kept.refresh_from_db()
     return kept
@@ -72,18 +74,16 @@ def _named(game: Game) -> str:
 
 def _check_idle(duplicate: Player, kept: Player) -> None:
     """What is under way may count on their being two."""
-    if duplicate.tickets.filter(Q(ended_at=None) | Q(ready_check__lobby__status__in=UNPLAYED)).exists():
+    unfinished = kept.league.lobbies.unfinished()
+    if duplicate.tickets.filter(Q(ended_at=None) | Q(ready_check__lobby__in=unfinished)).exists():
         raise Conflict(f"{duplicate.name} is in a queue or its game. Merge them afterwards.", code="busy")
-    both = {duplicate.pk, kept.pk}
-    unplayed = kept.league.lobbies.filter(status__in=UNPLAYED)
-    for lobby in unplayed.select_related("draft").prefetch_related("seats", "bench"):
-        there = {seat.player_id for seat in lobby.seats.all()} | {
-            seat.player_id for seat in lobby.bench.all()
-        }
-        if lobby.is_drafting:
-            there.update(lobby.draft.available, *lobby.draft.teams)
-        if both <= there:
-            raise Conflict(f"Both are in lobby {lobby.pk}. Cancel it first.", code="players_in_lobby")
+    for one, other in ((duplicate, kept), (kept, duplicate)):
+        beside = Q(seats__player=other) | Q(number=None, turn__bench__player=other)
+        if lobby := unfinished.filter(seats__player=one).filter(beside).first():
+            raise Conflict(f"Both are in {str(lobby).lower()}. Cancel it first.", code="players_in_lobby")
+    if len(playing := live_seats(kept.league, [duplicate.pk, kept.pk])) > 1:
+        message = f"Both are playing, one of them in {str(playing[0].lobby).lower()}. Merge them afterwards."
+        raise Conflict(message, code="players_in_lobby")
     drafts = kept.league.rounds.filter(published_at=None, entries__player=duplicate)
     if draft := drafts.filter(entries__player=kept).first():
         message = f"Both are in round {draft.pk}, which is a draft and cannot seat one player twice."
@@ -103,15 +103,15 @@ def _drop_what_needs_both(duplicate: Player, kept: Player) -> None:
     """Teams that were only tried out, and wishes about the two, make no sense for one person."""
     league = kept.league
     Participation.objects.filter(player=duplicate, game__status=Game.Status.STAGED).delete()
-    tried = league.lobbies.filter(status=Lobby.Status.CANCELLED, in_round=None)
+    tried = league.lobbies.filter(status=Lobby.Status.CANCELLED, number=None)
     tried.filter(seats__player=duplicate).filter(seats__player=kept).delete()
     # One person sits a round out once, and only if neither name had a seat in it.
     for one, other in ((duplicate, kept), (kept, duplicate)):
         one.round_entries.filter(lobby=None, round__in=other.round_entries.values("round")).delete()
     pairs = league.wishes.annotate(count=Count("players")).filter(count=2).values("pk")
     Wish.objects.filter(pk__in=pairs, players=duplicate).filter(players=kept).delete()
-    still_here = duplicate.attendances.filter(is_here=True).values("night")
-    Attendance.objects.filter(player=kept, night__in=still_here).update(is_here=True)
+    still_here = duplicate.attendances.filter(left_at=None).values("night")
+    Attendance.objects.filter(player=kept, night__in=still_here).update(left_at=None)
 
 
 def _repoint(key: "models.ForeignKey[Any, Any]", duplicate: Player, kept: Player) -> None:

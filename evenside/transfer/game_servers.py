@@ -14,13 +14,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from evenside.models.imports import ServerMap
+from league.actors import Actor
 from league.errors import Refusal, listed
-from league.models import Game, League, Mode, Player
+from league.models import Game, League, Mode, Player, Role
 from league.queries.games import as_result, result_of, stored_teams
 from league.queries.leagues import find_mode
-from league.queries.players import is_reference, players_named
+from league.queries.players import is_reference, player_names, players_named
 from league.results import GameResult
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.games import edit_game, record_game
 from league.services.players import create_player, update_player
 from league.sheets.servers import (
@@ -31,8 +32,8 @@ from league.sheets.servers import (
     parse_event,
     read_matchzy_csv,
 )
-from matchmaking.lobbies.making import record_result
 from matchmaking.lobbies.queries import lineup_of, same_split
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby
 
 # MatchZy sends the last round and the result together, and never sends either again.
@@ -98,7 +99,7 @@ def settle_map(map_id: int) -> None:
             except Refusal as refusal:
                 scores = next(event.scores for event in _events(ours) if event.kind == "map_result")
                 after = {"score": "–".join(map(str, scores)), "why": refusal.message}
-                log_event(league, Actor(ours.actor), "server_result.could_not_record_a", after=after)
+                log_event(league, Actor(ours.actor, Role.ORGANIZER), "server_result.failed", after=after)
         ours.delete()
 
 
@@ -128,7 +129,7 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
             )
             for team in stored_teams([game.pk])[game.pk]
         ]
-        edit_game(game, actor, as_result(game, teams))
+        edit_game(game, actor, as_result(game, teams, player_names(game.league, seated)))
     notices = []
     if strangers := [each.name for each in listed_players if each not in found.values()]:
         notices.append(f"Left out, as they are not in this game: {listed(strangers)}.")
@@ -196,14 +197,17 @@ def _finish_overdue(ours: ServerMap) -> None:
 
 
 def _finish(ours: ServerMap, played: ServerGame) -> None:
-    league, actor = ours.league, Actor(ours.actor)
+    league, actor = ours.league, Actor(ours.actor, Role.ORGANIZER)
     players = _players_for(league, actor, {number: name for name, number in played.steam_ids.items()})
-    lineup = [[players[played.steam_ids[name]].pk for name in team.players] for team in played.result.teams]
+    seated = [[players[played.steam_ids[name]] for name in team.players] for team in played.result.teams]
+    lineup = [[player.pk for player in team] for team in seated]
     teams = tuple(
-        replace(team, players=tuple(f"id:{player}" for player in ids))
-        for team, ids in zip(played.result.teams, lineup, strict=True)
+        replace(team, players=tuple(player.name for player in own))
+        for team, own in zip(played.result.teams, seated, strict=True)
     )
-    lobbies = league.lobbies.filter(status=Lobby.Status.OPEN, seats__player=lineup[0][0])
+    lobbies = (
+        league.lobbies.unfinished().exclude(status=Lobby.Status.DRAFTING).filter(seats__player=lineup[0][0])
+    )
     lobbies = lobbies.filter(mode=ours.mode) if ours.mode else lobbies
     if lobby := next((each for each in lobbies if same_split(lineup_of(each), lineup)), None):
         teams = teams if lineup[0][0] in lineup_of(lobby)[0] else teams[::-1]

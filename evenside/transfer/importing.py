@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from evenside.models.references import players_in_use
+from league.actors import Actor
 from league.errors import Refusal
 from league.models import Game, ImportBatch, League, Mode
 from league.names import name_key
-from league.queries.players import is_reference, players_named
+from league.queries.players import is_reference, players_in_use, players_named
 from league.results import GameResult
 from league.services import imports
-from league.services.changes import Actor
 from league.services.import_plans import known_names, plan_import
 from league.services.imports import ImportReport
 from league.services.leagues import check_stat_names

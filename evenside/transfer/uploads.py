@@ -14,9 +14,10 @@ from evenside.models.imports import Upload
 from evenside.transfer import importing
 from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import check_empty, restore_into
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Job, League, Mode
-from league.services.changes import Actor, writing
+from league.services.changes import writing
 from league.services.imports import ImportReport
 from league.services.players import add_roster
 from league.sheets.choices import OPTIONS, Choices

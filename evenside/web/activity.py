@@ -15,15 +15,22 @@ from evenside.web.visits import Visit, league_page
 from league.models import Event, Role
 from league.numbers import format_number
 from league.queries.players import player_names
+from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
+from matchmaking.models import Lobby, Ticket, Wish
 
 # Subjects that have a page, by the noun of an event's action.
-PAGES = {"game": "game", "lobby": "lobby", "night": "night_recap"}
+PAGES = {"game": "game", "lobby": "lobby", "draft": "lobby", "report": "lobby", "night": "night_recap"}
+# The words for the codes that events hold, by the key that they are under.
+LABELS: dict[str, Mapping[str, object]] = {
+    "kind": dict(Wish.Kind.choices),
+    "method": POOL_METHODS | LEADER_METHODS,
+    "reason": dict(Ticket.Outcome.choices) | dict(Lobby.Cancelled.choices),
+}
 
 
 @dataclass(frozen=True)
 class Entry:
     event: Event
-    subject: str
     url: str
     # (what, before, after); before is empty where there was nothing.
     details: list[tuple[str, str, str]]
@@ -43,8 +50,7 @@ def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
             for key in {**event.before, **event.after}
             if event.before or _worth_saying(key, event.after[key])
         ]
-        subject = f"{event.noun} {event.subject_name or event.subject_id or ''}".strip()
-        return Entry(event, subject, visit.url(page, event.subject_id) if page else "", details)
+        return Entry(event, visit.url(page, event.subject_id) if page else "", details)
 
     return [entry(event) for event in events]
 
@@ -87,7 +93,7 @@ def _words(key: str, value: Any, names: Mapping[int, str]) -> str:
         return "yes" if value else "no"
     if isinstance(value, list):
         return ", ".join(map(str, value))
-    return "" if value is None else str(value)
+    return "" if value is None else str(LABELS.get(key, {}).get(str(value), value))
 
 
 def _team(team: Mapping[str, Any], names: Mapping[int, str]) -> str:

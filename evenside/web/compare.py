@@ -6,10 +6,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from evenside.web.charts import Figure, figure
-from evenside.web.visits import Visit, league_page
+from evenside.web.visits import Visit, league_action, league_page
 from league.models import Role
 from ratings.queries.comparison import comparison_report
 from ratings.services.configuration import update_rating_settings
@@ -36,8 +35,7 @@ def compare(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def switch_rating(request: HttpRequest, visit: Visit) -> HttpResponse:
     system = request.POST.get("system", "")
     title = system_class(system).title

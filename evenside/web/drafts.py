@@ -3,17 +3,17 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
-from django.views.decorators.http import require_POST
 
-from evenside.presenters.lobbies import naming_conflicts
-from evenside.web.lobbies import find_lobby, posted_player, show, submission
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.lobbies import find_lobby, show, submission
+from evenside.web.picking import posted_player
+from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Player, Role
 from league.models.games import team_name
 from matchmaking.lobbies import drafts
-from matchmaking.nights import services as nights
+from matchmaking.lobbies.matchups import Captains
 from matchmaking.nights.queries import live_night, players_here
+from matchmaking.nights.teams import reshuffle
 
 
 class DraftForm(forms.Form):
@@ -41,7 +41,7 @@ class DraftForm(forms.Form):
         self.order_fields(["captains", *self.seats, "order"])
 
     @property
-    def who(self) -> drafts.Captains:
+    def who(self) -> Captains:
         """Naming a captain counts as choosing, whatever the radio buttons say."""
         named = [self.cleaned_data[name] for name in self.seats if self.cleaned_data[name]]
         return named if named or self.cleaned_data["captains"] == "chosen" else self.cleaned_data["captains"]
@@ -53,31 +53,29 @@ def new_draft(request: HttpRequest, visit: Visit) -> HttpResponse:
         return visit.redirect("make_teams")
     form = DraftForm(visit.posted(), players_here(night), night.teams)
     if form.is_valid():
-        with refusals_on(form), naming_conflicts(organizer=True):
-            snake = form.cleaned_data["order"] == "snake"
-            lobby = nights.draft(
-                night, visit.actor, captains=form.who, snake=snake, token=submission(request)
+        options = {"captains": form.who, "snake": form.cleaned_data["order"] == "snake"}
+        try:
+            return show(
+                visit, reshuffle(night, visit.actor, token=submission(request), seen=visit.seen, **options)
             )
-            return show(visit, lobby)
-    return visit.render("matchmaking/new_draft.html", form=form)
+        except Refusal as refusal:
+            visit.show_refusal(refusal)
+    return visit.render("matchmaking/new_draft.html", form=form, night=night)
 
 
-@require_POST
-@league_page(Role.PLAYER)
+@league_action(Role.PLAYER)
 def pick(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     lobby, player = find_lobby(visit, pk), posted_player(visit, "player")
+    if "undo" in request.POST:
+        return show(visit, drafts.undo_pick(lobby, visit.actor, seen=visit.seen))
     if not player:
         raise Refusal("Choose a player to pick.")
-    with naming_conflicts(organizer=visit.is_organizer):
-        drafts.pick(lobby, visit.actor, player, captain=drafts.picker(visit.role, visit.player))
-    return show(visit, lobby)
+    return show(visit, drafts.pick(lobby, visit.actor, player, seen=visit.seen))
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def finish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    with naming_conflicts(organizer=True):
-        return show(visit, drafts.finish_draft(find_lobby(visit, pk), visit.actor))
+    return show(visit, drafts.finish_draft(find_lobby(visit, pk), visit.actor, seen=visit.seen))
 
 
 urlpatterns = [

@@ -12,8 +12,7 @@ from league.forms import PlayedAtForm
 from league.models import Game, Mode
 from league.models.games import team_name
 from league.numbers import format_number, parse_number, reads_two_ways
-from league.queries.games import as_result, scores_decide, stored_teams
-from league.queries.players import player_names
+from league.queries.games import result_of, scores_decide
 from league.results import MAX_TEAMS, GameResult, TeamResult
 from league.tokens import new_token
 
@@ -114,8 +113,6 @@ class GameForm(PlayedAtForm):
         return teams
 
     def _stored(self, game: Game) -> list[TeamEntry]:
-        teams = stored_teams([game.pk])[game.pk]
-        names = player_names(game.league, (player for team in teams for player in team.players))
         implied = scores_decide(game)
         return [
             TeamEntry(
@@ -123,7 +120,7 @@ class GameForm(PlayedAtForm):
                 "" if team.score is None else format_number(team.score),
                 "" if implied else str(team.rank),
             )
-            for team in as_result(game, teams, names).teams
+            for team in result_of(game).teams
         ]
 
 

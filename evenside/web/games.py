@@ -1,13 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from evenside.presenters.games import view_games
 from evenside.web.activity import describe
 from evenside.web.game_form import GameForm
 from evenside.web.paging import page_of
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Game, Role
 from league.services import games
 
@@ -85,15 +84,13 @@ def edit_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return _form_page(visit, form, game)
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def void_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     games.void_game(_find(visit, pk), visit.actor)
     return visit.redirect("game", pk)
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def restore_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     games.restore_game(_find(visit, pk), visit.actor)
     return visit.redirect("game", pk)

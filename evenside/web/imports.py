@@ -3,14 +3,13 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
-from django.views.decorators.http import require_POST
 
 from evenside.hosting.addresses import absolute
 from evenside.models.imports import Upload
 from evenside.transfer import game_servers, importing, uploads
 from evenside.web.import_forms import ChoicesForm, StatsForm, UploadForm
 from evenside.web.paging import page_of
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Role
 from league.services.imports import ImportReport
 from league.sheets.servers import MAX_CSV_BYTES
@@ -61,15 +60,13 @@ def _apply(visit: Visit, upload: Upload, form: ChoicesForm) -> bool:
     return False
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def discard(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     uploads.discard_upload(get_object_or_404(uploads.uploads_of(visit.league), pk=pk))
     return visit.redirect("import", message="The file was discarded.")
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def undo(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     batch = get_object_or_404(visit.league.imports.all(), pk=pk)
     games = importing.counted(importing.undo(batch, visit.actor), "game")

@@ -1,33 +1,40 @@
 """The gathering: who is here, tonight's games, and the next teams."""
 
 import re
+from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.views.decorators.http import require_POST
+from django.utils import timezone
 
 from evenside.presenters.games import view_games
-from evenside.presenters.lobbies import naming_conflicts
 from evenside.presenters.recaps import recap_text
-from evenside.web.lobbies import likely_players, stage, submission
+from evenside.web.lobbies import stage, submission
 from evenside.web.paging import page_of
-from evenside.web.visits import Visit, league_page
+from evenside.web.picking import likely_players, posted_names, with_ticked_guests
+from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Role
+from league.queries.players import find_players, lookup_players
+from league.services.players import with_guests
+from league.sheets.similar import resembling
 from matchmaking.algorithms.request import MAX_TEAMS
-from matchmaking.lobbies.queries import last_players, with_seats
+from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Lobby, Night
 from matchmaking.nights import services as nights
-from matchmaking.nights.queries import live_night, rounds_of, shape_of, single_lobbies
+from matchmaking.nights import teams
+from matchmaking.nights.happening import happening
+from matchmaking.nights.queries import coming_night, ids_here, last_players, live_night, shape_of
 from matchmaking.nights.recaps import recap
-from matchmaking.rounds.shown import show_round
 
 WISH_REFUSALS = ("wishes_conflict", "wishes_too_hard", "party_too_large")
+NAMES_SUGGESTED = 5
+UNDO_LEAVING_FOR = timedelta(minutes=10)
 
 
 class ShapeForm(forms.Form):
@@ -53,29 +60,32 @@ class ShapeForm(forms.Form):
 
 @league_page(Role.ORGANIZER)
 def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
-    usual, ticked, guests = shape_of(visit.mode.nights.first()), last_players(visit.mode), []
-    initial = {"teams": usual.teams, "sizes": " v ".join(map(str, usual.sizes)), "equal": usual.equal}
-    form = ShapeForm(visit.posted(), initial=initial)
-    blames_wishes = False
-    if request.method == "POST":
-        ticked = {int(pk) for pk in request.POST.getlist("player") if pk.isdecimal() and len(pk) < 19}
-        guests = [name for name in request.POST.getlist("guest") if name.strip()]
+    form, ticked, blames_wishes = ShapeForm(visit.posted()), set(visit.numbers("player")), False
     if form.is_valid():
-        references = [f"id:{pk}" for pk in sorted(ticked)] + guests
         try:
-            return _begin(visit, references, form.shape)
+            return _begin(visit, sorted(ticked), form.shape)
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            visit.show_refusal(refusal)
             blames_wishes = refusal.code in WISH_REFUSALS
+    night = coming_night(visit.mode)
+    usual, here = shape_of(night), ids_here(night) if night.pk else set()
+    form.initial = {"teams": usual.teams, "sizes": " v ".join(map(str, usual.sizes)), "equal": usual.equal}
+    if not form.is_bound:
+        ticked = last_players(visit.mode)
+    elif visit.seen not in (None, night.version):
+        # Keep these ticks, and take in who came or went while the form was open.
+        before = set(visit.numbers("here"))
+        ticked = (ticked - (before - here)) | (here - before)
     return visit.render(
         "matchmaking/make_teams.html",
         players=likely_players(visit, ticked),
         ticked=ticked,
-        guests=guests,
+        guests=posted_names(visit, "guest"),
         form=form,
         blames_wishes=blames_wishes,
         show_options=usual != Shape() or (form.is_bound and form.has_changed()),
-        night=live_night(visit.mode),
+        night=night,
+        here=here,
     )
 
 
@@ -112,48 +122,58 @@ def big_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render("matchmaking/screen.html", **(_night(visit, night) if night else {}))
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def attendance(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    arrived, left = (
-        [name for name in request.POST.getlist(key) if name.strip()] for key in ("arrived", "left")
-    )
-    nights.change_attendance(_find(visit, pk), visit.actor, arrived=arrived, left=left, create_guests=True)
+    """It needs no version: "Ana has left" means the same whatever else has happened."""
+    night, arrived = _find(visit, pk), posted_names(visit, "arrived")
+    if doubtful := next((name for name in arrived if _may_mean(visit, name)), None):
+        return visit.redirect("night", arrived=doubtful)
+    left = find_players(visit.league, posted_names(visit, "left"))
+    with with_guests(visit.league, visit.actor, arrived + posted_names(visit, "guest")) as came:
+        nights.change_night(night, visit.actor, arrived=came, left=left)
     return visit.redirect("night")
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def next_teams(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    return _next_teams(visit, _find(visit, pk), request.POST.get("way", ""))
-
-
-@require_POST
-@league_page(Role.ORGANIZER)
-def end_night(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    nights.end_night(_find(visit, pk), visit.actor)
-    return visit.redirect("night_recap", pk)
-
-
-def _begin(visit: Visit, references: list[str], shape: Shape) -> HttpResponse:
-    if (then := visit.request.POST.get("then")) in ("wishes", "new_draft"):
-        nights.take_attendance(visit.mode, visit.actor, references, shape, create_guests=True)
-        return visit.redirect(then)
-    token = submission(visit.request)
-    with naming_conflicts(organizer=True):
-        nights.make_teams(visit.mode, visit.actor, references, shape, create_guests=True, token=token)
-    return visit.redirect("night")
-
-
-def _next_teams(visit: Visit, night: Night, way: str) -> HttpResponse:
+    make = teams.NEXT_TEAMS.get(request.POST.get("way", ""), teams.reshuffle)
     try:
-        with naming_conflicts(organizer=True):
-            nights.NEXT_TEAMS.get(way, nights.reshuffle)(night, visit.actor, token=submission(visit.request))
+        make(_find(visit, pk), visit.actor, token=submission(request), seen=visit.seen)
     except Refusal as refusal:
-        messages.error(visit.request, refusal.message)
+        visit.show_refusal(refusal)
         if refusal.code in WISH_REFUSALS:
             return visit.redirect("wishes")
     return visit.redirect("night")
+
+
+@league_action(Role.ORGANIZER)
+def end_night(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    nights.end_night(_find(visit, pk), visit.actor, seen=visit.seen)
+    return visit.redirect("night_recap", pk)
+
+
+def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
+    shape.sizes_for(len(ticked) + len(posted_names(visit, "guest")))
+    with with_ticked_guests(visit, ticked) as players:
+        if (then := visit.request.POST.get("then")) in ("wishes", "new_draft"):
+            night = coming_night(visit.mode)
+            nights.change_night(night, visit.actor, arrived=players, left=None, shape=shape, seen=visit.seen)
+            return visit.redirect(then)
+        teams.make_teams(
+            visit.mode,
+            visit.actor,
+            TeamOrder(players, shape),
+            token=submission(visit.request),
+            seen=visit.seen,
+        )
+    return visit.redirect("night")
+
+
+def _may_mean(visit: Visit, name: str) -> list[str]:
+    """Players whom an unknown name resembles, so that a slip makes no guest unasked."""
+    if not name.strip() or lookup_players(visit.league, [name]):
+        return []
+    return resembling(name.strip(), visit.league.players.values_list("name", flat=True))[:NAMES_SUGGESTED]
 
 
 def _find(visit: Visit, pk: int) -> Night:
@@ -165,37 +185,33 @@ def _find(visit: Visit, pk: int) -> Night:
 def _night(visit: Visit, night: Night) -> dict[str, Any]:
     so_far = recap(night)
     came = list(night.attendances.select_related("player").order_by("player__key"))
-    here = {row.player_id: row.player for row in came if row.is_here}
-    rounds = rounds_of(night)
+    here = {row.player_id: row.player for row in came if not row.left_at}
+    lately = timezone.now() - UNDO_LEAVING_FOR
     context = {
         "night": night,
+        "came": came,
         "here": list(here.values()),
-        "gone": [row.player for row in came if not row.is_here],
+        "just_left": max(
+            (row for row in came if row.left_at and row.left_at > lately),
+            key=attrgetter("left_at"),
+            default=None,
+        ),
         "standings": so_far.standings,
         "games": view_games(night.mode, so_far.games[::-1]),
         "recap": recap_text(so_far),
-        "rounds": rounds,
+        "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),
     }
-    if not night.is_live:
-        return context
-    if visit.is_organizer:
-        context["absent"] = [player for player in likely_players(visit, ()) if player.pk not in here]
-    kept = single_lobbies(night).exclude(status=Lobby.Status.CANCELLED)
-    lobby = with_seats(kept.select_related("mode", "game", "night")).first()
-    if rounds:
-        is_latest = not lobby or rounds[0].last_lobby > lobby.pk
-        if is_latest or rounds[0].open_lobbies:
-            context |= {"shown_round": show_round(rounds[0]), "waiting": rounds[0].open_lobbies}
-        if is_latest and lobby and lobby.game:
-            lobby = None
-    if lobby:
+    going_on = happening(night)
+    context |= {"going_on": going_on}
+    if visit.is_organizer and night.is_live:
+        typed = visit.request.GET.get("arrived", "")
+        context |= {"absent": [each for each in likely_players(visit, ()) if each.pk not in here]}
+        context |= {"typed": typed, "may_mean": _may_mean(visit, typed)}
+    if lobby := going_on.current:
         context |= stage(visit, lobby, here)
-    if lobby and lobby.is_open:
-        playing = {seat.player_id: seat.player for seat in lobby.seats.all()}
-        placed = playing.keys() | {seat.player_id for seat in lobby.bench.all()}
-        context["missing"] = [player for player in playing.values() if player.pk not in here]
-        before = single_lobbies(night).filter(pk__lt=lobby.pk).exclude(seats=None).first()
-        context["replaced"] = before if before and before.status == Lobby.Status.CANCELLED else None
+    if lobby and lobby.status in (Lobby.Status.OPEN, Lobby.Status.DRAFTING):
+        placed = {seat.player_id for seat in lobby.turn.bench.all()} | going_on.playing
+        context["missing"] = [seat.player for seat in lobby.seats.all() if seat.player_id not in here]
         context["late"] = [player for player in here.values() if player.pk not in placed]
     return context
 

@@ -5,14 +5,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from evenside.presenters.explanations import easing_of, why_it_shifts
 from evenside.presenters.games import view_games
 from evenside.web.charts import Figure, figure
 from evenside.web.forms import PlayerForm, RosterForm
 from evenside.web.paging import page_of
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Game, Role
 from league.names import name_key
 from league.services import players
@@ -82,8 +81,7 @@ def edit_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def remove_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(visit.league.players.all(), pk=pk)
     players.delete_player(player, visit.actor)

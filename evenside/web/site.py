@@ -13,9 +13,9 @@ from evenside.demo.removal import remove_demo_leagues
 from evenside.presenters.errors import error_body, problem
 from evenside.web.forms import LeagueForm
 from evenside.web.visits import refusals_on
+from league.actors import Actor
 from league.models import User
 from league.queries.leagues import is_organizer, leagues_of
-from league.services.changes import Actor
 from league.services.leagues import create_league
 
 

@@ -4,10 +4,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from evenside.tidying import aliases, anonymising, merging
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Role
 from league.queries.players import find_player
 
@@ -21,8 +20,7 @@ class MergeForm(forms.Form):
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def change_aliases(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(visit.league.players.all(), pk=pk)
     if "remove" in request.POST:
@@ -51,8 +49,7 @@ def merge(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.render("imports/merge.html", player=player, form=form, kept=kept, others=others, games=games)
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def anonymise(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     player = anonymising.anonymise_player(get_object_or_404(visit.league.players.all(), pk=pk), visit.actor)
     return visit.redirect("player", pk, message=f"They are now {player.name} everywhere.")

@@ -18,6 +18,7 @@ LEAGUE_PAGES = [
     "nights",
     "players",
     "queues",
+    "results",
     "rounds",
     "settings.keys",
     "settings.league",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,10 +17,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from league.actors import Actor
 from league.errors import Refusal
 from league.models import League, Mode, Player, Role, User
 from league.queries.leagues import find_mode, role_in
-from league.services.changes import Actor
 from ratings.models import Ladder, PendingChange
 from ratings.queries.ladders import official_ladder
 from ratings.systems.registry import create_system
@@ -38,9 +38,9 @@ class Visit:
         assert isinstance(self.request.user, User)
         return self.request.user
 
-    @property
+    @cached_property
     def actor(self) -> Actor:
-        return Actor.of(self.user)
+        return Actor.of(self.user, self.role, self.player) if self.is_member else Actor("A visitor")
 
     @cached_property
     def player(self) -> Player | None:
@@ -65,7 +65,7 @@ class Visit:
 
     @cached_property
     def has_queues(self) -> bool:
-        return self.mode.queues.exists()
+        return self.league.queues.exists()
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -96,6 +96,24 @@ class Visit:
             messages.success(self.request, message)
         return HttpResponseRedirect(self.url(name, *args, **query))
 
+    def back(self, name: str = "leaderboard", *args: object) -> HttpResponse:
+        """To the page that the visitor came from, or else to this one."""
+        back = self.request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(back, {self.request.get_host()})
+        return HttpResponseRedirect(back if is_ours else self.url(name, *args))
+
+    def show_refusal(self, refusal: Refusal, more: str = "") -> None:
+        messages.error(self.request, f"{self.actor.told(refusal)} {more}".strip())
+
+    def numbers(self, field: str) -> list[int]:
+        """The ids or versions that a form sent under this name."""
+        return [int(text) for text in self.request.POST.getlist(field) if text.isdecimal() and len(text) < 19]
+
+    @property
+    def seen(self) -> int | None:
+        """The version of its lobby, night or round that the form was shown with."""
+        return next(iter(self.numbers("seen")), None)
+
     def render(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, template, {"visit": self, "league": self.league, **context})
 
@@ -105,7 +123,7 @@ class Visit:
 
 
 def league_page(
-    role: Role = Role.VISITOR,
+    role: Role = Role.VISITOR, *, is_action: bool = False
 ) -> Callable[[Callable[..., HttpResponseBase]], Callable[..., HttpResponseBase]]:
     """Makes a view of `(request, visit, ...)` for people with at least this role.
 
@@ -126,6 +144,9 @@ def league_page(
                 visit = Visit(request, league, find_mode(league, request.GET.get("mode")), own_role)
             except Refusal as refusal:
                 raise Http404 from refusal
+            if is_action and request.method != "POST":
+                # From the browser's history, or after logging in again.
+                return visit.redirect("leaderboard")
             try:
                 with timezone.override(league.zone):
                     return view(request, visit, **kwargs)
@@ -135,6 +156,10 @@ def league_page(
         return page
 
     return decorate
+
+
+# A view that only takes what a form sends.
+league_action = partial(league_page, is_action=True)
 
 
 @contextmanager
@@ -155,12 +180,9 @@ def _turn_away(request: HttpRequest, *, can_see: bool, role: Role) -> HttpRespon
 
 
 def _show_refusal(visit: Visit, refusal: Refusal) -> HttpResponse:
-    request = visit.request
-    if request.method != "POST":
-        response = visit.render("league/refused.html", refusal=refusal)
-        response.status_code = 400
-        return response
-    messages.error(request, refusal.message)
-    back = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(back, {request.get_host()})
-    return HttpResponseRedirect(back if is_ours else visit.url("leaderboard"))
+    if visit.request.method == "POST":
+        visit.show_refusal(refusal)
+        return visit.back()
+    response = visit.render("league/refused.html", refusal=refusal)
+    response.status_code = 400
+    return response

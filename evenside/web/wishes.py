@@ -3,16 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.views.decorators.http import require_POST
 
-from evenside.web.lobbies import likely_players
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.picking import likely_players
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from evenside.web.wish_forms import ABOUT, RolesForm, RulesForm, WishForm
 from league.models import Role
 from league.services.changes import writing
-from matchmaking.lobbies.queries import last_players
 from matchmaking.models import Wish
-from matchmaking.nights.queries import live_night
+from matchmaking.nights.queries import last_players, live_night
 from matchmaking.wishes import services as wishes
 from matchmaking.wishes.queries import roles_wish, rules_of, wishes_in_force
 
@@ -46,8 +44,7 @@ def new_wish(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render("matchmaking/new_wish.html", form=form, kind=kind, about=ABOUT[kind])
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def change_wish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     wish = get_object_or_404(visit.league.wishes.all(), pk=pk)
     visit.mode = wish.mode

@@ -10,8 +10,8 @@ from evenside.presenters.discord.messages import Message, bold, name_lines, plai
 from evenside.presenters.recaps import recap_text
 from league.models import Event
 from league.queries.players import player_names
-from matchmaking.lobbies.report_queries import open_reports
-from matchmaking.models import Lobby, ReadyCheck
+from matchmaking.lobbies.queries import reported
+from matchmaking.models import ReadyCheck, Ticket
 from matchmaking.nights.recaps import recap
 from matchmaking.queues.queries import pending_checks
 from ratings.models import PendingChange
@@ -20,6 +20,16 @@ from ratings.models import PendingChange
 RATINGS_PATIENCE = timedelta(seconds=10)
 # A game entered later than this is history being typed up, which would flood the channel.
 RECENT = timedelta(days=1)
+TEAMS = (
+    "lobby.created",
+    "lobby.changed",
+    "lobby.reopened",
+    "draft.started",
+    "draft.picked",
+    "draft.left",
+    "draft.undone",
+)
+REPORTS = ("report.made", "report.corrected", "report.disputed", "report.referred")
 
 
 def is_ready(event: Event) -> bool:
@@ -42,25 +52,23 @@ def _ready_check_failed(event: Event) -> Message | None:
     if check is None:
         return None
     names = player_names(event.league, event.after["players"]).values()
+    why = dict(Ticket.Outcome.choices).get(event.after.get("reason"), "Dropped")
     return Message(
         [
             f"The game in {bold(check.queue.name)} is off. The others keep their places.",
-            *(name_lines("Dropped:", map(plain, names)) if names else []),
+            *(name_lines(f"{why}:", map(plain, names)) if names else []),
         ]
     )
 
 
 def _teams(event: Event) -> Message | None:
-    unplayed = event.league.lobbies.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.DRAFTING])
-    lobby = unplayed.filter(pk=event.subject_id or 0).first()
-    overtaken = _is_overtaken(event, "lobby.created", "lobby.changed", "draft.picked")
-    return cards.lobby_card(lobby) if lobby and not overtaken else None
+    lobby = event.league.lobbies.unplayed().filter(pk=event.subject_id or 0).first()
+    return cards.lobby_card(lobby) if lobby and not _is_overtaken(event, *TEAMS) else None
 
 
 def _report(event: Event) -> Message | None:
-    report = open_reports(event.league).filter(pk=event.subject_id or 0).first()
-    overtaken = _is_overtaken(event, "report.corrected", "report.disputed", "report.referred")
-    return cards.report_card(report) if report and not overtaken else None
+    lobby = reported(event.league).filter(pk=event.subject_id or 0).first()
+    return cards.lobby_card(lobby) if lobby and not _is_overtaken(event, *REPORTS) else None
 
 
 def _result(event: Event) -> Message | None:
@@ -86,9 +94,10 @@ def _is_overtaken(event: Event, *actions: str) -> bool:
 ANNOUNCERS: dict[str, Callable[[Event], Message | None]] = {
     "discord_channel.set": _greeting,
     "ready_check.started": _ready_check,
+    "ready_check.extended": _ready_check,
     "ready_check.failed": _ready_check_failed,
-    **dict.fromkeys(["lobby.created", "lobby.changed", "draft.started", "draft.picked"], _teams),
-    **dict.fromkeys(["report.made", "report.corrected", "report.disputed", "report.referred"], _report),
+    **dict.fromkeys(TEAMS, _teams),
+    **dict.fromkeys(REPORTS, _report),
     **dict.fromkeys(["game.recorded", "game.voided", "game.restored"], _result),
     "night.ended": _recap,
 }

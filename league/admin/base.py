@@ -10,10 +10,10 @@ from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
+from league.actors import Actor
 from league.errors import Refusal
 from league.models import League, Mode, Role, User
 from league.queries.leagues import is_organizer, leagues_of
-from league.services.changes import Actor
 
 
 def actor_of(request: HttpRequest) -> Actor:

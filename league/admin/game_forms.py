@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from league.actors import Actor
 from league.admin.base import rehearse
 from league.forms import PlayedAtForm
 from league.models import Game, Player, Team
@@ -11,7 +12,6 @@ from league.names import name_key
 from league.numbers import format_number
 from league.queries.games import scores_decide
 from league.results import GameResult, TeamResult
-from league.services.changes import Actor
 from league.services.games import edit_game, form_token, record_game
 from league.tokens import new_token
 
@@ -90,7 +90,7 @@ class TeamForm(forms.ModelForm[Team]):
             key=lambda player: seated.index(player.pk) if player.pk in seated else len(seated),
         )
         stats = tuple(data["stats"].get(player.key, {}) for player in players)
-        return TeamResult(tuple(player.reference for player in players), data["rank"], data["score"], stats)
+        return TeamResult(tuple(player.name for player in players), data["rank"], data["score"], stats)
 
 
 class TeamFormSet(forms.BaseInlineFormSet[Team, Game, Any]):

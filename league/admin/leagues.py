@@ -8,11 +8,11 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from league.actors import Actor
 from league.admin.base import LeagueScopedAdmin, OwnLeaguesFilter, ServiceAdmin, actor_of
 from league.models import Event, League, Mode, Role, Season, User
 from league.queries.leagues import role_in
 from league.services import leagues, seasons
-from league.services.changes import Actor
 
 # Roles in leagues decide what people may do; Django's groups would decide nothing.
 admin.site.unregister(Group)

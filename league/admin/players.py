@@ -4,10 +4,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from league.actors import Actor
 from league.admin.base import OwnLeaguesFilter, ServiceAdmin, actor_of
 from league.models import Player
 from league.services import players
-from league.services.changes import Actor
 
 
 @admin.register(Player)

@@ -5,6 +5,34 @@ from league.models.access import User
 from league.models.leagues import League
 from league.models.players import Player
 
+# An action reads as its verb, its noun and its subject, as in "voided game 5", unless it is worded here.
+WORDING = {
+    "draft.left": "took whoever left out of the draft in lobby",
+    "draft.picked": "picked in lobby",
+    "draft.started": "started a draft in lobby",
+    "draft.undone": "undid the last step of the draft in lobby",
+    "grades.stopped": "stopped the grades in",
+    "import.undone": "undid import",
+    "invitation.withdrawn": "withdrew an invitation",
+    "lobby.found_a_substitute_for": "found a substitute for lobby",
+    "night.joined": "noted an arrival at night",
+    "night.left": "noted a departure from night",
+    "player.merged": "merged a duplicate into",
+    "ratings.changed": "changed the ratings of",
+    "ratings.recomputed": "recomputed the ratings of",
+    "ready_check.extended": "gave more time for ready check",
+    "report.made": "reported lobby",
+    **{
+        f"report.{verb}": f"{verb} the report of lobby"
+        for verb in ("confirmed", "corrected", "disputed", "overruled", "referred", "supported")
+    },
+    "report_rules.changed": "changed the report rules of",
+    "round.compared": "compared methods for round",
+    "round.evened": "evened a lobby of round",
+    "round.swapped": "swapped players in round",
+    "server_result.failed": "could not record a server's result",
+}
+
 
 class Event(models.Model):
     """Who changed what. Within a league, ids rise in the order in which the changes were committed."""
@@ -14,7 +42,7 @@ class Event(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     actor = models.CharField(max_length=250)
-    # "noun.verb", such as "game.voided".
+    # A code of the form "noun.verb", such as "game.voided".
     action = models.CharField(max_length=48)
     subject_id = models.BigIntegerField(null=True, blank=True)
     subject_name = models.CharField(max_length=200, blank=True)
@@ -31,12 +59,13 @@ class Event(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.actor} {self.verb} {self.noun} {self.subject_name}".strip()
+        return f"{self.actor} {self.wording}"
 
     @property
     def noun(self) -> str:
-        return self.action.partition(".")[0].replace("_", " ")
+        return self.action.partition(".")[0]
 
     @property
-    def verb(self) -> str:
-        return self.action.partition(".")[2].replace("_", " ")
+    def wording(self) -> str:
+        phrase = WORDING.get(self.action) or " ".join(self.action.split(".")[::-1]).replace("_", " ")
+        return f"{phrase} {self.subject_name or self.subject_id or ''}".strip()

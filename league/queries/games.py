@@ -60,22 +60,17 @@ def stored_teams(game_ids: Sequence[int]) -> dict[int, list[StoredTeam]]:
     return dict(teams)
 
 
-def as_result(game: Game, teams: Sequence[StoredTeam], names: dict[int, str] | None = None) -> GameResult:
-    """Without `names`, players are given as references by id."""
+def as_result(game: Game, teams: Sequence[StoredTeam], names: dict[int, str]) -> GameResult:
     results = tuple(
-        TeamResult(
-            tuple(names[player] if names else f"id:{player}" for player in team.players),
-            team.rank,
-            team.score,
-            team.stats,
-        )
+        TeamResult(tuple(names[player] for player in team.players), team.rank, team.score, team.stats)
         for team in teams
     )
     return GameResult(results, game.played_at, game.map, game.notes, game.rated)
 
 
 def result_of(game: Game) -> GameResult:
-    return as_result(game, stored_teams([game.pk])[game.pk])
+    names = dict(game.participations.values_list("player", "player__name"))
+    return as_result(game, stored_teams([game.pk])[game.pk], names)
 
 
 def scores_decide(game: Game) -> bool:

@@ -3,9 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.apps import apps
+from django.db import models
 
 from league.errors import Refusal
-from league.models import League, Player
+from league.models import Alias, Event, League, Participation, Player
 from league.names import clean_name, name_key, nearest_name
 
 _REFERENCE = re.compile(r"(id|discord|steam):([0-9]{1,20})")
@@ -71,3 +75,25 @@ def unknown_player(league: League, reference: str, field: str) -> Refusal:
 
 def player_names(league: League, ids: Iterable[int]) -> dict[int, str]:
     return dict(league.players.filter(pk__in=set(ids)).values_list("pk", "name"))
+
+
+def keys_to_players() -> list["models.ForeignKey[Any, Any]"]:
+    """From Django's metadata, so that a new model is not missed. A replay writes the ratings' own again."""
+    return [
+        field
+        for model in apps.get_models(include_auto_created=True)
+        for field in model._meta.concrete_fields
+        if isinstance(field, models.ForeignKey)
+        and field.related_model is Player
+        and model._meta.app_label != "ratings"
+    ]
+
+
+def players_in_use(players: models.QuerySet[Player]) -> set[int]:
+    """Those whom something other than a game, an alias or the activity log refers to."""
+    used: set[int] = set()
+    for key in keys_to_players():
+        if key.model not in (Participation, Alias, Event):
+            rows = key.model._base_manager.filter(**{f"{key.name}__in": players})
+            used.update(rows.values_list(key.name, flat=True))
+    return used

@@ -1,51 +1,42 @@
 """What every write shares: the league's lock, validation, and the activity log."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from contextvars import ContextVar
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models, transaction
 
+from league.actors import Actor
 from league.errors import Conflict, Refusal
-from league.models import Event, League, Player, User
+from league.models import Event, League
 
-
-@dataclass(frozen=True)
-class Actor:
-    """Whoever asked for a change, as the activity log names them."""
-
-    name: str
-    user: User | None = None
-    # Set when a bot acts for a player.
-    player: Player | None = None
-    # Set for an API key: the person who made it.
-    key_holder_id: int | None = None
-
-    @property
-    def answerable_id(self) -> int | None:
-        """The account that answers for the keys and invitations which this actor makes."""
-        return self.user.pk if self.user else self.key_holder_id
-
-    @classmethod
-    def of(cls, user: User) -> "Actor":
-        return cls(user.get_username(), user)
-
-
-COMMAND_LINE = Actor("The command line")
-EVENSIDE = Actor("Evenside")
+_before_first_write = ContextVar[Callable[[], None] | None]("before_first_write", default=None)
 
 
 @contextmanager
 def writing(league: League) -> Iterator[None]:
     """One transaction, in which nobody else writes to this league. Read what you check inside it."""
+    if begin := _before_first_write.get():
+        _before_first_write.set(None)
+        begin()
     with transaction.atomic():
         # An update locks the row on every database, where select_for_update does nothing on SQLite.
         if not League.objects.filter(pk=league.pk).update(revision=models.F("revision") + 1):
             raise Conflict("This league has been deleted.", code="league_deleted")
         yield
+
+
+@contextmanager
+def before_first_write(begin: Callable[[], None] | None) -> Iterator[None]:
+    """Lets a door put a transaction of its own around a service's, but not around the search before it."""
+    earlier = _before_first_write.set(begin)
+    try:
+        yield
+    finally:
+        _before_first_write.reset(earlier)
 
 
 def log_event(

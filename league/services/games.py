@@ -8,28 +8,38 @@ from typing import Any
 from django.db.models import Max
 from django.utils import timezone
 
+from league.actors import Actor
 from league.bulk import insert_rows
 from league.errors import Conflict, Refusal
-from league.models import Game, Mode, Participation, Team
+from league.models import Game, Mode, Participation, Player, Team
 from league.queries.games import Position, StoredTeam, position_of, stored_teams
 from league.results import GameResult, check_size, checked
-from league.services.changes import Actor, log_event, validate, writing
+from league.services.changes import log_event, validate, writing
 from league.services.leagues import learn_stat_names
 from league.services.players import find_or_create_players
-from league.signals import history_changed
+from league.signals import game_changed, history_changed
 from league.timing import Timing, after_others_that_day, timing_of
 from league.tokens import hash_token
 
 
 def record_game(
-    mode: Mode, actor: Actor, result: GameResult, *, create_players: bool = False, token: str = ""
+    mode: Mode,
+    actor: Actor,
+    result: GameResult,
+    *,
+    players: Sequence[Player] = (),
+    create_players: bool = False,
+    token: str = "",
 ) -> Game:
-    """Store a game, played now unless the result says when. A token seen before stores nothing new."""
+    """Store a game, played now unless the result says when. A token seen before stores nothing new.
+
+    A caller that has the `players` already gives them, in the order in which the result names them.
+    """
     league = mode.league
     with writing(league):
         if token and (earlier := league.games.exclude(token="").filter(token=token).first()):
             return earlier
-        teams = _resolve(mode, actor, result, create_players)
+        teams = _resolve(mode, actor, result, create_players, players)
         game = Game(
             league=league, mode=mode, token=token, map=result.map, notes=result.notes, rated=result.rated
         )
@@ -85,6 +95,7 @@ def edit_game(
             save_teams([(game, teams)])
         before, after = ({name: snapshot[name] for name in changed} for snapshot in (before, after))
         log_event(league, actor, "game.edited", game, before=before, after=after)
+        game_changed.send(Game, game=game)
         if set(changed) - {"map", "notes"} or game.mode != old_mode:
             _announce(old_mode, old_position)
             _announce(game.mode, position_of(game))
@@ -102,7 +113,7 @@ def restore_game(game: Game, actor: Actor) -> Game:
 def recompute_ratings(mode: Mode, actor: Actor) -> None:
     """Replay every tracked system from the first game."""
     with writing(mode.league):
-        log_event(mode.league, actor, "ratings_of.recomputed", mode)
+        log_event(mode.league, actor, "ratings.recomputed", mode)
         history_changed.send(Mode, league=mode.league, mode=mode, since=None)
 
 
@@ -135,10 +146,14 @@ def with_ids(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]:
     ]
 
 
-def _resolve(mode: Mode, actor: Actor, result: GameResult, create_players: bool) -> list[StoredTeam]:
+def _resolve(
+    mode: Mode, actor: Actor, result: GameResult, create_players: bool, players: Sequence[Player] = ()
+) -> list[StoredTeam]:
     check_size([team.players for team in result.teams])
     references = [reference for team in result.teams for reference in team.players]
-    players = find_or_create_players(mode.league, actor, references, create=create_players, field="teams")
+    players = players or find_or_create_players(
+        mode.league, actor, references, create=create_players, field="teams"
+    )
     # Checked by their real names, since an alias or an id can put one player on both sides.
     names = iter(player.name for player in players)
     named = tuple(replace(team, players=tuple(next(names) for _ in team.players)) for team in result.teams)
@@ -167,6 +182,7 @@ def _set_status(game: Game, actor: Actor, status: Game.Status, action: str) -> G
             before, game.status = game.status, status
             game.save(update_fields=["status"])
             log_event(game.league, actor, action, game, before={"status": before}, after={"status": status})
+            game_changed.send(Game, game=game)
             _announce(game.mode, position_of(game))
     return game
 

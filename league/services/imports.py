@@ -13,13 +13,14 @@ from django.db import DatabaseError
 from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat, Substr
 
+from league.actors import Actor
 from league.errors import Conflict
 from league.models import Alias, Game, ImportBatch, League, Mode, Participation, Player
 from league.names import clean_name, name_key
 from league.queries.games import position_of
 from league.queries.players import is_reference, players_named
 from league.results import GameResult
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.games import save_teams, with_ids
 from league.services.import_plans import TOKEN_PREFIX, NewGame, Plan, plan_import
 from league.services.leagues import check_stat_names, learn_stat_names
@@ -96,7 +97,7 @@ def undo_import(batch: ImportBatch, actor: Actor, needed_players: Callable[[], C
         removed = players.update(
             is_staged=True, key=Concat(Value(_hiding(batch)), F("key"), output_field=TextField())
         )
-        log_event(league, actor, "import.undid", batch, after={"games": count, "players_removed": removed})
+        log_event(league, actor, "import.undone", batch, after={"games": count, "players_removed": removed})
         if first:
             history_changed.send(Game, league=league, mode=None, since=position_of(first))
     return count

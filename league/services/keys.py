@@ -2,8 +2,9 @@
 
 from django.utils import timezone
 
+from league.actors import Actor
 from league.models import ApiKey, League
-from league.services.changes import Actor, log_event, validate, writing
+from league.services.changes import log_event, validate, writing
 from league.tokens import hash_token, new_token
 
 # Lets people and secret scanners recognise a key.

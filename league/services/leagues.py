@@ -7,11 +7,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.text import slugify
 
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import League, Mode, Participation, Role
 from league.queries.games import has_stat
 from league.results import MAX_STATS
-from league.services.changes import Actor, log_event, save_changes, validate, writing
+from league.services.changes import log_event, save_changes, validate, writing
 from league.signals import history_changed, mode_saved
 
 DEFAULT_MODE_NAME = "Main"

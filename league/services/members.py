@@ -7,10 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from league.actors import Actor
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import AccessLink, League, Membership, Player, Role, User
 from league.queries.leagues import leagues_of, role_in
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.keys import revoke_api_key
 from league.tokens import hash_token, new_token
 
@@ -80,7 +81,7 @@ def withdraw_invitation(link: AccessLink, actor: Actor) -> None:
     assert link.league
     with writing(link.league):
         link.delete()
-        log_event(link.league, actor, "invitation.withdrew", organizers_only=True)
+        log_event(link.league, actor, "invitation.withdrawn", organizers_only=True)
 
 
 def accept_invitation(link: AccessLink, user: User) -> None:
@@ -175,6 +176,6 @@ def issue_login(player: Player, user: User, actor: Actor) -> str:
 
 
 def _check_may_grant(league: League, actor: Actor, role: Role) -> None:
-    own_role = role_in(league, actor.user) if actor.user else Role.ORGANIZER
+    own_role = role_in(league, actor.user) if actor.user else actor.role
     if role > Role.PLAYER and own_role != Role.OWNER:
         raise NotAllowed("Only an owner can appoint or remove organizers and owners.")

@@ -1,12 +1,14 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import League, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
-from league.queries.players import is_reference, lookup_players, players_named, unknown_player
-from league.services.changes import Actor, log_event, save_changes, validate, writing
+from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
+from league.services.changes import before_first_write, log_event, save_changes, validate, writing
 from league.sheets.roster import RosterEntry
 from league.signals import history_changed, player_leaving
 
@@ -97,6 +99,43 @@ def find_or_create_players(
             created[key] = create_player(league, actor, reference, **fields)
         found[reference] = created[key]
     return [found[reference] for reference in references]
+
+
+@contextmanager
+def with_guests(
+    league: League, actor: Actor, references: Sequence[str], *, create: bool = True, field: str = "players"
+) -> Iterator[list[Player]]:
+    """For a door: one player for each reference, with unknown names as guests if it may `create` them.
+
+    Teams are searched with no lock held, so the guests are stored first, and a refusal takes them back.
+    """
+    found = lookup_players(league, references)
+    guests: list[Player] = []
+    if unknown := [reference for reference in references if reference not in found]:
+        if not create:
+            raise unknown_player(league, unknown[0], field)
+        with before_first_write(None), writing(league):
+            meanwhile = lookup_players(league, unknown).values()
+            added = find_or_create_players(league, actor, unknown, create=True, field=field, is_guest=True)
+        found |= zip(unknown, added, strict=True)
+        guests = [guest for guest in added if guest not in meanwhile]
+    try:
+        yield [found[reference] for reference in references]
+    except Refusal:
+        if guests:
+            _take_back(league, guests)
+        raise
+
+
+def _take_back(league: League, guests: Sequence[Player]) -> None:
+    """Unless another request, such as the second tap of two, has found a use for them meanwhile."""
+    with writing(league):
+        ours = league.players.filter(pk__in=[guest.pk for guest in guests])
+        unused = ours.exclude(
+            pk__in=[*players_in_use(ours), *ours.exclude(participations=None).values_list("pk", flat=True)]
+        )
+        league.events.filter(action="player.added", subject_id__in=unused.values("pk")).delete()
+        unused.delete()
 
 
 def replay_games_of(player: Player) -> None:

@@ -1,9 +1,10 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import League, Season
-from league.services.changes import Actor, log_event, save_changes, validate, writing
+from league.services.changes import log_event, save_changes, validate, writing
 from league.signals import history_changed
 from league.timing import EARLIEST_DAY
 

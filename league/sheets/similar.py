@@ -45,6 +45,14 @@ def lookalikes(games: Iterable[GameResult], known: Iterable[str] = ()) -> list[L
     return list(found.values())
 
 
+def resembling(name: str, known: Iterable[str]) -> list[str]:
+    """Those of the known names whom someone who typed this new one may have meant."""
+    names = list(known)
+    pairs = (pair for *pair, _ in _pairs([name, *names]) if name in pair)
+    begun = (other for other in names if fold(other).startswith(fold(name)))
+    return list(dict.fromkeys([*(other for pair in pairs for other in pair if other != name), *begun]))
+
+
 def _pairs(names: list[str]) -> Iterator[tuple[str, str, str]]:
     words = {name: re.findall(r"[^\W_]+", fold(name).translate(_PLAIN_LETTERS)) for name in names}
     bare = {name: "".join(words[name]) for name in names if words[name]}

@@ -15,7 +15,7 @@ MUST_ROLE, MUST_PARTY, PREFERENCE = 1e11, 1e8, 1e5
 
 
 @dataclass(frozen=True)
-class Turns:
+class TurnCount:
     """Tonight so far: how often each player has sat out, and has played."""
 
     sat_out: Mapping[int, int] = field(default_factory=dict)
@@ -34,7 +34,7 @@ def choose_bench(
     players: Sequence[int],
     names: Mapping[int, str],
     sizes: Sequence[int],
-    turns: Turns,
+    turns: TurnCount,
     wishes: Sequence[Wish] = (),
     seed: int = 0,
 ) -> Bench:

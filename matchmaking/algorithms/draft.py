@@ -1,4 +1,4 @@
-"""The captains' draft. A `Draft` is plain data, so the caller can store it between picks."""
+"""The captains' draft. `Picks` is plain data, so the caller can store it between them."""
 
 import random
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from matchmaking.algorithms.wishes import GroupWish, Rule, WishConflict
 
 
 @dataclass(frozen=True)
-class Draft:
+class Picks:
     # The picks so far, each team's captain first. The first team picks first.
     teams: Teams
     # Whether the order turns round after each pass: A B B A rather than A B A B.
@@ -47,12 +47,12 @@ class _Picked(GroupWish):
 
 def start_draft(
     request: TeamRequest, captains: Literal["rating", "random"] | Sequence[int] = "rating", snake: bool = True
-) -> Draft:
+) -> Picks:
     """Captains by rating (the weakest of them picks first), by lot, or as listed."""
     check_request(request)
-    _check_musts(request, ())
+    check_musts(request, ())
     if isinstance(captains, str):
-        return Draft(_appointed(request, captains), snake)
+        return Picks(_appointed(request, captains), snake)
     check_distinct(captains, request.names)
     if len(captains) != len(request.sizes):
         message = f"{len(request.sizes)} teams need {len(request.sizes)} captains, not {len(captains)}."
@@ -60,11 +60,11 @@ def start_draft(
     for captain in captains:
         _check_present(request, captain)
     teams = tuple((captain,) for captain in captains)
-    _check_musts(request, teams)
-    return Draft(teams, snake)
+    check_musts(request, teams)
+    return Picks(teams, snake)
 
 
-def pick(request: TeamRequest, draft: Draft, player: int) -> Draft:
+def pick(request: TeamRequest, draft: Picks, player: int) -> Picks:
     """The team whose turn it is takes the player, unless the musts could then no longer hold."""
     turn = next(_turns(request.sizes, draft), None)
     if turn is None:
@@ -73,11 +73,11 @@ def pick(request: TeamRequest, draft: Draft, player: int) -> Draft:
     if any(player in team for team in draft.teams):
         raise Conflict(f"{request.names[player]} has already been picked.", code="already_picked")
     teams = tuple((*team, player) if number == turn else team for number, team in enumerate(draft.teams))
-    _check_musts(request, teams)
+    check_musts(request, teams)
     return replace(draft, teams=teams)
 
 
-def outlook(request: TeamRequest, draft: Draft) -> Outlook:
+def outlook(request: TeamRequest, draft: Picks) -> Outlook:
     picked = {player for team in draft.teams for player in team}
     available = tuple(player for player in _strongest_first(request) if player not in picked)
     turns = list(_turns(request.sizes, draft))
@@ -91,7 +91,7 @@ def outlook(request: TeamRequest, draft: Draft) -> Outlook:
     return Outlook(turns[0], available, chances, suggestion)
 
 
-def finish(request: TeamRequest, draft: Draft) -> Proposal:
+def finish(request: TeamRequest, draft: Picks) -> Proposal:
     """The fairest teams that keep the picks so far. Each lists its picks, then the rest, strongest first."""
     proposal = propose(replace(request, wishes=[*request.wishes, *_as_musts(draft.teams)], count=1))[0]
     teams = tuple(
@@ -102,7 +102,7 @@ def finish(request: TeamRequest, draft: Draft) -> Proposal:
     return replace(proposal, teams=teams, explanation=replace(proposal.explanation, kept=kept))
 
 
-def _turns(sizes: Sequence[int], draft: Draft) -> Iterator[int]:
+def _turns(sizes: Sequence[int], draft: Picks) -> Iterator[int]:
     """Whose turn each remaining pick is."""
     for seat in range(1, max(sizes)):
         backwards = draft.snake and seat % 2 == 0
@@ -123,7 +123,7 @@ def _appointed(request: TeamRequest, method: str) -> Teams:
         for player in line:
             teams[team] = (player,)
             try:
-                _check_musts(request, teams)
+                check_musts(request, teams)
             except WishConflict:
                 continue
             line.remove(player)
@@ -139,7 +139,7 @@ def _as_musts(teams: Sequence[tuple[int, ...]]) -> list[_Picked]:
     return [_Picked(picks, team, must=True) for team, picks in enumerate(teams) if picks]
 
 
-def _check_musts(request: TeamRequest, teams: Sequence[tuple[int, ...]]) -> None:
+def check_musts(request: TeamRequest, teams: Sequence[tuple[int, ...]]) -> None:
     if musts := [wish for wish in request.wishes if wish.must]:
         names = {player: request.names[player] for player in request.ratings}
         check_parties(names, musts, max(request.sizes))

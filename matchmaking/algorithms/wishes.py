@@ -165,11 +165,12 @@ class WishConflict(Refusal):
         if len(wishes) > WISHES_IN_MESSAGE:
             phrases += f"; and {len(wishes) - WISHES_IN_MESSAGE} more"
         what, which = ("this must", "it") if len(wishes) == 1 else ("all of these musts", "one")
-        self.organizer_message = f"{problem} {what}: {phrases}. Drop {which}, or make it a preference."
+        in_full = f"{problem} {what}: {phrases}. Drop {which}, or make it a preference."
         discreet = f"{problem} all of tonight's musts. An organizer can see which are in conflict."
         hidden = any(wish.private for wish in wishes)
         code = "wishes_conflict" if certain else "wishes_too_hard"
-        super().__init__(discreet if hidden else self.organizer_message, code=code)
+        super().__init__(discreet if hidden else in_full, code=code)
+        self.organizer_message = in_full
 
 
 def parties(players: Collection[int], wishes: Sequence[Wish]) -> list[list[int]]:

@@ -10,8 +10,7 @@ from league.work.jobs import Progress
 from matchmaking.analysis.network.graph import RatedLineup
 from matchmaking.analysis.records import GameRecord
 from matchmaking.lobbies.queries import odds_played
-from matchmaking.models import RoundEntry, Ticket
-from matchmaking.models.lobbies import BenchSeat, Lobby
+from matchmaking.models import BenchSeat, Lobby, Ticket
 from ratings.models import Change, Ladder
 
 _PLAYER, _MEAN_BEFORE = (Change._fields.index(name) for name in ("player", "mean_before"))
@@ -74,13 +73,13 @@ def _with_lobbies(records: list[GameRecord]) -> list[GameRecord]:
     """A lobby's odds stand only while the game still has the lobby's teams."""
     ids = [record.id for record in records]
     lobbies = Lobby.objects.filter(game__in=ids)
-    facts = {
-        row[0]: row[1:] for row in lobbies.values_list("game", "origin", "best_chances", "in_round__round")
-    }
+    facts = {row[0]: row[1:] for row in lobbies.values_list("game", "origin", "best_chances", "turn__round")}
     if not facts:
         return records
     odds, benches, waits = odds_played(lobbies), defaultdict(list), defaultdict[int, dict[int, float]](dict)
-    for game, player in BenchSeat.objects.filter(lobby__game__in=ids).values_list("lobby__game", "player"):
+    for game, player in BenchSeat.objects.filter(turn__lobbies__game__in=ids, turn__round=None).values_list(
+        "turn__lobbies__game", "player"
+    ):
         benches[game].append(player)
     tickets = Ticket.objects.filter(ready_check__lobby__game__in=ids, outcome=Ticket.Outcome.MATCHED)
     for game, player, joined, ended in tickets.values_list(
@@ -110,8 +109,8 @@ def _with_round_benches(records: list[GameRecord]) -> list[GameRecord]:
             played[record.round_id].update(*record.teams)
     benches = defaultdict(list)
     for chunk in _chunks(list(played)):
-        entries = RoundEntry.objects.filter(round__in=chunk, lobby=None)
-        for round_id, player in entries.values_list("round", "player"):
+        seats = BenchSeat.objects.filter(turn__round__in=chunk)
+        for round_id, player in seats.values_list("turn__round", "player"):
             if player not in played[round_id]:
                 benches[round_id].append(player)
     return [

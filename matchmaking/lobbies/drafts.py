@@ -1,150 +1,227 @@
-"""The captains' draft. Its lobby has no seats until the last pick."""
+"""The captains' draft. Those still to be picked have seats without a team."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Literal
 
-from league.errors import Conflict, NotAllowed
-from league.models import Mode, Player, Role
-from league.services.changes import Actor, log_event, writing
+from league.actors import Actor
+from league.errors import Conflict, NotAllowed, Refusal
+from league.models import Player
+from league.services.changes import log_event, writing
 from matchmaking.algorithms import draft as drafting
-from matchmaking.algorithms.wishes import Wish
-from matchmaking.lobbies import seating
-from matchmaking.lobbies.matchups import Matchup, load_matchup
-from matchmaking.lobbies.shapes import Shape
-from matchmaking.models import Draft, Lobby, Night
-from matchmaking.wishes.stored import load_wishes
-from ratings.systems.base import Lineup
-
-Captains = Literal["rating", "random"] | Sequence[int]
-NOT_YOUR_PICK = "Only the captain whose turn it is, or an organizer, can pick."
-
-
-def start_draft(
-    mode: Mode,
-    actor: Actor,
-    references: Sequence[str],
-    *,
-    teams: int = 2,
-    sizes: Sequence[int] = (),
-    equal: bool = False,
-    captains: Captains = "rating",
-    snake: bool = True,
-    wishes: Sequence[Wish] = (),
-    night: Night | None = None,
-    create_guests: bool = False,
-    token: str = "",
-) -> Lobby:
-    """As `create_lobby`, but captains pick: the best rated, drawn by lot, or given as player ids."""
-    shape = Shape(teams, tuple(sizes), equal)
-    with seating.guests_on_trial(mode, create_guests):
-        players = seating.gather(mode, actor, references, shape, create_guests)
-        chosen = () if isinstance(captains, str) else captains
-        matchup = load_matchup(mode, players, shape, night=night, wishes=wishes, variety=True, playing=chosen)
-        state = drafting.start_draft(matchup.official, captains, snake)
-        step = _Step(matchup, state)
-        with writing(mode.league):
-            if earlier := seating.made_before(mode, token):
-                return earlier
-            lobby = seating.new_lobby(mode, actor, matchup, night, token=token, origin=Lobby.Origin.DRAFTED)
-            lobby.status, lobby.system = Lobby.Status.DRAFTING, matchup.forecaster.ladder.system
-            seating.check_not_in_a_queued_game(lobby, [*matchup.official.ratings])
-            lobby.save()
-            seating.set_bench(lobby, matchup.bench)
-            log_event(mode.league, actor, "draft.started", lobby, after={"players": [*chain(*state.teams)]})
-            step.save(Draft(lobby=lobby, snake=snake, sizes=list(matchup.official.sizes)), actor)
-    return lobby
+from matchmaking.algorithms.request import TeamRequest
+from matchmaking.algorithms.wishes import WishConflict
+from matchmaking.lobbies.checks import check_seen, moved_on
+from matchmaking.lobbies.ending import cancel_unplayed
+from matchmaking.lobbies.matchups import Captains, Matchup, matchup_of, without_secrets
+from matchmaking.lobbies.queries import lineup_of, live_seats, own_bench, reload, unpicked
+from matchmaking.lobbies.seating import Seating, log_teams, reseat
+from matchmaking.models import Draft, Lobby
+from matchmaking.nights.queries import ids_here
+from matchmaking.wishes.stored import dump_wishes
 
 
-def pick(lobby: Lobby, actor: Actor, player: Player, *, captain: Player | None = None) -> Lobby:
-    """The team whose turn it is takes the player. A `captain` may pick only on their own turn."""
-    draft, matchup, state = _load(lobby)
-    if captain and captain.pk != draft.captain_to_pick:
-        raise NotAllowed(NOT_YOUR_PICK)
-    request = replace(matchup.official, names={**matchup.official.names, player.pk: player.name})
-    step = _Step(matchup, drafting.pick(request, state, player.pk))
-    with writing(lobby.league):
-        _check_unchanged(draft, state)
-        log_event(lobby.league, actor, "draft.picked", lobby, after={"players": [player.pk]})
-        step.save(draft, actor)
-    return lobby
+@dataclass
+class _Board:
+    """Where a draft stands, by player id."""
+
+    teams: list[list[int]]
+    available: list[int]
+    sizes: list[int]
+
+    @classmethod
+    def of(cls, lobby: Lobby) -> "_Board":
+        return cls(lineup_of(lobby), [seat.player_id for seat in unpicked(lobby)], list(lobby.draft.sizes))
+
+    @classmethod
+    def previous(cls, lobby: Lobby) -> "_Board":
+        return cls(*(lobby.draft.previous[name] for name in ("teams", "available", "sizes")))
+
+    @property
+    def players(self) -> list[int]:
+        return [*chain(*self.teams), *self.available]
+
+    def replace(self, leaving: int | None, joining: int | None) -> None:
+        """A captain with no substitute is followed by their first pick, or else the strongest unpicked."""
+        group = next((each for each in self.teams if leaving in each), self.available)
+        place = group.index(leaving) if leaving else len(group)
+        group[place : place + 1] = [joining] if joining else []
+        for team in self.teams:
+            if not team and not self.available:
+                raise Refusal("Every team needs at least one player.", code="empty_team", field="teams")
+            if not team:
+                team.append(self.available.pop(0))
+        numbers = range(len(self.teams))
+        if not leaving:
+            self.sizes[min(numbers, key=self.sizes.__getitem__)] += 1
+        elif not joining:
+            with_room = [number for number in numbers if len(self.teams[number]) < self.sizes[number]]
+            self.sizes[max(reversed(with_room), key=self.sizes.__getitem__)] -= 1
+
+    def load(self, lobby: Lobby) -> tuple[Matchup, drafting.Picks]:
+        matchup = matchup_of(lobby, self.players, self.sizes, own_bench(lobby), lobby.night)
+        return matchup, drafting.Picks(tuple(map(tuple, self.teams)), lobby.draft.snake)
 
 
-def finish_draft(lobby: Lobby, actor: Actor) -> Lobby:
+def first_step(matchup: Matchup, captains: Captains, snake: bool) -> Seating:
+    return _step(matchup, drafting.start_draft(matchup.official, captains, snake), Draft(snake=snake))
+
+
+def captain_to_pick(lobby: Lobby) -> int | None:
+    team = lobby.draft.team_to_pick if lobby.is_drafting else None
+    return lineup_of(lobby)[team - 1][0] if team else None
+
+
+def pick(lobby: Lobby, actor: Actor, player: Player, *, seen: int | None = None) -> Lobby:
+    """The team whose turn it is takes the player. A captain's pick may break a must that they cannot see."""
+    _read(lobby, actor, seen)
+    captain = captain_to_pick(lobby)
+    if not actor.may_act_for(captain):
+        raise NotAllowed("Only the captain whose turn it is, or an organizer, can pick.")
+    matchup, picks = _Board.of(lobby).load(lobby)
+    request = _keepable(matchup.official if actor.is_organizer else without_secrets(matchup.official), picks)
+    picks = drafting.pick(replace(request, names={**request.names, player.pk: player.name}), picks, player.pk)
+    seating = _step(matchup, picks, _next_draft(lobby, player.pk, captain))
+    return _store(lobby, actor, seating, "draft.picked", [player.pk])
+
+
+def finish_draft(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby:
     """Fill the teams as fairly as the picks so far allow."""
-    draft, matchup, state = _load(lobby)
-    step = _Step(matchup, replace(state, teams=drafting.finish(matchup.official, state).teams))
-    with writing(lobby.league):
-        _check_unchanged(draft, state)
-        step.save(draft, actor)
-    return lobby
+    _read(lobby, actor, seen)
+    matchup, picks = _Board.of(lobby).load(lobby)
+    teams = drafting.finish(_keepable(matchup.official, picks), picks).teams
+    return _store(lobby, actor, _step(matchup, replace(picks, teams=teams), _next_draft(lobby)))
 
 
-def picker(role: Role, player: Player | None) -> Player | None:
-    """The `captain` to give to `pick`: nobody for an organizer, who may pick for any team."""
-    if role >= Role.ORGANIZER:
-        return None
-    if player is None:
-        raise NotAllowed(NOT_YOUR_PICK)
-    return player
+def undoable_pick(lobby: Lobby, actor: Actor) -> int | None:
+    """The player who was just picked, if nothing has happened since and this actor may take it back."""
+    picked = _last_step(lobby).get("players")
+    return picked[0] if picked and actor.may_act_for(picked[1]) else None
 
 
-class _Step:
-    """A draft's next state, worked out before the lock is taken. The last player needs no picking."""
-
-    def __init__(self, matchup: Matchup, state: drafting.Draft) -> None:
-        request = replace(matchup.official, tolerance=0)
-        outlook = drafting.outlook(request, state)
-        if len(outlook.available) == 1:
-            state = drafting.pick(request, state, outlook.available[0])
-            outlook = drafting.outlook(request, state)
-        self.matchup, self.teams, self.outlook = matchup, state.teams, outlook
-        self.finished = None if outlook.available else matchup.explain(state.teams)
-
-    def save(self, draft: Draft, actor: Actor) -> None:
-        lobby, outlook = draft.lobby, self.outlook
-        seating.check_exist(lobby, self.matchup.present)
-        draft.teams, draft.available = _as_lists(self.teams), list(outlook.available)
-        draft.turn = None if outlook.turn is None else outlook.turn + 1
-        draft.chances, draft.suggestion_id = list(outlook.chances), outlook.suggestion
-        draft.save()
-        seating.keep_alive(lobby.night_id)
-        if self.finished:
-            lobby.status = Lobby.Status.OPEN
-            seating.seat_explained(lobby, self.matchup, self.finished)
-            seating.log_teams(lobby, actor, "lobby.created")
+def undo_pick(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby:
+    reload(lobby)
+    check_seen(lobby, seen)
+    if not (picked := undoable_pick(lobby, actor)):
+        raise Conflict("There is no pick that you can take back.", code="nothing_to_undo")
+    return _store(lobby, actor, _put_back(lobby), "draft.undone", [picked])
 
 
-def _load(lobby: Lobby) -> tuple[Draft, Matchup, drafting.Draft]:
-    _check_drafting(lobby)
-    draft = lobby.draft
-    playing = [*chain(*draft.teams), *draft.available]
-    players = list(lobby.league.players.filter(pk__in=playing))
-    if len(players) < len(playing):
-        raise Conflict("A player in this draft has been removed. Start a new one.", code="player_removed")
-    matchup = load_matchup(
-        lobby.mode,
-        players + [seat.player for seat in lobby.bench.select_related("player")],
-        Shape(sizes=tuple(draft.sizes)),
-        night=lobby.night,
-        wishes=load_wishes(lobby.own_wishes),
-        playing=playing,
+def plan_replacement(lobby: Lobby, leaving: Player | None, joining: Player | None) -> Seating:
+    board = _Board.of(lobby)
+    for gone in _absent(lobby, board.players) - {leaving.pk if leaving else None}:
+        board.replace(gone, None)
+    board.replace(leaving.pk if leaving else None, joining.pk if joining else None)
+    return _step(*board.load(lobby), _next_draft(lobby))
+
+
+def follow_attendance(lobby: Lobby, actor: Actor, came: Sequence[int] = ()) -> None:
+    """Whoever has left is taken out, and the bench comes on. If they come straight back, it is all undone."""
+    reload(lobby)
+    if _last_step(lobby):
+        before, now = _Board.previous(lobby).players, _Board.of(lobby).players
+        returning = set(before).difference(now)
+        if returning & set(came) and not _absent(lobby, before) and not live_seats(lobby.league, returning):
+            seating = _put_back(lobby)
+            _store(
+                lobby,
+                actor,
+                replace(seating, bench=list(set(now) - set(before))),
+                "draft.undone",
+                list(returning),
+            )
+    board = _Board.of(lobby)
+    if not lobby.is_drafting or not (gone := _absent(lobby, board.players)):
+        return
+    bench = [player.pk for player in own_bench(lobby)]
+    away = {*_absent(lobby, bench), *live_seats(lobby.league, bench).values_list("player", flat=True)}
+    waiting = (player for player in bench if player not in away)
+    try:
+        for player in sorted(gone):
+            substitute = next(waiting, None)
+            if substitute:
+                board.replace(None, substitute)
+            board.replace(player, None)
+    except Refusal:
+        with writing(lobby.league):
+            cancel_unplayed(lobby.league.lobbies.filter(pk=lobby.pk), actor)
+        reload(lobby)
+    else:
+        _store(lobby, actor, _step(*board.load(lobby), _next_draft(lobby)), "draft.left", sorted(gone))
+
+
+def _step(matchup: Matchup, picks: drafting.Picks, draft: Draft) -> Seating:
+    """The last player needs no picking."""
+    request = replace(_keepable(matchup.official, picks), tolerance=0)
+    outlook = drafting.outlook(request, picks)
+    if len(outlook.available) == 1:
+        picks = drafting.pick(request, picks, outlook.available[0])
+        outlook = drafting.outlook(request, picks)
+    draft.team_to_pick = None if outlook.turn is None else outlook.turn + 1
+    draft.sizes, draft.chances, draft.suggestion_id = (
+        list(request.sizes),
+        list(outlook.chances),
+        outlook.suggestion,
     )
-    return draft, matchup, drafting.Draft(tuple(map(tuple, draft.teams)), draft.snake)
+    if not outlook.available:
+        return matchup.seating(matchup.explain(picks.teams), origin=Lobby.Origin.DRAFTED, draft=draft)
+    return Seating(
+        forecaster=matchup.forecaster,
+        teams=picks.teams,
+        unpicked=outlook.available,
+        bench=matchup.bench,
+        origin=Lobby.Origin.DRAFTED,
+        own_wishes=dump_wishes(matchup.own_wishes, matchup.present),
+        draft=draft,
+    )
 
 
-def _check_drafting(lobby: Lobby) -> None:
-    lobby.refresh_from_db()
+def _keepable(request: TeamRequest, picks: drafting.Picks) -> TeamRequest:
+    """Less the musts that a captain's pick or a change of players has put out of reach."""
+    for each in (request, without_secrets(request)):
+        try:
+            drafting.check_musts(each, picks.teams)
+        except WishConflict:
+            continue
+        return each
+    return replace(request, wishes=())
+
+
+def _next_draft(lobby: Lobby, *pick: int | None) -> Draft:
+    previous = vars(_Board.of(lobby)) | {"version": lobby.version + 1, "players": list(pick)}
+    return Draft(pk=lobby.draft.pk, snake=lobby.draft.snake, previous=previous)
+
+
+def _last_step(lobby: Lobby) -> dict[str, list[int]]:
+    previous = lobby.draft.previous if hasattr(lobby, "draft") else {}
+    return previous if previous.get("version") == lobby.version else {}
+
+
+def _put_back(lobby: Lobby) -> Seating:
+    return _step(*_Board.previous(lobby).load(lobby), Draft(pk=lobby.draft.pk, snake=lobby.draft.snake))
+
+
+def _absent(lobby: Lobby, players: Sequence[int]) -> set[int]:
+    return set(players) - ids_here(lobby.night) if lobby.night else set()
+
+
+def _read(lobby: Lobby, actor: Actor, seen: int | None) -> None:
+    # In case a departure came too late for the step before.
+    follow_attendance(lobby, actor)
     if not lobby.is_drafting:
         raise Conflict("Nobody is picking in this lobby.", code="draft_over")
+    check_seen(lobby, seen)
 
 
-def _check_unchanged(draft: Draft, state: drafting.Draft) -> None:
-    _check_drafting(draft.lobby)
-    if Draft.objects.get(pk=draft.pk).teams != _as_lists(state.teams):
-        raise Conflict("Someone else has just picked.", code="changed_meanwhile")
-
-
-def _as_lists(teams: Lineup) -> list[list[int]]:
-    return [list(team) for team in teams]
+def _store(
+    lobby: Lobby, actor: Actor, seating: Seating, action: str = "", players: Sequence[int] = ()
+) -> Lobby:
+    with writing(lobby.league):
+        if _absent(lobby, seating.players):
+            raise moved_on("One of these players has left meanwhile.")
+        reseat(lobby, actor, seating)
+        if action:
+            log_event(lobby.league, actor, action, lobby, after={"players": list(players)})
+        if not seating.unpicked:
+            log_teams(lobby, actor, "lobby.created", seating)
+    return lobby

@@ -1,25 +1,46 @@
 """Everything that making teams reads, loaded once. The search then needs no database, and no lock."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from league.models import Mode, Player
-from matchmaking.algorithms.bench import Turns, choose_bench
+from matchmaking.algorithms.bench import choose_bench
 from matchmaking.algorithms.request import History, TeamRequest, check_distinct
 from matchmaking.algorithms.teams import Proposal, explain
 from matchmaking.algorithms.wishes import Together, Wish
+from matchmaking.lobbies.checks import moved_on
 from matchmaking.lobbies.queries import history_for
+from matchmaking.lobbies.seating import Seating
 from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Lobby, MatchingRules, Night
-from matchmaking.nights.queries import unplayed_lobby
 from matchmaking.nights.turns import turns_of
 from matchmaking.wishes.queries import rules_of, wishes_for
-from matchmaking.wishes.stored import load_wishes
+from matchmaking.wishes.stored import dump_wishes, load_wishes
 from ratings.queries.ladders import Forecaster, load_forecaster, official_ladder
 from ratings.sbipr.team import sbatr
 from ratings.systems.base import Lineup, RatingSystem
 from ratings.systems.transfer import eased_mean
+
+Captains = Literal["rating", "random"] | Sequence[int]
+
+
+@dataclass(frozen=True)
+class TeamOrder:
+    """What teams to make, and of whom."""
+
+    players: Sequence[Player]
+    shape: Shape = field(default_factory=Shape)
+    # For this lobby alone, beside those in force.
+    wishes: Sequence[Wish] = ()
+    # The freshest teams within the mode's tolerance. Without it, or a preference among `wishes`, no win
+    # chance is given up for anything but a must.
+    variety: bool = False
+    # The ids of those who are spared the bench.
+    playing: Sequence[int] = ()
+    # For a draft: the best rated, drawn by lot, or given by id.
+    captains: Captains | None = None
+    snake: bool = True
 
 
 @dataclass(frozen=True)
@@ -31,8 +52,6 @@ class Matchup:
     matched_on: str
     bench: tuple[int, ...]
     own_wishes: tuple[Wish, ...]
-    # The night's turns when the bench was chosen.
-    turns: Turns
 
     @property
     def present(self) -> list[int]:
@@ -55,64 +74,85 @@ class Matchup:
         """A proposal for `request`, by the official forecast."""
         return proposal if self.request is self.official else self.explain(proposal.teams)
 
+    def seating(self, judged: Proposal, **details: Any) -> Seating:
+        return Seating(
+            forecaster=self.forecaster,
+            teams=judged.teams,
+            bench=self.bench,
+            roles=judged.explanation.roles,
+            judged=judged,
+            own_wishes=dump_wishes(self.own_wishes, self.present),
+            broken_wishes=self._broken(judged),
+            **details,
+        )
+
+    def offer(self, proposal: Proposal) -> dict[str, Any]:
+        """An entry of `Lobby.proposals`."""
+        return {
+            "teams": list(map(list, proposal.teams)),
+            "chances": self.official.win_chances(proposal.teams),
+            "broken": self._broken(proposal),
+        }
+
+    def _broken(self, proposal: Proposal) -> list[dict[str, Any]]:
+        broken = list(proposal.explanation.broken)
+        return dump_wishes(broken + [wish for wish in self.parted if wish not in broken], self.present)
+
 
 def load_matchup(
-    mode: Mode,
-    players: Sequence[Player],
-    shape: Shape,
-    *,
-    night: Night | None = None,
-    wishes: Sequence[Wish] = (),
-    variety: bool = False,
-    playing: Sequence[int] = (),
+    mode: Mode, order: TeamOrder, night: Night | None = None, turned_down: Sequence[list[int]] = ()
 ) -> Matchup:
-    """Choose the bench from all but those who are `playing` for certain, and rate the rest.
-
-    `wishes` are in addition to those in force. Without `variety`, or a preference among `wishes`, no win
-    chance is given up for anything but a must.
-    """
-    names = {player.pk: player.name for player in players}
-    check_distinct([player.pk for player in players], names)
-    sizes, turns = shape.sizes_for(len(players)), turns_of(night)
-    all_wishes = [*wishes_for(mode, names, night), *wishes]
-    latest = mode.lobbies.values_list("pk", flat=True).first() or 0
+    """Choose the bench, and rate the rest. The night need not have begun yet."""
+    names = {player.pk: player.name for player in order.players}
+    check_distinct([player.pk for player in order.players], names)
+    sizes, begun = order.shape.sizes_for(len(names)), night if night and night.pk else None
+    wishes = [*wishes_for(mode, names, begun), *order.wishes]
+    turns = turns_of(begun if sum(sizes) < len(names) else None)
+    lot = night.lot if night else mode.lobbies.values_list("pk", flat=True).first() or 0
     # Having sat out more than anyone puts a player last in line for the bench.
-    spared = dict.fromkeys(playing, 1 + max(turns.sat_out.values(), default=0))
-    # A night's lot is drawn once, so asking for new teams does not get anyone off the bench.
-    lot = night.pk if night else latest
+    named = () if isinstance(order.captains, str | None) else order.captains
+    spared = dict.fromkeys([*order.playing, *named], 1 + max(turns.sat_out.values(), default=0))
     bench = choose_bench(
-        list(names), names, sizes, replace(turns, sat_out={**turns.sat_out, **spared}), all_wishes, lot
+        list(names), names, sizes, replace(turns, sat_out={**turns.sat_out, **spared}), wishes, lot
     )
 
     rules, forecaster = rules_of(mode), load_forecaster(official_ladder(mode), bench.playing)
-    lenient = variety or any(not wish.must for wish in wishes)
-    unplayed = unplayed_lobby(night) if night else None
+    variety = order.variety or order.captains is not None
+    lenient = variety or any(not wish.must for wish in order.wishes)
     official = TeamRequest(
         ratings=forecaster.means(),
         names=names,
         sizes=sizes,
         team_terms=forecaster.system.team_terms,
         win_chances=forecaster.system.win_chances,
-        seed=latest if variety else 0,
+        seed=lot + (night.version if night else 0) if variety else 0,
         tolerance=rules.tolerance / 100 if lenient else 0,
-        wishes=all_wishes,
-        history=history_for(mode, bench.playing, unplayed=unplayed) if variety else History(),
+        wishes=wishes,
+        history=history_for(mode, bench.playing, unplayed=turned_down) if variety else History(),
         objective="sbatr" if forecaster.ladder.system == "sbipr" else "mean",
     )
     request, matched_on = _by_rules(official, forecaster, rules)
-    return Matchup(forecaster, request, official, matched_on, bench.sitting, tuple(wishes), turns)
+    return Matchup(forecaster, request, official, matched_on, bench.sitting, tuple(order.wishes))
 
 
-def matchup_of(lobby: Lobby, lineup: Lineup, bench: Sequence[int], night: Night | None) -> Matchup:
-    """For these teams, under the lobby's own wishes. Those of `bench` who are in no team sit out."""
-    playing = [player for team in lineup for player in team]
-    players = list(lobby.league.players.filter(pk__in=[*playing, *bench]))
-    shape, wishes = Shape(sizes=tuple(map(len, lineup))), load_wishes(lobby.own_wishes)
-    return load_matchup(lobby.mode, players, shape, night=night, wishes=wishes, variety=True, playing=playing)
+def matchup_of(
+    lobby: Lobby, playing: Sequence[int], sizes: Iterable[int], bench: Iterable[Player], night: Night | None
+) -> Matchup:
+    """For these players, under the lobby's own wishes. The others of `bench` sit out."""
+    players = list(lobby.league.players.filter(pk__in=[*playing, *(player.pk for player in bench)]))
+    if not {player.pk for player in players}.issuperset(playing):
+        raise moved_on()
+    order = TeamOrder(players, Shape(sizes=tuple(sizes)), load_wishes(lobby.own_wishes), True, playing)
+    return load_matchup(lobby.mode, order, night)
+
+
+def without_secrets(request: TeamRequest) -> TeamRequest:
+    """For a player's request, whose refusal alone would tell them of a keep-apart wish."""
+    return replace(request, wishes=[wish for wish in request.wishes if not wish.private])
 
 
 def _by_rules(official: TeamRequest, forecaster: Forecaster, rules: MatchingRules) -> tuple[TeamRequest, str]:
-    """The request as the mode's rules change it, and a sentence that says how."""
+    """The request as the mode's rules change it, and a code that says how."""
     system, means = forecaster.system, official.ratings
     if rules.ease_newcomers:
         means = {player: eased_mean(system, player, games) for player, games in forecaster.games.items()}
@@ -126,22 +166,21 @@ def _by_rules(official: TeamRequest, forecaster: Forecaster, rules: MatchingRule
         objective="sbatr" if by_sbatr else official.objective,
         win_chances=_chances_as_matched(system, means, by_sbatr),
     )
-    ways = ["on SBATR, in which each team's best and worst player count for more"] * by_sbatr
-    ways += ["with newcomers counted as weaker than their rating"] * eased
-    return request, f"Matched {', and '.join(ways)}. The odds are from the ratings as they stand."
+    return request, "_".join(["sbatr"] * by_sbatr + ["eased"] * eased)
 
 
 def _chances_as_matched(
     system: RatingSystem[Any], means: Mapping[int, float], by_sbatr: bool
 ) -> Callable[[Lineup], list[float]]:
-    """Odds for stand-ins with the matched ratings. By the official odds, the tolerance would undo them."""
+    """Odds as if the matched ratings were true. By the official odds, the tolerance would undo them."""
+    matched = system.without_players()
 
     def chances(lineup: Lineup) -> list[float]:
         for team in lineup:
             strength = sbatr(means[player] for player in team)
             for player in team:
                 mean = strength if by_sbatr else means[player]
-                system.start(-player, mean, system.skill(player).uncertainty or None)
-        return system.win_chances([[-player for player in team] for team in lineup])
+                matched.start(player, mean, system.skill(player).uncertainty or None)
+        return matched.win_chances(lineup)
 
     return chances

@@ -1,37 +1,91 @@
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, prefetch_related_objects
 
-from league.models import Mode, Participation, Player
+from league.models import League, Mode, Participation, Player
 from league.queries.games import stored_teams
 from matchmaking.algorithms.request import History, recent_history
-from matchmaking.models import BenchSeat, Lobby, Seat
-from matchmaking.nights.queries import ids_here
+from matchmaking.models import BenchSeat, Lobby, Report, ReportRules, Seat, Vote
+from matchmaking.models.lobbies import LobbyQuerySet
 
 # Each game counts 0.7 of the one after it, so one further back would count under 1.5%.
 REMEMBERED_GAMES = 12
+_RELATED = ("league", "mode", "game", "turn__night", "draft")
 
 
-def with_seats(lobbies: QuerySet[Lobby]) -> QuerySet[Lobby]:
-    return lobbies.prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("player")),
-        Prefetch("bench", BenchSeat.objects.select_related("player")),
+def in_full(lobbies: LobbyQuerySet) -> LobbyQuerySet:
+    """With all that showing them takes, in a fixed number of queries."""
+    return (
+        lobbies.select_related(*_RELATED, "turn__round", "report__reporter", "mode__report_rules")
+        .defer("turn__round__order")
+        .prefetch_related(
+            Prefetch("seats", Seat.objects.select_related("player")),
+            Prefetch("turn__bench", BenchSeat.objects.select_related("player")),
+            Prefetch("report__votes", Vote.objects.select_related("player")),
+            "game__teams",
+        )
     )
 
 
+def reload(lobby: Lobby) -> None:
+    lobby.refresh_from_db(from_queryset=Lobby.objects.select_related(*_RELATED, "report"))
+    if hasattr(lobby, "report"):
+        lobby.report.lobby = lobby
+    prefetch_related_objects([lobby], Prefetch("seats", Seat.objects.select_related("player")))
+
+
 def seats_by_team(lobby: Lobby) -> list[list[Seat]]:
-    return [list(seats) for _, seats in groupby(lobby.seats.all(), lambda seat: seat.team)]
+    """During a draft, the picks so far with each captain first."""
+    seats = [seat for seat in lobby.seats.all() if seat.team]
+    if not lobby.chances:
+        seats.sort(key=attrgetter("team", "pick"))
+    return [list(team) for _, team in groupby(seats, attrgetter("team"))]
+
+
+def unpicked(lobby: Lobby) -> list[Seat]:
+    """Strongest first."""
+    return sorted((seat for seat in lobby.seats.all() if not seat.team), key=attrgetter("pick"))
 
 
 def lineup_of(lobby: Lobby) -> list[list[int]]:
     return [[seat.player_id for seat in team] for team in seats_by_team(lobby)]
 
 
-def players_of(lobby: Lobby) -> list[Player]:
-    """Those who play, then the bench."""
-    return [seat.player for seat in lobby.seats.all()] + [seat.player for seat in lobby.bench.all()]
+def own_bench(lobby: Lobby) -> list[Player]:
+    """The bench of a turn with several lobbies belongs to none of them."""
+    prefetch_related_objects([lobby.turn], Prefetch("bench", BenchSeat.objects.select_related("player")))
+    return [] if lobby.number else [seat.player for seat in lobby.turn.bench.all()]
+
+
+def live_seats(league: League, players: "Iterable[int] | QuerySet[Any, int]") -> QuerySet[Seat]:
+    return Seat.objects.filter(player__in=players, lobby__in=league.lobbies.live()).order_by("lobby_id")
+
+
+def lobby_to_report(player: Player) -> Lobby | None:
+    """The latest that they sit in which has no game yet, reported or not."""
+    return (
+        player.league.lobbies.unfinished()
+        .exclude(status=Lobby.Status.DRAFTING)
+        .filter(seats__player=player)
+        .first()
+    )
+
+
+def report_rules(mode: Mode) -> ReportRules:
+    return ReportRules.objects.filter(mode=mode).first() or ReportRules(mode=mode)
+
+
+def reported(league: League) -> LobbyQuerySet:
+    return league.lobbies.filter(status=Lobby.Status.REPORTED)
+
+
+def for_organizers(league: League) -> LobbyQuerySet:
+    """Disputed, or otherwise beyond the players to settle."""
+    return reported(league).exclude(report__status=Report.Status.PENDING)
 
 
 def same_split(one: Iterable[Iterable[int]], other: Iterable[Iterable[int]]) -> bool:
@@ -49,7 +103,7 @@ def odds_played(lobbies: QuerySet[Lobby]) -> dict[int, dict[frozenset[int], floa
 
 
 def history_for(
-    mode: Mode, players: Collection[int], *, games: int = REMEMBERED_GAMES, unplayed: Lobby | None = None
+    mode: Mode, players: Collection[int], *, games: int = REMEMBERED_GAMES, unplayed: Sequence[list[int]] = ()
 ) -> History:
     """Who of these players has lately played with whom, and at what odds.
 
@@ -58,22 +112,9 @@ def history_for(
     theirs = Participation.objects.filter(game=OuterRef("pk"), player__in=players)
     latest = list(mode.games.confirmed().filter(Exists(theirs)).values_list("pk", flat=True)[:games])
     teams, odds = stored_teams(latest), odds_played(Lobby.objects.filter(game__in=latest))
-    played: list[tuple[list[list[int]], list[float]]] = [(lineup_of(unplayed), [])] if unplayed else []
+    played: list[tuple[list[list[int]], list[float]]] = [(list(unplayed), [])] if unplayed else []
     for game in latest:
         lineup, shown = [list(team.players) for team in teams[game]], odds.get(game, {})
         known = all(frozenset(team) in shown for team in lineup)
         played.append((lineup, [shown[frozenset(team)] for team in lineup] if known else []))
     return recent_history(played)
-
-
-def last_players(mode: Mode) -> set[int]:
-    """Who is here tonight. Else everyone who came last time: to the last night, lobby or game."""
-    night, lobby = mode.nights.first(), mode.lobbies.exclude(status=Lobby.Status.DRAFTING).first()
-    if night and night.is_live and night.attendances.exists():
-        return ids_here(night)
-    if lobby and lobby.night:
-        return set(lobby.night.attendances.values_list("player", flat=True))
-    if lobby:
-        return {*lobby.seats.values_list("player", flat=True), *lobby.bench.values_list("player", flat=True)}
-    game = mode.games.confirmed().first()
-    return set(game.participations.values_list("player", flat=True)) if game else set()

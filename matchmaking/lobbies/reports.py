@@ -1,40 +1,28 @@
 """Players report a lobby's result, and it becomes a game once the mode's rule confirms it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
+from league.actors import EVENSIDE, Actor
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Mode, Player
-from league.results import GameResult, TeamResult, checked
-from league.services.changes import EVENSIDE, Actor, log_event, save_changes, validate, writing
-from matchmaking.lobbies.making import cancel_lobby, record_result
-from matchmaking.lobbies.queries import lineup_of
-from matchmaking.lobbies.report_queries import report_rules
-from matchmaking.lobbies.seating import check_open
+from league.queries.games import result_of
+from league.services.changes import log_event, save_changes, validate, writing
+from league.services.games import edit_game
+from league.work.deadlines import GRACE, watched_since
+from matchmaking.lobbies.checks import check_has_teams, check_seen, check_unfinished
+from matchmaking.lobbies.ending import end_lobby, log_report, set_report_status
+from matchmaking.lobbies.outcomes import Outcome, Ranks, Scores, read_outcome, teams_changed
+from matchmaking.lobbies.queries import lineup_of, reload, report_rules
+from matchmaking.lobbies.results import is_stored
 from matchmaking.models import Lobby, Report, ReportRules, Vote
 
 Status, Confirmer = Report.Status, ReportRules.Confirmer
-Ranks = Sequence[int | None]
-Scores = Sequence[float | None]
-
-
-@dataclass(frozen=True)
-class Claim:
-    """What somebody says happened. No ranks means that the game was not played."""
-
-    ranks: list[int]
-    scores: list[float]
-
-    def agrees_with(self, report: Report) -> bool:
-        """Leaving the score out is no disagreement."""
-        same_score = not (self.scores and report.scores) or self.scores == report.scores
-        return self.ranks == report.ranks and same_score
 
 
 def set_report_rules(mode: Mode, actor: Actor, **changes: Any) -> ReportRules:
@@ -42,12 +30,19 @@ def set_report_rules(mode: Mode, actor: Actor, **changes: Any) -> ReportRules:
         rules, _ = ReportRules.objects.get_or_create(mode=mode)
         before, after = save_changes(rules, changes)
         if after:
-            log_event(mode.league, actor, "report_rules_of.changed", mode, before=before, after=after)
+            log_event(mode.league, actor, "report_rules.changed", mode, before=before, after=after)
     return rules
 
 
 def report(
-    lobby: Lobby, actor: Actor, player: Player, *, ranks: Ranks = (), scores: Scores = (), played: bool = True
+    lobby: Lobby,
+    actor: Actor,
+    player: Player,
+    *,
+    ranks: Ranks = (),
+    scores: Scores = (),
+    played: bool = True,
+    seen: int | None = None,
 ) -> Report:
     """Ranks, scores or both, in the order of the teams; or `played=False`, to have the lobby cancelled.
 
@@ -55,32 +50,41 @@ def report(
     """
     with writing(lobby.league):
         existing = _report_for(lobby, player)
-        claim = _claim(lobby, ranks, scores, played)
-        if existing and existing.status == Status.CONFIRMED and claim.agrees_with(existing):
+        check_seen(lobby, seen, teams_only=True)
+        said = read_outcome(lobby, ranks, scores, played).standard
+        if existing and existing.status == Status.CONFIRMED and _joins_in(existing, actor, said):
             return existing
-        _check_open(lobby)
+        if not lobby.takes_result:
+            check_unfinished(lobby)
         if existing is None or existing.reporter_id == player.pk:
-            return _file(lobby, actor, player, claim, existing)
-        return _vote(existing, actor, player, agrees=claim.agrees_with(existing), claim=claim)
+            return _file(lobby, actor, player, said, existing)
+        if said.adds_to(Outcome.reported(existing)) and not teams_changed(lobby, existing):
+            existing.scores, existing.version = said.scores, existing.version + 1
+            existing.save()
+            _changed(lobby)
+            log_report(existing, actor, "report.corrected", players=[player.pk], **asdict(said))
+        return _vote(existing, actor, player, agrees=said.agrees_with(Outcome.reported(existing)), claim=said)
 
 
 def confirm(lobby: Lobby, actor: Actor, player: Player, *, version: int | None = None) -> Report:
-    """`version` is the one that the player saw. Confirming takes back their dispute, if they made one."""
+    """`version` is the report's that the player saw. Confirming takes back any dispute of theirs."""
     with writing(lobby.league):
         existing = _seen(_report_for(lobby, player), version)
         if existing.status == Status.CONFIRMED:
             return existing
-        _check_open(lobby)
+        check_unfinished(lobby)
         if existing.reporter_id == player.pk:
             raise Conflict("Somebody else has to confirm your own report.", code="own_report")
         return _vote(existing, actor, player, agrees=True)
 
 
-def dispute(lobby: Lobby, actor: Actor, player: Player, reason: str = "") -> Report:
+def dispute(
+    lobby: Lobby, actor: Actor, player: Player, reason: str = "", *, version: int | None = None
+) -> Report:
     """The report then waits for an organizer, however many others confirm it."""
     with writing(lobby.league):
-        existing = _seen(_report_for(lobby, player), None)
-        _check_open(lobby)
+        existing = _seen(_report_for(lobby, player), version)
+        check_unfinished(lobby)
         return _vote(existing, actor, player, agrees=False, reason=reason.strip())
 
 
@@ -92,60 +96,94 @@ def resolve(
     scores: Scores = (),
     played: bool = True,
     version: int | None = None,
+    seen: int | None = None,
 ) -> Report:
     """An organizer's word: the report as it stands, another result, or that the game was not played."""
     with writing(lobby.league):
         existing = _seen(_report_for(lobby, None), version)
-        claim = Claim(existing.ranks, existing.scores)
+        outcome = Outcome.reported(existing)
         if not played or any(value is not None for value in (*ranks, *scores)):
-            claim = _claim(lobby, ranks, scores, played)
-        elif lobby.is_open and _teams_changed(existing):
+            outcome = read_outcome(lobby, ranks, scores, played)
+        elif lobby.awaits_result and teams_changed(lobby, existing):
             message = "The teams were changed after this report. Enter the result yourself."
             raise Conflict(message, code="teams_changed")
-        if existing.status == Status.CONFIRMED and claim.agrees_with(existing):
-            return existing
-        _check_open(lobby)
-        _settle(existing, actor, claim)
+        if not (existing.status == Status.CONFIRMED and _ended_so(lobby, outcome)):
+            check_unfinished(lobby)
+            check_seen(lobby, seen)
+            end_lobby(lobby, actor, outcome)
     return existing
 
 
-def overdue_reports() -> QuerySet[Report]:
-    return Report.objects.filter(status=Status.PENDING, deadline__lte=timezone.now()).order_by()
-
-
-def close_report(lobby_id: int) -> None:
+def close_report(lobby: Lobby) -> None:
     """At its deadline a report that nobody has disputed counts, or else goes to the organizers."""
-    overdue = overdue_reports().filter(pk=lobby_id).select_related("lobby__league", "lobby__mode")
-    if not (found := overdue.first()):
-        return
-    with writing(found.lobby.league):
-        if not (existing := overdue.first()):
+    with writing(lobby.league):
+        reload(lobby)
+        existing = lobby.waiting_report
+        if not existing or existing.status != Status.PENDING or existing.deadline > timezone.now():
             return
-        if not existing.lobby.is_open:
-            overdue.update(status=Status.OVERRULED)
-        elif report_rules(existing.lobby.mode).silence_confirms:
+        if existing.deadline < watched_since():
+            Report.objects.filter(pk=existing.pk).update(deadline=timezone.now() + GRACE)
+        elif report_rules(lobby.mode).silence_confirms:
             _accept(existing, EVENSIDE)
         else:
-            _set_status(existing, EVENSIDE, Status.REFERRED)
+            set_report_status(existing, EVENSIDE, Status.REFERRED)
 
 
-def _file(lobby: Lobby, actor: Actor, player: Player, claim: Claim, earlier: Report | None) -> Report:
-    if earlier and claim == Claim(earlier.ranks, earlier.scores) and not _teams_changed(earlier):
-        return earlier
+def _ended_so(lobby: Lobby, outcome: Outcome) -> bool:
+    return is_stored(lobby, outcome) if outcome.ranks else lobby.is_cancelled
+
+
+def _joins_in(report: Report, actor: Actor, said: Outcome) -> bool:
+    """Whether a report that comes after the settling is taken. In time, it may bring a missing score."""
+    lobby, game = report.lobby, report.lobby.game
+    is_in_time = (
+        report.deadline > timezone.now() and report_rules(lobby.mode).confirmed_by != Confirmer.ORGANIZER
+    )
+    if (
+        game
+        and game.version == 1
+        and not game.is_voided
+        and is_in_time
+        and said.adds_to(Outcome.stored(game))
+    ):
+        stored = result_of(game)
+        teams = (replace(team, score=score) for team, score in zip(stored.teams, said.scores, strict=True))
+        edit_game(game, actor, replace(stored, teams=tuple(teams)))
+        report.scores = said.scores
+        report.save(update_fields=["scores"])
+    return _ended_so(lobby, said)
+
+
+def _file(lobby: Lobby, actor: Actor, player: Player, said: Outcome, earlier: Report | None) -> Report:
+    if earlier and not teams_changed(lobby, earlier):
+        before = Outcome.reported(earlier)
+        if said.agrees_with(before) and not said.adds_to(before):
+            return earlier
     filed = earlier or Report(lobby=lobby, reporter=player, version=0)
-    filed.ranks, filed.scores, filed.lineup = claim.ranks, claim.scores, lineup_of(lobby)
+    filed.ranks, filed.scores, filed.lineup = said.ranks, said.scores, lineup_of(lobby)
     filed.deadline = timezone.now() + timedelta(minutes=report_rules(lobby.mode).confirm_minutes)
     filed.status, filed.version = Status.PENDING, filed.version + 1
-    filed.save()
     # Support was for the old result. Those who said all along what it now says, now support it.
-    Vote.objects.filter(report=filed, agrees=True).delete()
-    for vote in Vote.objects.filter(report=filed):
-        if vote.claim and Claim(**vote.claim).agrees_with(filed):
+    Vote.objects.filter(report=lobby.pk, agrees=True).delete()
+    for vote in Vote.objects.filter(report=lobby.pk).exclude(claim=None):
+        if vote.claim and Outcome(**vote.claim).agrees_with(Outcome.reported(filed)):
+            filed.scores = filed.scores or vote.claim["scores"]
             Vote.objects.filter(pk=vote.pk).update(agrees=True, claim=None, reason="")
+    filed.save()
     Vote.objects.update_or_create(report=filed, player=player, defaults={"agrees": True, "reason": ""})
-    _log(filed, actor, "report.corrected" if earlier else "report.made", players=[player.pk], **asdict(claim))
+    lobby.status, lobby.cancelled_as = Lobby.Status.REPORTED, ""
+    lobby.ended_at = lobby.abandon_at = None
+    _changed(lobby)
+    log_report(
+        filed, actor, "report.corrected" if earlier else "report.made", players=[player.pk], **asdict(said)
+    )
     _weigh(filed, actor)
     return filed
+
+
+def _changed(lobby: Lobby) -> None:
+    lobby.version += 1
+    lobby.save()
 
 
 def _vote(
@@ -154,17 +192,22 @@ def _vote(
     player: Player,
     *,
     agrees: bool,
-    claim: Claim | None = None,
+    claim: Outcome | None = None,
     reason: str = "",
 ) -> Report:
     vote = Vote.objects.filter(report=report, player=player).first() or Vote(report=report, player=player)
     before = (vote.agrees, vote.claim, vote.reason)
-    vote.claim = None if agrees else asdict(claim) if claim else vote.claim
-    vote.agrees, vote.reason = agrees, "" if agrees else reason or vote.reason
+    vote.agrees = agrees
+    if agrees:
+        vote.claim, vote.reason = None, ""
+    else:
+        vote.claim, vote.reason = asdict(claim) if claim else vote.claim, reason or vote.reason
     if (vote.agrees, vote.claim, vote.reason) != before:
         validate(vote, constraints=False)
         vote.save()
-        _log(report, actor, "report.supported" if agrees else "report.disputed", players=[player.pk])
+        if not agrees:
+            _changed(report.lobby)
+        log_report(report, actor, "report.supported" if agrees else "report.disputed", players=[player.pk])
         _weigh(report, actor)
     return report
 
@@ -184,73 +227,30 @@ def _weigh(report: Report, actor: Actor) -> None:
         report.status = Status.DISPUTED
         report.save(update_fields=["status"])
     elif rule == Confirmer.ORGANIZER:
-        _set_status(report, actor, Status.REFERRED)
+        set_report_status(report, actor, Status.REFERRED)
     elif enough[Confirmer(rule)]:
         _accept(report, actor)
     elif report.status == Status.DISPUTED:
-        report.status = Status.PENDING
-        report.save(update_fields=["status"])
+        # A deadline that ran out during the dispute was nobody's silence.
+        report.status, report.deadline = Status.PENDING, max(report.deadline, timezone.now() + GRACE)
+        report.save(update_fields=["status", "deadline"])
 
 
 def _accept(report: Report, actor: Actor) -> None:
     """Record it, unless its teams or the mode have since changed so that it no longer makes sense."""
-    if not _teams_changed(report):
-        try:
-            with transaction.atomic():
-                _settle(report, actor, Claim(report.ranks, report.scores))
+    if not teams_changed(report.lobby, report):
+        with suppress(Refusal), transaction.atomic():
+            end_lobby(report.lobby, actor, Outcome.reported(report))
             return
-        except Refusal:
-            report.lobby.refresh_from_db()
-    _set_status(report, actor, Status.REFERRED)
-
-
-def _settle(report: Report, actor: Actor, claim: Claim) -> None:
-    if claim.ranks:
-        # It was played when it was reported, however long the confirming took.
-        record_result(
-            report.lobby, actor, ranks=claim.ranks, scores=claim.scores, played_at=report.created_at
-        )
-    else:
-        cancel_lobby(report.lobby, actor)
-    status = Status.CONFIRMED if claim.agrees_with(report) else Status.OVERRULED
-    _set_status(report, actor, status, game=report.lobby.game_id)
-
-
-def _set_status(report: Report, actor: Actor, status: Report.Status, **facts: object) -> None:
-    if report.status != status:
-        report.status = status
-        report.save(update_fields=["status"])
-        _log(report, actor, f"report.{status.value}", **facts)
-
-
-def _claim(lobby: Lobby, ranks: Ranks, scores: Scores, played: bool) -> Claim:
-    """Checked as a game would be, with the ranks in one standard form so that claims can be compared."""
-    if not played:
-        return Claim([], [])
-    lineup = lineup_of(lobby)
-    ranks, scores = ranks or [None] * len(lineup), scores or [None] * len(lineup)
-    given = [score for score in scores if score is not None]
-    if not len(ranks) == len(scores) == len(lineup) or len(given) not in (0, len(lineup)):
-        message = f"Give a result for each of the {len(lineup)} teams."
-        raise Refusal(message, code="missing_result", field="teams")
-    teams = tuple(
-        TeamResult(tuple(f"id:{player}" for player in players), rank, score)
-        for players, rank, score in zip(lineup, ranks, scores, strict=True)
-    )
-    result = checked(GameResult(teams), high_score_wins=lobby.mode.high_score_wins)
-    places = [team.rank or 1 for team in result.teams]
-    return Claim([sorted(places).index(place) + 1 for place in places], given)
+    set_report_status(report, actor, Status.REFERRED)
 
 
 def _report_for(lobby: Lobby, player: Player | None) -> Report | None:
-    lobby.refresh_from_db()
-    if lobby.is_drafting:
-        check_open(lobby)
-    if player and not lobby.seats.filter(player=player).exists():
+    reload(lobby)
+    check_has_teams(lobby)
+    if player and all(seat.player != player for seat in lobby.seats.all()):
         raise NotAllowed(f"{player.name} is not in this lobby.")
-    if existing := Report.objects.filter(lobby=lobby).first():
-        existing.lobby = lobby
-    return existing
+    return getattr(lobby, "report", None)
 
 
 def _seen(report: Report | None, version: int | None) -> Report:
@@ -259,17 +259,3 @@ def _seen(report: Report | None, version: int | None) -> Report:
     if version not in (None, report.version):
         raise Conflict("The report was corrected meanwhile. Look at it again.", code="report_changed")
     return report
-
-
-def _teams_changed(report: Report) -> bool:
-    return list(map(sorted, report.lineup)) != list(map(sorted, lineup_of(report.lobby)))
-
-
-def _check_open(lobby: Lobby) -> None:
-    if lobby.status == Lobby.Status.PLAYED:
-        raise Conflict("This game's result is settled. An organizer can still edit it.", code="lobby_ended")
-    check_open(lobby)
-
-
-def _log(report: Report, actor: Actor, action: str, **facts: object) -> None:
-    log_event(report.lobby.league, actor, action, report, after={"lobby": report.pk, **facts})

@@ -1,205 +1,160 @@
-"""What the services of lobbies share: storing teams that were worked out before the lock was taken."""
+"""Storing teams that were worked out before the lock was taken. Every seat is given here."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models import Exists, OuterRef
 
+from league.actors import Actor
 from league.errors import Conflict, listed
-from league.models import Mode, Player
-from league.queries.players import player_names
-from league.services.changes import Actor, log_event, writing
-from league.services.players import find_or_create_players
-from matchmaking.algorithms.request import check_distinct
+from league.services.changes import log_event
 from matchmaking.algorithms.teams import Proposal
-from matchmaking.lobbies.matchups import Matchup
-from matchmaking.lobbies.queries import lineup_of
-from matchmaking.lobbies.shapes import Shape
-from matchmaking.models import Attendance, BenchSeat, Lobby, Night, Seat
-from matchmaking.nights.queries import UNPLAYED, single_lobbies
-from matchmaking.nights.turns import turns_of
-from matchmaking.queues.queries import live_lobbies, playing_among
-from matchmaking.wishes.stored import dump_wishes
+from matchmaking.lobbies.checks import check_seen, check_unfinished, moved_on
+from matchmaking.lobbies.ending import cancel_unplayed
+from matchmaking.lobbies.queries import live_seats, reload
+from matchmaking.lobbies.signals import players_seated
+from matchmaking.models import Attendance, BenchSeat, Draft, Lobby, Seat
 from ratings.queries.ladders import Forecaster
 from ratings.systems.base import Lineup
 
 
-def gather(mode: Mode, actor: Actor, references: Sequence[str], shape: Shape, create: bool) -> list[Player]:
-    """The players named. New guests are kept only if the headcount suits the shape."""
-    shape.sizes_for(len(references))
-    with writing(mode.league):
-        players = find_or_create_players(
-            mode.league, actor, references, create=create, field="players", is_guest=True
-        )
-        check_distinct([player.pk for player in players], {player.pk: player.name for player in players})
-    return players
+@dataclass(frozen=True, kw_only=True)
+class Seating:
+    """Players are given by id."""
+
+    # The official ladder's.
+    forecaster: Forecaster
+    teams: Lineup
+    bench: Sequence[int] = ()
+    roles: Mapping[int, str] = field(default_factory=dict)
+    origin: str = Lobby.Origin.BALANCED
+    matched_on: str = ""
+    # How the official forecast judges these teams. Ready-made ones were compared with nothing.
+    judged: Proposal | None = None
+    # These three as `Lobby` stores them.
+    proposals: Sequence[Mapping[str, Any]] = ()
+    own_wishes: Sequence[Mapping[str, Any]] = ()
+    broken_wishes: Sequence[Mapping[str, Any]] = ()
+    # Of a captains' draft, which goes on while anyone is unpicked.
+    draft: Draft | None = None
+    unpicked: Sequence[int] = ()
+
+    @property
+    def players(self) -> list[int]:
+        return [*chain(*self.teams), *self.unpicked]
 
 
-def guests_on_trial(mode: Mode, create: bool) -> AbstractContextManager[None]:
-    """Around `gather` and the search, so that a refusal takes new guests back. It costs holding the lock."""
-    return writing(mode.league) if create else nullcontext()
-
-
-def made_before(mode: Mode, token: str) -> Lobby | None:
-    """The lobby that this same submission made a moment ago."""
-    return mode.lobbies.filter(token=token, status__in=UNPLAYED).first() if token else None
-
-
-def store(
-    mode: Mode,
-    actor: Actor,
-    matchup: Matchup,
-    proposal: Proposal,
-    night: Night | None,
-    token: str,
-    **fields: Any,
-) -> Lobby:
-    with writing(mode.league):
-        if earlier := made_before(mode, token):
-            return earlier
-        lobby = new_lobby(mode, actor, matchup, night, token=token, **fields)
-        seat_explained(lobby, matchup, proposal)
-        log_teams(lobby, actor, "lobby.created")
-    return lobby
-
-
-def new_lobby(mode: Mode, actor: Actor, matchup: Matchup, night: Night | None, **fields: Any) -> Lobby:
-    """An unsaved lobby that takes the place of the night's unplayed one. Call it while `writing`."""
-    if night:
-        night.refresh_from_db()
-        if not night.is_live or turns_of(night) != matchup.turns:
-            raise moved_on()
-        retire_unplayed(night, actor)
-        mark_here(night, matchup.present)
-    own_wishes = dump_wishes(matchup.own_wishes, matchup.present)
-    return Lobby(league=mode.league, mode=mode, night=night, own_wishes=own_wishes, **fields)
-
-
-def seat_explained(lobby: Lobby, matchup: Matchup, proposal: Proposal) -> None:
-    """Seat a proposal that the official forecast has judged, with its explanation and the bench."""
-    facts = proposal.explanation
-    lobby.best_chances, lobby.proven = list(facts.best_chances), proposal.proven
-    lobby.random_chances, lobby.greedy_chances = list(facts.random_chances), list(facts.greedy_chances)
-    lobby.broken_wishes = _broken(matchup, proposal)
-    seat(lobby, matchup.forecaster, proposal.teams, facts.roles)
-    set_bench(lobby, matchup.bench)
-
-
-def seat(lobby: Lobby, forecaster: Forecaster, lineup: Lineup, roles: Mapping[int, str]) -> None:
-    players = [player for team in lineup for player in team]
-    check_exist(lobby, players)
-    check_not_in_a_queued_game(lobby, players)
-    lobby.system = forecaster.ladder.system
-    lobby.chances = forecaster.system.win_chances(lineup)
+def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int]) -> None:
+    """Call it while `writing`."""
+    check_free(lobby, actor, newcomers, beside=[*seating.players, *seating.bench])
+    system, judged = seating.forecaster.system, seating.judged
+    if seating.unpicked:
+        lobby.status = Lobby.Status.DRAFTING
+    elif lobby.is_drafting:
+        lobby.status = Lobby.Status.OPEN
+    lobby.system, lobby.origin, lobby.matched_on = (
+        seating.forecaster.ladder.system,
+        seating.origin,
+        seating.matched_on,
+    )
+    lobby.chances = [] if seating.unpicked else system.win_chances(seating.teams)
+    lobby.proven = bool(judged and judged.proven)
+    for name in ("best_chances", "random_chances", "greedy_chances"):
+        setattr(lobby, name, list(getattr(judged.explanation, name)) if judged else [])
+    for name in ("proposals", "own_wishes", "broken_wishes"):
+        setattr(lobby, name, list(getattr(seating, name)))
     lobby.save()
-    Seat.objects.filter(lobby=lobby).delete()
+    if seating.draft:
+        seating.draft.lobby = lobby
+        seating.draft.save()
     Seat.objects.bulk_create(
         Seat(
             lobby=lobby,
             player_id=player,
-            team=number,
-            rating=forecaster.system.skill(player).rating,
-            role=roles.get(player, ""),
+            team=number or None,
+            pick=place if seating.draft else None,
+            rating=system.skill(player).rating,
+            role=seating.roles.get(player, ""),
         )
-        for number, team in enumerate(lineup, 1)
-        for player in team
+        for number, team in enumerate([seating.unpicked, *seating.teams])
+        for place, player in enumerate(team)
     )
-    lobby.refresh_from_db()
-
-
-def set_bench(lobby: Lobby, players: Sequence[int]) -> None:
-    check_exist(lobby, players)
-    BenchSeat.objects.filter(lobby=lobby).delete()
-    BenchSeat.objects.bulk_create(BenchSeat(lobby=lobby, player_id=player) for player in players)
-
-
-def offer(matchup: Matchup, proposal: Proposal) -> dict[str, Any]:
-    """An entry of `Lobby.proposals`."""
-    return {
-        "teams": list(map(list, proposal.teams)),
-        "chances": matchup.official.win_chances(proposal.teams),
-        "broken": _broken(matchup, proposal),
-    }
-
-
-def retire_unplayed(night: Night, actor: Actor) -> None:
-    for lobby in single_lobbies(night).filter(status__in=UNPLAYED):
-        cancel(lobby, actor)
-
-
-def cancel_lobbies_of(player: Player, actor: Actor) -> None:
-    """Without the player, their unplayed lobbies' teams and odds no longer hold."""
-    unplayed = player.league.lobbies.filter(status__in=UNPLAYED)
-    drafting = playing_among(player.league, [player.pk], unplayed).values()
-    for lobby in unplayed.filter(Q(seats__player=player) | Q(pk__in=list(drafting))).distinct():
-        cancel(lobby, actor)
-
-
-def cancel(lobby: Lobby, actor: Actor) -> None:
-    lobby.status = Lobby.Status.CANCELLED
-    lobby.save(update_fields=["status"])
-    log_event(lobby.league, actor, "lobby.cancelled", lobby)
-
-
-def mark_here(night: Night, players: Iterable[int], *, here: bool = True) -> None:
-    Attendance.objects.bulk_create(
-        [Attendance(night=night, player_id=player, is_here=here) for player in players],
-        update_conflicts=True,
-        unique_fields=["night", "player"],
-        update_fields=["is_here"],
+    if newcomers and lobby.teams_version > 1:
+        lobby.turn.bench.filter(player__in=newcomers).delete()
+    BenchSeat.objects.bulk_create(
+        [BenchSeat(turn=lobby.turn, player_id=player) for player in seating.bench], ignore_conflicts=True
     )
-    keep_alive(night.pk)
+    # Whoever has a reported game behind them is not kept from the next.
+    players_seated.send(Lobby, lobby=lobby, actor=actor, players=() if lobby.waiting_report else newcomers)
 
 
-def keep_alive(night_id: int | None) -> None:
-    if night_id:
-        Night.objects.live().filter(pk=night_id).update(active_at=timezone.now())
+def reseat(lobby: Lobby, actor: Actor, seating: Seating) -> None:
+    """Other teams, if the lobby is still as it was when they were worked out. Call it while `writing`."""
+    version = lobby.version
+    reload(lobby)
+    check_unfinished(lobby)
+    check_seen(lobby, version)
+    before = {each.player_id for each in lobby.seats.all()}
+    lobby.version = lobby.teams_version = version + 1
+    Seat.objects.filter(lobby=lobby).delete()
+    seat(lobby, actor, seating, [player for player in seating.players if player not in before])
+    reload(lobby)
 
 
-def check_open(lobby: Lobby) -> None:
-    lobby.refresh_from_db()
-    if lobby.status == Lobby.Status.PLAYED:
-        raise Conflict("This lobby already has a result. Edit its game to change it.", code="lobby_ended")
-    if lobby.is_drafting:
-        raise Conflict("The captains are still picking.", code="still_drafting")
-    if not lobby.is_open:
-        raise Conflict("This lobby was cancelled.", code="lobby_ended")
-
-
-def check_unchanged(lobby: Lobby, lineup: Lineup) -> None:
-    check_open(lobby)
-    if lineup_of(lobby) != lineup:
+def check_free(lobby: Lobby, actor: Actor, players: Sequence[int], beside: Sequence[int] = ()) -> None:
+    """Nobody who has left is seated, and nobody is in two live lobbies."""
+    gone = Attendance.objects.filter(night=lobby.turn.night_id or 0, player=OuterRef("pk")).exclude(
+        left_at=None
+    )
+    everyone = {*players, *beside}
+    rows = lobby.league.players.filter(pk__in=everyone).values_list("pk", "name", Exists(gone))
+    # A player may have been merged away or removed during the search.
+    if len(rows) < len(everyone):
         raise moved_on()
+    if left := [name for pk, name, has_left in rows if has_left and pk in players]:
+        raise left_already(left)
+    if lobby.waiting_report:
+        return
+    held = list(
+        live_seats(lobby.league, players).exclude(lobby=lobby.pk or 0).select_related("player", "lobby")
+    )
+    if busy := [each for each in held if not _gives_way(each.lobby, lobby)]:
+        raise still_playing(busy)
+    if held:
+        others = lobby.league.lobbies.filter(pk__in=[each.lobby_id for each in held])
+        cancel_unplayed(others, actor, Lobby.Cancelled.SET_ASIDE)
 
 
-def check_exist(lobby: Lobby, players: Sequence[int]) -> None:
-    """A player may have been merged away or removed during the search."""
-    if players and lobby.league.players.filter(pk__in=players).count() < len(players):
-        raise moved_on()
+def still_playing(seats: Sequence[Seat]) -> Conflict:
+    names, lobbies = (
+        [each.player.name for each in seats],
+        dict.fromkeys(str(each.lobby).lower() for each in seats),
+    )
+    message = f"Still playing in {_some(list(lobbies))}: {_some(sorted(names))}. Record or cancel that first."
+    return Conflict(message, code="already_playing", field="players")
 
 
-def check_not_in_a_queued_game(lobby: Lobby, players: list[int]) -> None:
-    """Teams that an organizer only tried out hold nobody, but a queue's game is being played."""
-    league = lobby.league
-    if busy := playing_among(
-        league, players, live_lobbies(league).exclude(ready_check=None).exclude(pk=lobby.pk)
-    ):
-        names = listed(sorted(player_names(league, busy).values()))
-        message = f"Still in a game from a queue: {names}. Record or cancel that game first."
-        raise Conflict(message, code="already_playing", field="players")
+def left_already(names: Sequence[str]) -> Conflict:
+    message = f"These teams need {_some(names)}, who left. If they are back, say so on tonight's page first."
+    return Conflict(message, code="player_left", field="players")
 
 
-def moved_on() -> Conflict:
-    return Conflict("Something changed while the teams were being made. Try again.", code="changed_meanwhile")
+def log_teams(lobby: Lobby, actor: Actor, action: str, seating: Seating) -> None:
+    log_event(
+        lobby.league,
+        actor,
+        action,
+        lobby,
+        after={"teams": [{"players": list(team)} for team in seating.teams]},
+    )
 
 
-def log_teams(lobby: Lobby, actor: Actor, action: str) -> None:
-    teams = [{"players": players} for players in lineup_of(lobby)]
-    log_event(lobby.league, actor, action, lobby, after={"teams": teams})
+def _gives_way(held: Lobby, taking: Lobby) -> bool:
+    """A queue takes players from no other lobby, and nor does one that is open already."""
+    return held.is_a_try and not (taking.pk or taking.queue_id)
 
 
-def _broken(matchup: Matchup, proposal: Proposal) -> list[dict[str, Any]]:
-    broken = list(proposal.explanation.broken)
-    return dump_wishes(broken + [wish for wish in matchup.parted if wish not in broken], matchup.present)
+def _some(names: Sequence[str], most: int = 8) -> str:
+    return listed([*names[:most], f"{len(names) - most} more"] if len(names) > most else names)

@@ -1,8 +1,8 @@
-from matchmaking.models.lobbies import BenchSeat, Draft, Lobby, Seat
-from matchmaking.models.nights import Attendance, Night
+from matchmaking.models.lobbies import Draft, Lobby, Seat
+from matchmaking.models.nights import Attendance, BenchSeat, Night, Turn
 from matchmaking.models.queues import Queue, ReadyCheck, Ticket
 from matchmaking.models.reports import Report, ReportRules, Vote
-from matchmaking.models.rounds import Round, RoundEntry, RoundLobby
+from matchmaking.models.rounds import Round, RoundEntry
 from matchmaking.models.wishes import MatchingRules, RoleChoice, Wish
 
 __all__ = [
@@ -19,9 +19,9 @@ __all__ = [
     "RoleChoice",
     "Round",
     "RoundEntry",
-    "RoundLobby",
     "Seat",
     "Ticket",
+    "Turn",
     "Vote",
     "Wish",
 ]

@@ -1,16 +1,40 @@
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
 from django.db import models
+from django.utils import timezone
 
 from league.models import Game, League, Mode, Player
-from matchmaking.models.nights import Night
+from matchmaking.models.nights import Night, Turn
+
+if TYPE_CHECKING:
+    from matchmaking.models.reports import Report
+
+# Long enough for any one game, and short enough that a forgotten lobby does not cost the next evening.
+LOBBY_MINUTES = 180
+
+
+class LobbyQuerySet(models.QuerySet["Lobby"]):
+    def unfinished(self) -> "LobbyQuerySet":
+        return self.exclude(status__in=[Lobby.Status.PLAYED, Lobby.Status.CANCELLED])
+
+    def unplayed(self) -> "LobbyQuerySet":
+        """Nobody has said that these were played, so other actions may cancel them."""
+        return self.filter(status__in=[Lobby.Status.DRAFTING, Lobby.Status.OPEN])
+
+    def live(self) -> "LobbyQuerySet":
+        """Those that hold their players. One without a deadline may be forgotten, so it lets go in time."""
+        lately = timezone.now() - timedelta(minutes=LOBBY_MINUTES)
+        return self.unplayed().filter(models.Q(created_at__gt=lately) | models.Q(abandon_at__isnull=False))
 
 
 class Lobby(models.Model):
     """The players of one game and their teams, with the odds that they were shown."""
 
     class Status(models.TextChoices):
-        # Captains are picking: there are no seats and no odds yet.
         DRAFTING = "drafting"
         OPEN = "open"
+        REPORTED = "reported"
         PLAYED = "played"
         CANCELLED = "cancelled"
 
@@ -20,15 +44,33 @@ class Lobby(models.Model):
         EDITED = "edited", "Edited by hand"
         WINNER_STAYS = "winner_stays", "Winner stays"
 
+    class Cancelled(models.TextChoices):
+        NOT_PLAYED = "not_played", "These teams were not played"
+        REPLACED = "replaced", "New teams took the place of these"
+        # It was only one of several tries, so it still takes a result from anyone who could give one.
+        SET_ASIDE = "set_aside", "Some of these players were put in other teams"
+        ABANDONED = "abandoned", "Nobody reported this game in time"
+
     league = models.ForeignKey(League, models.CASCADE, related_name="lobbies")
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="lobbies")
-    night = models.ForeignKey(Night, models.SET_NULL, null=True, blank=True, related_name="lobbies")
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="lobbies")
+    # Its place, from 1, in a turn of several lobbies.
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
+    queue = models.ForeignKey("Queue", models.SET_NULL, null=True, blank=True, related_name="lobbies")
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
+    cancelled_as = models.CharField(max_length=12, choices=Cancelled, blank=True)
     origin = models.CharField(max_length=12, choices=Origin, default=Origin.BALANCED)
-    # The official system's forecast for the seated teams. No replay ever changes it.
+    # Rises with whatever an organizer must have seen before acting on it. A player reporting a result need
+    # only have seen the teams, which last changed at `teams_version`.
+    version = models.PositiveIntegerField(default=1)
+    teams_version = models.PositiveIntegerField(default=1)
+    # When its draft is finished for the captains, and when it is given up if nobody has reported.
+    picks_by = models.DateTimeField(null=True, blank=True, db_index=True)
+    abandon_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # The official system's forecast for the teams. No replay ever changes it. Empty during a draft.
     system = models.CharField(max_length=32)
     chances = models.JSONField(default=list)
-    # A sentence, where the teams were matched on something other than that forecast.
+    # A code, where the teams were matched on something other than that forecast.
     matched_on = models.CharField(max_length=200, blank=True)
     # The same forecast for other splits of these players, or empty: the closest that keeps the musts,
     # a typical random one, and the greedy method's.
@@ -48,6 +90,9 @@ class Lobby(models.Model):
     token = models.CharField(max_length=100, blank=True)
     game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="lobby")
     created_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = LobbyQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]
@@ -55,20 +100,46 @@ class Lobby(models.Model):
         indexes = [models.Index(fields=["league", "status"], name="lobby_status")]
 
     def __str__(self) -> str:
-        return f"Lobby {self.pk}"
+        return f"Lobby {self.shown_number}"
 
     @property
-    def is_open(self) -> bool:
-        return self.status == self.Status.OPEN
+    def shown_number(self) -> int:
+        """What every page and message calls it."""
+        return self.number or self.pk
 
     @property
-    def running_night(self) -> Night | None:
-        """The night whose page runs this lobby. A round's lobby counts in its night, but is run apart."""
-        return self.night if self.night and not hasattr(self, "in_round") else None
+    def name(self) -> str:
+        """For the activity log, which otherwise gives the id."""
+        return str(self.number or "")
+
+    @property
+    def night(self) -> Night | None:
+        return self.turn.night
 
     @property
     def is_drafting(self) -> bool:
         return self.status == self.Status.DRAFTING
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == self.Status.CANCELLED
+
+    @property
+    def is_a_try(self) -> bool:
+        """An organizer may try several teams among the same people. A queue's or a round's are for real."""
+        return not (self.number or self.abandon_at)
+
+    @property
+    def awaits_result(self) -> bool:
+        return self.status in (self.Status.OPEN, self.Status.REPORTED)
+
+    @property
+    def takes_result(self) -> bool:
+        return self.awaits_result or (self.cancelled_as == self.Cancelled.SET_ASIDE and bool(self.chances))
+
+    @property
+    def waiting_report(self) -> "Report | None":
+        return self.report if self.status == self.Status.REPORTED else None
 
 
 class Seat(models.Model):
@@ -76,8 +147,10 @@ class Seat(models.Model):
 
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
-    # Numbered from 1, as a game's are.
-    team = models.PositiveSmallIntegerField()
+    # Numbered from 1, as a game's are. Empty until a captain picks them.
+    team = models.PositiveSmallIntegerField(null=True, blank=True)
+    # In a draft, their place among their team's picks (the captain is 0), or among the unpicked.
+    pick = models.PositiveSmallIntegerField(null=True, blank=True)
     # The shown rating when the teams were made.
     rating = models.FloatField()
     role = models.CharField(max_length=40, blank=True)
@@ -90,37 +163,19 @@ class Seat(models.Model):
         return f"{self.player} in {self.lobby}"
 
 
-class BenchSeat(models.Model):
-    """A player who is there and sits this game out."""
-
-    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="bench", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="bench_seats")
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["lobby", "player"], name="one_bench_seat_per_player")]
-
-    def __str__(self) -> str:
-        return f"{self.player} on the bench of {self.lobby}"
-
-
 class Draft(models.Model):
     """A captains' draft, with its outlook as of the latest pick."""
 
     lobby = models.OneToOneField(Lobby, models.CASCADE, related_name="draft")
     snake = models.BooleanField(default=True)
     sizes = models.JSONField(default=list)
-    # Player ids: each team's picks, captain first, and those still to be picked, strongest first.
-    teams = models.JSONField(default=list)
-    available = models.JSONField(default=list, blank=True)
     # The team to pick next, numbered from 1. Empty once the teams are full.
-    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    team_to_pick = models.PositiveSmallIntegerField(null=True, blank=True)
     chances = models.JSONField(default=list)
     suggestion = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    # What Undo puts back: "teams", "available" and "sizes" as they were before the last step, the lobby's
+    # "version" after it, and under "players" who was picked and by which captain.
+    previous = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return f"Draft of {self.lobby}"
-
-    @property
-    def captain_to_pick(self) -> int | None:
-        return self.teams[self.turn - 1][0] if self.turn else None

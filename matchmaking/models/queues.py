@@ -6,11 +6,9 @@ from django.utils import timezone
 
 from league.models import League, Mode, Player
 from matchmaking.algorithms.queues.rules import QueueRules
-from matchmaking.models.lobbies import Lobby
+from matchmaking.models.lobbies import LOBBY_MINUTES, Lobby
 
 MINUTES_A_DAY = 24 * 60
-# Long enough for any one game, and short enough that a forgotten lobby does not cost the next evening.
-LOBBY_MINUTES = 180
 
 
 class Queue(models.Model):
@@ -97,10 +95,6 @@ class ReadyCheck(models.Model):
     eased = models.BooleanField(default=False)
     deadline = models.DateTimeField()
     lobby = models.OneToOneField(Lobby, models.CASCADE, null=True, blank=True, related_name="ready_check")
-    # When the lobby's draft is finished for its captains, and when it is given up if nobody has reported.
-    # Each is cleared once it has been looked at.
-    picks_by = models.DateTimeField(null=True, blank=True, db_index=True)
-    abandon_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:
         ordering = ["-id"]
@@ -122,7 +116,7 @@ class Ticket(models.Model):
 
     class Outcome(models.TextChoices):
         MATCHED = "matched", "Got a game"
-        ELSEWHERE = "elsewhere", "Got a game in another queue"
+        ELSEWHERE = "elsewhere", "Got a game elsewhere"
         LEFT = "left", "Left"
         EXPIRED = "expired", "Waited until the place ran out"
         MISSED = "missed", "Missed the ready check"
@@ -139,8 +133,6 @@ class Ticket(models.Model):
         ReadyCheck, models.SET_NULL, null=True, blank=True, related_name="tickets"
     )
     is_ready = models.BooleanField(default=False)
-    # Set from the ready check until its lobby is over, so that the database itself refuses a second game.
-    holds_player = models.BooleanField(default=False)
     # Both are empty while the ticket waits.
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -152,7 +144,9 @@ class Ticket(models.Model):
                 fields=["queue", "player"], condition=models.Q(ended_at=None), name="one_ticket_per_queue"
             ),
             models.UniqueConstraint(
-                fields=["player"], condition=models.Q(holds_player=True), name="one_queue_game_per_player"
+                fields=["player"],
+                condition=models.Q(ended_at=None, ready_check__isnull=False),
+                name="one_ready_check_per_player",
             ),
             models.CheckConstraint(
                 condition=models.Q(ended_at=None, outcome="")

@@ -69,6 +69,10 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report of lobby {self.pk}"
 
+    @property
+    def name(self) -> str:
+        return self.lobby.name
+
 
 class Vote(models.Model):
     report = models.ForeignKey(Report, models.CASCADE, related_name="votes", db_index=False)

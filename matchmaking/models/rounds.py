@@ -1,7 +1,7 @@
 from django.db import models
 
 from league.models import Job, League, Mode, Player
-from matchmaking.models.lobbies import Lobby
+from matchmaking.models.nights import Turn
 
 
 class Round(models.Model):
@@ -21,6 +21,10 @@ class Round(models.Model):
     basis = models.CharField(max_length=8, choices=Basis)
     # The numbers of those in which the organizer has changed the teams.
     edited_lobbies = models.JSONField(default=list, blank=True)
+    # Rises with each change to the draft, so that nobody changes or publishes what they have not seen.
+    version = models.PositiveIntegerField(default=1)
+    # Once it is published: its lobbies and its bench.
+    turn = models.OneToOneField(Turn, models.CASCADE, null=True, blank=True, related_name="round")
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True, blank=True)
 
@@ -57,19 +61,3 @@ class RoundEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.round}"
-
-
-class RoundLobby(models.Model):
-    """The place of a real lobby in a published round."""
-
-    round = models.ForeignKey(Round, models.CASCADE, related_name="lobbies", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    lobby = models.OneToOneField(Lobby, models.CASCADE, related_name="in_round")
-
-    class Meta:
-        ordering = ["number"]
-        verbose_name_plural = "round lobbies"
-        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_lobby_per_round_number")]
-
-    def __str__(self) -> str:
-        return f"Lobby {self.number} of {self.round}"

@@ -1,18 +1,25 @@
-from collections.abc import Collection
-from typing import Any
-
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from league.models import Mode, Player
-from league.results import MAX_PLAYERS
 from matchmaking.lobbies.shapes import Shape
-from matchmaking.models import Lobby, Night, Round
-
-UNPLAYED = (Lobby.Status.OPEN, Lobby.Status.DRAFTING)
+from matchmaking.models import BenchSeat, Lobby, Night, Seat
+from matchmaking.models.lobbies import LobbyQuerySet
 
 
 def live_night(mode: Mode) -> Night | None:
     return mode.nights.live().first()
+
+
+def coming_night(mode: Mode) -> Night:
+    """Tonight. If it has not begun, an unsaved night with the last one's shape."""
+    last = mode.nights.first()
+    if last is None:
+        return Night(league=mode.league, mode=mode, lot=mode.pk)
+    if last.is_live:
+        return last
+    return Night(
+        league=mode.league, mode=mode, lot=last.lot + 1, teams=last.teams, sizes=last.sizes, equal=last.equal
+    )
 
 
 def shape_of(night: Night | None) -> Shape:
@@ -20,40 +27,42 @@ def shape_of(night: Night | None) -> Shape:
 
 
 def players_here(night: Night) -> list[Player]:
-    return list(Player.objects.filter(attendances__night=night, attendances__is_here=True))
+    return list(Player.objects.filter(attendances__night=night, attendances__left_at=None))
 
 
 def ids_here(night: Night) -> set[int]:
-    return set(night.attendances.filter(is_here=True).values_list("player", flat=True))
+    return set(night.attendances.filter(left_at=None).values_list("player", flat=True))
 
 
-def night_to_join(mode: Mode, players: Collection[int]) -> Night | None:
-    """Tonight, unless these players are another crowd altogether or more than it can hold."""
-    if not (night := live_night(mode)):
-        return None
-    here = ids_here(night)
-    is_theirs = not here or not here.isdisjoint(players)
-    return night if is_theirs and len(here.union(players)) <= MAX_PLAYERS else None
+def players_gone(night: Night | None) -> list[Player]:
+    gone = Player.objects.filter(attendances__night=night, attendances__left_at__isnull=False)
+    return list(gone) if night else []
 
 
-def single_lobbies(night: Night) -> QuerySet[Lobby]:
-    """Those that follow each other one at a time. A round's lobbies are run from the round."""
-    return night.lobbies.filter(in_round=None)
+def lobbies_of(night: Night) -> LobbyQuerySet:
+    return Lobby.objects.filter(turn__night=night)
 
 
-def unplayed_lobby(night: Night) -> Lobby | None:
-    return single_lobbies(night).filter(status__in=UNPLAYED).first()
+def single_lobbies(night: Night) -> LobbyQuerySet:
+    """Those that are a turn by themselves."""
+    return lobbies_of(night).filter(number=None)
 
 
-def last_played(night: Night) -> Lobby | None:
-    return single_lobbies(night).filter(game__status="confirmed").select_related("game").first()
-
-
-def rounds_of(night: Night) -> list[Any]:
-    """Rounds, latest first, each with its count of `open_lobbies` and the id of its `last_lobby`."""
-    kept = (Lobby.Status.OPEN, Lobby.Status.PLAYED)
-    rounds = Round.objects.filter(lobbies__lobby__night=night, lobbies__lobby__status__in=kept)
-    waiting = Count("lobbies", filter=Q(lobbies__lobby__status=Lobby.Status.OPEN))
-    return list(
-        rounds.annotate(open_lobbies=waiting, last_lobby=Max("lobbies__lobby")).order_by("-last_lobby")
-    )
+def last_players(mode: Mode) -> set[int]:
+    """Who is here tonight. Else everyone who came last time: to the last night, lobby or game."""
+    night, lobby = mode.nights.first(), mode.lobbies.select_related("turn").first()
+    if night and night.is_live and night.attendances.exists():
+        return ids_here(night)
+    if lobby and lobby.night:
+        # Someone who left without a game or a turn on the bench was ticked by mistake.
+        seated = Seat.objects.filter(lobby__turn__night=lobby.night, player=OuterRef("player"))
+        benched = BenchSeat.objects.filter(turn__night=lobby.night, player=OuterRef("player"))
+        came = lobby.night.attendances.filter(Q(left_at=None) | Exists(seated) | Exists(benched))
+        return set(came.values_list("player", flat=True))
+    if lobby:
+        return {
+            *lobby.seats.values_list("player", flat=True),
+            *lobby.turn.bench.values_list("player", flat=True),
+        }
+    game = mode.games.confirmed().first()
+    return set(game.participations.values_list("player", flat=True)) if game else set()

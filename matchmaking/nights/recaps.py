@@ -10,7 +10,8 @@ from league.models import Game, Participation
 from league.queries.games import StoredTeam, stored_teams
 from league.queries.players import player_names
 from matchmaking.models import Night
-from matchmaking.nights.turns import times_sat_out
+from matchmaking.nights.queries import lobbies_of
+from matchmaking.nights.turns import turns_taken
 from ratings.models import RatedGame
 from ratings.replay import outcome
 
@@ -43,19 +44,20 @@ def games_of(night: Night) -> QuerySet[Game]:
     theirs = Participation.objects.filter(game=OuterRef("pk"), player__attendances__night=night)
     meanwhile = night.mode.games.filter(
         Exists(theirs),
-        sort_time__range=(night.started_at, night.ended_at or timezone.now()),
+        sort_time__range=(night.started_at, min(night.ends_at, timezone.now())),
         precision=Game.Precision.INSTANT,
         lobby=None,
         batch=None,
     )
-    ids = Q(pk__in=night.lobbies.values("game")) | Q(pk__in=meanwhile.values("pk"))
-    return Game.objects.confirmed().filter(ids).order_by("sort_time", "id")
+    ids = Q(pk__in=lobbies_of(night).values("game")) | Q(pk__in=meanwhile.values("pk"))
+    return night.mode.games.confirmed().filter(ids).order_by("sort_time", "id")
 
 
 def recap(night: Night) -> Recap:
     games = list(games_of(night))
     ids = [game.pk for game in games]
-    teams, sat_out = stored_teams(ids), times_sat_out(night)
+    teams = stored_teams(ids)
+    sat_out = Counter(player for turn in turns_taken(night) if turn.has_game for player in turn.sat_out)
     outcomes: dict[int, Counter[str]] = defaultdict(Counter, {player: Counter() for player in sat_out})
     for sides in teams.values():
         ranks = [side.rank for side in sides]

@@ -1,8 +1,10 @@
 from collections.abc import Iterable
 
+from league.actors import EVENSIDE
+from league.services.changes import writing
 from league.work.chores import chore
 from matchmaking.models import Night
-from matchmaking.nights import services as nights
+from matchmaking.nights.attendance import close
 
 
 def lapsed_nights() -> Iterable[int]:
@@ -11,5 +13,8 @@ def lapsed_nights() -> Iterable[int]:
 
 @chore("matchmaking.lapse_night", lane="quick", due=lapsed_nights)
 def lapse_night(night_id: int) -> None:
-    if night := Night.objects.filter(pk=night_id).select_related("league").first():
-        nights.lapse(night)
+    lapsed = Night.objects.lapsed().filter(pk=night_id).select_related("league")
+    if found := lapsed.first():
+        with writing(found.league):
+            if night := lapsed.first():
+                close(night, EVENSIDE)

@@ -4,28 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import chain
-from typing import TypeAlias
 
-from django.db.models import Func, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Func, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
 
 from league.errors import Refusal, listed
 from league.models import League, Player
 from league.names import name_key
-from matchmaking.models import Lobby, Queue, ReadyCheck, Seat, Ticket
-from matchmaking.models.queues import LOBBY_MINUTES
+from matchmaking.lobbies.queries import live_seats
+from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
 
-PlayerIds: TypeAlias = "list[int] | QuerySet[Ticket, int]"
+# For so long a player is told why they lost their place.
+TOLD_FOR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class Standing:
-    """A player has a ready check or a lobby, never both. Their tickets rest meanwhile."""
+class Whereabouts:
+    """A player has a ready check or a lobby, never both."""
 
     tickets: list[Ticket]
     ready_check: ReadyCheck | None
     lobby: Lobby | None
+    dropped: Ticket | None
 
 
 def find_queue(league: League, wanted: str | None = None) -> Queue:
@@ -71,43 +71,22 @@ def pending_checks(league: League) -> QuerySet[ReadyCheck]:
     return ReadyCheck.objects.filter(queue__league=league, status=ReadyCheck.Status.PENDING)
 
 
-def live_lobbies(league: League) -> QuerySet[Lobby]:
-    """Those being played: not ended, and with no report yet.
-
-    Nothing cancels a lobby that an organizer made and forgot, so those stop counting after a while.
-    """
-    lately = timezone.now() - timedelta(minutes=LOBBY_MINUTES)
-    return league.lobbies.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.DRAFTING]).filter(
-        Q(created_at__gt=lately) | Q(ready_check__isnull=False), report=None
-    )
-
-
-def playing_among(
-    league: League, players: PlayerIds, lobbies: QuerySet[Lobby] | None = None
-) -> dict[int, int]:
-    """The live lobby of each player who has one. A draft's players have no seats yet."""
-    live = live_lobbies(league) if lobbies is None else lobbies
-    seats = Seat.objects.filter(player__in=players, lobby__in=live).order_by("lobby_id")
-    drafts = live.filter(status=Lobby.Status.DRAFTING).values_list("pk", "draft__teams", "draft__available")
-    drafted = {player: lobby for lobby, teams, rest in drafts for player in chain(*teams, rest)}
-    wanted = set(players) if drafted else set()
-    return dict(seats.values_list("player", "lobby")) | {
-        each: drafted[each] for each in wanted & drafted.keys()
+def busy_among(league: League, players: "list[int] | QuerySet[Ticket, int]") -> set[int]:
+    """Those who are in a ready check or a live lobby."""
+    called = open_tickets(league).filter(player__in=players).exclude(ready_check=None).order_by()
+    return {
+        *called.values_list("player", flat=True),
+        *live_seats(league, players).values_list("player", flat=True),
     }
 
 
-def busy_among(league: League, players: PlayerIds) -> set[int]:
-    """Those who are in a ready check or a live lobby."""
-    called = open_tickets(league).filter(player__in=players, holds_player=True).order_by()
-    return {*called.values_list("player", flat=True), *playing_among(league, players)}
-
-
-def standing_of(player: Player) -> Standing:
+def standing_of(player: Player) -> Whereabouts:
     league = player.league
-    return Standing(
+    return Whereabouts(
         tickets=list(player.tickets.filter(ended_at=None).select_related("queue__league", "queue__mode")),
         ready_check=with_players(pending_checks(league).filter(tickets__player=player)).first(),
-        lobby=league.lobbies.filter(pk__in=playing_among(league, [player.pk]).values()).first(),
+        lobby=league.lobbies.live().filter(seats__player=player).first(),
+        dropped=lately_dropped(player),
     )
 
 
@@ -115,5 +94,5 @@ def lately_dropped(player: Player) -> Ticket | None:
     """Their latest ticket, if it ended a short while ago without their asking."""
     last = player.tickets.select_related("queue").last()
     unasked = (Ticket.Outcome.EXPIRED, Ticket.Outcome.MISSED, Ticket.Outcome.CLOSED)
-    lately = last and last.ended_at and last.ended_at > timezone.now() - timedelta(hours=1)
+    lately = last and last.ended_at and last.ended_at > timezone.now() - TOLD_FOR
     return last if last and lately and last.outcome in unasked else None

@@ -2,36 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.errors import Conflict, NotAllowed
+from league.actors import EVENSIDE, Actor
+from league.errors import Conflict, NotAllowed, Refusal
 from league.models import League, Player
-from league.services.changes import EVENSIDE, Actor, log_event, writing
+from league.services.changes import log_event, writing
+from league.work.deadlines import watched_since
 from league.work.dispatch import wake
-from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
+from matchmaking.lobbies.checks import moved_on
+from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobby
+from matchmaking.models import Queue, ReadyCheck, Ticket
 from matchmaking.queues.passes import FoundGame
-from matchmaking.queues.queries import busy_among, live_lobbies, open_tickets, playing_among
-from matchmaking.queues.teams import make_lobby
+from matchmaking.queues.queries import busy_among, open_tickets, pending_checks
+from matchmaking.queues.teams import plan_lobby
 
 Outcome = Ticket.Outcome
 
 
-def ready(check: ReadyCheck, actor: Actor, player: Player) -> ReadyCheck:
+def ready(check: ReadyCheck, actor: Actor, *players: Player) -> ReadyCheck:
     """The last answer makes the lobby, which is then `check.lobby`. Answering twice changes nothing."""
     with writing(check.queue.league):
-        ticket = _own_ticket(check, player)
-        if ticket.is_ready:
-            return check
-        _check_pending(check)
-        if check.deadline <= timezone.now():
-            raise Conflict("The time to get ready is over.", code="ready_check_ended")
-        check.tickets.filter(pk=ticket.pk).update(is_ready=True)
-        _log(check, actor, "ready_check.answered", [player.pk])
-        if not check.tickets.filter(is_ready=False).exists():
-            _finish(check)
+        for player in players:
+            ticket = _own_ticket(check, player)
+            if not ticket.is_ready:
+                _check_pending(check)
+                check.tickets.filter(pk=ticket.pk).update(is_ready=True)
+                _log(check, actor, "ready_check.answered", [player.pk])
+    finish(check)
     return check
 
 
@@ -49,12 +51,20 @@ def decline(check: ReadyCheck, actor: Actor, player: Player) -> ReadyCheck:
 def close_overdue(check: ReadyCheck) -> None:
     """Whoever has not answered by the deadline is away, and so leaves every queue."""
     league = check.queue.league
+    finish(check)
+    if not check.is_pending:
+        return
     with writing(league):
-        if not ReadyCheck.objects.filter(pk=check.pk, status=ReadyCheck.Status.PENDING).exists():
-            return
-        absent = list(check.tickets.filter(is_ready=False).values_list("player", flat=True))
-        _fail(check, EVENSIDE, absent)
-        drop(open_tickets(league).filter(player__in=absent), EVENSIDE, Outcome.MISSED)
+        overdue = pending_checks(league).filter(pk=check.pk, deadline__lte=timezone.now())
+        absent = list(
+            Ticket.objects.filter(ready_check__in=overdue, is_ready=False).values_list("player", flat=True)
+        )
+        deadline = timezone.now() + timedelta(seconds=check.queue.ready_seconds)
+        if absent and overdue.filter(deadline__lt=watched_since()).update(deadline=deadline):
+            _log(check, EVENSIDE, "ready_check.extended", absent, deadline=deadline)
+        elif absent:
+            _fail(check, EVENSIDE, absent, Outcome.MISSED)
+            drop(open_tickets(league).filter(player__in=absent), EVENSIDE, Outcome.MISSED)
 
 
 def start_checks(queue: Queue, games: Sequence[FoundGame]) -> None:
@@ -64,7 +74,6 @@ def start_checks(queue: Queue, games: Sequence[FoundGame]) -> None:
     free = queue.tickets.filter(pk__in=wanted, ended_at=None, ready_check=None)
     player_of = dict(free.values_list("pk", "player"))
     players = list(player_of.values())
-    release(league, players)
     busy = busy_among(league, players)
     for game in games:
         if any(ticket not in player_of or player_of[ticket] in busy for ticket in game.tickets):
@@ -73,14 +82,10 @@ def start_checks(queue: Queue, games: Sequence[FoundGame]) -> None:
         check = queue.ready_checks.create(
             teams=game.teams, rule=game.rule, eased=game.eased, deadline=deadline
         )
-        Ticket.objects.filter(pk__in=game.tickets).update(
-            ready_check=check, holds_player=True, is_ready=not queue.ready_seconds
-        )
+        Ticket.objects.filter(pk__in=game.tickets).update(ready_check=check, is_ready=not queue.ready_seconds)
         if queue.ready_seconds:
             called = [player_of[ticket] for ticket in game.tickets]
             _log(check, EVENSIDE, "ready_check.started", called, deadline=deadline)
-        else:
-            _finish(check)
 
 
 def drop(tickets: QuerySet[Ticket], actor: Actor, outcome: Ticket.Outcome) -> list[Queue]:
@@ -93,14 +98,19 @@ def drop(tickets: QuerySet[Ticket], actor: Actor, outcome: Ticket.Outcome) -> li
         in_queue[queue_id].append(player)
         if check_id:
             in_check[check_id].append(player)
-    tickets.update(outcome=outcome, ended_at=timezone.now(), holds_player=False)
+    tickets.update(outcome=outcome, ended_at=timezone.now())
     for check in ReadyCheck.objects.filter(pk__in=in_check).select_related("queue__league"):
-        _fail(check, actor, in_check[check.pk])
+        _fail(check, actor, in_check[check.pk], outcome)
     queues = list(Queue.objects.filter(pk__in=in_queue).select_related("league"))
     for queue in queues:
         action = "queue.left" if outcome == Outcome.LEFT else "queue.dropped_from"
         log_players(queue, actor, action, in_queue[queue.pk], reason=outcome.value)
     return queues
+
+
+def leave_for_game(league: League, actor: Actor, players: Sequence[int]) -> None:
+    """Whoever is seated, by any route, stops waiting."""
+    drop(open_tickets(league).filter(player__in=players), actor, Outcome.ELSEWHERE)
 
 
 def log_players(queue: Queue, actor: Actor, action: str, players: list[int], **more: object) -> None:
@@ -113,39 +123,37 @@ def wake_queue(queue: Queue) -> None:
         wake("matchmaking.run_queue", queue.pk)
 
 
-def _finish(check: ReadyCheck) -> None:
-    queue, now = check.queue, timezone.now()
-    tickets = {ticket.pk: ticket for ticket in check.tickets.all()}
-    players = [ticket.player_id for ticket in tickets.values()]
-    # Meanwhile an organizer may have removed one of the players, or seated them by hand.
-    if len(tickets) < sum(map(len, check.teams)) or playing_among(queue.league, players):
-        _fail(check, EVENSIDE, [])
+def finish(check: ReadyCheck) -> None:
+    """If everyone is ready, make the teams with no lock held, and open their lobby."""
+    queue, pending = check.queue, pending_checks(check.queue.league).filter(pk=check.pk)
+    tickets = Ticket.objects.filter(ready_check__in=pending).select_related("player").in_bulk()
+    if not tickets or not all(ticket.is_ready for ticket in tickets.values()):
         return
-    check.lobby = make_lobby(check, [[tickets[ticket] for ticket in team] for team in check.teams])
-    check.status, check.abandon_at = ReadyCheck.Status.PASSED, now + timedelta(minutes=queue.lobby_minutes)
-    check.picks_by = now + timedelta(minutes=queue.draft_minutes) if check.lobby.is_drafting else None
-    check.save(update_fields=["lobby", "status", "abandon_at", "picks_by"])
-    check.tickets.update(outcome=Outcome.MATCHED, ended_at=now)
-    _log(check, EVENSIDE, "ready_check.passed", players, lobby=check.lobby.pk)
-    drop(open_tickets(queue.league).filter(player__in=players), EVENSIDE, Outcome.ELSEWHERE)
+    try:
+        if len(tickets) < sum(map(len, check.teams)):
+            raise moved_on()
+        seating = plan_lobby(check, [[tickets[ticket] for ticket in team] for team in check.teams])
+        with writing(queue.league):
+            if pending.update(status=ReadyCheck.Status.PASSED):
+                check.tickets.update(outcome=Outcome.MATCHED, ended_at=timezone.now())
+                lobby = open_lobby(LobbyRequest(new_turn(queue.mode), seating, queue=queue), EVENSIDE)
+                queue.ready_checks.filter(pk=check.pk).update(lobby=lobby)
+                _log(check, EVENSIDE, "ready_check.passed", seating.players, lobby=lobby.pk)
+    except Refusal:
+        # One of the players has been merged or removed.
+        with writing(queue.league):
+            if pending.exists():
+                _fail(check, EVENSIDE, [], Outcome.LEFT)
+    with suppress(ReadyCheck.DoesNotExist):
+        check.refresh_from_db(fields=["status", "lobby"])
 
 
-def _fail(check: ReadyCheck, actor: Actor, dropped: list[int]) -> None:
+def _fail(check: ReadyCheck, actor: Actor, dropped: list[int], reason: Ticket.Outcome) -> None:
     check.status = ReadyCheck.Status.FAILED
     check.save(update_fields=["status"])
-    check.tickets.filter(ended_at=None).update(ready_check=None, holds_player=False, is_ready=False)
-    _log(check, actor, "ready_check.failed", dropped)
+    check.tickets.filter(ended_at=None).update(ready_check=None, is_ready=False)
+    _log(check, actor, "ready_check.failed", dropped, reason=reason.value)
     wake_queue(check.queue)
-
-
-def release(league: League, players: list[int]) -> None:
-    """Let go of those whose last queue game is over, however it ended."""
-    still_on = live_lobbies(league).filter(
-        Q(seats__player=OuterRef("player")) | Q(status=Lobby.Status.DRAFTING),
-        ready_check=OuterRef("ready_check"),
-    )
-    held = Ticket.objects.filter(player__in=players, holds_player=True, ended_at__isnull=False)
-    held.exclude(Exists(still_on)).update(holds_player=False)
 
 
 def _own_ticket(check: ReadyCheck, player: Player) -> Ticket:

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
-from django.db import transaction
-
 from league.errors import Refusal
-from league.services.changes import EVENSIDE
 from matchmaking.algorithms.wishes import Together
-from matchmaking.lobbies.drafts import start_draft
-from matchmaking.lobbies.making import create_lobby, open_lobby
-from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
+from matchmaking.lobbies.making import plan_teams
+from matchmaking.lobbies.matchups import TeamOrder
+from matchmaking.lobbies.seating import Seating
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.models import Queue, ReadyCheck, Ticket
 from matchmaking.queues.queries import parties_of
+from matchmaking.wishes.stored import dump_wishes
+from ratings.queries.ladders import load_forecaster, official_ladder
 
-EASED = "Matched with newcomers counted as weaker than their rating. The odds use the ratings as they stand."
 
-
-def make_lobby(check: ReadyCheck, teams: Sequence[Sequence[Ticket]]) -> Lobby:
+def plan_lobby(check: ReadyCheck, teams: Sequence[Sequence[Ticket]]) -> Seating:
     """By a draft or the balancer, with parties kept together.
 
     The matcher's own teams stand where it eased a newcomer's rating, which the balancer would undo, and where
@@ -29,13 +28,15 @@ def make_lobby(check: ReadyCheck, teams: Sequence[Sequence[Ticket]]) -> Lobby:
         for party in parties_of(chain(*teams))
         if len(party) > 1
     ]
-    drafted = queue.teams_by == Queue.TeamsBy.DRAFT
+    players, drafted = [ticket.player for ticket in chain(*teams)], queue.teams_by == Queue.TeamsBy.DRAFT
     if queue.rules.team_size > 1 and (drafted or not check.eased):
-        make = start_draft if drafted else create_lobby
-        references = [f"id:{player}" for player in chain(*lineup)]
-        with suppress(Refusal), transaction.atomic():
-            return make(queue.mode, EVENSIDE, references, teams=len(teams), wishes=parties)
-    matched_on = EASED if check.eased else ""
-    return open_lobby(
-        queue.mode, EVENSIDE, lineup, origin=Lobby.Origin.BALANCED, matched_on=matched_on, wishes=parties
+        with suppress(Refusal):
+            order = TeamOrder(players, Shape(len(teams)), parties, captains="rating" if drafted else None)
+            return plan_teams(queue.mode, order)
+    ids = [*chain(*lineup)]
+    return Seating(
+        forecaster=load_forecaster(official_ladder(queue.mode), ids),
+        teams=lineup,
+        matched_on="eased" if check.eased else "",
+        own_wishes=dump_wishes(parties, ids),
     )

@@ -6,11 +6,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from league.actors import EVENSIDE, Actor
 from league.errors import Conflict, Refusal
 from league.models import Player
-from league.services.changes import EVENSIDE, Actor, writing
+from league.services.changes import writing
+from league.work.deadlines import GRACE, watched_since
+from matchmaking.lobbies.queries import live_seats
 from matchmaking.models import Queue, Ticket
-from matchmaking.queues.queries import open_tickets, playing_among, waiting_in
+from matchmaking.queues.queries import open_tickets, waiting_in
 from matchmaking.queues.ready_checks import drop, log_players, wake_queue
 
 # Twice what one pass is measured on. It keeps a pass, and its queries, within bounds.
@@ -57,6 +60,7 @@ def expire_tickets(queue: Queue) -> None:
     overdue = waiting_in(queue).filter(ready_check=None, expires_at__lte=timezone.now())
     if overdue.exists():
         with writing(queue.league):
+            overdue.filter(expires_at__lt=watched_since()).update(expires_at=timezone.now() + GRACE)
             drop(overdue, EVENSIDE, Ticket.Outcome.EXPIRED)
 
 
@@ -76,11 +80,9 @@ def _check_may_join(queue: Queue, players: Sequence[Player]) -> None:
         raise Refusal(message, code="bad_party_size", field="party")
     if queue.league.players.filter(pk__in=ids).count() < len(ids):
         raise Refusal(f"Only players of {queue.league.name} can join.", code="unknown_player", field="player")
-    playing = playing_among(queue.league, ids)
-    for player in players:
-        if player.pk in playing:
-            message = f"{player.name} is playing in lobby {playing[player.pk]}. Report that game first."
-            raise Conflict(message, code="in_lobby")
+    if seat := live_seats(queue.league, ids).first():
+        message = f"{seat.player.name} is playing in {str(seat.lobby).lower()}. Report that game first."
+        raise Conflict(message, code="in_lobby")
 
 
 def _place_held(queue: Queue, players: Sequence[Player]) -> str | None:

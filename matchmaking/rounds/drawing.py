@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from league.actors import EVENSIDE
 from league.errors import Refusal
 from league.models import Job
-from league.services.changes import EVENSIDE, log_event, writing
+from league.services.changes import log_event, writing
 from league.work.jobs import Progress
 from matchmaking.algorithms.rounds.order import RoundOrder
 from matchmaking.models import Round, RoundEntry

@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, field, replace
+from typing import Any
 
+from league.actors import Actor
 from league.errors import Refusal
-from league.models import Job, League, Mode
+from league.models import Job, League, Mode, Player
 from league.queries.players import find_players
-from league.services.changes import Actor, log_event, writing
-from league.services.players import find_or_create_players
+from league.services.changes import log_event, writing
 from league.sheets.table import Table
 from league.work.jobs import request_job
 from matchmaking.algorithms.association import Weights, check_weights, read_association
@@ -18,7 +19,8 @@ from matchmaking.algorithms.rounds.led import check_led_round, members_of
 from matchmaking.algorithms.rounds.order import RoundOrder
 from matchmaking.algorithms.rounds.registry import matcher
 from matchmaking.algorithms.rounds.request import MAX_TEAM_SIZE, RoundRequest, check_round
-from matchmaking.nights.queries import live_night
+from matchmaking.lobbies.seating import left_already
+from matchmaking.nights.queries import live_night, players_gone
 from matchmaking.wishes.queries import wishes_for
 
 MAKING = "round"
@@ -31,15 +33,30 @@ MAX_SEED, DRAWN_SEEDS = 2**32 - 1, 1_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Leading:
-    """Who leads, and what makes a member close to a leader. Players are given as references."""
+    """Who leads, and what makes a member close to a leader."""
 
-    leaders: Sequence[str]
+    leaders: Sequence[Player]
     split: bool = False
     weights: Weights = field(default_factory=Weights)
     # Each member's leaders, favourite first.
-    preferences: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    preferences: Sequence[tuple[Player, Sequence[Player]]] = ()
     # Replaces the weights: a table with names, or a row for each leader with a number for each other player.
     matrix: Table | Sequence[Sequence[float]] | None = None
+
+
+def find_leading(
+    league: League,
+    leaders: Sequence[str],
+    preferences: Mapping[str, Sequence[str]] | None = None,
+    **details: Any,
+) -> Leading:
+    """For a door, from the names that it was given."""
+    stated = preferences or {}
+    named = list(dict.fromkeys(name for member, liked in stated.items() for name in (member, *liked)))
+    check_pool_size(max(len(named), len(leaders)))
+    found = dict(zip(named, find_players(league, named, field="preferences"), strict=True))
+    rows = [(found[member], [found[leader] for leader in liked]) for member, liked in stated.items()]
+    return Leading(leaders=find_players(league, leaders, field="leaders"), preferences=rows, **details)
 
 
 def check_pool_size(headcount: int) -> None:
@@ -54,7 +71,7 @@ def check_pool_size(headcount: int) -> None:
 def order_round(
     mode: Mode,
     actor: Actor,
-    references: Sequence[str],
+    players: Sequence[Player],
     *,
     method: str | None = None,
     team_size: int | None = None,
@@ -63,14 +80,13 @@ def order_round(
     graded: bool = False,
     mix_styles: bool = False,
     leading: Leading | None = None,
-    create_guests: bool = False,
 ) -> Job:
     """The job that will make the draft. Around leaders, teams are as large as they can be unless sized."""
-    check_pool_size(len(references))
+    check_pool_size(len(players))
     with writing(mode.league):
-        players = find_or_create_players(
-            mode.league, actor, references, create=create_guests, field="players", is_guest=True
-        )
+        night = live_night(mode)
+        if gone := [player.name for player in players_gone(night) if player in players]:
+            raise left_already(gone)
         names = {player.pk: player.name for player in players}
         check_distinct([player.pk for player in players], names)
         order = RoundOrder(
@@ -88,14 +104,14 @@ def order_round(
             names=names,
             method=order.method,
             team_size=order.team_size,
-            wishes=wishes_for(mode, names.keys(), live_night(mode)),
+            wishes=wishes_for(mode, names.keys(), night),
         )
         if leading:
-            order = _led(mode.league, order, request, leading)
+            order = _led(order, request, leading)
         else:
             check_round(request, matcher(order.method).most_players)
         _check_lobby_count(order)
-        asked = {"method": order.methods[order.method], "headcount": len(names)}
+        asked = {"method": order.method, "headcount": len(names)}
         event = log_event(mode.league, actor, "round.requested", after=asked, organizers_only=True)
         # The event makes each request a job of its own, even where another asked for the same.
         return request_job(mode.league, MAKING, {"mode": mode.pk, "event": event.pk, "order": asdict(order)})
@@ -115,10 +131,10 @@ def _check_lobby_count(order: RoundOrder) -> None:
         raise Refusal(message, code="too_many_lobbies", field="team_size")
 
 
-def _led(league: League, order: RoundOrder, request: RoundRequest, leading: Leading) -> RoundOrder:
+def _led(order: RoundOrder, request: RoundRequest, leading: Leading) -> RoundOrder:
     if order.graded or order.mix_styles:
         raise Refusal("A round around leaders has no grade pools and mixes no styles.", code="bad_options")
-    leaders = _in_pool(league, leading.leaders, request, "leaders")
+    leaders = _in_pool(leading.leaders, request, "leaders")
     check_led_round(request, leaders, split=leading.split)
     check_weights(leading.weights)
     members, matrix = members_of(request, leaders), leading.matrix
@@ -129,25 +145,21 @@ def _led(league: League, order: RoundOrder, request: RoundRequest, leading: Lead
         leaders=leaders,
         split=leading.split,
         weights=astuple(leading.weights),
-        preferences=_preferences(league, leading.preferences, request, leaders),
+        preferences=_preferences(leading.preferences, request, leaders),
         matrix=None if matrix is None else checked_matrix(matrix, len(leaders), len(members)).tolist(),
     )
 
 
-def _in_pool(league: League, references: Sequence[str], request: RoundRequest, field: str) -> list[int]:
-    players = find_players(league, references, field=field)
+def _in_pool(players: Sequence[Player], request: RoundRequest, field: str) -> list[int]:
     if outsider := next((player for player in players if player.pk not in request.names), None):
         raise Refusal(f"{outsider.name} is not in this pool.", code="wrong_players", field=field)
     return [player.pk for player in players]
 
 
 def _preferences(
-    league: League, stated: Mapping[str, Sequence[str]], request: RoundRequest, leaders: Sequence[int]
+    stated: Sequence[tuple[Player, Sequence[Player]]], request: RoundRequest, leaders: Sequence[int]
 ) -> list[list[int]]:
-    named = list(dict.fromkeys(name for member, liked in stated.items() for name in (member, *liked)))
-    check_pool_size(len(named))
-    ids = dict(zip(named, _in_pool(league, named, request, "preferences"), strict=True))
-    rows = [[ids[member], *(ids[leader] for leader in liked)] for member, liked in stated.items()]
+    rows = [_in_pool([member, *liked], request, "preferences") for member, liked in stated]
     check_distinct([row[0] for row in rows], request.names)
     leading = set(leaders)
     for member, *liked in rows:

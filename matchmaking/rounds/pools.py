@@ -1,14 +1,13 @@
 """A round's pool as the matchers take it: skills, wishes, turns on the bench and recent teammates."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from league.errors import Refusal
-from league.models import Mode, Player
+from league.models import Mode
 from matchmaking.algorithms.association import Weights, weighted_association
 from matchmaking.algorithms.rounds import matching
 from matchmaking.algorithms.rounds.led import make_led_round, members_of
@@ -17,7 +16,8 @@ from matchmaking.algorithms.rounds.request import RoundRequest
 from matchmaking.algorithms.wishes import WishConflict
 from matchmaking.models import Round, RoundEntry
 from matchmaking.nights.queries import live_night
-from matchmaking.rounds.past import games_together, history_for_round, turns_for_round
+from matchmaking.nights.turns import turns_of
+from matchmaking.rounds.past import games_together, history_for_round
 from matchmaking.wishes.queries import rules_of, wishes_for
 from ratings.queries.ladders import Forecaster
 
@@ -41,17 +41,11 @@ class LoadedPool:
         request, order = replace(self.request, method=method), self.order
         if self.degrees is not None:
             return Draw(*make_led_round(request, order.leaders, self.degrees, split=order.split))
-        with told_to_organizer():
+        try:
             return Draw(matching.make_round(request))
-
-
-@contextmanager
-def told_to_organizer() -> Iterator[None]:
-    """Only organizers work on a draft, so a conflict may name keep-apart wishes."""
-    try:
-        yield
-    except WishConflict as conflict:
-        raise Refusal(conflict.organizer_message, code=conflict.code) from conflict
+        except WishConflict as conflict:
+            # A job keeps only the message, and only organizers see a draft.
+            raise Refusal(conflict.organizer_message, code=conflict.code) from conflict
 
 
 def order_of(round: Round) -> RoundOrder:
@@ -62,27 +56,29 @@ def entries_of(round: Round) -> list[RoundEntry]:
     return list(round.entries.select_related("player"))
 
 
-def lineups_of(entries: Sequence[RoundEntry]) -> dict[int, list[list[int]]]:
+def lineups_of(entries: Sequence[RoundEntry], by: str = "player_id") -> dict[int, list[list[int]]]:
     """By lobby number. A lobby is gone if the players of a whole team were removed from the league."""
     lineups: dict[int, list[list[int]]] = defaultdict(lambda: [[], []])
     for entry in entries:
         if entry.lobby and entry.team:
-            lineups[entry.lobby][entry.team - 1].append(entry.player_id)
+            lineups[entry.lobby][entry.team - 1].append(getattr(entry, by))
     return {number: teams for number, teams in sorted(lineups.items()) if all(teams)}
 
 
 def measure(round: Round, entries: Sequence[RoundEntry]) -> matching.Round | None:
     """A draft is held against the wishes as they stand now."""
-    if len({entry.player_id for entry in entries}) < len(entries):
-        # After a merge one player may hold two places, and each keeps the skill that it was drawn with.
-        entries = [_as_own_player(entry) for entry in entries]
-    lineups = list(lineups_of(entries).values())
-    request = _bare_request(entries)
+    if not (lineups := list(lineups_of(entries).values())):
+        return None
     if round.is_draft:
-        request = replace(
-            request, wishes=wishes_for(round.mode, request.names.keys(), live_night(round.mode))
-        )
-    return matching.measure_round(request, lineups) if lineups else None
+        request = _bare_request(entries)
+        wishes = wishes_for(round.mode, request.names.keys(), live_night(round.mode))
+        return matching.measure_round(replace(request, wishes=wishes), lineups)
+    # By place rather than by player, since after a merge one player may hold two.
+    request = RoundRequest(
+        ratings={entry.pk: entry.skill for entry in entries},
+        names={entry.pk: entry.player.name for entry in entries},
+    )
+    return matching.measure_round(request, list(lineups_of(entries, "pk").values()))
 
 
 def load_pool(
@@ -105,18 +101,13 @@ def load_pool(
         seed=order.seed,
         mix_styles=order.mix_styles,
         wishes=wishes_for(mode, order.players, night),
-        turns=turns_for_round(mode, night),
+        turns=turns_of(night),
         history=history_for_round(mode, order.players, order.lobbies),
         tolerance=rules_of(mode).tolerance / 100,
         win_chances=forecaster.system.win_chances,
         heartbeat=heartbeat,
     )
     return LoadedPool(order, request, _degrees(mode, order, request) if order.leaders else None)
-
-
-def _as_own_player(entry: RoundEntry) -> RoundEntry:
-    stand_in = Player(pk=entry.pk, name=entry.player.name)
-    return RoundEntry(player=stand_in, lobby=entry.lobby, team=entry.team, skill=entry.skill)
 
 
 def _bare_request(entries: Sequence[RoundEntry]) -> RoundRequest:

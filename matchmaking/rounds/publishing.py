@@ -1,16 +1,21 @@
 """Turning a draft into real lobbies, and calling a round off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils import timezone
 
+from league.actors import Actor
 from league.errors import Conflict
-from league.services.changes import Actor, log_event, writing
+from league.models import League
+from league.services.changes import log_event, writing
 from matchmaking.algorithms.rounds import matching
-from matchmaking.lobbies.making import cancel_lobby, open_lobby
-from matchmaking.lobbies.seating import mark_here
-from matchmaking.models import Lobby, Round, RoundEntry, RoundLobby, Seat
-from matchmaking.nights.queries import night_to_join
+from matchmaking.lobbies.ending import cancel_unplayed
+from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobby
+from matchmaking.lobbies.queries import live_seats
+from matchmaking.lobbies.seating import Seating, left_already, still_playing
+from matchmaking.models import BenchSeat, Lobby, Round, RoundEntry, Seat, Turn
+from matchmaking.nights.attendance import attend, begin
+from matchmaking.nights.queries import coming_night, live_night, players_gone
 from matchmaking.rounds.editing import reload_round
 from matchmaking.rounds.pools import entries_of, lineups_of, measure, order_of
 from matchmaking.rounds.shown import breaches_of
@@ -19,12 +24,15 @@ from ratings.queries.ladders import load_forecaster, official_ladder
 BREACHES_IN_MESSAGE = 5
 
 
-def publish_round(round: Round, actor: Actor, *, accept_breaches: bool = False) -> None:
-    """Open every lobby, or none. Publishing again changes nothing."""
+def publish_round(
+    round: Round, actor: Actor, *, accept_breaches: bool = False, seen: int | None = None
+) -> None:
+    """Open every lobby or none, as tonight's next turn. Publishing again changes nothing."""
     with writing(round.league):
         reload_round(round)
         if not round.is_draft:
             return
+        reload_round(round, seen)
         entries = entries_of(round)
         figures = measure(round, entries)
         if figures is None:
@@ -35,49 +43,61 @@ def publish_round(round: Round, actor: Actor, *, accept_breaches: bool = False) 
             phrases = "; ".join(musts[:BREACHES_IN_MESSAGE] + more)
             message = f"These lobbies break a must: {phrases}. Mend that, or accept it when you publish."
             raise Conflict(message, code="musts_broken")
-        _open_lobbies(round, actor, entries, figures)
-        pool = [entry.player_id for entry in entries]
-        if night := night_to_join(round.mode, pool):
-            Lobby.objects.filter(in_round__round=round).update(night=night)
-            mark_here(night, pool)
-        round.published_at = timezone.now()
-        round.save(update_fields=["published_at"])
+        if refusal := why_not_yet(round, entries):
+            raise refusal
+        night = begin(coming_night(round.mode), actor)
+        gone = {player.pk for player in players_gone(night)}
+        entries = [entry for entry in entries if entry.player_id not in gone]
+        round.turn, round.published_at = new_turn(round.mode, night), timezone.now()
+        round.version += 1
+        round.save()
+        attend(night, actor, [entry.player_id for entry in entries])
+        _open_lobbies(round, round.turn, actor, entries, figures)
         log_event(round.league, actor, "round.published", round, after={"lobbies": len(figures.lobbies)})
 
 
-def cancel_round(round: Round, actor: Actor) -> None:
-    """Discard a draft. Of a published round, cancel the lobbies that have no result."""
+def why_not_yet(round: Round, entries: Sequence[RoundEntry]) -> Conflict | None:
+    """A round may be drawn while the last is played, but it seats nobody who is playing or has left."""
+    seated = [entry.player_id for entry in entries if entry.lobby]
+    if gone := [player.name for player in players_gone(live_night(round.mode)) if player.pk in seated]:
+        return left_already(gone)
+    return still_playing(busy) if (busy := still_at_play(round.league, seated)) else None
+
+
+def still_at_play(league: League, players: Iterable[int]) -> list[Seat]:
+    """A round waits for a night's game too, but not for teams that were only tried out."""
+    held = live_seats(league, players).select_related("player", "lobby__turn")
+    return [seat for seat in held if seat.lobby.turn.night_id or not seat.lobby.is_a_try]
+
+
+def cancel_round(round: Round, actor: Actor, *, seen: int | None = None) -> None:
+    """Discard a draft. Of a published round, cancel the lobbies that have neither a result nor a report."""
     with writing(round.league):
-        reload_round(round)
+        reload_round(round, seen)
         if round.is_draft:
             log_event(round.league, actor, "round.discarded", organizers_only=True)
             round.delete()
-        elif waiting := round.league.lobbies.filter(in_round__round=round, status=Lobby.Status.OPEN):
-            for lobby in waiting:
-                cancel_lobby(lobby, actor)
+        elif cancel_unplayed(round.league.lobbies.filter(turn__round=round), actor):
             log_event(round.league, actor, "round.cancelled", round)
 
 
-def _open_lobbies(round: Round, actor: Actor, entries: Sequence[RoundEntry], figures: matching.Round) -> None:
+def _open_lobbies(
+    round: Round, turn: Turn, actor: Actor, entries: Sequence[RoundEntry], figures: matching.Round
+) -> None:
     forecaster = load_forecaster(official_ladder(round.mode), [entry.player_id for entry in entries])
-    as_drawn, links = _how_made(round), []
-    for number, lineup in lineups_of(entries).items():
-        origin, matched_on = (Lobby.Origin.EDITED, "") if number in round.edited_lobbies else as_drawn
-        lobby = open_lobby(
-            round.mode, actor, lineup, origin=origin, matched_on=matched_on, forecaster=forecaster
-        )
-        links.append(RoundLobby(round=round, number=number, lobby=lobby))
-    RoundLobby.objects.bulk_create(links)
     roles = {player: role for lobby in figures.lobbies for player, role in lobby.roles.items()}
-    for role in set(roles.values()):
-        cast = [player for player in roles if roles[player] == role]
-        Seat.objects.filter(lobby__in_round__round=round, player__in=cast).update(role=role)
-
-
-def _how_made(round: Round) -> tuple[str, str]:
-    """A lobby's origin, and the sentence that says what it was matched on."""
-    if order_of(round).leads_teams:
-        return Lobby.Origin.DRAFTED, "These teams were formed around their leaders, and not for even odds."
-    skills = "SBIPR" if round.basis == Round.Basis.SBIPR else "ratings"
-    sentence = f"Matched in a round on {skills} by SBATR: a team's best and worst player count for more."
-    return Lobby.Origin.BALANCED, sentence
+    as_drawn = (
+        (Lobby.Origin.DRAFTED, "leaders")
+        if order_of(round).leads_teams
+        else (Lobby.Origin.BALANCED, f"round_{round.basis}")
+    )
+    lineups = lineups_of(entries)
+    for number, lineup in lineups.items():
+        origin, matched_on = (Lobby.Origin.EDITED, "") if number in round.edited_lobbies else as_drawn
+        seating = Seating(
+            forecaster=forecaster, teams=lineup, roles=roles, origin=origin, matched_on=matched_on
+        )
+        open_lobby(LobbyRequest(turn, seating, number), actor)
+    BenchSeat.objects.bulk_create(
+        BenchSeat(turn=turn, player=entry.player) for entry in entries if entry.lobby not in lineups
+    )

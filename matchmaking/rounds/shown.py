@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 from django.db.models.fields.json import KT
 
-from league.models import Game, Player
+from league.models import Player
 from league.models.games import team_name
 from matchmaking.algorithms.rounds import matching
 from matchmaking.algorithms.rounds.order import RoundOrder
-from matchmaking.lobbies.queries import same_split, seats_by_team, with_seats
+from matchmaking.lobbies.queries import in_full, same_split, seats_by_team
 from matchmaking.models import Lobby, Round, RoundEntry
 from matchmaking.rounds.pools import entries_of, lineups_of, measure, order_of
 from ratings.queries.ladders import load_forecaster, official_ladder
@@ -45,7 +45,7 @@ class ShownLobby:
     number: int
     teams: list[ShownTeam]
     # None once its teams are no longer those that were published.
-    figures: matching.RoundLobby | None
+    figures: matching.MatchedLobby | None
     # None in a draft.
     lobby: Lobby | None = None
 
@@ -56,20 +56,6 @@ class ShownLobby:
     @property
     def best_chance(self) -> float:
         return max((team.chance for team in self.teams), default=0.5)
-
-    @property
-    def is_cancelled(self) -> bool:
-        return bool(self.lobby and self.lobby.status == Lobby.Status.CANCELLED)
-
-    @property
-    def game(self) -> Game | None:
-        return self.lobby.game if self.lobby else None
-
-    @property
-    def winners(self) -> list[ShownTeam]:
-        """Both in a draw, and neither without a result that counts."""
-        ranks = [team.rank for team in self.game.teams.all()] if self.game and not self.game.is_voided else []
-        return [team for team, rank in zip(self.teams, ranks, strict=False) if rank == min(ranks)]
 
 
 @dataclass(frozen=True)
@@ -98,11 +84,11 @@ class ShownRound:
 
 def listed_rounds(rounds: QuerySet[Round], *, drafts: bool) -> QuerySet[Round]:
     """Without their orders, which may be long."""
-    waiting = Q(lobbies__lobby__status=Lobby.Status.OPEN)
+    waiting = Q(turn__lobbies__status__in=[Lobby.Status.OPEN, Lobby.Status.REPORTED])
     return (
         visible_rounds(rounds, drafts=drafts)
         .defer("order")
-        .annotate(method=KT("order__method"), open_lobbies=Count("lobbies", filter=waiting))
+        .annotate(method=KT("order__method"), open_lobbies=Count("turn__lobbies", filter=waiting))
         .order_by("-id")
     )
 
@@ -134,14 +120,16 @@ def show_round(round: Round) -> ShownRound:
             lobbies.append(ShownLobby(number, _teams(seats, system.win_chances(each.teams)), each))
         breaches = breaches_of(figures, entries) if figures else []
     else:
-        for lobby in _published(round):
-            number = lobby.in_round.number
+        for lobby in in_full(Lobby.objects.filter(turn__round=round)).order_by("number"):
+            number = lobby.shown_number
             seats = [[seat(each.player, each.role, number) for each in team] for team in seats_by_team(lobby)]
             lineup = [[each.player.pk for each in team] for team in seats]
             kept = measured[number] if same_split(lineup, lineups.get(number, ())) and lineup else None
             lobbies.append(ShownLobby(number, _teams(seats, lobby.chances), kept, lobby))
-    playing = {each.player.pk for lobby in lobbies for each in lobby.seats}
-    bench = [seat(entry.player) for entry in entries if entry.player_id not in playing]
+    if round.turn:
+        bench = [seat(each.player) for each in round.turn.bench.select_related("player")]
+    else:
+        bench = [seat(entry.player) for entry in entries if entry.lobby not in lineups]
     skills = [entry.skill for entry in entries] or [0]
     return ShownRound(round, order, lobbies, bench, figures, max(skills) - min(skills), breaches)
 
@@ -152,11 +140,6 @@ def breaches_of(figures: matching.Round, entries: Sequence[RoundEntry]) -> list[
     broken = [Breach(wish.describe(names), wish.must) for wish in figures.broken]
     parted = [Breach(f"{wish.describe(names)} (some of them sit out)", False) for wish in figures.parted]
     return sorted(broken + parted, key=lambda breach: not breach.must)
-
-
-def _published(round: Round) -> QuerySet[Lobby]:
-    lobbies = Lobby.objects.filter(in_round__round=round).select_related("in_round", "game")
-    return with_seats(lobbies).prefetch_related("game__teams").order_by("in_round__number")
 
 
 def _teams(seats: Sequence[list[ShownSeat]], chances: Sequence[float]) -> list[ShownTeam]:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Mode, Player
 from league.names import clean_name
 from league.results import MAX_PLAYERS
-from league.services.changes import Actor, log_event, save_changes, writing
+from league.services.changes import log_event, save_changes, writing
 from matchmaking.algorithms import wishes as algorithm
 from matchmaking.algorithms.request import MAX_TEAMS, MAX_WISHES
-from matchmaking.lobbies import seating
-from matchmaking.models import MatchingRules, RoleChoice, Wish
-from matchmaking.nights.services import tonight as begin_night
+from matchmaking.models import MatchingRules, Night, RoleChoice, Wish
+from matchmaking.nights.attendance import begin
+from matchmaking.nights.queries import coming_night
 from matchmaking.wishes.queries import wishes_in_force
 from matchmaking.wishes.stored import GROUP_KINDS, load_wishes
 
@@ -40,7 +41,7 @@ def add_wish(
     if kind == Wish.Kind.ROLES:
         wish.quotas, wish.anyone_fills = _checked_quotas(quotas or {}), anyone_fills
     with writing(mode.league):
-        wish.night = begin_night(mode, actor) if tonight else None
+        wish.night = begin(coming_night(mode), actor) if tonight else None
         for earlier in mode.wishes.filter(kind=kind, night=wish.night).prefetch_related("players"):
             if {player.pk for player in earlier.players.all()} == set(ids):
                 earlier.delete()
@@ -48,7 +49,7 @@ def add_wish(
             raise Refusal(f"A mode has at most {MAX_WISHES} wishes. Drop some.", code="too_many_wishes")
         wish.save()
         wish.players.set(ids)
-        seating.keep_alive(wish.night_id)
+        Night.objects.filter(pk=wish.night_id or 0).touch()
         _log(wish, actor, "wish.added")
     return wish
 
@@ -56,7 +57,7 @@ def add_wish(
 def lobby_wish(
     kind: str, players: Sequence[Player], *, must: bool = False, team: int | None = None
 ) -> algorithm.Wish:
-    """A wish about named players, to give to `create_lobby`."""
+    """A wish about named players, for a `TeamOrder`."""
     return load_wishes(
         [{"kind": kind, "players": _checked_players(kind, players, team), "must": must, "team": team}]
     )[0]
@@ -143,7 +144,7 @@ def _check_exists(wish: Wish) -> None:
 
 def _log(wish: Wish, actor: Actor, action: str) -> None:
     facts = {
-        "kind": wish.get_kind_display(),
+        "kind": wish.kind,
         "players": [player.pk for player in wish.players.all()],
         "team": wish.team,
         "roles": [f"{quota} × {role}" for role, quota in wish.quotas],

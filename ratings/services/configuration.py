@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from league.actors import EVENSIDE, Actor
 from league.errors import Conflict, Refusal
 from league.models import Mode
 from league.queries.games import has_stat
-from league.services.changes import EVENSIDE, Actor, log_event, save_changes, writing
+from league.services.changes import log_event, save_changes, writing
 from league.services.leagues import update_mode
 from ratings.models import Ladder, RatingSettings
 from ratings.queries.constants import SBIPR, first_settings, with_defaults
@@ -15,7 +16,7 @@ from ratings.services.pending import mark_outdated
 from ratings.systems.registry import create_system, system_class
 
 # The log has this of a mode whose organizer removed SBIPR, which then never comes back by itself.
-GRADES_STOPPED = "grades_in.stopped"
+GRADES_STOPPED = "grades.stopped"
 
 
 def set_up_mode(*, mode: Mode, **_: Any) -> None:
@@ -82,7 +83,7 @@ def update_rating_settings(
             _check_parent(mode, changes["parent"])
         before, after = save_changes(settings, changes)
         if after:
-            log_event(league, actor, "ratings_of.changed", mode, before=before, after=after)
+            log_event(league, actor, "ratings.changed", mode, before=before, after=after)
         if "official_system" in after:
             promote_if_wanted(track_system(mode, actor, settings.official_system))
         if "parent" in after:

@@ -107,6 +107,12 @@ class RatingSystem(ABC, Generic[SettingsT]):
     def load_player(self, player: int, state: Any) -> None:
         """Called after `load_shared`, and never with None."""
 
+    def without_players(self) -> "RatingSystem[SettingsT]":
+        """A copy that keeps what has been learnt of the game itself, and in which anyone can be started."""
+        copy = type(self)(self.settings)
+        copy.load_shared(self.dump_shared())
+        return copy
+
     def dump_shared(self) -> bytes:
         return b""
 

@@ -5,15 +5,16 @@ from datetime import date
 from django.contrib.auth.hashers import make_password
 
 from evenside.tidying.aliases import add_alias
+from league.actors import Actor
 from league.models import Role, User
 from league.queries.leagues import find_mode
+from league.queries.players import find_players
 from league.services import games, keys, leagues, members, players, seasons
-from league.services.changes import Actor
 from matchmaking.lobbies import drafts, reports
-from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import Round
 from matchmaking.nights import services as nights
+from matchmaking.nights.teams import reshuffle
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
 from matchmaking.rounds.ordering import order_round
@@ -22,10 +23,13 @@ from matchmaking.wishes import services as wishes
 from ratings.services.configuration import track_system, update_rating_settings
 from ratings.systems.registry import SYSTEMS
 from tests.support.leagues import NAMES, add_history, play, settle
+from tests.support.nights import begin, draft_next
 
 
 def build():
-    actor = Actor.of(User.objects.create(username="owner", password=make_password(None), is_superuser=True))
+    actor = Actor.of(
+        User.objects.create(username="owner", password=make_password(None), is_superuser=True), Role.OWNER
+    )
     league = leagues.create_league(actor, "Sample", mode_name="Teams", is_public=True)
     teams, duels = find_mode(league), leagues.create_mode(league, actor, "Duels")
     seasons.create_season(league, actor, name="Winter", starts_on=date(2025, 1, 1), ends_on=date(2025, 3, 1))
@@ -54,14 +58,14 @@ def _history(teams, duels, actor):
 def _matchmaking(teams, duels, actor):
     named = {player.name: player for player in teams.league.players.all()}
     wishes.add_wish(teams, actor, "apart", [named["Ana"], named["Bo"]])
-    night = nights.take_attendance(teams, actor, NAMES[:5], Shape(equal=True))
-    lobbies.record_result(nights.reshuffle(night, actor), actor, scores=[10, 7])
-    drafted = drafts.start_draft(teams, actor, NAMES[:4], night=night)
+    night = begin(teams, NAMES[:5], equal=True)
+    record_result(reshuffle(night, actor), actor, scores=[10, 7])
+    drafted = draft_next(night, actor)
     drafts.finish_draft(drafted, actor)
-    lobbies.record_result(drafted, actor, ranks=[1, 2])
+    record_result(drafted, actor, ranks=[1, 2])
     nights.end_night(night, actor)
 
-    order_round(teams, actor, NAMES, team_size=2, seed=1)
+    order_round(teams, actor, find_players(teams.league, NAMES), team_size=2, seed=1)
     settle()
     publish_round(Round.objects.get(), actor)
 

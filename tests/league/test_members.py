@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from evenside.models.discord import DiscordLogin
+from league.actors import COMMAND_LINE, Actor
 from league.errors import Conflict, NotAllowed
 from league.models import AccessLink, Role, User
 from league.queries.leagues import role_in
 from league.services import members
-from league.services.changes import COMMAND_LINE, Actor
 from league.services.keys import create_api_key
 from league.services.leagues import create_league
 from tests.support.leagues import ACTOR, add_member

@@ -14,15 +14,17 @@ from matchmaking.fairness import tasks
 from matchmaking.fairness.records import read_records
 from matchmaking.fairness.reports import FAIRNESS, history_report, simulation_report, unpacked
 from matchmaking.fairness.scope import find_scope, history_version
-from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby, Ticket
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
+from matchmaking.queues.tasks import run_queue
 from matchmaking.rounds.publishing import publish_round
 from ratings.queries.ladders import official_ladder
 from ratings.services.catch_up import catch_up
 from ratings.services.configuration import track_system, update_rating_settings
 from tests.support.leagues import ACTOR, NAMES, add_history, play, result, settle
+from tests.support.lobbies import create_lobby
 from tests.support.rounds import crowd, draft
 
 
@@ -44,14 +46,14 @@ def records(mode):
 
 def test_a_lobbys_odds_stand_until_the_games_teams_are_changed(mode):
     add_history(mode, 10)
-    lobby = lobbies.create_lobby(mode, ACTOR, NAMES[:5], equal=True)
-    game = lobbies.record_result(lobby, ACTOR, ranks=[1, 2])
+    lobby = create_lobby(mode, ACTOR, NAMES[:5], equal=True)
+    game = record_result(lobby, ACTOR, ranks=[1, 2])
     Lobby.objects.update(chances=[0.123, 0.877], best_chances=[0.4, 0.6])
     play(mode, "Ana", "Bo")
     imported, *_, balanced, typed = records(mode)
     assert [each.origin for each in (imported, balanced, typed)] == ["imported", "balanced", "recorded"]
     assert (balanced.chances, balanced.best_chances) == ([0.123, 0.877], [0.4, 0.6])
-    assert balanced.bench == [lobby.bench.get().player_id]
+    assert balanced.bench == [lobby.turn.bench.get().player_id]
 
     edit_game(game, ACTOR, result("Ana Bo Cy", "Di Eli"))
     edited = records(mode)[-2]
@@ -63,7 +65,7 @@ def test_a_rounds_games_and_bench_are_counted_once(league, mode, owner_client):
     round = draft(mode, crowd(league, 9))
     publish_round(round, ACTOR)
     for lobby in mode.lobbies.all():
-        lobbies.record_result(lobby, ACTOR, ranks=[1, 2])
+        record_result(lobby, ACTOR, ranks=[1, 2])
     report = finished(mode)
     assert [(each["round_id"], each["games"]) for each in report["rounds"]] == [(round.pk, 2)]
     assert [row["player"] for row in report["players"] for _ in range(row["benched"])] == [
@@ -76,9 +78,9 @@ def test_time_in_a_queue_counts_towards_its_game(mode, players, owner_client):
     queue = queues.create_queue(mode, ACTOR, "Duels", team_size=1, ready_seconds=0)
     for name in ("Ana", "Bo"):
         tickets.join(queue, ACTOR, players[name])
-    queues.run_queue(queue.pk)
+    run_queue(queue.pk)
     Ticket.objects.filter(player=players["Ana"]).update(joined_at=F("ended_at") - timedelta(minutes=7))
-    lobbies.record_result(mode.lobbies.get(), ACTOR, ranks=[1, 2])
+    record_result(mode.lobbies.get(), ACTOR, ranks=[1, 2])
     [ana] = [row for row in finished(mode)["players"] if row["player"] == players["Ana"].pk]
     assert (ana["waits"], ana["seconds_waited"]) == (1, 420)
     assert "7.0 a game" in owner_client.get(f"/leagues/crew/fairness/players/{ana['player']}/").text
@@ -96,7 +98,7 @@ def test_the_version_follows_the_history_and_nothing_else(league, mode, players)
     seen = [version()]
     update_player(players["Bo"], ACTOR, name="Bob")
     twin = create_player(league, ACTOR, "Twin")
-    lobbies.create_lobby(mode, ACTOR, ["Ana", "Cy"])
+    create_lobby(mode, ACTOR, ["Ana", "Cy"])
     play(create_mode(league, ACTOR, "Other"), "Ana", "Cy")
     assert version() == seen[0]
     for change in (

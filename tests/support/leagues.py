@@ -3,16 +3,16 @@
 import random
 from datetime import UTC, datetime, timedelta
 
+from league.actors import Actor
 from league.models import Role, User
 from league.queries.leagues import find_mode
 from league.results import GameResult, TeamResult
-from league.services.changes import Actor
 from league.services.games import record_game
 from league.services.imports import import_games
 from league.work.chores import due_work
 from league.work.dispatch import run_now
 
-ACTOR = Actor("Test")
+ACTOR = Actor("Test", Role.ORGANIZER)
 NAMES = ["Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hana"]
 START = datetime(2025, 1, 1, 19, tzinfo=UTC)
 

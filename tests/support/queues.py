@@ -1,10 +1,13 @@
 """Short ways to take players through a queue."""
 
 from datetime import timedelta
+from unittest.mock import patch
 
 from django.core.cache import caches
 from django.db.models import F
+from django.utils import timezone
 
+from league.work import deadlines
 from matchmaking.lobbies.queries import seats_by_team
 from matchmaking.models import Lobby, ReadyCheck, Report, Ticket
 from matchmaking.queues import services as queues
@@ -41,14 +44,16 @@ def outcomes(player):
     return list(player.tickets.values_list("outcome", flat=True))
 
 
-def let_pass(**time):
-    """Move everything stored into the past, as if the server had been off that long, and catch up."""
+def let_pass(*, server_was_down=False, **time):
+    """Move everything stored that far into the past, and catch up."""
     for model, fields in (
         (Ticket, ["joined_at", "expires_at"]),
-        (ReadyCheck, ["deadline", "picks_by", "abandon_at"]),
+        (ReadyCheck, ["deadline"]),
         (Report, ["deadline", "created_at"]),
-        (Lobby, ["created_at"]),
+        (Lobby, ["created_at", "ended_at", "picks_by", "abandon_at"]),
     ):
         model.objects.update(**{field: F(field) - timedelta(**time) for field in fields})
     caches["process"].clear()
-    settle()
+    watched = timedelta() if server_was_down else timedelta(**time) + deadlines.LATEST
+    with patch.multiple(deadlines, STARTED_AT=timezone.now() - watched, LATEST=watched):
+        settle()

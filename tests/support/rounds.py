@@ -15,9 +15,7 @@ def crowd(league, count, first=0):
 
 
 def draft(mode, players, **options):
-    job = order_round(
-        mode, ACTOR, [player.name for player in players], **{"team_size": 2, "seed": 1} | options
-    )
+    job = order_round(mode, ACTOR, players, **{"team_size": 2, "seed": 1} | options)
     settle()
     job.refresh_from_db()
     assert job.is_done, job.error

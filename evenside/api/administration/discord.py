@@ -45,6 +45,7 @@ class DiscordViewSet(OrganizerViewSet):
     @action(detail=False, methods=["post"])
     def server(self, request: Request, slug: str) -> Response:
         """Make the one-time code that binds a server."""
+        self.refuse_unknown()
         return Response({"secret": servers.issue_binding_code(self.league, self.actor)}, 201)
 
     @extend_schema(responses={204: None})
@@ -102,6 +103,7 @@ class ClaimViewSet(mixins.ListModelMixin, OrganizerViewSet):
     @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"])
     def approve(self, request: Request, slug: str, pk: str) -> Response:
+        self.refuse_unknown()
         players.settle_claim(self.get_object(), self.actor, approve=True)
         return Response(status=204)
 

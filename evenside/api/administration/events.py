@@ -8,7 +8,7 @@ from rest_framework import mixins, serializers
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.pagination import Feed
-from league.models import Event, Role
+from league.models import Event
 
 
 class EventSerializer(serializers.Serializer[Any]):
@@ -47,7 +47,7 @@ class EventViewSet(mixins.ListModelMixin, LeagueViewSet):
 
     def get_queryset(self) -> QuerySet[Event]:
         events = self.league.events.all()
-        return events if self.role >= Role.ORGANIZER else events.filter(organizers_only=False)
+        return events if self.actor.is_organizer else events.filter(organizers_only=False)
 
 
 ROUTES = [("events", EventViewSet, "event")]

@@ -34,7 +34,7 @@ class LeagueOverviewViewSet(LeagueViewSet):
     def list(self, request: Request, slug: str) -> Response:
         """The league, and what this key may do in it."""
         cursor = self.league.events.values_list("pk", flat=True).first() or 0
-        overview = {"league": self.league, "role": self.role.name.lower(), "cursor": cursor}
+        overview = {"league": self.league, "role": self.actor.role.name.lower(), "cursor": cursor}
         return Response(LeagueSerializer(overview).data)
 
 

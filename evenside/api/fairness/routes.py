@@ -16,7 +16,6 @@ from evenside.api.fairness import serializers as shapes
 from evenside.api.pagination import Pages
 from evenside.presenters.downloads import csv_response
 from league.errors import Conflict
-from league.models import Role
 from matchmaking.analysis.fairness.players import PlayerFigures
 from matchmaking.analysis.fairness.report import Overview
 from matchmaking.analysis.fairness.series import GamePoint, RoundPoint
@@ -133,7 +132,7 @@ class FairnessViewSet(ReportViewSet):
     def csv(self, request: Request, slug: str) -> HttpResponseBase:
         """One table of the report, whole."""
         name = tables.chosen(request.query_params.get("table"), tables.FAIRNESS_TABLES)
-        is_organizer = self.role >= Role.ORGANIZER
+        is_organizer = self.actor.is_organizer
         return self.answer(
             self.report,
             lambda data: _csv(
@@ -143,7 +142,7 @@ class FairnessViewSet(ReportViewSet):
         )
 
     def _named(self, rows: Sequence[Row]) -> Sequence[Row]:
-        return named_players(self.league, rows, is_organizer=self.role >= Role.ORGANIZER)
+        return named_players(self.league, rows, is_organizer=self.actor.is_organizer)
 
     def _page(
         self, table: str, finish: Callable[[Sequence[Row]], Sequence[Row]] = lambda rows: rows
@@ -163,7 +162,7 @@ class NetworkViewSet(ReportViewSet):
     @_schema(shapes.ScopeSerializer, shapes.NetworkSerializer)
     def list(self, request: Request, slug: str) -> HttpResponseBase:
         """Who meets whom, beside the model fitted to the league."""
-        is_organizer = self.role >= Role.ORGANIZER
+        is_organizer = self.actor.is_organizer
         return self.answer(
             self.report, lambda data: named_network(self.league, data, is_organizer=is_organizer)
         )
@@ -173,7 +172,7 @@ class NetworkViewSet(ReportViewSet):
     def csv(self, request: Request, slug: str) -> HttpResponseBase:
         """One table of the network."""
         name = tables.chosen(request.query_params.get("table"), tables.NETWORK_TABLES)
-        is_organizer = self.role >= Role.ORGANIZER
+        is_organizer = self.actor.is_organizer
         return self.answer(
             self.report,
             lambda data: _csv(

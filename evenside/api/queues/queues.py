@@ -12,12 +12,13 @@ from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, mode_field, players_field
-from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer, acting_player
+from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
 from evenside.api.queues.ready_checks import ReadyCheckSerializer
+from evenside.presenters.queues import why_dropped
 from league.models import Player, Role
 from league.queries.players import find_player, find_players
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE, POLICIES, QueueRules
-from matchmaking.lobbies.report_queries import lobby_to_report, report_to_answer
+from matchmaking.lobbies.queries import lobby_to_report, reported
 from matchmaking.models import Queue, Ticket
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
@@ -81,6 +82,9 @@ class PlayerStandingSerializer(serializers.Serializer[Any]):
     to_confirm = serializers.IntegerField(
         allow_null=True, help_text="Their latest lobby with an unsettled report."
     )
+    dropped = ReasonSerializer(
+        allow_null=True, help_text="Why they lost their place, for an hour afterwards."
+    )
 
 
 class JoinSerializer(ActingSerializer):
@@ -131,7 +135,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     def join(self, request: Request, slug: str, pk: str) -> Response:
         """Joining again keeps the place, and puts off its expiry."""
         entry = self.validated(JoinSerializer)
-        player = acting_player(self, entry.get("player"))
+        player = self.player_named(entry.get("player"))
         party = find_players(self.league, entry.get("party", []), field="party")
         tickets.join(self.get_object(), self.actor, player, party)
         return _standing(player)
@@ -155,7 +159,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     def standing(self, request: Request, slug: str) -> Response:
         """A player's tickets, ready check and lobby."""
         named = self.validated(ActingSerializer).get("player")
-        return _standing(find_player(self.league, named) if named else acting_player(self, None))
+        return _standing(find_player(self.league, named) if named else self.player_named(None))
 
     @extend_schema(request=SubstituteCallSerializer, responses=PlayerBriefSerializer)
     @action(detail=False, methods=["post"])
@@ -163,11 +167,11 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
         """Give a player's seat to the longest waiting who joined that lobby's queue alone."""
         entry = self.validated(SubstituteCallSerializer)
         lobby = get_object_or_404(self.league.lobbies.all(), pk=entry["lobby"])
-        joining = call_substitute(lobby, self.actor, acting_player(self, entry.get("player")))
+        joining = call_substitute(lobby, self.actor, self.player_named(entry.get("player")))
         return Response(PlayerBriefSerializer(joining).data)
 
     def _leave(self, queue: Queue | None) -> Response:
-        player = acting_player(self, self.validated(ActingSerializer).get("player"))
+        player = self.player_named(self.validated(ActingSerializer).get("player"))
         tickets.leave(player, self.actor, queue)
         return _standing(player)
 
@@ -181,7 +185,8 @@ def _side_by_side(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _standing(player: Player) -> Response:
-    standing, to_report, to_confirm = standing_of(player), lobby_to_report(player), report_to_answer(player)
+    standing, to_report = standing_of(player), lobby_to_report(player)
+    to_confirm, dropped = reported(player.league).filter(seats__player=player).first(), standing.dropped
     facts = {
         "player": player,
         "tickets": with_reasons(standing.tickets),
@@ -189,6 +194,7 @@ def _standing(player: Player) -> Response:
         "lobby": standing.lobby and standing.lobby.pk,
         "to_report": to_report and to_report.pk,
         "to_confirm": to_confirm and to_confirm.pk,
+        "dropped": dropped and {"code": dropped.outcome, "message": why_dropped(dropped)},
     }
     return Response(PlayerStandingSerializer(facts).data)
 

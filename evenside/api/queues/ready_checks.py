@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
-from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer, acting_player
+from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
+from league.actors import Actor
 from league.models import Player, Role
-from league.services.changes import Actor
 from matchmaking.models import ReadyCheck
 from matchmaking.queues import ready_checks
 from matchmaking.queues.queries import with_players
@@ -59,7 +59,7 @@ class ReadyCheckViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, League
         return self._answer(ready_checks.decline)
 
     def _answer(self, service: Callable[[ReadyCheck, Actor, Player], ReadyCheck]) -> Response:
-        player = acting_player(self, self.validated(ActingSerializer).get("player"))
+        player = self.player_named(self.validated(ActingSerializer).get("player"))
         check = service(self.get_object(), self.actor, player)
         return Response(ReadyCheckSerializer(self.get_queryset().get(pk=check.pk)).data)
 

@@ -1,7 +1,7 @@
 from typing import Any
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -10,20 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
-from evenside.api.fields import NumberField
-from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer, acting_player
+from evenside.api.fields import NumberField, version_field
+from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
+from evenside.presenters.reports import in_words
 from league.models import Role
 from league.results import MAX_TEAMS
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.report_queries import (
-    for_organizers,
-    in_words,
-    open_reports,
-    report_rules,
-    status_of,
-    with_votes,
-)
-from matchmaking.models import Report, ReportRules
+from matchmaking.lobbies.queries import for_organizers, report_rules, reported
+from matchmaking.models import Report, ReportRules, Vote
 
 
 class ClaimSerializer(serializers.Serializer[Any]):
@@ -44,7 +38,7 @@ class ResultReportSerializer(ClaimSerializer):
     """A report has the id of its lobby."""
 
     lobby = serializers.IntegerField(source="lobby_id")
-    status = serializers.SerializerMethodField(
+    status = serializers.CharField(
         help_text="`pending` waits for players, `disputed` and `referred` for an organizer. "
         "`confirmed` and `overruled` are final."
     )
@@ -54,9 +48,6 @@ class ResultReportSerializer(ClaimSerializer):
     version = serializers.IntegerField(help_text="Rises when the reporter corrects it.")
     deadline = serializers.DateTimeField()
     game = serializers.IntegerField(source="lobby.game_id", allow_null=True)
-
-    def get_status(self, report: Report) -> str:
-        return status_of(report).value
 
     def get_summary(self, report: Report) -> str:
         return in_words(report.ranks, report.scores)
@@ -76,13 +67,14 @@ class NewReportSerializer(OutcomeSerializer, ActingSerializer):
     """Ranks, scores or both, in the order of the lobby's teams."""
 
     lobby = serializers.IntegerField(min_value=1, max_value=2**53)
+    lobby_version = version_field()
 
 
 class ConfirmationSerializer(SeenSerializer, ActingSerializer):
     pass
 
 
-class DisputeSerializer(ActingSerializer):
+class DisputeSerializer(SeenSerializer, ActingSerializer):
     reason = serializers.CharField(default="", allow_blank=True)
 
 
@@ -103,8 +95,8 @@ class ReportFilter(django_filters.FilterSet):
 
     def waiting(self, queryset: QuerySet[Report], name: str, value: str) -> QuerySet[Report]:
         league = self.request.auth.league
-        pending = open_reports(league).filter(status=Report.Status.PENDING)
-        return queryset & (pending if value == "players" else for_organizers(league))
+        pending = reported(league).filter(report__status=Report.Status.PENDING)
+        return queryset.filter(lobby__in=pending if value == "players" else for_organizers(league))
 
 
 class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
@@ -116,7 +108,11 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
     roles = dict.fromkeys(["create", "confirm", "dispute"], Role.PLAYER)
 
     def get_queryset(self) -> QuerySet[Report]:
-        found = with_votes(Report.objects.filter(lobby__league=self.league))
+        found = (
+            Report.objects.filter(lobby__league=self.league)
+            .select_related("lobby", "reporter")
+            .prefetch_related(Prefetch("votes", Vote.objects.select_related("player")))
+        )
         return (
             found.filter(lobby__mode=self.named_mode) if self.action == "list" and self.named_mode else found
         )
@@ -126,7 +122,7 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
         """Report as a player of the lobby. After the first, the same result confirms and another disputes."""
         entry = self.validated(NewReportSerializer)
         lobby = get_object_or_404(self.league.lobbies.all(), pk=entry.pop("lobby"))
-        player = acting_player(self, entry.pop("player", None))
+        player = self.player_named(entry.pop("player", None))
         return self._answer(reports.report(lobby, self.actor, player, **entry), 201)
 
     @extend_schema(request=ConfirmationSerializer)
@@ -134,7 +130,7 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
     def confirm(self, request: Request, slug: str, pk: str) -> Response:
         """Agree as a player of the lobby."""
         entry = self.validated(ConfirmationSerializer)
-        player = acting_player(self, entry.pop("player", None))
+        player = self.player_named(entry.pop("player", None))
         return self._answer(reports.confirm(self.get_object().lobby, self.actor, player, **entry))
 
     @extend_schema(request=DisputeSerializer)
@@ -142,7 +138,7 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
     def dispute(self, request: Request, slug: str, pk: str) -> Response:
         """Send the report to the organizers."""
         entry = self.validated(DisputeSerializer)
-        player = acting_player(self, entry.pop("player", None))
+        player = self.player_named(entry.pop("player", None))
         return self._answer(reports.dispute(self.get_object().lobby, self.actor, player, **entry))
 
     @extend_schema(request=ResolutionSerializer)

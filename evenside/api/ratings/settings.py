@@ -89,6 +89,7 @@ class RatingSettingsViewSet(LeagueViewSet):
     @action(detail=False, methods=["post"])
     def recompute(self, request: Request, slug: str) -> Response:
         """Replay every tracked system from the first game. The old ratings stay up meanwhile."""
+        self.refuse_unknown()
         recompute_ratings(self.mode, self.actor)
         return self._answer(202)
 

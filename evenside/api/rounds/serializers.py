@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from evenside.api.fields import NumberField, create_players_field, mode_field, players_field
+from evenside.api.lobby_fields import public_status
 from league.models import Job
 from matchmaking.algorithms.association import Weights
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
@@ -134,7 +135,7 @@ class RoundLobbySerializer(serializers.Serializer[Any]):
         source="lobby.pk", allow_null=True, help_text="For the `lobbies/` routes. Null in a draft."
     )
     status = serializers.SerializerMethodField(help_text="draft, open, played or cancelled.")
-    game = serializers.IntegerField(source="game.pk", allow_null=True)
+    game = serializers.IntegerField(source="lobby.game_id", allow_null=True)
     teams = RoundTeamSerializer(many=True)
     sbgf = serializers.FloatField(
         source="figures.sbgf", allow_null=True, help_text="The gap in SBATR. Null if changed once published."
@@ -144,7 +145,7 @@ class RoundLobbySerializer(serializers.Serializer[Any]):
     )
 
     def get_status(self, shown: ShownLobby) -> str:
-        return shown.lobby.status if shown.lobby else "draft"
+        return public_status(shown.lobby) if shown.lobby else "draft"
 
 
 class RoundBreachSerializer(serializers.Serializer[Any]):

@@ -19,10 +19,11 @@ from evenside.api.rounds.serializers import (
 )
 from league.models import Job, Role
 from league.queries.players import find_players
+from league.services.players import with_guests
 from matchmaking.models import Round
 from matchmaking.rounds import editing as drafts
 from matchmaking.rounds.comparisons import comparison_of
-from matchmaking.rounds.ordering import MAKING, Leading, order_round
+from matchmaking.rounds.ordering import MAKING, find_leading, order_round
 from matchmaking.rounds.publishing import cancel_round, publish_round
 from matchmaking.rounds.shown import listed_rounds, show_round, visible_rounds
 
@@ -44,7 +45,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
     roles = {"comparison": Role.ORGANIZER}
 
     def get_queryset(self) -> QuerySet[Round]:
-        is_organizer = self.role >= Role.ORGANIZER
+        is_organizer = self.actor.is_organizer
         if self.action == "list":
             return listed_rounds(self.mode.rounds.all(), drafts=is_organizer)
         return visible_rounds(self.league.rounds.all(), drafts=is_organizer)
@@ -53,19 +54,10 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
     def create(self, request: Request, slug: str) -> Response:
         """Start dividing a pool into lobbies. The job ends in a draft."""
         order = self.validated(RoundOrderSerializer)
-        players, create, leading = (
-            order.pop("players"),
-            order.pop("create_players"),
-            order.pop("leading", None),
-        )
-        job = order_round(
-            self.mode,
-            self.actor,
-            players,
-            leading=leading and Leading(**leading),
-            create_guests=create,
-            **order,
-        )
+        names, create, leading = order.pop("players"), order.pop("create_players"), order.pop("leading", None)
+        with with_guests(self.league, self.actor, names, create=create) as players:
+            led = leading and find_leading(self.league, **leading)
+            job = order_round(self.mode, self.actor, players, leading=led, **order)
         job.refresh_from_db()
         return Response(RoundJobSerializer(job).data, 202)
 
@@ -108,6 +100,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
     @comparison.mapping.post
     def compare(self, request: Request, slug: str, pk: str) -> Response:
         """Start drawing a draft's pool by every method."""
+        self.refuse_unknown()
         job = drafts.request_comparison(self.get_object(), self.actor)
         job.refresh_from_db()
         return Response(RoundComparisonSerializer(job).data, 202)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from evenside.discord.calls import Call
+from django.db.models import Q
+
+from evenside.discord.calls import BUTTON, Call
 from evenside.discord.commands.registry import INTEGER, MODE, Option, command, containing, suggest_players
 from evenside.discord.lookups import (
     DRAW,
@@ -17,17 +19,20 @@ from evenside.discord.lookups import (
 )
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Button, Message
-from league.errors import Conflict, NotAllowed
+from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Game
 from league.models.games import TEAM_COLOURS
 from league.names import name_key
 from league.queries.players import find_player, find_players
 from league.services import games
-from matchmaking.lobbies import drafts, reports
-from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.report_queries import for_organizers, lobby_to_report, report_to_answer
-from matchmaking.models import Lobby, Report
-from matchmaking.nights import services as nights
+from matchmaking.lobbies import drafts, reports, results
+from matchmaking.lobbies.checks import check_has_teams
+from matchmaking.lobbies.making import suggest_teams
+from matchmaking.lobbies.matchups import TeamOrder
+from matchmaking.lobbies.queries import for_organizers, lobby_to_report, reported
+from matchmaking.lobbies.shapes import Shape
+from matchmaking.models import Lobby
+from matchmaking.nights.teams import teams_of_named
 
 LOBBY = Option("lobby", "Its number. Left out, yours.", INTEGER)
 
@@ -47,16 +52,15 @@ def suggest_winners(call: Call, typed: str) -> Iterable[str]:
 def teams(call: Call) -> Message:
     if "players" not in call.options:
         return cards.lobby_card(_named_lobby(call) or _own_draft(call) or _lobby_to_show(call))
-    references, count = references_in(call.options["players"]), call.number("count") or 2
-    if call.is_organizer:
-        token = f"discord:{call.id}"
-        return cards.lobby_card(
-            nights.teams_of_named(call.mode, call.actor, references, teams=count, token=token)
-        )
+    players = find_players(call.league, references_in(call.options["players"]))
+    order = TeamOrder(players, Shape(call.number("count") or 2))
+    if call.bystander.is_organizer:
+        return cards.lobby_card(teams_of_named(call.mode, call.actor, order, token=f"discord:{call.id}"))
     # A lobby would keep its players out of the queues, so only an organizer's word makes one.
-    players = find_players(call.league, references)
-    names = {player.pk: player.name for player in players}
-    best = lobbies.propose_teams(call.mode, players, count)[1][0]
+    names, best = (
+        {player.pk: player.name for player in players},
+        suggest_teams(call.mode, call.bystander, order)[1],
+    )
     lines = cards.team_lines([[names[player] for player in team] for team in best.teams], best.chances)
     return Message(["-# A suggestion. To play for ratings, `/join` a queue or ask an organizer.", *lines])
 
@@ -70,9 +74,7 @@ def pick(call: Call) -> Message:
     if lobby is None:
         raise Conflict("You are not in a draft.", code="no_lobby")
     player = find_player(call.league, as_reference(call.options.get("player", "")))
-    return cards.lobby_card(
-        drafts.pick(lobby, call.actor, player, captain=None if call.is_organizer else call.player)
-    )
+    return cards.lobby_card(drafts.pick(lobby, call.actor, player, seen=call.number("seen")))
 
 
 @command(
@@ -83,36 +85,37 @@ def pick(call: Call) -> Message:
 )
 def report(call: Call) -> Message:
     lobby = _named_lobby(call) or lobby_to_report(call.player) or _lobby_to_settle(call)
-    winner = call.options.get("winner", "")
+    winner, seen = call.options.get("winner", ""), call.number("seen")
+    check_has_teams(lobby)
     played, ranks, scores = name_key(winner) != NOT_PLAYED, [], []
     if played:
         own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
         ranks = read_ranks(winner, len(lobby.chances), own_team)
         scores = read_scores(call.options.get("score", ""), ranks, high_score_wins=lobby.mode.high_score_wins)
     if not _has_last_word(call, lobby):
-        filed = reports.report(lobby, call.actor, call.player, ranks=ranks, scores=scores, played=played)
-        return cards.report_card(filed)
-    if Report.objects.filter(lobby=lobby).exists():
-        reports.resolve(lobby, call.actor, ranks=ranks, scores=scores, played=played)
+        reports.report(lobby, call.actor, call.player, ranks=ranks, scores=scores, played=played, seen=seen)
     elif played:
-        lobbies.record_result(lobby, call.actor, ranks=ranks, scores=scores)
+        results.record_result(lobby, call.actor, ranks=ranks, scores=scores, seen=seen)
     else:
-        lobbies.cancel_lobby(lobby, call.actor)
+        results.cancel_lobby(lobby, call.actor, seen=seen)
     return cards.lobby_card(lobby)
 
 
 @command("Agree with the reported result. An organizer's word settles it.", LOBBY)
 def confirm(call: Call) -> Message:
     lobby, version = _reported_lobby(call), call.number("version")
-    if call.is_organizer:
-        return cards.report_card(reports.resolve(lobby, call.actor, version=version))
-    return cards.report_card(reports.confirm(lobby, call.actor, call.player, version=version))
+    if call.actor.is_organizer:
+        reports.resolve(lobby, call.actor, version=version, seen=call.number("seen"))
+    else:
+        reports.confirm(lobby, call.actor, call.player, version=version)
+    return cards.lobby_card(lobby)
 
 
 @command("Say that the reported result is wrong.", Option("reason", "For the organizers."), LOBBY)
 def dispute(call: Call) -> Message:
-    reason = call.options.get("reason", "")
-    return cards.report_card(reports.dispute(_reported_lobby(call), call.actor, call.player, reason))
+    lobby, reason = _reported_lobby(call), call.options.get("reason", "")
+    reports.dispute(lobby, call.actor, call.player, reason, version=call.number("version"))
+    return cards.lobby_card(lobby)
 
 
 @command("For organizers: void a game.", Option("game", "Left out, the last one recorded.", INTEGER), MODE)
@@ -139,7 +142,7 @@ def game(call: Call) -> Message:
 def _has_last_word(call: Call, lobby: Lobby) -> bool:
     """An organizer who played reports as the others do, until the report needs an organizer."""
     seated = lobby.seats.filter(player=call.player).exists()
-    return call.is_organizer and (not seated or for_organizers(call.league).filter(lobby=lobby).exists())
+    return call.actor.is_organizer and (not seated or for_organizers(call.league).contains(lobby))
 
 
 def _named_game(call: Call) -> Game:
@@ -147,15 +150,23 @@ def _named_game(call: Call) -> Game:
 
 
 def _named_lobby(call: Call) -> Lobby | None:
-    pk = call.number("lobby")
-    return None if pk is None else call.find(call.league.lobbies.all(), pk, "lobby")
+    """A button carries the id. People type the number that they were shown, which each round uses again."""
+    number, lobbies = call.number("lobby"), call.league.lobbies.all()
+    if number is None or call.kind == BUTTON:
+        return None if number is None else call.find(lobbies, number, "lobby")
+    alike = lobbies.filter(Q(number=number) | Q(number=None, pk=number))
+    unfinished = list(alike.unfinished())
+    if len(unfinished) > 1:
+        raise Conflict(
+            f"Several games are called lobby {number}. Use the buttons below yours.", code="no_lobby"
+        )
+    if lobby := unfinished[0] if unfinished else alike.first():
+        return lobby
+    raise Refusal(f"{call.league.name} has no lobby {number}.", code="not_found")
 
 
 def _own_draft(call: Call) -> Lobby | None:
-    for lobby in call.league.lobbies.filter(status=Lobby.Status.DRAFTING).select_related("draft"):
-        if any(call.player.pk in players for players in [*lobby.draft.teams, lobby.draft.available]):
-            return lobby
-    return None
+    return call.league.lobbies.filter(status=Lobby.Status.DRAFTING, seats__player=call.player).first()
 
 
 def _lobby_to_show(call: Call) -> Lobby:
@@ -167,16 +178,19 @@ def _lobby_to_show(call: Call) -> Lobby:
 def _reported_lobby(call: Call) -> Lobby:
     if lobby := _named_lobby(call):
         return lobby
-    own = report_to_answer(call.player)
-    return own.lobby if own else lobby_to_report(call.player) or _lobby_to_settle(call)
+    return (
+        reported(call.league).filter(seats__player=call.player).first()
+        or lobby_to_report(call.player)
+        or _lobby_to_settle(call)
+    )
 
 
 def _lobby_to_settle(call: Call) -> Lobby:
     """For an organizer who is not playing, when only one can be meant."""
-    if not call.is_organizer:
+    if not call.actor.is_organizer:
         raise NotAllowed("You have no game that waits for its result.")
-    waiting = [each.lobby for each in for_organizers(call.league)[:2]]
-    candidates = waiting or list(call.league.lobbies.filter(status=Lobby.Status.OPEN)[:2])
+    waiting = call.league.lobbies.unfinished().exclude(status=Lobby.Status.DRAFTING)
+    candidates = list(for_organizers(call.league)[:2]) or list(waiting[:2])
     if len(candidates) != 1:
         raise Conflict("Say which lobby, by its number.", code="no_lobby", field="lobby")
     return candidates[0]

@@ -8,12 +8,13 @@ from evenside.discord.commands.registry import Option, command, containing
 from evenside.discord.lookups import references_in
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Message, bold, name_lines, notice, plain
+from evenside.presenters.queues import why_dropped
 from league.errors import Conflict, listed
 from league.queries.players import find_players
 from matchmaking.models import Queue, ReadyCheck
 from matchmaking.queues import ready_checks, tickets
 from matchmaking.queues.passes import why_waiting
-from matchmaking.queues.queries import find_queue, pending_checks, standing_of, waiting_in
+from matchmaking.queues.queries import find_queue, lately_dropped, pending_checks, standing_of, waiting_in
 
 
 def suggest_queues(call: Call, typed: str) -> Iterable[str]:
@@ -36,8 +37,11 @@ def queue(call: Call) -> Message:
         if names := list(waiting_in(each).values_list("player__name", flat=True)):
             lines += name_lines("In line:", map(plain, names))
         buttons += cards.queue_buttons(each)[: 2 if len(queues) == 1 else 1]
-    if call.known_player and (check := standing_of(call.known_player).ready_check):
-        buttons = [*cards.ready_check_card(check).buttons, *buttons]
+    own = standing_of(call.known_player) if call.known_player else None
+    if own and own.ready_check:
+        buttons = [*cards.ready_check_card(own.ready_check).buttons, *buttons]
+    if own and own.dropped:
+        lines.append(f"For {plain(call.player.name)}: {plain(why_dropped(own.dropped))}")
     return Message(lines, buttons, again=("queue", {"queue_id": named.pk} if named else {}))
 
 
@@ -91,7 +95,10 @@ def _check(call: Call) -> ReadyCheck:
         return call.find(ReadyCheck.objects.filter(queue__league=call.league), pk, "ready check")
     if check := pending_checks(call.league).filter(tickets__player=call.player).first():
         return check
-    raise Conflict("No game is waiting for you. See /queue.", code="no_ready_check")
+    dropped = lately_dropped(call.player)
+    raise Conflict(
+        why_dropped(dropped) if dropped else "No game is waiting for you. See /queue.", code="no_ready_check"
+    )
 
 
 def _why_waiting(call: Call, queue: Queue) -> list[str]:

@@ -3,11 +3,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import LeagueCommand, add_format_option
-from evenside.presenters.lobbies import naming_conflicts
+from evenside.presenters.lobbies import MATCHED_ON
+from league.actors import COMMAND_LINE
 from league.models.games import team_name
 from league.queries.players import find_players
-from matchmaking.algorithms.teams import propose
-from matchmaking.lobbies.matchups import load_matchup
+from matchmaking.lobbies.making import suggest_teams
+from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.shapes import Shape
 from ratings.services.catch_up import finish_ratings
 
@@ -37,9 +38,9 @@ class Command(LeagueCommand):
     ) -> None:
         mode = self.find_mode(options)
         finish_ratings(mode.league)
-        with naming_conflicts(organizer=True):
-            matchup = load_matchup(mode, find_players(mode.league, names), Shape(teams, sizes))
-            best = matchup.judge(propose(matchup.request)[0])
+        order = TeamOrder(find_players(mode.league, names), Shape(teams, sizes))
+        matchup, best = suggest_teams(mode, COMMAND_LINE, order)
+        matched_on = MATCHED_ON[matchup.matched_on]
         name_of = matchup.request.names
         named = [
             {"players": [name_of[player] for player in team], "win_probability": chance}
@@ -47,7 +48,7 @@ class Command(LeagueCommand):
         ]
         bench = [name_of[player] for player in matchup.bench]
         if options["format"] == "json":
-            answer = {"teams": named, "proven": best.proven, "bench": bench, "matched_on": matchup.matched_on}
+            answer = {"teams": named, "proven": best.proven, "bench": bench, "matched_on": matched_on}
             self.stdout.write(json.dumps(answer, ensure_ascii=False))
             return
         for number, (team, chance) in enumerate(zip(best.teams, best.chances, strict=True), 1):
@@ -55,4 +56,4 @@ class Command(LeagueCommand):
             self.stdout.write(f"{team_name(number, len(named))} ({chance:.0%}): {players}")
         if bench:
             self.stdout.write(f"Bench: {', '.join(bench)}")
-        self.stderr.write(" ".join([*best.sentences(name_of), matchup.matched_on]).strip())
+        self.stderr.write(" ".join([*best.sentences(name_of), matched_on]).strip())

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import LeagueCommand, add_format_option
-from league.services.changes import COMMAND_LINE
+from league.actors import COMMAND_LINE
 from ratings.queries.comparison import compare_systems
 from ratings.services.catch_up import finish_ratings
 from ratings.services.configuration import update_rating_settings

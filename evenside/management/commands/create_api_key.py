@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import LeagueCommand
-from league.services.changes import COMMAND_LINE
+from league.actors import COMMAND_LINE
 from league.services.keys import create_api_key
 
 

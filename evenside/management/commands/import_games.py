@@ -9,11 +9,12 @@ from django.db import transaction
 from evenside.management.base import LeagueCommand
 from evenside.management.sheet_options import add_sheet_options, chosen_in, with_its_options
 from evenside.transfer import importing
+from league.actors import COMMAND_LINE
 from league.errors import Refusal, listed
 from league.models import League, Mode
 from league.numbers import format_number
 from league.queries.leagues import find_mode
-from league.services.changes import COMMAND_LINE, validate
+from league.services.changes import validate
 from league.services.imports import sweep_imports
 from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, delete_league, update_mode
 from league.sheets.choices import Choices

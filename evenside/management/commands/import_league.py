@@ -8,8 +8,8 @@ from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import restore_league
 from evenside.transfer.archive.tables import MAX_ARCHIVE_BYTES
 from evenside.transfer.importing import counted
+from league.actors import COMMAND_LINE
 from league.errors import Refusal
-from league.services.changes import COMMAND_LINE
 from league.sheets.limits import check_size
 from league.work.dispatch import without_waking
 from ratings.services.catch_up import finish_ratings

@@ -3,8 +3,8 @@ from typing import Any
 
 from evenside.management.base import LeagueCommand
 from evenside.transfer.importing import summary
+from league.actors import COMMAND_LINE
 from league.queries.players import players_named
-from league.services.changes import COMMAND_LINE
 from league.services.imports import ImportReport
 from league.services.players import add_roster
 from league.sheets.roster import read_roster

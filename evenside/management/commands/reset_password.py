@@ -5,9 +5,9 @@ from django.conf import settings
 from django.urls import reverse
 
 from evenside.management.base import DatabaseCommand
+from league.actors import COMMAND_LINE
 from league.errors import Refusal
 from league.models import User
-from league.services.changes import COMMAND_LINE
 from league.services.members import issue_password_reset
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from evenside.hosting.database import snapshot
 from evenside.management.base import DatabaseCommand
+from league.actors import COMMAND_LINE
 from league.errors import Refusal
 from league.models import League
 from league.queries.leagues import find_league, find_mode
-from league.services.changes import COMMAND_LINE
 from league.services.games import recompute_ratings
 from league.work.dispatch import without_waking
 from ratings.models import PendingChange

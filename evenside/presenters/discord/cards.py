@@ -1,16 +1,15 @@
 """How queues, lobbies, reports and games look in a channel, in answers and in announcements alike."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from evenside.presenters.discord.messages import GREEN, RED, Button, Message, bold, mention, name_lines, plain
 from evenside.presenters.games import SeatView, view_games
+from evenside.presenters.lobbies import DraftView, LobbyTeam, view_lobby
+from evenside.presenters.reports import ReportView
+from league.actors import Actor
 from league.models import Game
 from league.models.games import team_name
 from league.numbers import format_number
-from league.queries.players import player_names
-from matchmaking.lobbies.queries import seats_by_team, with_seats
-from matchmaking.lobbies.report_queries import in_words
 from matchmaking.models import Lobby, Queue, ReadyCheck, Report
 from matchmaking.queues.queries import waiting_in
 from ratings.queries.ladders import official_ladder
@@ -52,43 +51,43 @@ def team_lines(teams: Sequence[Sequence[str]], chances: Sequence[float]) -> Iter
 
 
 def lobby_card(lobby: Lobby) -> Message:
-    if lobby.is_drafting:
-        return _draft_card(lobby)
+    """As it stands: its draft, its teams, its report or its game. A channel is no place for secrets."""
+    shown = view_lobby(lobby, Actor(""))
+    lobby = shown.lobby
+    if shown.draft:
+        return _draft_card(lobby, shown.draft)
+    if shown.report:
+        return _report_card(lobby, shown.report)
     if lobby.game:
         return game_card(lobby.game)
-    if not lobby.is_open:
-        return Message([f"Lobby {lobby.pk} was cancelled."])
-    seated = seats_by_team(with_seats(Lobby.objects.filter(pk=lobby.pk)).get())
-    lines = [
-        f"**Lobby {lobby.pk}**, {plain(lobby.mode.name)}",
-        *team_lines([[seat.player.name for seat in team] for team in seated], lobby.chances),
-    ]
-    if bench := [plain(seat.player.name) for seat in lobby.bench.select_related("player")]:
-        lines += name_lines("Sitting out:", bench)
-    notes = [plain(lobby.matched_on), "Afterwards, `/report` who won."]
-    lines += [f"-# {note}" for note in notes if note]
-    winners = [team_name(number, len(seated)) for number in range(1, len(seated) + 1)]
+    if lobby.is_cancelled:
+        return Message([f"{lobby} was cancelled."])
+    lines = [f"**{lobby}**, {plain(lobby.mode.name)}", *_lines(shown.teams)]
+    if shown.bench:
+        lines += name_lines("Sitting out:", map(plain, shown.bench))
+    lines += [f"-# {note}" for note in (plain(shown.matched_on), "Afterwards, `/report` who won.") if note]
+    seen = {"lobby": lobby.pk, "seen": lobby.version}
     buttons = [
-        *(Button(f"{name} won", "report", {"lobby": lobby.pk, "winner": name}) for name in winners),
-        Button("Draw", "report", {"lobby": lobby.pk, "winner": "draw"}),
+        *(Button(f"{team.name} won", "report", seen | {"winner": team.name}) for team in shown.teams),
+        Button("Draw", "report", seen | {"winner": "draw"}),
     ]
-    return Message(lines, buttons if len(seated) <= TEAMS_WITH_BUTTONS else (), again=_again(lobby))
+    return Message(lines, buttons if len(shown.teams) <= TEAMS_WITH_BUTTONS else (), again=_again(lobby))
 
 
-def report_card(report: Report) -> Message:
-    lobby = report.lobby
-    if not lobby.is_open:
-        return lobby_card(lobby)
+def _report_card(lobby: Lobby, shown: ReportView) -> Message:
+    report = shown.report
     reporter = bold(report.reporter.name) if report.reporter else "Somebody"
-    lines = [f"Lobby {lobby.pk}: {reporter} reports “{in_words(report.ranks, report.scores)}”."]
-    for vote in report.votes.filter(agrees=False).select_related("player")[:5]:
-        said = vote.reason or (in_words(**vote.claim) if vote.claim else "")
+    lines = [f"{lobby}: {reporter} reports “{shown.summary}”."]
+    for vote, claim in shown.objections[:5]:
+        said = vote.reason or claim
         lines.append(f"{bold(vote.player.name)} disputes it" + (f": “{plain(said)}”" if said else "."))
     if report.status == Report.Status.PENDING:
         lines.append("Were you in it? `/confirm` or `/dispute`.")
     else:
-        lines.append(f"It waits for an organizer: `/confirm lobby:{lobby.pk}`, or `/report` what happened.")
-    options = {"lobby": lobby.pk, "version": report.version}
+        lines.append(
+            f"It waits for an organizer: `/confirm lobby:{lobby.shown_number}`, or `/report` what happened."
+        )
+    options = {"lobby": lobby.pk, "version": report.version, "seen": lobby.version}
     return Message(
         lines, [Button("Confirm", "confirm", options, GREEN), Button("Dispute", "dispute", options, RED)]
     )
@@ -114,19 +113,19 @@ def _with_gain(seat: SeatView, decimals: int) -> str:
     return plain(seat.name) + gain
 
 
-def _draft_card(lobby: Lobby) -> Message:
-    draft = lobby.draft
-    known = player_names(lobby.league, [*chain(*draft.teams), *draft.available])
-    teams = [[known[player] for player in team if player in known] for team in draft.teams]
-    free = {player: known[player] for player in draft.available if player in known}
-    turn = team_name(draft.turn or 1, len(teams))
+def _draft_card(lobby: Lobby, draft: DraftView) -> Message:
     lines = [
-        f"**Lobby {lobby.pk}**: {turn}'s captain, who is named first, may `/pick`.",
-        *team_lines(teams, draft.chances),
-        *name_lines("Still free:", map(plain, free.values())),
+        f"**{lobby}**: {draft.turn and draft.turn.name}'s captain, who is named first, may `/pick`.",
+        *_lines(draft.teams),
+        *name_lines("Still free:", map(plain, draft.available.values())),
     ]
-    buttons = [Button(name, "pick", {"lobby": lobby.pk, "player": f"id:{pk}"}) for pk, name in free.items()]
+    seen = {"lobby": lobby.pk, "seen": lobby.version}
+    buttons = [Button(name, "pick", seen | {"player": f"id:{pk}"}) for pk, name in draft.available.items()]
     return Message(lines, buttons, again=_again(lobby))
+
+
+def _lines(teams: Sequence[LobbyTeam]) -> Iterator[str]:
+    return team_lines([team.players for team in teams], [team.chance for team in teams])
 
 
 def _again(lobby: Lobby) -> tuple[str, dict[str, int]]:

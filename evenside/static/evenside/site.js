@@ -17,12 +17,9 @@ document.addEventListener("keydown", (event) => event.key === "Escape" && closeM
 
 // Forms
 on("change", "[data-submit-on-change]", (form) => form.requestSubmit());
-on("submit", "form[data-confirm]", (form, event) => confirm(form.dataset.confirm) || event.preventDefault());
-
-on("submit", "form[method=post]", (form, event) => {
-  if (event.defaultPrevented) return;
-  if (Date.now() - (form.sentAt ?? 0) < 1500) event.preventDefault();
-  else form.sentAt = Date.now();
+on("submit", "form", (form, event) => {
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
 });
 
 // Going back to a form that was sent starts a new submission, which may be a rematch with the same score.
@@ -76,6 +73,10 @@ function tickTyped(picker, { onlyMatch }) {
   const shown = all(".chip:not([hidden])", picker);
   let chip = shown.find((each) => each.textContent.trim().toLowerCase() === name.toLowerCase());
   if (onlyMatch && shown.length === 1) chip = shown[0];
+  // Several names that begin so, or one that differs by an accent, are more likely meant than a guest.
+  if (!chip && onlyMatch && shown.length) return;
+  const twin = shown.find((each) => fold(each.textContent) === fold(name));
+  if (!chip && twin && !confirm(`${twin.textContent.trim()} is already a player. Add ${name} as someone else?`)) chip = twin;
   if (!chip) {
     chip = Object.assign(document.createElement("label"), { className: "chip" });
     chip.append(Object.assign(document.createElement("input"), { type: "checkbox", name: "guest", value: name }), name);
@@ -88,7 +89,6 @@ function tickTyped(picker, { onlyMatch }) {
 }
 
 on("input", "[data-picker]", (picker, event) => {
-  // What was typed only served to find this player, and must not be sent as a guest.
   if (event.target.closest(".chip")) picker.querySelector("[data-find]").value = "";
   refreshPicker(picker);
 });
@@ -102,41 +102,8 @@ on("click", "[data-clear]", (button) => {
   all(".chip input", button.form).forEach((input) => (input.checked = false));
   refreshPicker(button.form);
 });
+on("click", "[data-tick-playing]", (button) => {
+  all("[data-playing]", button.form).forEach((input) => (input.checked = true));
+  refreshPicker(button.form);
+});
 addEventListener("pageshow", () => all("[data-picker]").forEach(refreshPicker));
-
-// Live regions
-const isPoll = (event) => event.detail.requestConfig?.elt.id === "live";
-
-function isBeingFilledIn(region) {
-  const changed = (field) => field.value !== field.defaultValue || field.checked !== field.defaultChecked;
-  return all("input, textarea", region).some(changed) || region.querySelector("select:focus, input:focus, .menu[open]");
-}
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.dataset.revision) detail.headers["X-Seen-Revision"] = detail.elt.dataset.revision;
-});
-
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (isPoll(event) && (document.hidden || isBeingFilledIn(event.detail.elt))) event.preventDefault();
-});
-
-let openDetails = [];
-document.addEventListener("htmx:beforeSwap", (event) => {
-  // After a logout the answer is the login page, which has no live region to put here.
-  if (isPoll(event) && (!event.detail.serverResponse.includes('id="live"') || isBeingFilledIn(event.detail.target))) {
-    event.detail.shouldSwap = false;
-  }
-  openDetails = all("details[id][open]").map((details) => details.id);
-});
-
-document.addEventListener("htmx:afterSwap", (event) => {
-  openDetails.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
-  if (isPoll(event)) return;
-  const heading = document.querySelector("main > .note.error") ?? document.querySelector("[data-announce]");
-  if (heading) announce(heading.textContent);
-  if (heading?.matches(".error")) heading.scrollIntoView({ block: "nearest" });
-});
-
-document.addEventListener("htmx:afterRequest", (event) => {
-  if (!isPoll(event)) document.getElementById("offline").hidden = Boolean(event.detail.successful);
-});

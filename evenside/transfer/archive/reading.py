@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from evenside.transfer.archive.tables import FORMAT, TABLES, VERSION, Checksum
+from evenside.transfer.archive.upgrades import Rows, upgraded
 from league.errors import Refusal, listed
-
-
-@dataclass(frozen=True)
-class Rows:
-    fields: list[str]
-    rows: list[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -68,7 +63,7 @@ def read_archive(data: bytes) -> Archive:
             str(table["name"]): Rows(list(map(str, table["fields"])), list(table["rows"]))
             for table in document["tables"]
         }
-        return Archive(dict(document["league"]), tables)
+        return Archive(dict(document["league"]), upgraded(tables, document["version"]))
     except (KeyError, TypeError, ValueError, RecursionError):
         raise damaged("a part of it is missing or unreadable") from None
 

@@ -19,11 +19,12 @@ from evenside.models.discord import DiscordWebhook
 from evenside.models.references import JSON_WITH_PLAYERS, with_players_changed
 from evenside.transfer.archive.reading import Archive, damaged
 from evenside.transfer.archive.tables import LEAGUE_FIELDS, TABLES, Table
+from league.actors import Actor
 from league.bulk import insert_rows
 from league.errors import Conflict
 from league.models import Alias, Event, League, Mode, Participation, Player, Team
 from league.names import name_key
-from league.services.changes import Actor, log_event, writing
+from league.services.changes import log_event, writing
 from league.services.leagues import check_stat_names, create_league, update_league
 from league.signals import history_changed, mode_saved
 from league.work.jobs import Progress
@@ -32,7 +33,12 @@ from ratings.systems.registry import create_system
 
 ROWS_A_CHUNK = 5000
 # An event's subject is the model that its noun names, or else one of these.
-_SUBJECTS = {"file": "importbatch", "import": "importbatch", "draft": "lobby", "rating_system": "ladder"}
+_SUBJECTS = {
+    "file": "importbatch",
+    "import": "importbatch",
+    "draft": "lobby",
+    "rating_system": "ladder",
+} | dict.fromkeys(["grades", "matching_rules", "ratings", "report_rules"], "mode")
 
 # By a model's name, its rows' new ids by their old ones.
 NewIds = dict[str, dict[int, int]]
@@ -169,8 +175,7 @@ def _derive(model: type[models.Model], row: dict[str, Any], ids: NewIds) -> None
         row["is_ready"] = row["is_official"]
     elif model is Event:
         noun = row["action"].partition(".")[0]
-        subject = "mode" if noun.endswith("_of") else _SUBJECTS.get(noun, noun)
-        row["subject_id"] = ids[subject].get(row["subject_id"])
+        row["subject_id"] = ids[_SUBJECTS.get(noun, noun)].get(row["subject_id"])
         for name in {"game", "lobby", "queue"} & row["after"].keys():
             if isinstance(row["after"][name], int):
                 row["after"][name] = ids[name].get(row["after"][name])

@@ -14,7 +14,8 @@ from league.models import League
 
 FORMAT = "evenside-league"
 # Rises only when an older Evenside would misread the archive. A new field or table does not raise it.
-VERSION = 1
+# One that is renamed or changes its meaning does, and needs a step in `upgrades.py`.
+VERSION = 2
 # It is read into memory whole.
 MAX_ARCHIVE_BYTES = 2**30
 LEAGUE_FIELDS = ("name", "slug", "time_zone", "is_public", "is_demo")
@@ -68,16 +69,16 @@ TABLES = (
     Table("attendances", "matchmaking.Attendance", "night__league"),
     Table("wishes", "matchmaking.Wish"),
     Table("wish_players", "matchmaking.Wish_players", "wish__league"),
+    Table("queues", "matchmaking.Queue"),
+    Table("turns", "matchmaking.Turn", "mode__league"),
     Table("lobbies", "matchmaking.Lobby"),
     Table("seats", "matchmaking.Seat", "lobby__league"),
-    Table("bench_seats", "matchmaking.BenchSeat", "lobby__league"),
+    Table("bench_seats", "matchmaking.BenchSeat", "turn__mode__league"),
     Table("drafts", "matchmaking.Draft", "lobby__league"),
     Table("reports", "matchmaking.Report", "lobby__league"),
     Table("votes", "matchmaking.Vote", "report__lobby__league"),
     Table("rounds", "matchmaking.Round"),
     Table("round_entries", "matchmaking.RoundEntry", "round__league"),
-    Table("round_lobbies", "matchmaking.RoundLobby", "round__league"),
-    Table("queues", "matchmaking.Queue"),
     Table("sheet_habits", "evenside.SheetHabit"),
     Table("events", "league.Event"),
 )

@@ -1,3 +1,3 @@
-from evenside.web.queues import reports, settings, waiting
+from evenside.web.queues import settings, waiting
 
-urlpatterns = [*waiting.urlpatterns, *reports.urlpatterns, *settings.urlpatterns]
+urlpatterns = [*waiting.urlpatterns, *settings.urlpatterns]

@@ -6,16 +6,15 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from evenside.web.forms import FieldsOfModel
 from evenside.web.queues.waiting import queue_of
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Mode, Role
 from league.queries.games import stored_teams
 from matchmaking.algorithms.queues.rules import POLICIES, QueueRules
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.report_queries import report_rules
+from matchmaking.lobbies.queries import report_rules
 from matchmaking.models import Queue, ReportRules
 from matchmaking.queues import services as queues
 
@@ -99,8 +98,7 @@ def queue_settings(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.render("queues/settings.html", form=form, queue=queue)
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def delete_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     queues.delete_queue(queue_of(visit, pk), visit.actor)
     return visit.redirect("queues", message="The queue is removed.")

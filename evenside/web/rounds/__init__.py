@@ -11,6 +11,5 @@ urlpatterns = [
     path("rounds/<id:pk>/teams/", pages.rearrange, name="round_teams"),
     path("rounds/<id:pk>/methods/", pages.methods, name="round_methods"),
     path("rounds/<id:pk>/publish/", pages.publish, name="publish_round"),
-    path("rounds/<id:pk>/result/", pages.record, name="round_result"),
     path("rounds/<id:pk>/cancel/", pages.cancel, name="cancel_round"),
 ]

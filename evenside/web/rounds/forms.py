@@ -6,13 +6,14 @@ from typing import Any
 from django import forms
 
 from league.errors import Refusal
+from league.models import League
 from league.sheets.limits import check_size
 from league.sheets.problems import quoted
 from league.sheets.table import Table, read_table
 from matchmaking.algorithms.association import Weights
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.algorithms.rounds.request import MAX_TEAM_SIZE
-from matchmaking.rounds.ordering import MAX_SEED, USUAL_TEAM_SIZE, Leading
+from matchmaking.rounds.ordering import MAX_SEED, USUAL_TEAM_SIZE, Leading, find_leading
 
 SEPARATORS = re.compile(r"[,;\t]")
 # It is read within the request. This holds every pair of the largest pool at a few digits each.
@@ -98,10 +99,11 @@ class LeadersForm(OptionsForm):
         "ping, for instance. It replaces the weights.",
     )
 
-    def leading(self, leaders: list[str]) -> Leading:
+    def leading(self, league: League, leaders: list[str]) -> Leading:
         data = self.cleaned_data
-        return Leading(
-            leaders=leaders,
+        return find_leading(
+            league,
+            leaders,
             split=data["split"],
             weights=Weights(data["rating"], data["games_together"], data["preference"]),
             preferences=self._preferences(),

@@ -6,17 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from evenside.web.lobbies import likely_players
+from evenside.web.picking import likely_players, players_by_id, posted_names, with_ticked_guests
 from evenside.web.rounds.forms import LeadersForm, PoolForm, RoundForm, separate
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.errors import Refusal
 from league.models import Role
 from league.names import MAX_NAME_LENGTH
 from league.queries.players import find_players, lookup_players
+from league.services.players import with_guests
 from matchmaking.algorithms.request import check_distinct
-from matchmaking.lobbies.queries import last_players
-from matchmaking.nights.queries import live_night
+from matchmaking.nights.queries import last_players, live_night, players_gone
 from matchmaking.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
+from matchmaking.rounds.publishing import still_at_play
 from ratings.queries.leaderboard import leaderboard
 
 KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
@@ -26,26 +27,33 @@ KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
 def new_round(request: HttpRequest, visit: Visit) -> HttpResponse:
     earlier, pool = _earlier_order(visit), PoolForm(visit.posted())
     form = RoundForm(visit.posted(), initial={name: earlier[name] for name in KEPT_OPTIONS if earlier})
-    active = [row.id for row in leaderboard(visit.mode).rows if row.active and row.games]
+    gone = {player.pk for player in players_gone(live_night(visit.mode))}
+    active = [
+        row.id for row in leaderboard(visit.mode).rows if row.active and row.games and row.id not in gone
+    ]
     pool.fields["everyone"].label = f"Everyone active ({len(active):,}), instead of the ticks"
     if pool.is_valid():
         with refusals_on(pool):
-            references = _pool(visit, pool.cleaned_data, active)
+            ids = _pool(visit, pool.cleaned_data, active)
             if "leaders" in request.POST:
-                return _leaders_page(visit, LeadersForm(), references)
+                references = [player.reference for player in players_by_id(visit, ids)]
+                return _leaders_page(visit, LeadersForm(), references + posted_names(visit, "guest"))
             if form.is_valid():
-                job = order_round(
-                    visit.mode, visit.actor, references, create_guests=True, **form.cleaned_data
-                )
+                with with_ticked_guests(visit, ids) as players:
+                    job = order_round(visit.mode, visit.actor, players, **form.cleaned_data)
                 return visit.redirect("round_job", job.pk)
-    ticked = set(ticked_ids(request) if pool.is_bound else earlier.get("players") or last_players(visit.mode))
+    ticked, playing = set(visit.numbers("player")), set[int]()
+    if not pool.is_bound:
+        ticked = set(earlier.get("players") or last_players(visit.mode)) - gone
+        playing = {seat.player_id for seat in still_at_play(visit.league, ticked)}
     return visit.render(
         "rounds/new.html",
         pool=pool,
         form=form,
         players=likely_players(visit, ticked),
-        ticked=ticked,
-        guests=_guests(request),
+        ticked=ticked - playing,
+        playing=playing,
+        guests=posted_names(visit, "guest"),
         most=MAX_POOL,
     )
 
@@ -58,11 +66,9 @@ def choose_leaders(request: HttpRequest, visit: Visit) -> HttpResponse:
     check_pool_size(len(references))
     if form.is_valid():
         options = {name: form.cleaned_data[name] for name in ("method", "team_size", "seed", "by_rating")}
-        with refusals_on(form):
-            leading = form.leading(request.POST.getlist("leader"))
-            job = order_round(
-                visit.mode, visit.actor, references, leading=leading, create_guests=True, **options
-            )
+        with refusals_on(form), with_guests(visit.league, visit.actor, references) as players:
+            leading = form.leading(visit.league, request.POST.getlist("leader"))
+            job = order_round(visit.mode, visit.actor, players, leading=leading, **options)
             return visit.redirect("round_job", job.pk)
     return _leaders_page(visit, form, references)
 
@@ -77,14 +83,6 @@ def round_job(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
 
 
-def ticked_ids(request: HttpRequest) -> list[int]:
-    return [int(pk) for pk in request.POST.getlist("player") if pk.isdecimal() and len(pk) < 19]
-
-
-def _guests(request: HttpRequest) -> list[str]:
-    return [name for name in request.POST.getlist("guest") if name.strip()]
-
-
 def _earlier_order(visit: Visit) -> dict[str, Any]:
     """That of the job being tried again, or else the last round's, whose pool gives way to a night's."""
     asked = visit.request.GET.get("job", "")[:18]
@@ -96,17 +94,17 @@ def _earlier_order(visit: Visit) -> dict[str, Any]:
     return last.order if last else {}
 
 
-def _pool(visit: Visit, chosen: dict[str, Any], active: list[int]) -> list[str]:
-    """References. Only the names typed as guests may be unknown, so a slip in a pasted list is caught."""
-    ids = active if chosen["everyone"] else [] if chosen["pasted"] else ticked_ids(visit.request)
+def _pool(visit: Visit, chosen: dict[str, Any], active: list[int]) -> list[int]:
+    """Ids. Only the names typed as guests may be unknown, so a slip in a pasted list is caught."""
+    ids = active if chosen["everyone"] else [] if chosen["pasted"] else visit.numbers("player")
     if chosen["pasted"]:
         listed = _pasted(visit, chosen["pasted"])
         ids = list(dict.fromkeys([*ids, *listed]))
-    references = [f"id:{pk}" for pk in ids] + _guests(visit.request)
-    check_pool_size(len(references))
-    if not references:
+    headcount = len(ids) + len(posted_names(visit, "guest"))
+    check_pool_size(headcount)
+    if not headcount:
         raise Refusal("Tick the players who are here, or paste a list.", code="too_few_players")
-    return references
+    return ids
 
 
 def _pasted(visit: Visit, text: str) -> list[int]:

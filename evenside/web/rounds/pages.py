@@ -5,29 +5,26 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST
 
 from evenside.hosting.addresses import absolute
 from evenside.presenters.chat import chat_text
 from evenside.web.paging import page_of
-from evenside.web.rounds.making import ticked_ids
-from evenside.web.visits import Visit, league_page
+from evenside.web.picking import players_by_id
+from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
-from league.queries.players import find_players
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
-from matchmaking.lobbies.making import record_result
-from matchmaking.models import Round
+from matchmaking.models import Lobby, Round
 from matchmaking.rounds import editing as drafts
 from matchmaking.rounds.comparisons import comparison_of
-from matchmaking.rounds.publishing import cancel_round, publish_round
+from matchmaking.rounds.pools import entries_of
+from matchmaking.rounds.publishing import cancel_round, publish_round, why_not_yet
 from matchmaking.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
 
 ROUNDS_ON_A_PAGE = 20
 # A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.
 UNEVEN_ABOVE = 0.525
-RANKS = {"1": [1, 2], "2": [2, 1], "draw": [1, 1]}
 
 
 def _find(visit: Visit, pk: int) -> Round:
@@ -66,7 +63,9 @@ def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         places=[*places, *((seat, None, None) for seat in shown.bench if is_sought(seat))],
         wanted=wanted,
         least_even=max(shown.lobbies, key=lambda lobby: lobby.best_chance, default=None),
-        waiting=sum(bool(each.lobby and each.lobby.is_open) for each in shown.lobbies),
+        waiting=sum(bool(each.lobby and each.lobby.awaits_result) for each in shown.lobbies),
+        unplayed=any(each.lobby and each.lobby.status == Lobby.Status.OPEN for each in shown.lobbies),
+        not_yet=why_not_yet(round, entries_of(round)) if round.is_draft else None,
         breaks_must=any(breach.must for breach in shown.breaches),
         comparison=comparison_of(round) if round.is_draft else None,
         uneven_above=UNEVEN_ABOVE,
@@ -75,61 +74,42 @@ def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def rearrange(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    round, ids = _find(visit, pk), ticked_ids(request)
+    round, ids = _find(visit, pk), visit.numbers("player")
     if "even" in request.POST:
-        drafts.even_the_odds(round, visit.actor, _lobby_number(request.POST["even"]))
+        drafts.even_the_odds(round, visit.actor, next(iter(visit.numbers("even")), 0), seen=visit.seen)
         return visit.redirect("round", pk)
     if len(ids) != 2:
         raise Refusal("Tick two players to swap them.", code="wrong_players")
-    one, other = find_players(visit.league, [f"id:{player}" for player in ids])
-    drafts.swap_players(round, visit.actor, one, other)
+    one, other = players_by_id(visit, ids)
+    drafts.swap_players(round, visit.actor, one, other, seen=visit.seen)
     return visit.redirect("round", pk, message=f"Swapped {one.name} and {other.name}.")
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def methods(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     if "method" in request.POST:
-        drafts.use_method(_find(visit, pk), visit.actor, request.POST["method"])
+        drafts.use_method(_find(visit, pk), visit.actor, request.POST["method"], seen=visit.seen)
     else:
         drafts.request_comparison(_find(visit, pk), visit.actor)
     return visit.redirect("round", pk)
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def publish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    publish_round(_find(visit, pk), visit.actor, accept_breaches="accept_breaches" in request.POST)
+    publish_round(
+        _find(visit, pk), visit.actor, accept_breaches="accept_breaches" in request.POST, seen=visit.seen
+    )
     return visit.redirect("round", pk, message="Published. Players can find their lobby on this page.")
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
-def record(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    number, _, winner = request.POST.get("winner", "").partition(":")
-    links = _find(visit, pk).lobbies.select_related("lobby")
-    link = links.filter(number=_lobby_number(number)).first()
-    if link is None or winner not in RANKS:
-        raise Refusal("That choice is no longer on offer.")
-    record_result(link.lobby, visit.actor, ranks=RANKS[winner])
-    return visit.redirect("round", pk)
-
-
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def cancel(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round = _find(visit, pk)
     was_draft = round.is_draft
-    cancel_round(round, visit.actor)
+    cancel_round(round, visit.actor, seen=visit.seen)
     return visit.redirect("rounds", message="Draft discarded.") if was_draft else visit.redirect("round", pk)
-
-
-def _lobby_number(text: str) -> int:
-    """0, which no lobby has, for anything that is not a number."""
-    return int(text) if text.isdecimal() and len(text) < 5 else 0
 
 
 def _decimals(pool_spread: float) -> int:
@@ -149,7 +129,7 @@ def _for_chat(visit: Visit, shown: ShownRound) -> str:
             ]
         )
         for lobby in shown.lobbies
-        if not lobby.is_cancelled
+        if not (lobby.lobby and lobby.lobby.is_cancelled)
     ]
     bench = [f"Sitting out: {names(shown.bench)}"] if shown.bench else []
     return "\n\n".join([*blocks, *bench, absolute(visit.request, visit.url("round", shown.round.pk))])

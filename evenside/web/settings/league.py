@@ -4,10 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from evenside.web.forms import LeagueForm, ModeForm, SeasonForm
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
@@ -29,8 +28,7 @@ def edit_league(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render("settings/league.html", form=form)
 
 
-@require_POST
-@league_page(Role.OWNER)
+@league_action(Role.OWNER)
 def delete_league(request: HttpRequest, visit: Visit) -> HttpResponse:
     if name_key(request.POST.get("name", "")) != name_key(visit.league.name):
         raise Refusal("To delete the league, type its name exactly.")
@@ -67,8 +65,7 @@ def edit_season(request: HttpRequest, visit: Visit, pk: int | None = None) -> Ht
     return visit.render("settings/season.html", form=form, season=season, title=season or "New season")
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def delete_season(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     seasons.delete_season(get_object_or_404(visit.league.seasons.all(), pk=pk), visit.actor)
     return visit.redirect("settings", message="The season is gone. Its games stay.")

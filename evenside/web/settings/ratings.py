@@ -6,11 +6,10 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.html import format_html
-from django.views.decorators.http import require_POST
 
 from evenside.web.forms import FieldsOfModel
 from evenside.web.settings.recipe_form import RecipeForm
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Mode, Role
 from league.services import games
 from ratings.models import RatingSettings
@@ -101,8 +100,7 @@ def rating_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def recompute_ratings(request: HttpRequest, visit: Visit) -> HttpResponse:
     games.recompute_ratings(visit.mode, visit.actor)
     return visit.redirect("rating_settings", message="The ratings are being recomputed from the first game.")

@@ -8,11 +8,15 @@ from django import template
 from django.template.context import Context
 from django.utils import formats, timezone
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
+from evenside.presenters.lobbies import LobbyView
 from evenside.web.charts import Figure, script_url
+from evenside.web.queues.waiting import news_for
+from league.actors import Actor
 from league.models import Game
 from league.numbers import format_number
+from matchmaking.models import Lobby, Night, Round
 
 register = template.Library()
 
@@ -44,12 +48,21 @@ def live(context: Context, busy: bool = False) -> SafeString:
 
 
 @register.simple_tag
-def in_place() -> SafeString:
-    """The attributes of a form whose answer replaces the page's content without a reload."""
-    return mark_safe(
-        'hx-boost="true" hx-target="#main" hx-select="#main" hx-swap="outerHTML show:none" '
-        'hx-push-url="false" hx-sync="body:drop"'
-    )
+def seen(subject: Lobby | Night | Round | None) -> SafeString:
+    """Has a form say which version of its subject it was shown with."""
+    return format_html('<input type="hidden" name="seen" value="{}">', subject.version if subject else 0)
+
+
+@register.inclusion_tag("queues/own.html", takes_context=True)
+def own_news(context: Context) -> dict[str, Any]:
+    """What a queue has to tell the visitor, on whatever page they are."""
+    on = context.get("lobby")
+    return news_for(context["visit"], on.pk if on else 0) | {"csrf_token": context.get("csrf_token")}
+
+
+@register.filter
+def shown_to(lobby: Lobby, actor: Actor) -> LobbyView:
+    return LobbyView(lobby, actor)
 
 
 @register.inclusion_tag("parts/chart.html")

@@ -18,11 +18,11 @@ from matchmaking.algorithms.wishes import Roles, Together, Wish, WishConflict, p
 from ratings.sbipr.team import sbatr
 from ratings.systems.base import Lineup
 
-__all__ = ["Round", "RoundLobby", "RoundRequest", "make_round", "measure_round"]
+__all__ = ["MatchedLobby", "Round", "RoundRequest", "make_round", "measure_round"]
 
 
 @dataclass(frozen=True)
-class RoundLobby:
+class MatchedLobby:
     teams: Teams
     # The gap between the teams' SBATR.
     sbgf: float
@@ -33,7 +33,7 @@ class RoundLobby:
 
 @dataclass(frozen=True)
 class Round:
-    lobbies: tuple[RoundLobby, ...]
+    lobbies: tuple[MatchedLobby, ...]
     bench: tuple[int, ...]
     # The largest SBGF, then the mean and the variance of all, then the lobbies' mean spread.
     sbgmf: float
@@ -110,10 +110,10 @@ def _match(method: Matcher, pool: Pool) -> list[Teams]:
     return [teams_of(pool, lobby, number) for lobby, number in zip(lobbies, numbers, strict=True)]
 
 
-def _measured(request: RoundRequest, teams: Lineup) -> RoundLobby:
+def _measured(request: RoundRequest, teams: Lineup) -> MatchedLobby:
     one, other = ([request.ratings[player] for player in team] for team in teams)
     casts = [wish.cast(team)[0] for wish in request.wishes if isinstance(wish, Roles) for team in teams]
-    return RoundLobby(
+    return MatchedLobby(
         teams=tuple(map(tuple, teams)),
         sbgf=abs(sbatr(one) - sbatr(other)),
         spread=max(one + other) - min(one + other),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from league.errors import Refusal
-from matchmaking.algorithms.bench import Turns
+from matchmaking.algorithms.bench import TurnCount
 from matchmaking.algorithms.musts import check_parties
 from matchmaking.algorithms.request import History, check_ratings
 from matchmaking.algorithms.wishes import Wish
@@ -30,7 +30,7 @@ class RoundRequest:
     method: str = "fair"
     seed: int = 0
     wishes: Sequence[Wish] = ()
-    turns: Turns = field(default_factory=Turns)
+    turns: TurnCount = field(default_factory=TurnCount)
     # Called often during a search, so that a worker can show that it is alive.
     heartbeat: Callable[[], None] = lambda: None
     # The rest are for `fair`. With odds to go by, it keeps them even, less `tolerance` for fresh teammates.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from ratings.systems.base import Lineup, Match, RatingSystem, Skill
 from ratings.systems.chances import normal_chances
 from ratings.systems.joint import bank, storage
-from ratings.systems.joint.roster import NEWCOMER, NEWCOMER_DEVIATION, Record, Resting
+from ratings.systems.joint.roster import NEWCOMER, NEWCOMER_DEVIATION, Record, Resting, Roster
 from ratings.systems.joint.strengths import design, size_effect, strengths
 from ratings.systems.joint.traits import EFFECTS
 from ratings.systems.normal import cdf
@@ -121,6 +121,11 @@ class Joint(RatingSystem[JointSettings]):
     def load_player(self, player: int, state: Any) -> None:
         if state != ACTIVE:
             self._rest(player, storage.unpack_player(state))
+
+    def without_players(self) -> "Joint":
+        copy = Joint(self.settings)
+        copy.load_shared(storage.pack(replace(self._state, roster=Roster())))
+        return copy
 
     def dump_shared(self) -> bytes:
         return storage.pack(self._state)

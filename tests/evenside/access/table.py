@@ -14,7 +14,7 @@ PAGES = {
     """,
     "player": """
         activity compare suggest_grade wishes roles draft_pick discord_settings discord_account
-        join_queue leave_queue answer_check substitute_from_queue report
+        join_queue leave_queue answer_check substitute_from_queue own_news give_result answer_report
         export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
         export_season_csv export_season_xlsx
     """,
@@ -23,9 +23,9 @@ PAGES = {
         players edit_player remove_player player_aliases merge_player anonymise_player
         import undo_import upload discard_upload export_archive
         make_teams attendance next_teams end_night new_draft finish_draft new_wish change_wish
-        change_teams lobby_substitute record_result play_again cancel_lobby
-        new_round round_leaders round_job round_teams round_methods publish_round round_result cancel_round
-        new_queue queue_settings delete_queue disputes resolve_report
+        change_teams lobby_substitute undo_result play_again cancel_lobby
+        new_round round_leaders round_job round_teams round_methods publish_round cancel_round
+        new_queue queue_settings delete_queue disputes
         settings keys revoke_key new_mode edit_mode new_season edit_season delete_season
         members change_member withdraw_invitation matching_rules report_settings
         rating_settings recompute_ratings rating_system stat_settings switch_rating
@@ -53,7 +53,7 @@ API = {
         network-list network-csv simulation-list simulation-csv export-games export-standings
     """,
     ("player", "player"): """
-        lobby-pick role-choice-list stats-suggest-grade
+        lobby-pick lobby-undo role-choice-list stats-suggest-grade
         queue-join queue-leave queue-leave-all queue-substitute ready-check-ready ready-check-decline
         report-list report-confirm report-dispute
     """,

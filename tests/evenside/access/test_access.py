@@ -14,11 +14,12 @@ from league.models import Role
 from league.queries.leagues import find_mode
 from league.services.keys import revoke_api_key
 from league.services.leagues import update_league
-from matchmaking.lobbies.making import create_lobby, record_result
+from matchmaking.lobbies.results import record_result
 from tests.evenside.access import table
 from tests.evenside.access.world import FOREIGN, HOSTILE, plant, routes
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_member, settle
+from tests.support.lobbies import create_lobby
 from tests.support.stats import add_shooter_history
 
 ROLES = [None, "visitor", "player", "organizer", "owner"]

@@ -8,22 +8,22 @@ from django.urls import get_resolver, reverse
 
 from evenside.discord_links.players import claim_player
 from evenside.transfer import uploads
+from league.actors import Actor
 from league.models import Role
 from league.queries.leagues import find_mode
 from league.services import members
-from league.services.changes import Actor
 from league.services.games import edit_game
 from league.services.keys import create_api_key
 from league.services.leagues import create_league
 from league.services.players import update_player
 from league.services.seasons import create_season
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.making import create_lobby
 from matchmaking.rounds.editing import request_comparison
 from matchmaking.rounds.publishing import publish_round
 from matchmaking.wishes import services as wishes
 from tests.support import nights, queues, rounds
 from tests.support.leagues import add_member, result, settle
+from tests.support.lobbies import create_lobby
 from tests.support.stats import add_shooter_history
 
 # Breaks out of text, of an attribute and of a script, if anything lets it.
@@ -41,7 +41,7 @@ class Planted:
 
 def plant(slug, mark):
     """Every name in the league, of whatever thing, holds the mark."""
-    actor = Actor(f"actor{mark}")
+    actor = Actor(f"actor{mark}", Role.ORGANIZER)
     league = create_league(actor, f"league{mark}", slug=slug, mode_name=f"mode{mark}")
     mode, names = find_mode(league), [f"{letter}{mark}" for letter in "ABCDEFGHIJKLMNOP"]
     stem = re.sub(r"\W", "", mark)

@@ -6,13 +6,13 @@ from evenside.discord_links.players import claim_player
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import uploads
 from league.models import Role
+from league.queries.players import find_players
 from league.services import members, seasons
 from league.services.players import create_player
-from matchmaking.lobbies import drafts, reports
-from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies import reports
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import ReadyCheck
-from matchmaking.nights import services as nights
+from matchmaking.nights.teams import reshuffle
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
 from matchmaking.rounds.ordering import order_round
@@ -20,6 +20,8 @@ from matchmaking.wishes import services as wishes
 from ratings.services.configuration import track_system
 from tests.evenside.discord.support import WEBHOOK
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
+from tests.support.lobbies import create_lobby, start_draft
+from tests.support.nights import begin
 
 FOUR = NAMES[:4]
 SHEET = "game,team,player,rank\n1,1,Ana,1\n1,2,Zoe,2\n"
@@ -59,14 +61,14 @@ def furnish(league):
     uploads.add_upload(mode, ACTOR, "games.csv", SHEET.encode())
 
     wishes.add_wish(mode, ACTOR, "together", [players["Ana"], players["Bo"]])
-    reported = nights.reshuffle(nights.take_attendance(mode, ACTOR, FOUR, Shape()), ACTOR)
+    reported = reshuffle(begin(mode, FOUR), ACTOR)
     reports.report(reported, ACTOR, players["Ana"], scores=[2, 1])
-    drafts.start_draft(mode, ACTOR, FOUR, captains=[players["Ana"].pk, players["Bo"].pk])
-    lobbies.record_result(lobbies.create_lobby(mode, ACTOR, FOUR), ACTOR, ranks=[1, 1])
+    start_draft(mode, ACTOR, FOUR, captains=[players["Ana"].pk, players["Bo"].pk])
+    record_result(create_lobby(mode, ACTOR, FOUR), ACTOR, ranks=[1, 1])
     queue = queues.create_queue(mode, ACTOR, "Ones", team_size=1, ready_seconds=3600)
     for name in ("Eli", "Fay", "Gus"):
         tickets.join(queue, ACTOR, players[name])
-    job = order_round(mode, ACTOR, NAMES, team_size=2)
+    job = order_round(mode, ACTOR, find_players(mode.league, NAMES), team_size=2)
     settle()
 
     tables = {

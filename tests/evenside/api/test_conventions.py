@@ -14,11 +14,11 @@ from evenside.api import access
 from evenside.api.idempotency import answer_once
 from evenside.models import Receipt
 from league.errors import Conflict
-from matchmaking.lobbies.making import create_lobby
 from matchmaking.queues.services import create_queue
 from matchmaking.queues.tickets import join
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, play, settle
+from tests.support.lobbies import create_lobby
 
 GAME = {"teams": [{"players": ["Ana"], "score": 2}, {"players": ["Bo"], "score": 1}]}
 JSON = {"content_type": "application/json"}

@@ -8,7 +8,7 @@ from matchmaking.nights import services as nights
 from matchmaking.wishes import services as wishes
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, NAMES, add_history
-from tests.support.nights import begin, play_next
+from tests.support.nights import begin, draft_next, play_next
 
 pytestmark = pytest.mark.usefixtures("players")
 
@@ -141,7 +141,7 @@ def test_bad_input_stores_nothing(api, league, method, path, body, code):
 def test_another_leagues_night_is_out_of_reach(api):
     other = find_mode(create_league(ACTOR, "Rivals"))
     night, wish = begin(other), wishes.add_wish(other, ACTOR, "newcomers")
-    lobby = nights.draft(night, ACTOR)
+    lobby = draft_next(night, ACTOR)
     for path in (f"nights/{night.pk}/teams/", f"nights/{night.pk}/end/", f"lobbies/{lobby.pk}/finish/"):
         assert api.post(path).status_code == 404
     assert api.delete(f"wishes/{wish.pk}/").status_code == 404

@@ -9,11 +9,12 @@ from evenside.webhooks import outbox
 from league.errors import Refusal
 from league.models import Event
 from league.services.leagues import create_league
-from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.results import record_result
 from matchmaking.nights import services as nights
+from matchmaking.nights.teams import reshuffle
 from tests.evenside.discord.support import WEBHOOK, WEBHOOK_TOKEN
 from tests.support.leagues import ACTOR, add_history, play, settle
+from tests.support.nights import begin
 
 
 def later():
@@ -120,8 +121,8 @@ def test_the_token_is_shown_nowhere(league, mode, channel, api, owner_client, ca
 
 
 def test_a_night_ends_with_its_recap(mode, players, channel):
-    night = nights.take_attendance(mode, ACTOR, ["Ana", "Bo"], Shape())
-    lobbies.record_result(nights.reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
+    night = begin(mode, ["Ana", "Bo"])
+    record_result(reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
     nights.end_night(night, ACTOR)
     settle()
     assert ": 1 game\n" in channel.posts[-1] and channel.posts[-1].endswith("(3–1)")

@@ -12,12 +12,13 @@ from league.results import GameResult, TeamResult
 from league.services.games import record_game
 from league.services.leagues import create_league
 from league.services.players import create_player
-from matchmaking.lobbies.making import create_lobby
-from matchmaking.nights import services as nights
+from matchmaking.nights.queries import lobbies_of
 from matchmaking.nights.recaps import recap
+from matchmaking.nights.teams import reshuffle
 from matchmaking.queues.services import create_queue
 from tests.evenside.discord.support import Reply, check_limits
 from tests.support.leagues import ACTOR, play, settle
+from tests.support.lobbies import create_lobby
 from tests.support.nights import begin, bench_of
 
 
@@ -126,21 +127,21 @@ def test_a_players_teams_are_only_a_suggestion(four, league, stand_in):
 
 def test_an_organizers_teams_are_the_nights_next(four, organizer, mode):
     night = begin(mode, ["Ana", "Bo", "Cy", "Eli"])
-    replaced = nights.reshuffle(night, ACTOR)
+    replaced = reshuffle(night, ACTOR)
     organizer.says("teams", players="Ana, Bo, Cy, Di")
     settle()
-    lobby = night.lobbies.get(status="open")
+    lobby = lobbies_of(night).get(status="open")
     assert lobby != replaced and bench_of(lobby) == {"Eli"}
     organizer.says("report", winner="Blue")
     assert [game.pk for game in recap(night).games] == [mode.games.get().pk]
     assert {row.name: row.sat_out for row in recap(night).standings}["Eli"] == 1
-    assert "Eli" not in bench_of(nights.reshuffle(begin(mode, [*four, "Eli"], sizes=(1,)), ACTOR))
+    assert "Eli" not in bench_of(reshuffle(begin(mode, [*four, "Eli"], sizes=(1,)), ACTOR))
 
 
 @pytest.mark.parametrize("here", [[], ["Ana", "Bo"], ["Ana", "Bo", "Cy", "Di"]])
 def test_teams_of_other_players_leave_the_night_alone(four, organizer, mode, here):
     if here:
-        nights.reshuffle(begin(mode, ["Ana", "Bo"]), ACTOR)
+        reshuffle(begin(mode, ["Ana", "Bo"]), ACTOR)
         begin(mode, here)
     organizer.says("teams", players="Cy, Di")
     settle()

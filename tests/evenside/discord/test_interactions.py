@@ -89,7 +89,7 @@ def test_work_that_can_no_longer_be_answered_is_dropped(organizer, league, playe
 
 
 def test_slow_work_that_fails_is_still_answered(organizer, players, stand_in, monkeypatch):
-    monkeypatch.setattr(lobbies, "create_lobby", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(lobbies, "plan_teams", lambda *args, **kwargs: 1 / 0)
     organizer.says("teams", players="Ana, Bo")
     settle()
     assert stand_in.heard[0].body["content"] == "Something went wrong. Try again."

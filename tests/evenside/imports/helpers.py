@@ -3,6 +3,7 @@ from datetime import date
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import importing
 from league.queries.games import all_results
+from league.queries.players import find_players
 from league.results import GameResult, TeamResult
 from league.services.games import record_game, void_game
 from league.services.leagues import create_mode
@@ -10,10 +11,8 @@ from league.services.players import update_player
 from league.services.seasons import create_season
 from league.sheets.writer import write_games
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.drafts import start_draft
-from matchmaking.lobbies.making import create_lobby, record_result
-from matchmaking.lobbies.shapes import Shape
-from matchmaking.nights import services as nights
+from matchmaking.lobbies.results import record_result
+from matchmaking.nights.teams import reshuffle
 from matchmaking.queues.services import create_queue
 from matchmaking.rounds.ordering import order_round
 from matchmaking.rounds.publishing import publish_round
@@ -21,6 +20,8 @@ from matchmaking.wishes import services as wishes
 from ratings.queries.leaderboard import leaderboard
 from ratings.services.configuration import track_system, update_rating_settings
 from tests.support.leagues import ACTOR, add_history, play, settle
+from tests.support.lobbies import create_lobby, start_draft
+from tests.support.nights import begin
 
 
 def bring(mode, text, **chosen):
@@ -86,13 +87,13 @@ def busy_league(mode):
     wishes.add_wish(mode, ACTOR, "apart", [named["Ana"], named["Bo"]])
     reports.set_report_rules(mode, ACTOR, confirmed_by="organizer")
     create_queue(mode, ACTOR, "Evenings")
-    night = nights.take_attendance(mode, ACTOR, everyone[:5], Shape(equal=True))
-    record_result(nights.reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
+    night = begin(mode, everyone[:5], equal=True)
+    record_result(reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
     start_draft(mode, ACTOR, everyone[:6])
     lobby = create_lobby(mode, ACTOR, ["Ana", "Bo"])
     reports.report(lobby, ACTOR, named["Ana"], ranks=[1, 2])
     reports.dispute(lobby, ACTOR, named["Bo"], "Ana is fibbing")
-    order_round(side, ACTOR, everyone, team_size=2, seed=1)
+    order_round(side, ACTOR, find_players(side.league, everyone), team_size=2, seed=1)
     settle()
     publish_round(league.rounds.get(), ACTOR)
     settle()

@@ -8,10 +8,10 @@ from rest_framework.test import APIClient
 
 from league.queries.games import all_results
 from league.services.players import update_player
-from matchmaking.lobbies.making import open_lobby
 from tests.evenside.imports.helpers import history, names
 from tests.league.sheets.test_servers import IDS, payload
 from tests.support.leagues import ACTOR, play, settle
+from tests.support.lobbies import lobby_of
 
 TEAMS = (["Ana", "Cy"], ["Bo"])
 OTHERS = (["76561198000000011"], ["76561198000000012"])
@@ -79,8 +79,8 @@ def test_rounds_before_a_restart_and_abandoned_maps_do_not_count(api, league, mo
 def test_get5_completes_the_lobby_with_its_teams_the_other_way_round(api, league, mode, players):
     update_player(players["Di"], ACTOR, steam_id=IDS["Cy"])
     ana, bo, di = (players[name].pk for name in ("Ana", "Bo", "Di"))
-    lobby = open_lobby(mode, ACTOR, [[bo], [ana, di]], origin="balanced")
-    other = open_lobby(mode, ACTOR, [[ana], [bo, di]], origin="balanced")
+    lobby = lobby_of(mode, ACTOR, [[bo], [ana, di]])
+    other = lobby_of(mode, ACTOR, [[ana], [bo, di]])
     event = payload("map_result", (16, 9), (["Ana", "Cy", "BOT-1"], ["Bo"]), matchid="final", winner="team1")
     assert send(api, event, event) == ["recorded"] * 2
     lobby.refresh_from_db()

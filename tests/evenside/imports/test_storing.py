@@ -8,9 +8,9 @@ from league.errors import Conflict, Refusal
 from league.models import Game, Participation, Player
 from league.services import imports
 from league.services.players import create_player
-from matchmaking.lobbies.making import create_lobby
 from tests.evenside.imports.helpers import bring, dated, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, add_history, play, random_results, settle
+from tests.support.lobbies import create_lobby
 
 
 def interrupted(mode, meanwhile):

@@ -7,21 +7,21 @@ from evenside.models.references import change_players_in_json
 from evenside.tidying.anonymising import anonymise_player
 from evenside.tidying.merging import merge_players
 from evenside.transfer import uploads
+from league.actors import Actor
 from league.errors import Conflict
 from league.queries.leagues import find_mode
-from league.services.changes import Actor
 from league.services.games import void_game
 from league.services.leagues import create_league
 from league.services.players import create_player, update_player
-from matchmaking.lobbies.making import cancel_lobby, create_lobby, record_result
 from matchmaking.lobbies.queries import lineup_of
-from matchmaking.lobbies.shapes import Shape
-from matchmaking.nights import services as nights
+from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.rounds.publishing import cancel_round, publish_round
 from matchmaking.rounds.shown import show_round
 from matchmaking.wishes import services as wishes
 from tests.evenside.imports.helpers import bring, busy_league, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, add_member, play
+from tests.support.lobbies import create_lobby
+from tests.support.nights import begin
 from tests.support.rounds import benched, crowd, draft
 
 
@@ -50,7 +50,7 @@ def test_a_merge_carries_everything_over(owner_client, league, mode, players):
     ana, anna = players["Ana"], create_player(league, ACTOR, "Anna")
     wishes.choose_roles(mode, ACTOR, anna, ["striker"])
     wishes.add_wish(mode, ACTOR, "together", [ana, anna])
-    nights.take_attendance(mode, ACTOR, ["Ana", "Anna", "Bo"], Shape())
+    begin(mode, ["Ana", "Anna", "Bo"])
     mistake = create_lobby(mode, ACTOR, ["Ana", "Anna"])
     with pytest.raises(Conflict, match="Cancel it first"):
         merge_players(ana, anna, ACTOR)
@@ -81,8 +81,8 @@ def test_a_merge_carries_everything_over(owner_client, league, mode, players):
 def test_a_merge_keeps_a_published_round_that_held_both(owner_client, api, league, mode, duplicate, kept):
     round = draft(mode, crowd(league, 10))
     publish_round(round, ACTOR)
-    for link in round.lobbies.all():
-        record_result(link.lobby, ACTOR, ranks=[1, 2])
+    for lobby in round.turn.lobbies.order_by("number"):
+        record_result(lobby, ACTOR, ranks=[1, 2])
     before = show_round(round)
     seats = [lobby.seats[0] for lobby in before.lobbies] + before.bench
     who = dict(zip(["first", "second", "bench", "other bench"], [s.player for s in seats], strict=True))
@@ -104,7 +104,7 @@ def test_a_merge_keeps_a_published_round_that_held_both(owner_client, api, leagu
 def test_a_merge_keeps_a_rounds_cancelled_lobby_that_seated_both(owner_client, api, league, mode, team_size):
     round = draft(mode, crowd(league, 4 * team_size), team_size=team_size)
     publish_round(round, ACTOR)
-    played, mistake = (link.lobby for link in round.lobbies.all())
+    played, mistake = (lobby for lobby in round.turn.lobbies.order_by("number"))
     game = record_result(played, ACTOR, ranks=[1, 2])
     cancel_round(round, ACTOR)
     merge_players(mistake.seats.first().player, mistake.seats.last().player, ACTOR)

@@ -9,13 +9,14 @@ from playwright.sync_api import expect
 from league.models import Event, Player, Role
 from league.services.leagues import update_league
 from league.services.players import delete_player, update_player
-from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.changing import set_teams
 from matchmaking.models import Attendance, Lobby, Night
-from matchmaking.nights import services as nights
+from matchmaking.nights.queries import lobbies_of
+from matchmaking.nights.teams import reshuffle
 from matchmaking.wishes import services as wishes
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
-from tests.support.nights import begin, bench_of, play_next, teams_of, together
+from tests.support.nights import begin, bench_of, draft_next, play_next, teams_of, together
 
 CREW = "/leagues/crew/"
 
@@ -54,7 +55,7 @@ def test_musts_in_conflict_store_nothing_and_keep_the_form(owner_client, league,
     for kind in ("together", "apart"):
         wishes.add_wish(mode, ACTOR, kind, pair, must=True)
     if earlier:
-        nights.reshuffle(begin(mode, earlier), ACTOR)
+        reshuffle(begin(mode, earlier), ACTOR)
 
     def stored():
         tables = (Night, Attendance, Lobby, Player, Event)
@@ -71,17 +72,17 @@ def test_musts_in_conflict_store_nothing_and_keep_the_form(owner_client, league,
 
 
 def test_a_free_for_all_takes_places(owner_client, mode):
-    lobby = nights.reshuffle(begin(mode, NAMES[:5], teams=5), ACTOR)
+    lobby = reshuffle(begin(mode, NAMES[:5], teams=5), ACTOR)
     assert 'aria-label="Ana place"' in text(owner_client, "night/")
     owner_client.post(f"{CREW}lobbies/{lobby.pk}/result/", {"rank": [3, 1, 3, 2, 5], "score": [""] * 5})
     assert [team.rank for team in mode.games.get().teams.all()] == [3, 1, 3, 2, 5]
 
 
 def test_uneven_alternatives_are_not_called_fair(owner_client, mode, players):
-    nights.reshuffle(begin(mode, NAMES[:4]), ACTOR)
+    reshuffle(begin(mode, NAMES[:4]), ACTOR)
     assert "Other fair teams" in text(owner_client, "night/")
     add_history(mode, 40)
-    nights.reshuffle(begin(mode, ["Ana", "Bo", "Gus", "Hana"]), ACTOR)
+    reshuffle(begin(mode, ["Ana", "Bo", "Gus", "Hana"]), ACTOR)
     page = text(owner_client, "night/")
     assert "Other teams" in page and "Uneven" in page and "Other fair teams" not in page
 
@@ -92,7 +93,7 @@ def test_keep_apart_wishes_reach_organizers_only(owner_client, league, mode, pla
     form = {"players": [ana, bo], "must": "yes", "tonight": "no"}
     owner_client.post(CREW + "wishes/new/?kind=apart", form)
     night = begin(mode, NAMES[:4])
-    lobby = lobbies.set_teams(nights.reshuffle(night, ACTOR), ACTOR, [[ana, bo], [cy, di]])
+    lobby = set_teams(reshuffle(night, ACTOR), ACTOR, [[ana, bo], [cy, di]])
     member = client_of(league, players["Ana"])
     for path in ("night/", f"lobbies/{lobby.pk}/", "wishes/", "activity/"):
         assert re.search("Ana and Bo apart|Keep apart", text(owner_client, path))
@@ -134,17 +135,17 @@ def test_roles(owner_client, league, mode, players):
 
 def test_players_cannot_run_the_night(league, mode, players):
     night, wish = begin(mode), wishes.add_wish(mode, ACTOR, "newcomers")
-    lobby, member = nights.reshuffle(night, ACTOR), client_of(league, players["Ana"])
+    lobby, member = reshuffle(night, ACTOR), client_of(league, players["Ana"])
     paths = [f"nights/{night.pk}/{action}/" for action in ("attendance", "teams", "end")]
     paths += [f"lobbies/{lobby.pk}/{action}/" for action in ("substitute", "finish", "result")]
     for path in [*paths, "night/draft/", "wishes/new/?kind=pin", f"wishes/{wish.pk}/", "settings/matching/"]:
         assert member.post(CREW + path).status_code == 403
 
 
-@pytest.mark.parametrize("make", [nights.reshuffle, nights.draft])
+@pytest.mark.parametrize("make", [reshuffle, draft_next])
 def test_pages_outlast_the_removal_of_players(owner_client, mode, players, make):
     lobby = make(begin(mode, NAMES[:4]), ACTOR)
-    for name in teams_of(lobby)[0] if lobby.is_open else ["Ana", "Di"]:
+    for name in teams_of(lobby)[0] if lobby.awaits_result else ["Ana", "Di"]:
         delete_player(players[name], ACTOR)
     for path in ("night/", "night/screen/", f"lobbies/{lobby.pk}/"):
         text(owner_client, path)
@@ -156,10 +157,10 @@ def test_pages_outlast_the_removal_of_players(owner_client, mode, players, make)
 
 def test_replaced_teams_can_be_played_after_all(owner_client, mode):
     night = begin(mode)
-    first, _ = nights.reshuffle(night, ACTOR), nights.reshuffle(night, ACTOR)
+    first, _ = reshuffle(night, ACTOR), reshuffle(night, ACTOR)
     assert f"{CREW}lobbies/{first.pk}/" in text(owner_client, "night/")
     owner_client.post(f"{CREW}lobbies/{first.pk}/again/", {"rematch": ""})
-    assert teams_of(night.lobbies.get(status="open")) == teams_of(first)
+    assert teams_of(lobbies_of(night).get(status="open")) == teams_of(first)
 
 
 def test_the_page_takes_a_fixed_number_of_queries(owner_client, mode):
@@ -167,7 +168,7 @@ def test_the_page_takes_a_fixed_number_of_queries(owner_client, mode):
         night = begin(mode, names, sizes=(2,))
         for _ in range(games):
             play_next(night)
-        nights.reshuffle(night, ACTOR)
+        reshuffle(night, ACTOR)
         settle()
         with CaptureQueriesContext(connection) as queries:
             text(owner_client, "night/")

@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 
 from league.models import Role
 from league.services.players import update_player
-from matchmaking.lobbies import making as lobbies
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.report_queries import report_rules
+from matchmaking.lobbies.queries import report_rules
 from matchmaking.queues import ready_checks
 from matchmaking.queues.queries import standing_of
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, add_member, play
+from tests.support.lobbies import create_lobby
 from tests.support.queues import join, let_pass, line, make_queue
 
 HOME = "/leagues/crew/"
@@ -90,7 +90,7 @@ def test_a_player_who_was_dropped_is_told_why(ana, mode):
 
 def test_a_player_reports_places_in_a_lobby_that_an_organizer_made(ana, mode, league):
     reports.set_report_rules(mode, ACTOR, confirmed_by="nobody")
-    path = f"lobbies/{lobbies.create_lobby(mode, ACTOR, ['Ana', 'Bo', 'Cy'], teams=3).pk}/report/"
+    path = f"lobbies/{create_lobby(mode, ACTOR, ['Ana', 'Bo', 'Cy'], teams=3).pk}/report/"
     assert "Send places" in ana.get(HOME + path).text
     assert "Say who won" in post(ana, path, winner="9").text
     assert "The result is in" in post(ana, path, rank=["2", "3", "1"]).text

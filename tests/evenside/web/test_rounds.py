@@ -7,12 +7,11 @@ from playwright.sync_api import expect
 
 from league.models import Role
 from league.services.players import create_player, update_player
-from matchmaking.lobbies.shapes import Shape
-from matchmaking.nights.services import take_attendance
 from matchmaking.rounds.publishing import publish_round
 from matchmaking.wishes.services import add_wish
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
+from tests.support.nights import begin
 from tests.support.rounds import crowd, draft, lineups
 
 ROUNDS = "/leagues/crew/rounds/"
@@ -50,7 +49,7 @@ def test_a_round_on_a_phone(owner_page, league):
 
 
 def test_tonights_players_are_ticked(owner_client, mode, players):
-    take_attendance(mode, ACTOR, NAMES[:4], Shape())
+    begin(mode, NAMES[:4])
     assert owner_client.get(ROUNDS + "new/").context["ticked"] == {players[name].pk for name in NAMES[:4]}
 
 
@@ -144,7 +143,7 @@ def test_a_player_sees_only_a_published_round_and_finds_their_place(owner_client
 
 @pytest.mark.parametrize(
     ("path", "data"),
-    [("teams/", {"player": "x"}), ("teams/", {"even": "²"}), ("methods/", {"method": ""}), ("result/", {})],
+    [("teams/", {"player": "x"}), ("teams/", {"even": "²"}), ("methods/", {"method": ""})],
 )
 def test_a_stale_button_is_refused(owner_client, league, mode, path, data):
     round = draft(mode, crowd(league, 4))
@@ -158,8 +157,8 @@ def test_queries_do_not_grow_with_the_round(owner_client, league, mode, publishe
     for round in (draft(mode, players[:5]), draft(mode, players)):
         if published:
             publish_round(round, ACTOR)
-            for link in round.lobbies.all():
-                owner_client.post(f"{ROUNDS}{round.pk}/result/", {"winner": f"{link.number}:draw"})
+            for lobby in round.turn.lobbies.order_by("number"):
+                owner_client.post(f"/leagues/crew/lobbies/{lobby.pk}/result/", {"winner": "draw"})
             settle()
         with CaptureQueriesContext(connection) as queries:
             assert owner_client.get(f"{ROUNDS}{round.pk}/").status_code == 200

@@ -5,19 +5,22 @@ import pytest
 from django.db.models import F
 
 from evenside.presenters.recaps import recap_text
+from league.actors import Actor
 from league.errors import Conflict, NotAllowed
+from league.models import Role
 from league.services.games import void_game
 from matchmaking.algorithms.puzzle import edge
 from matchmaking.lobbies import drafts
 from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.queries import last_players
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby, Night
 from matchmaking.nights import services as nights
-from matchmaking.nights.queries import live_night
+from matchmaking.nights.queries import last_players, live_night, lobbies_of
 from matchmaking.nights.recaps import recap
+from matchmaking.nights.teams import rematch, reshuffle, winner_stays
 from matchmaking.wishes import services as wishes
 from tests.support.leagues import ACTOR, NAMES, add_history, play, settle
-from tests.support.nights import begin, bench_of, play_next, teams_of, together
+from tests.support.nights import begin, bench_of, come_and_go, draft_next, play_next, teams_of, together
 
 
 def let_lapse():
@@ -27,7 +30,7 @@ def let_lapse():
 def test_nobody_sits_out_twice_before_everybody_has_once(mode):
     night, rests = begin(mode, NAMES[:7], sizes=(2,)), Counter(dict.fromkeys(NAMES[:7], 0))
     for _ in range(7):
-        turned_down = bench_of(nights.reshuffle(night, ACTOR))
+        turned_down = bench_of(reshuffle(night, ACTOR))
         assert bench_of(play_next(night)) == turned_down
         rests.update(turned_down)
         assert max(rests.values()) - min(rests.values()) <= 1
@@ -38,7 +41,7 @@ def test_a_latecomer_sits_out_once_and_not_until_they_catch_up(mode, players):
     night = begin(mode, NAMES[:3], sizes=(1,))
     for _ in range(6):
         play_next(night)
-    nights.change_attendance(night, ACTOR, arrived=["Hana"], left=["Ana"])
+    come_and_go(night, arrived=["Hana"], left=["Ana"])
     benches = [bench_of(play_next(night)) for _ in range(3)]
     assert ["Hana" in bench for bench in benches] == [True, False, False]
     assert {row.name: row.sat_out for row in recap(night).standings} == {
@@ -60,23 +63,26 @@ def test_the_same_people_get_fresh_teams_within_the_tolerance(mode, players):
 
 def test_new_teams_retire_the_unplayed_ones_but_a_double_tap_does_not(mode):
     night = begin(mode)
-    first = nights.reshuffle(night, ACTOR, token="one")
-    assert nights.reshuffle(night, ACTOR, token="one") == first
-    second = nights.reshuffle(night, ACTOR, token="two")
-    assert list(night.lobbies.values_list("pk", "status")) == [(second.pk, "open"), (first.pk, "cancelled")]
+    first = reshuffle(night, ACTOR, token="one")
+    assert reshuffle(night, ACTOR, token="one") == first
+    second = reshuffle(night, ACTOR, token="two")
+    assert list(lobbies_of(night).values_list("pk", "status")) == [
+        (second.pk, "open"),
+        (first.pk, "cancelled"),
+    ]
     assert teams_of(second) not in (teams_of(first), teams_of(first)[::-1])
 
 
 def test_a_result_that_comes_during_the_search_is_kept(mode, monkeypatch):
     night, search = begin(mode, sizes=(3,)), lobbies.propose
-    first = nights.reshuffle(night, ACTOR)
+    first = reshuffle(night, ACTOR)
     monkeypatch.setattr(
         lobbies,
         "propose",
-        lambda request: lobbies.record_result(first, ACTOR, ranks=[1, 2]) and search(request),
+        lambda request: record_result(first, ACTOR, ranks=[1, 2]) and search(request),
     )
-    with pytest.raises(Conflict, match="Try again"):
-        nights.reshuffle(night, ACTOR)
+    with pytest.raises(Conflict, match="Meanwhile"):
+        reshuffle(night, ACTOR)
     assert Lobby.objects.get().status == "played"
 
 
@@ -86,23 +92,23 @@ def test_winners_stay_and_the_bench_comes_on(mode):
     second = play_next(night, "winner_stays", ranks=[1, 1])
     assert teams_of(second) == [bench_of(first), teams_of(first)[1]]
     with pytest.raises(Conflict, match="no single winner"):
-        nights.winner_stays(night, ACTOR)
+        winner_stays(night, ACTOR)
 
 
 def test_winners_keep_the_larger_team_when_a_loser_leaves(mode):
     night = begin(mode)
     losers, winners = teams_of(play_next(night, ranks=[2, 1]))
-    nights.change_attendance(night, ACTOR, left=[losers.pop()])
-    assert teams_of(nights.winner_stays(night, ACTOR)) == [losers, winners]
+    come_and_go(night, left=[losers.pop()])
+    assert teams_of(winner_stays(night, ACTOR)) == [losers, winners]
     with pytest.raises(Conflict, match="who left"):
-        nights.rematch(night, ACTOR)
+        rematch(night, ACTOR)
 
 
 def test_everyone_who_came_is_remembered_but_not_a_slip_of_the_finger(mode, players):
     night = begin(mode, NAMES[:6], sizes=(2,))
-    nights.change_attendance(night, ACTOR, left=["Fay"], arrived=["Gus"])
+    come_and_go(night, left=["Fay"], arrived=["Gus"])
     play_next(night)
-    nights.change_attendance(night, ACTOR, left=["Ana"])
+    come_and_go(night, left=["Ana"])
     came = {players[name].pk for name in ["Ana", "Bo", "Cy", "Di", "Eli", "Gus"]}
     assert last_players(mode) == came - {players["Ana"].pk}
     nights.end_night(night, ACTOR)
@@ -111,23 +117,23 @@ def test_everyone_who_came_is_remembered_but_not_a_slip_of_the_finger(mode, play
 
 def test_a_night_lapses_once_and_its_last_result_can_still_be_recorded(mode):
     night = begin(mode)
-    lobby = nights.reshuffle(night, ACTOR)
+    lobby = reshuffle(night, ACTOR)
     let_lapse()
     assert live_night(mode) is None
     settle()
     nights.end_night(night, ACTOR)
     assert mode.league.events.filter(action="night.ended", subject_id=night.pk).count() == 1
-    game = lobbies.record_result(lobby, ACTOR, ranks=[1, 2])
+    game = record_result(lobby, ACTOR, ranks=[1, 2])
     assert recap(night).games == [game]
     assert begin(mode) != night
 
 
 def test_tonights_wishes_end_with_the_night_even_if_no_sweep_ran(mode, players):
     wishes.add_wish(mode, ACTOR, "pin", [players["Ana"]], team=2, must=True, tonight=True)
-    assert "Ana" in teams_of(nights.reshuffle(begin(mode), ACTOR))[1]
+    assert "Ana" in teams_of(reshuffle(begin(mode), ACTOR))[1]
     let_lapse()
     wishes.add_wish(mode, ACTOR, "pin", [players["Ana"]], team=1, must=True)
-    assert "Ana" in teams_of(nights.reshuffle(begin(mode), ACTOR))[0]
+    assert "Ana" in teams_of(reshuffle(begin(mode), ACTOR))[0]
 
 
 def test_a_party_parted_by_the_bench_is_reported(mode, players):
@@ -135,7 +141,7 @@ def test_a_party_parted_by_the_bench_is_reported(mode, players):
     night = begin(mode, NAMES[:5], sizes=(2,))
     for lobby in [play_next(night) for _ in range(5)]:
         assert bool(lobby.broken_wishes) == (not together(lobby, "Ana", "Bo"))
-    assert sum(bool(lobby.broken_wishes) for lobby in night.lobbies.all()) == 2
+    assert sum(bool(lobby.broken_wishes) for lobby in lobbies_of(night).all()) == 2
 
 
 def test_roles_and_newcomers(mode, players):
@@ -151,7 +157,7 @@ def test_roles_and_newcomers(mode, players):
         "Hana": "Keeper",
     }
     for _ in range(2):
-        lobby = nights.reshuffle(begin(mode, [*NAMES, "Yan", "Zed"]), ACTOR)
+        lobby = reshuffle(begin(mode, [*NAMES, "Yan", "Zed"]), ACTOR)
         assert not together(lobby, "Ana", "Hana") and not together(lobby, "Yan", "Zed")
 
 
@@ -175,15 +181,15 @@ def test_the_recap(mode, players):
 @pytest.mark.parametrize(("snake", "turns"), [(True, [1, 2, 2]), (False, [1, 2, 1])])
 def test_a_draft(mode, players, snake, turns):
     ana, bo = players["Ana"], players["Bo"]
-    lobby = nights.draft(begin(mode, NAMES[:7], equal=True), ACTOR, captains=[ana.pk, bo.pk], snake=snake)
+    lobby = draft_next(begin(mode, NAMES[:7], equal=True), ACTOR, captains=[ana.pk, bo.pk], snake=snake)
     with pytest.raises(Conflict, match="still picking"):
-        lobbies.record_result(lobby, ACTOR, ranks=[1, 2])
+        record_result(lobby, ACTOR, ranks=[1, 2])
     picks = [{"Ana"}, {"Bo"}]
     for turn in turns:
         player, (captain, other) = lobby.draft.suggestion, (ana, bo)[:: 1 if turn == 1 else -1]
         with pytest.raises(NotAllowed):
-            drafts.pick(lobby, ACTOR, player, captain=other)
-        drafts.pick(lobby, ACTOR, player, captain=captain)
+            drafts.pick(lobby, Actor("", Role.PLAYER, other), player)
+        drafts.pick(lobby, Actor("", Role.PLAYER, captain), player)
         picks[turn - 1].add(player.name)
     assert (lobby.status, lobby.origin, len(bench_of(lobby))) == ("open", "drafted", 1)
     assert all(picked <= team and len(team) == 3 for picked, team in zip(picks, teams_of(lobby), strict=True))

@@ -2,15 +2,19 @@
 
 import pytest
 
-from matchmaking.lobbies import making as lobbies
-from matchmaking.nights import queries as night_queries
+from league.errors import Conflict
+from matchmaking.lobbies.changing import substitute
+from matchmaking.lobbies.results import record_result
+from matchmaking.lobbies.shapes import Shape
 from matchmaking.nights import services as nights
+from matchmaking.nights.queries import ids_here, lobbies_of
 from matchmaking.nights.recaps import recap
+from matchmaking.nights.teams import reshuffle
 from matchmaking.nights.turns import turns_of
-from matchmaking.rounds.past import turns_for_round
+from matchmaking.rounds.editing import swap_players
 from matchmaking.rounds.publishing import cancel_round, publish_round
 from tests.support.leagues import ACTOR
-from tests.support.nights import begin, bench_of, play_next
+from tests.support.nights import begin, bench_of, come_and_go, play_next, teams_of
 from tests.support.rounds import benched, crowd, draft
 
 CREW = "/leagues/crew/"
@@ -33,7 +37,7 @@ def published(mode, players):
 
 
 def finish(round):
-    return [lobbies.record_result(link.lobby, ACTOR, ranks=[1, 2]) for link in round.lobbies.all()]
+    return [record_result(lobby, ACTOR, ranks=[1, 2]) for lobby in round.turn.lobbies.order_by("number")]
 
 
 def test_rounds_and_single_games_share_one_rotation(mode, ten, night):
@@ -49,23 +53,25 @@ def test_rounds_and_single_games_share_one_rotation(mode, ten, night):
     so_far = recap(night)
     assert len(so_far.games) == 8
     assert {(row.won + row.lost, row.sat_out) for row in so_far.standings} == {(4, 1)}
-    assert turns_for_round(mode, night) == turns_of(night)
 
 
 def test_a_substitute_has_not_sat_out_and_a_cancelled_round_is_no_turn(mode, ten, night):
     round = published(mode, ten)
-    lobby, (joining, waiting) = round.lobbies.first().lobby, benched(round)
+    lobby, (joining, waiting) = round.turn.lobbies.get(number=1), benched(round)
     leaving = lobby.seats.first().player
-    lobbies.substitute(lobby, ACTOR, leaving, joining, to_bench=True)
+    substitute(lobby, ACTOR, leaving, joining, to_bench=True)
     assert turns_of(night).sat_out == {leaving.pk: 1, waiting.pk: 1}
     assert not recap(night).standings
     cancel_round(round, ACTOR)
     assert turns_of(night) == turns_of(None)
 
 
-def test_new_teams_and_the_nights_end_leave_a_round_open(mode, ten, night):
+def test_new_teams_are_of_those_who_are_free_and_the_nights_end_leaves_a_round_open(mode, ten, night):
     round = published(mode, ten)
-    nights.reshuffle(night, ACTOR)
+    with pytest.raises(Conflict, match="Still playing in lobby 1 and lobby 2"):
+        reshuffle(night, ACTOR)
+    nights.change_night(night, ACTOR, shape=Shape())
+    assert set().union(*teams_of(reshuffle(night, ACTOR))) == {player.name for player in benched(round)}
     nights.end_night(night, ACTOR)
     assert finish(round) == recap(night).games
 
@@ -73,28 +79,51 @@ def test_new_teams_and_the_nights_end_leave_a_round_open(mode, ten, night):
 def test_a_round_brings_its_pool_to_the_night(mode, ten):
     night = begin(mode, ["P00", "P01"])
     published(mode, ten)
-    assert (night.attendances.count(), night.lobbies.count()) == (10, 2)
+    assert (night.attendances.count(), lobbies_of(night).count()) == (10, 2)
 
 
-@pytest.mark.parametrize("here", [[], ["Yu", "Zed"], ["P00", "Zed"]], ids=["no night", "strangers", "full"])
-def test_a_round_that_stays_outside(mode, ten, here, monkeypatch):
-    monkeypatch.setattr(night_queries, "MAX_PLAYERS", 10 if "P00" in here else 20)
-    if here:
-        begin(mode, here)
+def test_a_round_begins_a_night(client, owner_client, mode, ten):
     published(mode, ten)
-    assert not mode.lobbies.exclude(night=None).exists()
-    assert mode.nights.count() == bool(here)
+    assert mode.nights.live().get().attendances.count() == 10
+    assert "Lobby 2" in owner_client.get(CREW + "night/screen/").text
+
+
+def test_the_next_round_is_drawn_at_once_and_published_when_its_players_are_free(owner_client, mode, ten):
+    first = published(mode, ten)
+    form = owner_client.get(CREW + "rounds/new/").context
+    assert form["ticked"] == {player.pk for player in benched(first)} and len(form["playing"]) == 8
+    second = draft(mode, ten)
+    assert "Still playing in lobby" in owner_client.get(f"{CREW}rounds/{second.pk}/").text
+    with pytest.raises(Conflict, match="Still playing"):
+        publish_round(second, ACTOR)
+    finish(first)
+    publish_round(second, ACTOR)
+    assert (first.turn.number, second.turn.number) == (1, 2)
+    assert not set(benched(first)) & set(benched(second))
+
+
+def test_a_round_seats_nobody_who_has_left(mode, ten, night):
+    round = draft(mode, ten)
+    leaver, resting = round.entries.exclude(lobby=None).first().player, benched(round)
+    come_and_go(night, left=[leaver.name])
+    for attempt in (lambda: publish_round(round, ACTOR), lambda: draft(mode, ten)):
+        with pytest.raises(Conflict, match=f"{leaver.name}, who left"):
+            attempt()
+    swap_players(round, ACTOR, leaver, resting[0])
+    publish_round(round, ACTOR)
+    assert benched(round) == resting[1:] and leaver.pk not in ids_here(night)
 
 
 def test_the_nights_pages_follow_the_round(owner_client, mode, ten, night):
     play_next(night)
     round = published(mode, ten)
-    first = round.lobbies.first().lobby
+    first = round.turn.lobbies.get(number=1)
     for path in ("night/", "night/screen/"):
         page = owner_client.get(CREW + path).text
         assert f"{round}: 2 to play" in page and "Lobby 2" in page and "Rematch" not in page
     own_page = f"{CREW}lobbies/{first.pk}/"
     assert owner_client.post(own_page + "result/", {"winner": "1"}).url == own_page
-    nights.reshuffle(night, ACTOR)
+    nights.change_night(night, ACTOR, shape=Shape(sizes=(2,)))
+    reshuffle(night, ACTOR)
     page = owner_client.get(CREW + "night/").text
-    assert "On the bench:" in page and f"{round} (1 to play)" in page and "Lobby 2" in page
+    assert "On the bench:" in page and f"{round}: 1 to play" in page and "Lobby 2" in page

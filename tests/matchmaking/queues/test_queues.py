@@ -6,20 +6,19 @@ from league.errors import Conflict, NotAllowed, Refusal
 from league.services.leagues import create_league
 from league.services.players import create_player, delete_player, update_player
 from matchmaking.algorithms.wishes import Apart
-from matchmaking.lobbies import making as lobbies
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.drafts import start_draft
-from matchmaking.lobbies.making import create_lobby
-from matchmaking.models import Ticket
+from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.queues import ready_checks, tickets
 from matchmaking.queues import services as queues
 from matchmaking.queues.passes import with_reasons, work_out_pass
 from matchmaking.queues.queries import find_queue, standing_of
 from matchmaking.queues.ready_checks import start_checks
 from matchmaking.queues.substitutes import call_substitute
+from matchmaking.queues.tasks import due_queues, run_queue
 from ratings.queries.profiles import profiles_of
 from ratings.services.configuration import track_system
 from tests.support.leagues import ACTOR, add_history, settle
+from tests.support.lobbies import create_lobby, start_draft
 from tests.support.queues import called, join, let_pass, line, make_queue, outcomes, teams_of
 
 FOUR = ["Ana", "Bo", "Cy", "Di"]
@@ -96,7 +95,7 @@ def test_only_its_players_answer_a_check_and_only_in_time(queue, players):
     check = standing_of(players["Ana"]).ready_check
     with pytest.raises(NotAllowed):
         ready_checks.decline(check, ACTOR, players["Eli"])
-    queue.ready_checks.update(deadline=check.tickets.first().joined_at)
+    let_pass(seconds=91)
     assert refusal_code(ready_checks.ready, check, ACTOR, players["Ana"]) == "ready_check_ended"
 
 
@@ -139,13 +138,14 @@ def test_a_player_in_two_queues_is_called_by_one_and_then_leaves_the_other(queue
     assert refusal_code(tickets.join, duel, ACTOR, players["Ana"]) == "in_lobby"
 
 
-def test_the_database_itself_refuses_a_second_game_or_ticket(queue, instant, players):
-    join(instant, *FOUR)
-    join(queue, "Eli")
+def test_the_database_itself_refuses_a_second_ready_check_or_ticket(queue, mode, players):
+    other = make_queue(mode, "Other")
+    join(queue, *FOUR)
+    join(other, "Ana", "Eli")
     with pytest.raises(IntegrityError), transaction.atomic():
-        queue.tickets.update(player=players["Ana"], holds_player=True)
+        other.tickets.update(ready_check=queue.ready_checks.get())
     with pytest.raises(IntegrityError), transaction.atomic():
-        players["Ana"].tickets.update(queue=queue, player=players["Eli"], ended_at=None, outcome="")
+        other.tickets.update(player=players["Eli"])
 
 
 def test_a_game_whose_player_left_after_it_was_found_does_not_start(queue, players):
@@ -162,8 +162,8 @@ def test_however_a_lobby_ends_its_players_can_play_again(instant, players, endin
     join(instant, *FOUR)
     first = standing_of(players["Ana"]).lobby
     {
-        "recorded": lambda: lobbies.record_result(first, ACTOR, ranks=[1, 2]),
-        "cancelled": lambda: lobbies.cancel_lobby(first, ACTOR),
+        "recorded": lambda: record_result(first, ACTOR, ranks=[1, 2]),
+        "cancelled": lambda: cancel_lobby(first, ACTOR),
         "reported": lambda: reports.report(first, ACTOR, players["Ana"], ranks=[1, 2]),
         "abandoned": lambda: let_pass(minutes=181),
     }[ending]()
@@ -174,16 +174,38 @@ def test_however_a_lobby_ends_its_players_can_play_again(instant, players, endin
     assert first.status == ("played" if ending in ("recorded", "reported") else "cancelled")
 
 
-def test_a_player_seated_by_hand_is_passed_over_until_that_lobby_is_forgotten(mode, players):
+def test_a_player_seated_by_hand_leaves_the_queues_and_may_join_once_that_lobby_is_forgotten(mode, players):
     queue = make_queue(mode, ticket_minutes=600)
     join(queue, *FOUR)
-    answer(players, "Ana", "Bo", "Cy")
-    lobbies.create_lobby(mode, ACTOR, ["Ana", "Hana"])
-    assert answer(players, "Di").status == "failed"
-    settle()
-    assert (line(queue), called(queue)) == (FOUR, [])
+    check = answer(players, "Ana", "Bo", "Cy")
+    create_lobby(mode, ACTOR, ["Ana", "Hana"])
+    assert refusal_code(ready_checks.ready, check, ACTOR, players["Di"]) == "ready_check_ended"
+    assert (line(queue), called(queue), outcomes(players["Ana"])) == (FOUR[1:], [], ["elsewhere"])
+    assert refusal_code(tickets.join, queue, ACTOR, players["Ana"]) == "in_lobby"
     let_pass(minutes=181)
+    join(queue, "Ana")
     assert called(queue) == FOUR
+
+
+def test_no_deadline_counts_that_passed_while_the_server_was_down(mode, queue, players):
+    drafted, duel = (
+        make_queue(mode, "Draft", ready_seconds=0, teams_by="draft"),
+        make_queue(mode, "1v1", team_size=1),
+    )
+    join(drafted, *FOUR)
+    join(duel, "Eli", "Fay", "Gus")
+    create_player(mode.league, ACTOR, "Zed")
+    reported = create_lobby(mode, ACTOR, ["Hana", "Zed"])
+    reports.report(reported, ACTOR, players["Hana"], ranks=[1, 2])
+
+    def state():
+        return line(duel), called(duel), list(mode.lobbies.values_list("status", flat=True))
+
+    let_pass(hours=9, server_was_down=True)
+    assert state() == (["Eli", "Fay", "Gus"], ["Eli", "Fay"], ["reported", "drafting"])
+    assert standing_of(players["Eli"]).ready_check.seconds_left > 80
+    let_pass(minutes=11)
+    assert state() == ([], [], ["played", "cancelled"])
 
 
 def test_a_check_fails_if_one_of_its_players_is_removed(queue, players):
@@ -203,7 +225,7 @@ def test_a_draft_holds_its_players_and_is_finished_if_it_stalls(mode, queue, pla
     let_pass(minutes=9)
     assert standing_of(players["Di"]).lobby.is_drafting
     let_pass(minutes=2)
-    assert standing_of(players["Di"]).lobby.seats.count() == 4
+    assert standing_of(players["Di"]).lobby.status == "open"
 
 
 def test_the_longest_waiting_single_player_is_the_substitute(instant, players):
@@ -219,7 +241,7 @@ def test_the_longest_waiting_single_player_is_the_substitute(instant, players):
     ]
     join(instant, "Ana", "Hana")
     assert standing_of(players["Ana"]).lobby not in (None, lobby)
-    assert Ticket.objects.filter(holds_player=True).count() == 8
+    assert outcomes(players["Gus"]) == ["matched"]
 
 
 def test_the_skill_policy_waits_for_an_even_game_until_the_longest_wait(mode, players):
@@ -236,7 +258,7 @@ def test_the_skill_policy_waits_for_an_even_game_until_the_longest_wait(mode, pl
 def test_a_lobby_says_when_it_was_matched_on_eased_ratings(mode, instant, players):
     join(make_queue(mode, policy="skill", ready_seconds=0), *FOUR)
     join(instant, "Eli", "Fay", "Gus", "Hana")
-    assert "newcomers" in standing_of(players["Ana"]).lobby.matched_on
+    assert standing_of(players["Ana"]).lobby.matched_on == "eased"
     assert standing_of(players["Eli"]).lobby.matched_on == ""
 
 
@@ -275,8 +297,8 @@ def test_an_idle_pass_only_reads(mode, players):
     queue = make_queue(mode, team_size=3, policy="skill")
     join(queue, "Ana+Bo", "Cy+Di", "Eli+Fay")
     with CaptureQueriesContext(connection) as queries:
-        assert queues.due_queues() == set()
-        queues.run_queue(queue.pk)
+        assert due_queues() == set()
+        run_queue(queue.pk)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert reason_of(queue, players["Ana"]).code == "parties_do_not_fit"
 
@@ -302,6 +324,6 @@ def test_settings_are_checked_and_a_new_shape_empties_the_queue(queue, mode, lea
 @pytest.mark.parametrize("make", [create_lobby, start_draft])
 def test_an_organizer_cannot_seat_a_player_who_is_in_a_queues_game(mode, players, make):
     join(make_queue(mode, ready_seconds=0), "Ana", "Bo", "Cy", "Di")
-    with pytest.raises(Refusal, match="Still in a game from a queue: Ana"):
+    with pytest.raises(Refusal, match=r"Still playing in lobby \d+: Ana"):
         make(mode, ACTOR, ["Ana", "Eli", "Fay", "Gus"])
     assert mode.lobbies.count() == 1

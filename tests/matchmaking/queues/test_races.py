@@ -14,13 +14,14 @@ from league.models import League, Player
 from league.services.changes import writing
 from league.services.players import create_player
 from league.work.dispatch import without_waking
-from matchmaking.lobbies import making as lobbies
 from matchmaking.lobbies import reports
+from matchmaking.lobbies.results import cancel_lobby
 from matchmaking.models import Lobby, Queue, Seat, Ticket
 from matchmaking.queues import ready_checks, tickets
-from matchmaking.queues import services as queues
 from matchmaking.queues.queries import standing_of
+from matchmaking.queues.tasks import run_queue
 from tests.support.leagues import ACTOR, NAMES
+from tests.support.lobbies import create_lobby
 from tests.support.queues import make_queue
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -51,9 +52,9 @@ def test_workers_racing_over_the_same_players_seat_each_once(mode, players):
         for queue in Queue.objects.all():
             for name in random.Random(queue.name).sample(NAMES, len(NAMES)):
                 tickets.join(queue, ACTOR, players[name])
-    race(*(lambda pk=pk: queues.run_queue(pk) for pk in ids * 2))
+    race(*(lambda pk=pk: run_queue(pk) for pk in ids * 2))
     for pk in ids:
-        queues.run_queue(pk)
+        run_queue(pk)
     assert (Lobby.objects.count(), most_open_lobbies_of_a_player()) == (4, 1)
     assert Counter(Ticket.objects.values_list("outcome", flat=True)) == {"matched": 8, "elsewhere": 16}
 
@@ -71,12 +72,12 @@ def test_joins_leaves_answers_and_workers_lose_no_ticket(mode, league):
         elif standing.lobby:
             with writing(League.objects.get()):
                 assert most_open_lobbies_of_a_player() <= 1
-            lobbies.cancel_lobby(standing.lobby, ACTOR)
+            cancel_lobby(standing.lobby, ACTOR)
         elif rng.random() < 0.15:
             tickets.leave(player, ACTOR, queue)
         else:
             issued.update(ticket.pk for ticket in tickets.join(queue, ACTOR, player))
-            queues.run_queue(queue.pk)
+            run_queue(queue.pk)
 
     def crowd(seed):
         rng, issued = random.Random(seed), set()
@@ -91,7 +92,7 @@ def test_joins_leaves_answers_and_workers_lose_no_ticket(mode, league):
     def worker():
         while not done.wait(0.01):
             for pk in ids:
-                queues.run_queue(pk)
+                run_queue(pk)
         return set()
 
     issued = set().union(*race(worker, worker, *(lambda seed=seed: crowd(seed) for seed in range(4))))
@@ -113,12 +114,12 @@ def test_joins_leaves_answers_and_workers_lose_no_ticket(mode, league):
 
 
 def test_everyone_reporting_at_once_makes_one_game(mode, league, players):
-    pk = lobbies.create_lobby(mode, ACTOR, NAMES).pk
+    pk = create_lobby(mode, ACTOR, NAMES).pk
     race(
         *(
             lambda player=player: reports.report(Lobby.objects.get(pk=pk), ACTOR, player, scores=[10, 7])
             for player in players.values()
         ),
-        lambda: reports.close_report(pk),
+        lambda: reports.close_report(Lobby.objects.get(pk=pk)),
     )
     assert (league.games.count(), league.events.filter(action="report.confirmed").count()) == (1, 1)

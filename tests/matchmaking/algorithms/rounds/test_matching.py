@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from league.errors import Refusal
 from league.sheets.table import read_table
-from matchmaking.algorithms.bench import Turns
+from matchmaking.algorithms.bench import TurnCount
 from matchmaking.algorithms.puzzle import edge
 from matchmaking.algorithms.request import recent_history
 from matchmaking.algorithms.rounds.files import read_pool
@@ -112,7 +112,7 @@ def test_grades_play_apart():
 
 
 def test_the_bench_takes_turns():
-    turns = Turns(sat_out=dict.fromkeys(range(20), 1))
+    turns = TurnCount(sat_out=dict.fromkeys(range(20), 1))
     assert make_round(pool(23, turns=turns)).bench == (20, 21, 22)
 
 

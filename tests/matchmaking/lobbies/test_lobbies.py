@@ -8,14 +8,17 @@ from league.services.players import create_player
 from matchmaking.algorithms.puzzle import edge
 from matchmaking.algorithms.wishes import Together
 from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.queries import last_players, lineup_of
+from matchmaking.lobbies.changing import move_player, substitute
+from matchmaking.lobbies.queries import lineup_of
 from matchmaking.models import Lobby, Night
+from matchmaking.nights.queries import last_players
 from matchmaking.wishes import services as wishes
 from ratings.queries.ladders import load_forecaster, official_ladder
 from ratings.sbipr.team import sbatr
 from ratings.services.configuration import update_rating_settings
 from ratings.systems.transfer import eased_mean
 from tests.support.leagues import ACTOR, NAMES, add_history, settle
+from tests.support.lobbies import create_lobby
 from tests.support.nights import bench_of, teams_of, together
 
 
@@ -39,7 +42,7 @@ def use_system(mode, system):
 
 
 def test_a_plain_lobby_is_the_fairest_split_and_begins_no_night(mode, rated):
-    lobby, chances = lobbies.create_lobby(mode, ACTOR, NAMES), forecaster_of(mode).system.win_chances
+    lobby, chances = create_lobby(mode, ACTOR, NAMES), forecaster_of(mode).system.win_chances
     assert edge(lobby.chances) == pytest.approx(
         min(edge(chances(split)) for split in halves(lobby)), abs=1e-4
     )
@@ -61,7 +64,7 @@ def test_a_plain_lobby_is_the_fairest_split_and_begins_no_night(mode, rated):
     ],
 )
 def test_shapes(mode, players, headcount, shape, sizes, benched):
-    lobby = lobbies.create_lobby(mode, ACTOR, NAMES[:headcount], **shape)
+    lobby = create_lobby(mode, ACTOR, NAMES[:headcount], **shape)
     assert (list(map(len, teams_of(lobby))), len(bench_of(lobby))) == (sizes, benched)
     assert last_players(mode) == {players[name].pk for name in NAMES[:headcount]}
 
@@ -79,7 +82,7 @@ def test_shapes(mode, players, headcount, shape, sizes, benched):
 )
 def test_a_refusal_leaves_no_guest_behind(mode, players, names, shape, code):
     with pytest.raises(Refusal) as refused:
-        lobbies.create_lobby(mode, ACTOR, names, create_guests=True, **shape)
+        create_lobby(mode, ACTOR, names, create_guests=True, **shape)
     assert refused.value.code == code
     assert mode.league.players.count() == len(NAMES) and not Lobby.objects.exists()
 
@@ -89,14 +92,14 @@ def test_the_search_runs_outside_any_transaction(mode, players, monkeypatch):
     monkeypatch.setattr(
         lobbies, "propose", lambda request: depths.append(len(connection.atomic_blocks)) or search(request)
     )
-    lobbies.create_lobby(mode, ACTOR, NAMES)
+    create_lobby(mode, ACTOR, NAMES)
     assert depths == [len(connection.atomic_blocks)]
 
 
 @pytest.mark.parametrize("way", ["sbipr", "rule"])
 def test_sbatr(mode, rated, way):
     use_system(mode, "sbipr") if way == "sbipr" else wishes.set_rules(mode, ACTOR, objective="sbatr")
-    lobby, forecaster = lobbies.create_lobby(mode, ACTOR, NAMES), forecaster_of(mode)
+    lobby, forecaster = create_lobby(mode, ACTOR, NAMES), forecaster_of(mode)
     means = forecaster.means()
 
     def gap(split):
@@ -104,7 +107,7 @@ def test_sbatr(mode, rated, way):
 
     assert gap(lineup_of(lobby)) == pytest.approx(min(map(gap, halves(lobby))))
     assert max(map(gap, halves(lobby))) > 1
-    assert ("SBATR" in lobby.matched_on) == (way == "rule")
+    assert (lobby.matched_on == "sbatr") == (way == "rule")
     assert lobby.chances == forecaster.system.win_chances(lineup_of(lobby))
 
 
@@ -113,7 +116,7 @@ def test_a_newcomer_is_eased_in_and_variety_does_not_undo_it(mode, rated, system
     use_system(mode, system)
     wishes.set_rules(mode, ACTOR, ease_newcomers=True, tolerance=0.01)
     newcomer = create_player(mode.league, ACTOR, "Zed")
-    lobby = lobbies.create_lobby(mode, ACTOR, [*NAMES[1:], "Zed"], variety=True)
+    lobby = create_lobby(mode, ACTOR, [*NAMES[1:], "Zed"], variety=True)
     forecaster = forecaster_of(mode)
     eased = {
         player: eased_mean(forecaster.system, player, games) for player, games in forecaster.games.items()
@@ -124,25 +127,25 @@ def test_a_newcomer_is_eased_in_and_variety_does_not_undo_it(mode, rated, system
         return abs(strength(map(eased.get, split[0])) - strength(map(eased.get, split[1])))
 
     assert gap(lineup_of(lobby)) == pytest.approx(min(map(gap, halves(lobby))))
-    assert "newcomers" in lobby.matched_on
+    assert lobby.matched_on == "eased"
     assert lobby.chances == pytest.approx(forecaster.system.win_chances(lineup_of(lobby)))
     assert lobby.chances[newcomer.seats.get().team - 1] > 0.5
 
 
 def test_a_hand_edit_that_breaks_a_must_says_so(mode, players):
     party = Together((players["Ana"].pk, players["Bo"].pk), must=True)
-    lobby = lobbies.create_lobby(mode, ACTOR, NAMES, wishes=[party])
+    lobby = create_lobby(mode, ACTOR, NAMES, wishes=[party])
     assert together(lobby, "Ana", "Bo") and lobby.broken_wishes == []
-    lobbies.move_player(lobby, ACTOR, players["Ana"].pk, 3 - players["Ana"].seats.get().team)
+    move_player(lobby, ACTOR, players["Ana"].pk, 3 - players["Ana"].seats.get().team)
     assert lobby.origin == "edited"
     assert lobby.broken_wishes == [{"kind": "together", "players": list(party.players), "must": True}]
 
 
 def test_a_substitution_offers_the_fewest_moves_that_restore_balance(mode, rated, players):
     create_player(mode.league, ACTOR, "Ace", first_guess=2)
-    lobby = lobbies.create_lobby(mode, ACTOR, NAMES)
+    lobby = create_lobby(mode, ACTOR, NAMES)
     before = teams_of(lobby)
-    lobbies.substitute(lobby, ACTOR, players["Ana"], mode.league.players.get(name="Ace"), to_bench=True)
+    substitute(lobby, ACTOR, players["Ana"], mode.league.players.get(name="Ace"), to_bench=True)
     assert teams_of(lobby) == [{"Ace" if name == "Ana" else name for name in team} for team in before]
     assert bench_of(lobby) == {"Ana"}
 
@@ -154,10 +157,10 @@ def test_a_substitution_offers_the_fewest_moves_that_restore_balance(mode, rated
 
 
 def test_a_player_may_leave_or_join_alone(mode, players):
-    lobby = lobbies.create_lobby(mode, ACTOR, NAMES[:4])
-    lobbies.substitute(lobby, ACTOR, players["Ana"], None)
+    lobby = create_lobby(mode, ACTOR, NAMES[:4])
+    substitute(lobby, ACTOR, players["Ana"], None)
     assert sorted(map(len, teams_of(lobby))) == [1, 2]
-    lobbies.substitute(lobby, ACTOR, None, players["Hana"])
+    substitute(lobby, ACTOR, None, players["Hana"])
     assert list(map(len, teams_of(lobby))) == [2, 2]
     for leaving, joining, code in [
         (None, None, "no_substitute"),
@@ -165,5 +168,5 @@ def test_a_player_may_leave_or_join_alone(mode, players):
         ("Bo", "Cy", "duplicate_player"),
     ]:
         with pytest.raises(Refusal) as refused:
-            lobbies.substitute(lobby, ACTOR, players.get(leaving), players.get(joining))
+            substitute(lobby, ACTOR, players.get(leaving), players.get(joining))
         assert refused.value.code == code

@@ -1,18 +1,22 @@
 import pytest
 
+from evenside.presenters.reports import in_words
 from league.errors import NotAllowed, Refusal
 from league.services.leagues import update_mode
-from matchmaking.lobbies import making as lobbies
-from matchmaking.lobbies.report_queries import for_organizers, in_words, status_of
+from matchmaking.lobbies.changing import move_player
+from matchmaking.lobbies.queries import for_organizers
 from matchmaking.lobbies.reports import confirm, dispute, report, resolve, set_report_rules
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import Report
+from matchmaking.nights.teams import play_again
 from tests.support.leagues import ACTOR, NAMES
+from tests.support.lobbies import create_lobby
 from tests.support.queues import let_pass, teams_of
 
 
 @pytest.fixture
 def lobby(mode, players):
-    return lobbies.create_lobby(mode, ACTOR, NAMES[:6])
+    return create_lobby(mode, ACTOR, NAMES[:6])
 
 
 @pytest.fixture
@@ -49,11 +53,11 @@ def test_a_report_becomes_a_game_when_its_rule_is_met(
 
 def test_a_majority_is_more_than_half_and_more_than_one_team(mode, lobby, blue, orange):
     set_report_rules(mode, ACTOR, confirmed_by="majority")
-    lobbies.move_player(lobby, ACTOR, orange[0].pk, 1)
+    move_player(lobby, ACTOR, orange[0].pk, 1)
     report(lobby, ACTOR, blue[0], ranks=[1, 2])
     assert {confirm(lobby, ACTOR, each).status for each in [*blue[1:], orange[0]]} == {"pending"}
 
-    other = lobbies.rematch(lobby, ACTOR)
+    other = play_again(lobby, ACTOR)
     report(other, ACTOR, blue[0], ranks=[1, 2])
     statuses = [confirm(other, ACTOR, each).status for each in [*orange[1:], blue[1]]]
     assert statuses == ["pending", "pending", "confirmed"]
@@ -73,7 +77,7 @@ def test_a_different_report_is_a_dispute_that_no_deadline_or_vote_overrides(leag
     report(lobby, ACTOR, orange[0], scores=[7, 10])
     confirm(lobby, ACTOR, orange[1])
     let_pass(days=2)
-    assert (results(league), for_organizers(league).get().status) == ([], "disputed")
+    assert (results(league), for_organizers(league).get().report.status) == ([], "disputed")
     assert resolve(lobby, ACTOR, scores=[7, 10]).status == "overruled"
     assert results(league) == [[(2, 7), (1, 10)]]
     assert league.games.get().sort_time == Report.objects.get().created_at
@@ -84,7 +88,7 @@ def test_players_can_settle_a_dispute_themselves(league, lobby, blue, orange):
     report(lobby, ACTOR, orange[0], scores=[10, 7])
     assert report(lobby, ACTOR, blue[0], scores=[10, 7]).status == "confirmed"
 
-    again = lobbies.rematch(lobby, ACTOR)
+    again = play_again(lobby, ACTOR)
     report(again, ACTOR, blue[0], ranks=[1, 1])
     assert dispute(again, ACTOR, blue[1], "Wrong game").status == "disputed"
     assert confirm(again, ACTOR, blue[1]).status == "pending"
@@ -112,15 +116,15 @@ def test_the_deadline(mode, league, lobby, blue, silence_confirms, status):
 
 def test_players_can_agree_that_a_game_was_not_played(league, lobby, blue, orange):
     report(lobby, ACTOR, blue[0], played=False)
-    assert lobby.is_open
+    assert lobby.awaits_result
     confirm(lobby, ACTOR, orange[0])
     assert (lobby.status, results(league)) == ("cancelled", [])
 
 
 def test_an_organizer_who_records_the_game_directly_overrules_the_report(league, lobby, blue):
     report(lobby, ACTOR, blue[0], ranks=[1, 2])
-    lobbies.record_result(lobby, ACTOR, ranks=[2, 1])
-    assert status_of(Report.objects.get()) == "overruled"
+    record_result(lobby, ACTOR, ranks=[2, 1])
+    assert Report.objects.get().status == "overruled"
     let_pass(hours=1)
     assert (results(league), for_organizers(league).count()) == ([[(2, None), (1, None)]], 0)
 
@@ -129,11 +133,11 @@ def test_an_organizer_who_records_the_game_directly_overrules_the_report(league,
 def test_a_report_that_no_longer_makes_sense_goes_to_the_organizers(mode, league, lobby, blue, change):
     report(lobby, ACTOR, blue[0], scores=[10, 7])
     if change == "teams":
-        lobbies.move_player(lobby, ACTOR, blue[1].pk, 2)
+        move_player(lobby, ACTOR, blue[1].pk, 2)
     else:
         update_mode(mode, ACTOR, high_score_wins=False)
     let_pass(hours=1)
-    assert (results(league), for_organizers(league).get().status) == ([], "referred")
+    assert (results(league), for_organizers(league).get().report.status) == ([], "referred")
 
 
 def test_bad_reports_store_nothing(lobby, blue, players):

@@ -9,17 +9,20 @@ from league.errors import Conflict, Refusal
 from league.models import Player
 from league.services.games import record_game
 from league.services.leagues import update_mode
-from league.services.players import create_player, delete_player, update_player
+from league.services.players import create_player, delete_player, update_player, with_guests
 from matchmaking.algorithms.association import Weights
-from matchmaking.lobbies import making as lobbies
+from matchmaking.lobbies.changing import move_player
+from matchmaking.lobbies.opening import open_lobby
 from matchmaking.lobbies.queries import lineup_of
+from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby, RoundEntry, Seat
+from matchmaking.nights.queries import live_night
+from matchmaking.nights.turns import turns_of
 from matchmaking.rounds import editing as drafts
 from matchmaking.rounds import publishing
 from matchmaking.rounds.comparisons import comparison_of
 from matchmaking.rounds.drawing import draw_draft
-from matchmaking.rounds.ordering import Leading, order_round
-from matchmaking.rounds.past import turns_for_round
+from matchmaking.rounds.ordering import find_leading, order_round
 from matchmaking.rounds.publishing import cancel_round, publish_round
 from matchmaking.rounds.shown import show_round
 from matchmaking.wishes.services import add_wish, choose_roles
@@ -79,13 +82,14 @@ def test_the_bench_goes_round_until_a_long_break(league, mode):
     for _ in range(3):
         draft(mode, players, seed=9)
         round = draft(mode, players)
+        mode.lobbies.filter(status="open").update(created_at=F("created_at") - timedelta(hours=4))
         publish_round(round, ACTOR)
         sat += benched(round)
     assert sorted(sat, key=str) == players
     cancel_round(round, ACTOR)
-    assert turns_for_round(mode, None).sat_out == {player.pk: 1 for player in sat[:4]}
-    mode.rounds.update(published_at=F("published_at") - timedelta(hours=7))
-    assert not turns_for_round(mode, None).sat_out
+    assert turns_of(live_night(mode)).sat_out == {player.pk: 1 for player in sat[:4]}
+    mode.nights.update(active_at=F("active_at") - timedelta(hours=7))
+    assert not turns_of(live_night(mode)).sat_out
 
 
 def test_the_next_round_has_fresh_teammates(league, mode):
@@ -93,7 +97,7 @@ def test_the_next_round_has_fresh_teammates(league, mode):
     for _ in range(3):
         round = draft(mode, players)
         publish_round(round, ACTOR)
-        lobbies.record_result(round.lobbies.get().lobby, ACTOR, ranks=[1, 1])
+        record_result(round.turn.lobbies.get(), ACTOR, ranks=[1, 1])
         teams.update(map(frozenset, lineups(round)[0]))
     assert len(teams) == 6
 
@@ -113,7 +117,7 @@ def test_wishes_hold_and_roles_reach_the_lobbies(league, mode):
 def test_musts_in_conflict_are_named_and_leave_no_round(league, mode):
     players = crowd(league, 4)
     add_wish(mode, ACTOR, "apart", players[:3], must=True)
-    job = order_round(mode, ACTOR, [player.name for player in players], team_size=2)
+    job = order_round(mode, ACTOR, players, team_size=2)
     settle()
     job.refresh_from_db()
     assert "keep P00, P01 and P02 apart" in job.error
@@ -124,8 +128,8 @@ def test_musts_in_conflict_are_named_and_leave_no_round(league, mode):
 def test_a_party_larger_than_a_team_is_refused_at_once(league, mode):
     players = crowd(league, 7)
     add_wish(mode, ACTOR, "together", players[:3], must=True)
-    with pytest.raises(Refusal, match="must stay together"):
-        order_round(mode, ACTOR, [*map(str, players), "Guest"], team_size=2, create_guests=True)
+    with pytest.raises(Refusal, match="must stay together"), with_guests(league, ACTOR, ["Guest"]) as guests:
+        order_round(mode, ACTOR, players + guests, team_size=2)
     assert (league.jobs.count(), league.players.count()) == (0, 7)
 
 
@@ -142,7 +146,7 @@ def test_publishing_is_all_or_none_and_happens_once(league, mode, monkeypatch):
     def fail_on_the_third(*args, **kwargs):
         if league.lobbies.count() == 2:
             raise Conflict("No.")
-        return lobbies.open_lobby(*args, **kwargs)
+        return open_lobby(*args, **kwargs)
 
     with monkeypatch.context() as patch:
         patch.setattr(publishing, "open_lobby", fail_on_the_third)
@@ -151,7 +155,7 @@ def test_publishing_is_all_or_none_and_happens_once(league, mode, monkeypatch):
     assert not league.lobbies.exists()
     publish_round(round, ACTOR)
     publish_round(round, ACTOR)
-    assert league.lobbies.filter(in_round__round=round).count() == league.lobbies.count() == 3
+    assert league.lobbies.filter(turn__round=round).count() == league.lobbies.count() == 3
     assert lineups(round) == drafted
     with pytest.raises(Conflict, match="is published"):
         drafts.swap_players(round, ACTOR, *league.players.all()[:2])
@@ -163,7 +167,10 @@ def test_a_swap_marks_only_its_own_lobbies(league, mode):
     drafts.swap_players(round, ACTOR, resting, playing)
     publish_round(round, ACTOR)
     assert benched(round) == [playing]
-    assert [link.lobby.origin for link in round.lobbies.all()] == [Lobby.Origin.BALANCED, Lobby.Origin.EDITED]
+    assert [lobby.origin for lobby in round.turn.lobbies.order_by("number")] == [
+        Lobby.Origin.BALANCED,
+        Lobby.Origin.EDITED,
+    ]
 
 
 def test_a_lobby_can_be_split_for_the_odds(league, mode):
@@ -200,8 +207,8 @@ def test_a_method_from_the_comparison_gives_the_figures_that_it_showed(league, m
 def test_a_lobby_changed_after_publishing_shows_its_real_teams(league, mode):
     round = draft(mode, crowd(league, 8))
     publish_round(round, ACTOR)
-    lobby = round.lobbies.first().lobby
-    lobbies.move_player(lobby, ACTOR, lineup_of(lobby)[0][0], 2)
+    lobby = round.turn.lobbies.get(number=1)
+    move_player(lobby, ACTOR, lineup_of(lobby)[0][0], 2)
     first, second = show_round(round).lobbies
     assert ([len(team.seats) for team in first.teams], first.figures) == ([1, 3], None)
     assert second.figures
@@ -221,7 +228,9 @@ def test_leaders_get_the_least_total_of_a_matrix(league, mode):
     players = crowd(league, 6)
     # Left to choose first, P02 and P03 would fill P00's team, at a total of 20.
     matrix = [[1, 1, 2, 2], [2, 2, 9, 9]]
-    round = draft(mode, players, team_size=None, leading=Leading(leaders=["P00", "P01"], matrix=matrix))
+    round = draft(
+        mode, players, team_size=None, leading=find_leading(league, leaders=["P00", "P01"], matrix=matrix)
+    )
     assert sorted(map(sorted, lineups(round)[0])) == [["P00", "P04", "P05"], ["P01", "P02", "P03"]]
     drafts.request_comparison(round, ACTOR)
     settle()
@@ -235,13 +244,14 @@ def test_leaders_get_the_least_total_of_a_matrix(league, mode):
 def test_each_weight_draws_members_to_leaders(league, mode, weights, mate):
     players = crowd(league, 4)
     play(mode, "P00 P02", "P01 P03", rated=False)
-    leading = Leading(leaders=["P00", "P03"], weights=weights, preferences={"P02": ["P03"]})
+    leading = find_leading(league, leaders=["P00", "P03"], weights=weights, preferences={"P02": ["P03"]})
     assert {"P00", mate} in lineups(draft(mode, players, leading=leading))[0]
 
 
 def test_a_leaders_group_can_be_a_lobby(league, mode):
-    leading = Leading(leaders=["P00", "P04", "P08"], split=True)
-    shown = show_round(draft(mode, crowd(league, 13), team_size=None, leading=leading))
+    players = crowd(league, 13)
+    leading = find_leading(league, leaders=["P00", "P04", "P08"], split=True)
+    shown = show_round(draft(mode, players, team_size=None, leading=leading))
     assert [[len(team.seats) for team in lobby.teams] for lobby in shown.lobbies] == [[2, 2]] * 3
     assert [sum(seat.leads for seat in lobby.seats) for lobby in shown.lobbies] == [1, 1, 1]
     assert len(shown.bench) == 1

@@ -1,0 +1,48 @@
+"""A reported or stored result, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league.errors import listed
+from league.models import Player
+from league.models.games import team_name
+from league.numbers import format_number
+from matchmaking.models import Report, ReportRules, Vote
+
+
+@dataclass(frozen=True)
+class ReportView:
+    report: Report
+
+    @property
+    def summary(self) -> str:
+        return in_words(self.report.ranks, self.report.scores)
+
+    @property
+    def rules(self) -> ReportRules:
+        return getattr(self.report.lobby.mode, "report_rules", None) or ReportRules()
+
+    @property
+    def supporters(self) -> list[Player]:
+        return [vote.player for vote in self.report.votes.all() if vote.agrees]
+
+    @property
+    def objections(self) -> list[tuple[Vote, str]]:
+        """Each with what the player says happened instead, if they said."""
+        against = (vote for vote in self.report.votes.all() if not vote.agrees)
+        return [(vote, in_words(**vote.claim) if vote.claim else "") for vote in against]
+
+
+def in_words(ranks: Sequence[int], scores: Sequence[float]) -> str:
+    """Such as "Blue won", with the score if there is one."""
+    if not ranks:
+        return "The game was not played"
+    order = sorted(range(len(ranks)), key=ranks.__getitem__)
+    names = [team_name(team + 1, len(ranks)) for team in order]
+    score = " " + "–".join(format_number(scores[team]) for team in order) if scores else ""
+    if len(set(ranks)) == 1:
+        return f"A draw{score and ',' + score}"
+    if len(ranks) == 2:
+        return f"{names[0]} won{score}"
+    places = listed(f"{name} in place {ranks[team]}" for name, team in zip(names, order, strict=True))
+    return f"{places}{score and ',' + score}"

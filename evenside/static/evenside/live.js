@@ -1,0 +1,227 @@
+// Pages that change under the visitor: by their own taps, and by polling. It builds on site.js.
+
+const toast = (text) => Object.assign(document.getElementById("toast"), { textContent: text, hidden: !text });
+on("click", "#toast", () => toast(""));
+
+// What was typed, opened or focused outlives a swap. A form is known by its id, and a field by its place in it.
+function fieldsIn(region) {
+  const counts = {};
+  const fields = all("form[id] :is(input:not([type=hidden]), select, textarea)", region);
+  return new Map(fields.map((field) => {
+    const name = `${field.form.getAttribute("id")} ${field.name} ${isTick(field) ? field.value : ""}`;
+    return [`${name} ${(counts[name] = (counts[name] ?? 0) + 1)}`, field];
+  }));
+}
+const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+const valueOf = (field) => (isTick(field) ? field.checked : field.value);
+
+function servedValue(field) {
+  if (field.options) return (all("option[selected]", field)[0] ?? field.options[0])?.value;
+  return isTick(field) ? field.defaultChecked : field.defaultValue;
+}
+
+function remember(region) {
+  const open = all("details[id][open]", region).map((details) => details.id);
+  const fields = [...fieldsIn(region)].map(([key, field]) => ({
+    key,
+    value: valueOf(field),
+    isTyped: valueOf(field) !== (field.saved ?? servedValue(field)),
+    caret: field === document.activeElement ? [field.selectionStart, field.selectionEnd] : null,
+  }));
+  return () => {
+    open.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+    let fresh = fieldsIn(document);
+    for (const { key, value, isTyped, caret } of fields) {
+      const field = fresh.get(key);
+      if (field && isTyped) {
+        field[isTick(field) ? "checked" : "value"] = value;
+        field.closest("details")?.setAttribute("open", "");
+        if (field.closest("[data-spare-row]")) {
+          field.dispatchEvent(new Event("input", { bubbles: true }));
+          fresh = fieldsIn(document);
+        }
+      }
+      if (field && caret) field.focus({ preventScroll: true });
+      if (field && caret && caret[0] != null) field.setSelectionRange(...caret);
+    }
+  };
+}
+
+// For a moment, nothing in this part of the screen can be tapped: not by the second tap of two, and not by
+// one that was meant for what was there before.
+const SHIELD_MS = 500;
+
+function shield({ left, top, width, height }, message) {
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
+  Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  if (message) cover.onclick = () => toast(message);
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), SHIELD_MS);
+}
+
+const lastTap = JSON.parse(sessionStorage.lastTap ?? "{}");
+if (Date.now() - lastTap.at < 2 * SHIELD_MS) shield(lastTap.place);
+
+// Taps are sent one at a time, in order, each with what its form held when it was tapped.
+const taps = [];
+
+on("submit", "form[method=post]", (form, event) => {
+  if (event.defaultPrevented) return;
+  const button = event.submitter;
+  const place = button?.getBoundingClientRect() ?? new DOMRect();
+  shield(place);
+  if (!("inPlace" in form.dataset)) {
+    sessionStorage.lastTap = JSON.stringify({ at: Date.now(), place });
+    if (Date.now() - (form.sentAt ?? 0) < 1500) event.preventDefault();
+    else form.sentAt = Date.now();
+    return;
+  }
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value);
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  // A tick that is put back is news, but a button that is already on its way is not.
+  const isRepeat = (tap) => tap.url === url && `${tap.body}` === `${body}`;
+  if ((button ? taps : taps.slice(-1)).some(isRepeat)) return;
+  button?.setAttribute("aria-busy", "true");
+  const sent = [...fieldsIn(form.parentNode).values()].filter((field) => field.form === form);
+  const tap = { url, body, form, button, place, sent: sent.map((field) => [field, valueOf(field)]) };
+  if (taps.push(tap) === 1) sendTaps();
+});
+
+async function sendTaps() {
+  const refusals = [];
+  let last;
+  toast("");
+  while (taps.length) {
+    const tap = taps[0];
+    try {
+      const answer = await fetch(tap.url, { method: "POST", body: tap.body });
+      if (!answer.ok) throw new Error(answer.statusText);
+      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      const errors = all("main > .note.error", page);
+      errors.forEach((error) => error.remove());
+      refusals.push(...errors);
+      if (!errors.length) tap.sent.forEach(([field, value]) => (field.saved = value));
+      last = { ...tap, page, address: answer.url, whole: last?.whole || !tap.form.dataset.inPlace };
+    } catch {
+      const what = tap.button?.getAttribute("aria-label") ?? tap.button?.textContent.trim();
+      toast(`${what ? `“${what}”` : "That"} did not get through. Check your connection and try again.`);
+    }
+    tap.button?.removeAttribute("aria-busy");
+    taps.shift();
+  }
+  if (last) showAnswer(last, refusals);
+}
+
+function showAnswer({ page, address, whole, form, place }, refusals) {
+  const restore = remember(document);
+  const anchor = () => document.getElementById(form.getAttribute("id"))?.getBoundingClientRect().top;
+  const before = anchor();
+  for (const region of whole ? ["#own", "#main"] : ["#own"]) {
+    const fresh = page.querySelector(region);
+    if (fresh && document.querySelector(region)) htmx.swap(region, fresh.outerHTML, { swapStyle: "outerHTML" });
+  }
+  restore();
+  if (whole && new URL(address).pathname !== location.pathname) {
+    history.pushState({}, "", address);
+    addEventListener("popstate", () => location.reload());
+    document.title = plainTitle = page.title;
+  } else if (whole) history.replaceState(history.state, "", address);
+  document.getElementById("main").prepend(...refusals);
+  scrollBy(0, anchor() - before || 0);
+  refusals[0]?.scrollIntoView({ block: "nearest" });
+  announce((refusals[0] ?? document.querySelector("[data-announce]"))?.textContent ?? "");
+  shield(place);
+  showAlert();
+}
+
+addEventListener("beforeunload", (event) => taps.length > 1 && event.preventDefault());
+
+// Polling. Only a list that has just been opened holds it up, since a swap would close it.
+const LIST_OPEN_MS = 8000;
+let listOpenedAt = 0;
+on("pointerdown", "#live select", () => (listOpenedAt = Date.now()));
+on("change", "#live select", () => (listOpenedAt = 0));
+const mustWait = (region) => taps.length || (region.id === "live" && Date.now() - listOpenedAt < LIST_OPEN_MS);
+const guarded = () => all("[data-guarded]");
+const stateOf = (form) => `${form.getAttribute("id")} ${form.elements.seen.value}`;
+let afterPoll;
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.dataset.revision) detail.headers["X-Seen-Revision"] = detail.elt.dataset.revision;
+});
+
+// People wait for a game with the page in the background, so a ready check has to come and find them.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const region = event.detail.elt;
+  if (mustWait(region) || (document.hidden && region.id !== "own")) event.preventDefault();
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const region = detail.target;
+  // After a logout the answer is the login page, which has no such region to put here.
+  detail.shouldSwap &&= region.isConnected && !mustWait(region) && detail.serverResponse.includes(`id="${region.id}"`);
+  if (!detail.shouldSwap) return;
+  const restore = remember(region);
+  const known = guarded().map(stateOf);
+  afterPoll = () => {
+    restore();
+    for (const form of guarded().filter((each) => !known.includes(stateOf(each)))) {
+      shield(form.getBoundingClientRect(), "This has only just changed, so your tap was not sent. Look again.");
+    }
+    showAlert();
+  };
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  afterPoll?.();
+  afterPoll = null;
+});
+
+// A reason for waiting changes with the passing of time alone.
+setInterval(() => delete document.querySelector("#live[data-waiting]")?.dataset.revision, 10_000);
+
+// A queue's news
+let plainTitle = document.title;
+let lastAlert = document.querySelector("[data-alert]")?.dataset.alertId;
+let sound;
+// Browsers allow sound only once the visitor has clicked something, such as Join.
+document.addEventListener("click", () => document.getElementById("own") && (sound ??= new AudioContext()));
+
+function beep() {
+  if (!sound) return;
+  const tone = new OscillatorNode(sound, { frequency: 660 });
+  tone.connect(new GainNode(sound, { gain: 0.2 })).connect(sound.destination);
+  tone.start();
+  tone.stop(sound.currentTime + 0.4);
+}
+
+function showAlert() {
+  document.querySelector(`[data-alert-id="${localStorage.dismissed}"]`)?.remove();
+  const { alert, alertId } = document.querySelector("[data-alert]")?.dataset ?? {};
+  document.title = alert ? `${alert} · ${plainTitle}` : plainTitle;
+  if (alert && alertId !== lastAlert) {
+    announce(alert);
+    beep();
+    shield(document.getElementById("own").getBoundingClientRect());
+  }
+  lastAlert = alertId;
+  countDown();
+}
+
+on("click", "[data-dismiss]", (button) => {
+  localStorage.dismissed = button.form.dataset.alertId;
+  showAlert();
+});
+
+function countDown() {
+  for (const timer of all("[data-seconds-left]")) {
+    timer.endsAt ??= Date.now() + 1000 * timer.dataset.secondsLeft;
+    const left = Math.max(0, Math.round((timer.endsAt - Date.now()) / 1000));
+    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+  }
+}
+
+showAlert();
+setInterval(countDown, 1000);

@@ -1,0 +1,43 @@
+"""Bringing an older archive's tables up to the present version, one step at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from matchmaking.migrations._turns import ACTIONS, Tables, to_turns
+
+
+@dataclass(frozen=True)
+class Rows:
+    fields: list[str]
+    rows: list[list[Any]]
+
+
+def _to_version_2(tables: Tables) -> None:
+    to_turns(tables)
+    for event in tables["events"]:
+        event["action"] = ACTIONS.get(event["action"], event["action"])
+
+
+# By the version that each starts from.
+STEPS: Mapping[int, Callable[[Tables], None]] = {1: _to_version_2}
+# No step looks at these, which are most of an archive.
+_UNCHANGED = ("games", "teams", "participations")
+
+
+def upgraded(tables: dict[str, Rows], version: int) -> dict[str, Rows]:
+    if not (steps := [step for start, step in STEPS.items() if start >= version]):
+        return tables
+    named: Tables = defaultdict(list, round_lobbies=[])
+    for name in tables.keys() - set(_UNCHANGED):
+        named[name] = [dict(zip(tables[name].fields, row, strict=True)) for row in tables[name].rows]
+    for step in steps:
+        step(named)
+    changed = {name: _packed(rows) for name, rows in named.items()}
+    return {name: tables[name] for name in _UNCHANGED if name in tables} | changed
+
+
+def _packed(rows: list[dict[str, Any]]) -> Rows:
+    fields = list(dict.fromkeys(["id", *(field for row in rows for field in row)]))
+    return Rows(fields, [[row.get(field) for field in fields] for row in rows])

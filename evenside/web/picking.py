@@ -1,0 +1,45 @@
+"""Choosing players on a page."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from evenside.web.visits import Visit
+from league.errors import Refusal
+from league.models import Player
+from league.queries.players import find_player
+from league.services.players import with_guests
+
+# More would not fit a phone. Anyone else is found by typing their name.
+PLAYERS_TO_TICK = 400
+
+
+def likely_players(visit: Visit, first: Collection[int]) -> list[Player]:
+    """These players, then the rest by name; in a large league, those who played most lately."""
+    recent = visit.ladder.ratings.order_by("-last_played").values_list("player", flat=True)[:PLAYERS_TO_TICK]
+    newest = list(visit.league.players.order_by("-id").values_list("pk", flat=True)[:PLAYERS_TO_TICK])
+    likely = list(dict.fromkeys([*first, *newest[:20], *recent, *newest]))[: max(PLAYERS_TO_TICK, len(first))]
+    return sorted(visit.league.players.filter(pk__in=likely), key=lambda player: player.pk not in first)
+
+
+def posted_player(visit: Visit, field: str) -> Player | None:
+    reference = visit.request.POST.get(field)
+    return find_player(visit.league, reference, field=field) if reference else None
+
+
+def posted_names(visit: Visit, field: str) -> list[str]:
+    return [name for name in visit.request.POST.getlist(field) if name.strip()]
+
+
+def players_by_id(visit: Visit, ids: Collection[int]) -> list[Player]:
+    players = visit.league.players.in_bulk(ids)
+    if len(players) < len(set(ids)):
+        raise Refusal("One of these players has been merged or removed meanwhile.", code="unknown_player")
+    return [players[pk] for pk in ids]
+
+
+@contextmanager
+def with_ticked_guests(visit: Visit, ids: Collection[int]) -> Iterator[list[Player]]:
+    """These players, and the guests that were added to the form. A refusal takes new guests back."""
+    players = players_by_id(visit, ids)
+    with with_guests(visit.league, visit.actor, posted_names(visit, "guest")) as guests:
+        yield players + guests

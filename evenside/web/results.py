@@ -1,0 +1,110 @@
+"""The one result form: an organizer's word records a game, and a player's reports it."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import path
+
+from evenside.presenters.lobbies import LobbyView
+from evenside.presenters.reports import in_words
+from evenside.web.game_form import typed_number, typed_rank
+from evenside.web.lobbies import find_lobby, show
+from evenside.web.paging import page_of
+from evenside.web.visits import Visit, league_action, league_page
+from league.errors import Conflict, Refusal
+from league.models import Role
+from league.results import ranks_from_scores
+from matchmaking.lobbies import reports, results
+from matchmaking.lobbies.outcomes import read_outcome
+from matchmaking.lobbies.queries import for_organizers, in_full
+from matchmaking.models import Lobby
+
+
+@league_action(Role.PLAYER)
+def give_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    lobby, actor, seen = find_lobby(visit, pk), visit.actor, visit.seen
+    typed = _typed(lobby, request.POST)
+    try:
+        if not actor.is_organizer:
+            reports.report(lobby, actor, actor.acting_for(), seen=seen, **typed)
+        elif typed["played"]:
+            results.record_result(lobby, actor, ranks=typed["ranks"], scores=typed["scores"], seen=seen)
+        else:
+            results.cancel_lobby(lobby, actor, seen=seen)
+    except Conflict as conflict:
+        # The form may be gone from the fresh page, so the message keeps what it said.
+        unsaved = ""
+        with suppress(Refusal):
+            unsaved = f"Not saved: {in_words(**vars(read_outcome(lobby, **typed)))}."
+        visit.show_refusal(conflict, unsaved)
+    return _back(visit, lobby)
+
+
+@league_page(Role.PLAYER)
+def answer_report(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    lobby, actor, version = find_lobby(visit, pk), visit.actor, next(iter(visit.numbers("version")), None)
+    if request.method != "POST":
+        return visit.redirect("lobby", pk)
+    if "reason" in request.POST:
+        reports.dispute(lobby, actor, actor.acting_for(), request.POST.get("reason", ""), version=version)
+    elif actor.is_organizer:
+        reports.resolve(lobby, actor, version=version, seen=visit.seen)
+    else:
+        reports.confirm(lobby, actor, actor.acting_for(), version=version)
+    return _back(visit, lobby)
+
+
+@league_action(Role.ORGANIZER)
+def undo_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    return _back(visit, results.undo_result(find_lobby(visit, pk), visit.actor, seen=visit.seen))
+
+
+@league_page(Role.ORGANIZER)
+def disputes_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    lobbies = (
+        visit.league.lobbies.unfinished() if "all" in request.GET else for_organizers(visit.league).reverse()
+    )
+    page = page_of(request, in_full(lobbies), 20)
+    return visit.render(
+        "queues/disputes.html", page=page, cards=[LobbyView(each, visit.actor) for each in page.rows]
+    )
+
+
+def _back(visit: Visit, lobby: Lobby) -> HttpResponse:
+    return visit.back() if "Referer" in visit.request.headers else show(visit, lobby)
+
+
+def _typed(lobby: Lobby, posted: QueryDict) -> dict[str, Any]:
+    """Whatever was typed before a winner was tapped counts too."""
+    ranks = [typed_rank(text) for text in posted.getlist("rank")]
+    scores = [typed_number(text, "The score") for text in posted.getlist("score")]
+    winner, teams = posted.get("winner"), [str(team + 1) for team in range(len(lobby.chances))]
+    if winner in ("draw", *teams):
+        tapped: list[int | None] = [1 if winner in ("draw", team) else 2 for team in teams]
+        given = [score for score in scores if score is not None]
+        if not any(ranks) and len(given) == len(teams):
+            ranks = [*ranks_from_scores(given, high_score_wins=lobby.mode.high_score_wins)]
+            # Level scores may still have a winner, as after a shoot-out.
+            if winner != "draw" and ranks[teams.index(winner)] == 1 and ranks.count(1) > 1:
+                ranks = [
+                    2 if (rank, own) == (1, 2) else rank for rank, own in zip(ranks, tapped, strict=True)
+                ]
+        if not any(ranks):
+            ranks = tapped
+        elif None not in ranks and [rank == min(filter(None, ranks), default=1) for rank in ranks] != [
+            own == 1 for own in tapped
+        ]:
+            raise Refusal(
+                "What you typed does not match the result that you tapped. Mend one of them.",
+                code="ranks_contradict_scores",
+            )
+    return {"ranks": ranks, "scores": scores, "played": winner != "nobody"}
+
+
+urlpatterns = [
+    path("lobbies/<id:pk>/result/", give_result, name="give_result"),
+    path("lobbies/<id:pk>/report/", answer_report, name="answer_report"),
+    path("lobbies/<id:pk>/undo/", undo_result, name="undo_result"),
+    path("disputes/", disputes_page, name="disputes"),
+]

@@ -1,0 +1,105 @@
+"""The one way in which a lobby ends."""
+
+from dataclasses import replace
+from datetime import date, datetime
+from itertools import chain
+
+from django.db.models import F
+from django.utils import timezone
+
+from league.actors import Actor
+from league.errors import Conflict
+from league.models import Game, Player
+from league.services.changes import log_event
+from league.services.games import record_game
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, as_game, teams_changed
+from matchmaking.lobbies.queries import seats_by_team
+from matchmaking.lobbies.signals import lobby_ended
+from matchmaking.models import Lobby, Report
+from matchmaking.models.lobbies import LobbyQuerySet
+
+
+def end_lobby(
+    lobby: Lobby,
+    actor: Actor,
+    outcome: Outcome,
+    *,
+    cancelled_as: str = Lobby.Cancelled.NOT_PLAYED,
+    played_at: date | datetime | None = None,
+) -> None:
+    """With a game, or cancelled if it was not played. Any report is settled. Call it while `writing`."""
+    report = lobby.waiting_report
+    if outcome.ranks:
+        outcome = _with_reported_score(lobby, outcome)
+        result = replace(as_game(lobby, outcome.ranks, outcome.scores), played_at=played_at or _when(lobby))
+        players = [seat.player for seat in chain(*seats_by_team(lobby))]
+        lobby.game = record_game(lobby.mode, actor, result, players=players)
+        lobby.status, lobby.cancelled_as = Lobby.Status.PLAYED, ""
+    else:
+        lobby.status, lobby.cancelled_as = Lobby.Status.CANCELLED, cancelled_as
+        log_event(lobby.league, actor, "lobby.cancelled", lobby, after={"reason": cancelled_as})
+    lobby.version, lobby.ended_at = lobby.version + 1, timezone.now()
+    lobby.picks_by = lobby.abandon_at = None
+    lobby.save()
+    if report:
+        stands = outcome.agrees_with(Outcome.reported(report))
+        status = Report.Status.CONFIRMED if stands else Report.Status.OVERRULED
+        set_report_status(report, actor, status, game=lobby.game_id)
+    lobby_ended.send(Lobby, lobby=lobby)
+
+
+def cancel_unplayed(
+    lobbies: LobbyQuerySet, actor: Actor, cancelled_as: str = Lobby.Cancelled.NOT_PLAYED
+) -> int:
+    """The only way to cancel as a side effect, and it spares what was reported. Returns how many it did."""
+    unplayed = list(lobbies.unplayed().select_related("league", "turn"))
+    for lobby in unplayed:
+        end_lobby(lobby, actor, NOT_PLAYED, cancelled_as=cancelled_as)
+    return len(unplayed)
+
+
+def set_report_status(report: Report, actor: Actor, status: Report.Status, **facts: object) -> None:
+    if report.status != status:
+        report.status = status
+        report.save(update_fields=["status"])
+        log_report(report, actor, f"report.{status.value}", **facts)
+
+
+def log_report(report: Report, actor: Actor, action: str, **facts: object) -> None:
+    log_event(report.lobby.league, actor, action, report, after={"lobby": report.pk, **facts})
+
+
+def follow_game(game: Game) -> None:
+    """Its lobby has now ended another way."""
+    if lobby := Lobby.objects.filter(game=game).first():
+        Lobby.objects.filter(pk=lobby.pk).update(version=F("version") + 1)
+        lobby_ended.send(Lobby, lobby=lobby)
+
+
+def release_player(player: Player, actor: Actor) -> None:
+    """They are about to be removed, and without them their lobbies' teams and odds no longer hold."""
+    theirs = player.league.lobbies.filter(seats__player=player)
+    if lobby := theirs.filter(status=Lobby.Status.REPORTED).first():
+        message = (
+            f"{player.name} played in {str(lobby).lower()}, whose result is reported. Settle that first."
+        )
+        raise Conflict(message, code="player_has_games")
+    cancel_unplayed(theirs, actor)
+    # With a seat missing, cancelled teams cannot be recorded after all.
+    theirs.filter(status=Lobby.Status.CANCELLED).update(chances=[])
+
+
+def _with_reported_score(lobby: Lobby, outcome: Outcome) -> Outcome:
+    """Naming only the winner keeps the score of whoever said the same."""
+    report = lobby.waiting_report
+    if report is None or teams_changed(lobby, report):
+        return outcome
+    said = [Outcome.reported(report), *(Outcome(**vote.claim) for vote in report.votes.all() if vote.claim)]
+    return next((each for each in said if each.adds_to(outcome)), outcome)
+
+
+def _when(lobby: Lobby) -> datetime:
+    """When it was first reported. A result that comes after its night or its teams is dated with them."""
+    moment = lobby.waiting_report.created_at if lobby.waiting_report else timezone.now()
+    is_late = not lobby.takes_result or (lobby.night and moment > lobby.night.ends_at)
+    return lobby.created_at if is_late else moment

@@ -1,0 +1,57 @@
+"""The one way in which a lobby opens."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import chain
+
+from django.utils import timezone
+
+from league.actors import Actor
+from league.models import Mode
+from league.services.changes import log_event
+from matchmaking.lobbies.seating import Seating, log_teams, seat
+from matchmaking.models import Lobby, Night, Queue, Turn
+
+
+@dataclass(frozen=True)
+class LobbyRequest:
+    turn: Turn
+    seating: Seating
+    # Its place in a turn of several lobbies.
+    number: int | None = None
+    # The queue that found it, which sets its deadlines.
+    queue: Queue | None = None
+    token: str = ""
+
+
+def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
+    """Call it while `writing`. Nothing is searched."""
+    mode, seating, queue = request.turn.mode, request.seating, request.queue
+    lobby = Lobby(
+        league=mode.league,
+        mode=mode,
+        turn=request.turn,
+        number=request.number,
+        queue=queue,
+        token=request.token,
+    )
+    if queue:
+        lobby.abandon_at = timezone.now() + timedelta(minutes=queue.lobby_minutes)
+        lobby.picks_by = timezone.now() + timedelta(minutes=queue.draft_minutes) if seating.unpicked else None
+    seat(lobby, actor, seating, seating.players)
+    if seating.draft:
+        log_event(mode.league, actor, "draft.started", lobby, after={"players": [*chain(*seating.teams)]})
+    if not seating.unpicked:
+        log_teams(lobby, actor, "lobby.created", seating)
+    return lobby
+
+
+def new_turn(mode: Mode, night: Night | None = None) -> Turn:
+    kept = Lobby.objects.exclude(status=Lobby.Status.CANCELLED)
+    last = night.turns.filter(lobbies__in=kept).last() if night and night.version else None
+    return Turn.objects.create(mode=mode, night=night, number=last.number + 1 if last else 1)
+
+
+def made_before(mode: Mode, token: str) -> Lobby | None:
+    """The lobby that this same submission made a moment ago."""
+    return mode.lobbies.unplayed().filter(token=token).first() if token else None

@@ -1,0 +1,73 @@
+"""What somebody says of how a lobby's game ended."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from league.errors import Refusal
+from league.models import Game
+from league.results import GameResult, TeamResult, checked
+from matchmaking.lobbies.checks import check_has_teams
+from matchmaking.lobbies.queries import lineup_of, seats_by_team
+from matchmaking.models import Lobby, Report
+
+Ranks = Sequence[int | None]
+Scores = Sequence[float | None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """In the order of the lobby's teams. It has a score for every team, or for none."""
+
+    ranks: list[int]
+    scores: list[float]
+
+    @classmethod
+    def reported(cls, report: Report) -> "Outcome":
+        return cls(report.ranks, report.scores)
+
+    @classmethod
+    def stored(cls, game: Game) -> "Outcome":
+        teams = list(game.teams.all())
+        scores = [team.score for team in teams if team.score is not None]
+        return cls([team.rank for team in teams], scores if len(scores) == len(teams) else [])
+
+    @property
+    def standard(self) -> "Outcome":
+        """With ranks such as 1, 1, 3, however they were given."""
+        return replace(self, ranks=[sorted(self.ranks).index(rank) + 1 for rank in self.ranks])
+
+    def agrees_with(self, other: "Outcome") -> bool:
+        """Leaving the score out is no disagreement."""
+        same_score = not (self.scores and other.scores) or self.scores == other.scores
+        return self.standard.ranks == other.standard.ranks and same_score
+
+    def adds_to(self, other: "Outcome") -> bool:
+        return self.agrees_with(other) and bool(self.scores) and not other.scores
+
+
+NOT_PLAYED = Outcome([], [])
+
+
+def read_outcome(lobby: Lobby, ranks: Ranks, scores: Scores, played: bool = True) -> Outcome:
+    """From ranks, scores or both, checked as a game would be."""
+    check_has_teams(lobby)
+    if not played:
+        return NOT_PLAYED
+    count, given = len(lobby.chances), [score for score in scores if score is not None]
+    if not {len(ranks), len(scores), len(given)} <= {0, count}:
+        what = "score" if len(ranks) in (0, count) else "result"
+        raise Refusal(f"Give a {what} for each of the {count} teams.", code="missing_result", field="teams")
+    result = checked(as_game(lobby, ranks, given), high_score_wins=lobby.mode.high_score_wins)
+    return Outcome([team.rank or 1 for team in result.teams], given)
+
+
+def as_game(lobby: Lobby, ranks: Ranks, scores: Scores) -> GameResult:
+    blank = [None] * len(lobby.chances)
+    rows = zip(seats_by_team(lobby), ranks or blank, scores or blank, strict=False)
+    return GameResult(
+        tuple(TeamResult(tuple(seat.player.name for seat in team), rank, score) for team, rank, score in rows)
+    )
+
+
+def teams_changed(lobby: Lobby, report: Report) -> bool:
+    return list(map(sorted, report.lineup)) != list(map(sorted, lineup_of(lobby)))

@@ -1,0 +1,100 @@
+"""An organizer's word on a lobby. `seen` is the version of it that they were shown."""
+
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
+
+from league.actors import Actor
+from league.errors import Conflict
+from league.models import Game, Role
+from league.services.changes import log_event, writing
+from league.services.games import void_game
+from matchmaking.lobbies.checks import check_seen, check_unfinished
+from matchmaking.lobbies.ending import end_lobby, set_report_status
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, read_outcome, teams_changed
+from matchmaking.lobbies.queries import live_seats, reload
+from matchmaking.lobbies.signals import players_seated
+from matchmaking.models import Lobby, Report
+
+# A slip is noticed at once. After this, the game's own page is the place to change it.
+UNDO_WITHIN = timedelta(hours=1)
+
+
+def record_result(
+    lobby: Lobby,
+    actor: Actor,
+    *,
+    ranks: Ranks = (),
+    scores: Scores = (),
+    played_at: date | datetime | None = None,
+    seen: int | None = None,
+) -> Game:
+    """Ranks, scores or both, in the order of the teams. The same result again returns the same game.
+
+    Someone who has seen that the lobby was cancelled may say that it was played after all.
+    """
+    with writing(lobby.league):
+        reload(lobby)
+        outcome = read_outcome(lobby, ranks, scores)
+        if not is_stored(lobby, outcome):
+            if lobby.game or not (lobby.takes_result or seen):
+                check_unfinished(lobby)
+            check_seen(lobby, seen, teams_only=_only_confirms(lobby, outcome))
+            end_lobby(lobby, actor, outcome, played_at=played_at)
+    assert lobby.game
+    return lobby.game
+
+
+def cancel_lobby(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby:
+    with writing(lobby.league):
+        reload(lobby)
+        if not lobby.takes_result:
+            check_unfinished(lobby)
+        check_seen(lobby, seen)
+        end_lobby(lobby, actor, NOT_PLAYED)
+    return lobby
+
+
+def can_undo(lobby: Lobby) -> bool:
+    is_recent = lobby.ended_at and lobby.ended_at > timezone.now() - UNDO_WITHIN
+    return bool(is_recent and lobby.game and not lobby.game.is_voided)
+
+
+def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby:
+    """Void the game, and have the lobby wait for its result again. Any report waits for an organizer."""
+    actor.require(Role.ORGANIZER)
+    with writing(lobby.league):
+        reload(lobby)
+        if not (lobby.game and can_undo(lobby)):
+            raise Conflict("There is no fresh result to undo here.", code="nothing_to_undo")
+        check_seen(lobby, seen)
+        game, report = lobby.game, getattr(lobby, "report", None)
+        lobby.status = Lobby.Status.REPORTED if report else Lobby.Status.OPEN
+        lobby.game, lobby.ended_at, lobby.version = None, None, lobby.version + 1
+        players = [] if report else [seat.player_id for seat in lobby.seats.all()]
+        if busy := list(live_seats(lobby.league, players).select_related("lobby", "player")[:1]):
+            message = f"{busy[0].player.name} is in the next teams already. Edit or void the game instead."
+            raise Conflict(message, code="already_playing")
+        lobby.save()
+        void_game(game, actor)
+        if report:
+            set_report_status(report, actor, Report.Status.REFERRED)
+        log_event(lobby.league, actor, "lobby.reopened", lobby)
+        players_seated.send(Lobby, lobby=lobby, actor=actor, players=players)
+    return lobby
+
+
+def is_stored(lobby: Lobby, outcome: Outcome) -> bool:
+    """Whether the lobby's game says all that this does."""
+    if not lobby.game or lobby.game.is_voided:
+        return False
+    stored = Outcome.stored(lobby.game)
+    return outcome.agrees_with(stored) and not outcome.adds_to(stored)
+
+
+def _only_confirms(lobby: Lobby, outcome: Outcome) -> bool:
+    """Then it does not matter that the report came after the page was shown."""
+    report = lobby.waiting_report
+    if report is None or report.status == Report.Status.DISPUTED:
+        return False
+    return outcome.agrees_with(Outcome.reported(report)) and not teams_changed(lobby, report)

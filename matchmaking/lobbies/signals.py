@@ -1,0 +1,9 @@
+"""How nights, queues and whatever else makes lobbies hear of them. Both are sent under the league's lock."""
+
+from django.dispatch import Signal
+
+# A lobby opened or its teams changed. Arguments: lobby, actor, players (the ids that are new to it).
+players_seated = Signal()
+
+# A lobby was played or cancelled, or its game has since been edited, voided or restored. Argument: lobby.
+lobby_ended = Signal()
