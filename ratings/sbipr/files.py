@@ -21,7 +21,7 @@ NAMES_IN_SENTENCE = 5
 
 
 @dataclass(frozen=True)
-class Report:
+class CleaningReport:
     lines_read: int
     left_out: tuple[LeftOut, ...]
     # Of the stats that the recipe weighs: those that counted for anyone, and those that counted for nobody.
@@ -53,7 +53,7 @@ class RatedFile:
     recipe: Recipe
     # By name, in order of first appearance. Each has an SBIPR.
     profiles: dict[str, Profile]
-    report: Report
+    report: CleaningReport
 
     def rows(self) -> list[list[str | float | None]]:
         """A header, then each player's parts (None where unknown), SBIPR and grade."""
@@ -99,12 +99,14 @@ def rate_lines(source: StatLines, recipe: Recipe) -> RatedFile:
     return RatedFile(recipe, profiles, _report(source, profiles, list(names.values()), recipe))
 
 
-def _report(source: StatLines, profiles: dict[str, Profile], names: list[str], recipe: Recipe) -> Report:
+def _report(
+    source: StatLines, profiles: dict[str, Profile], names: list[str], recipe: Recipe
+) -> CleaningReport:
     lacking: Counter[str] = Counter()
     for missing, count in Counter(profile.stats_missing for profile in profiles.values()).items():
         lacking.update(dict.fromkeys(missing, count))
     absent = tuple(name for name in recipe.weighed_stats if lacking[name] == len(profiles))
-    return Report(
+    return CleaningReport(
         source.lines_read,
         source.left_out,
         tuple(name for name in recipe.weighed_stats if name not in absent),

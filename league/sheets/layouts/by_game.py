@@ -16,7 +16,7 @@ from league.sheets.layouts.guess_sides import SEAT_ROLES
 from league.sheets.layouts.lineups import split_everything
 from league.sheets.layouts.reading import NOBODY, Cells, Reading
 from league.sheets.layouts.seats import Seats
-from league.sheets.layouts.verdicts import Side, ranks_with_winners, sides_called
+from league.sheets.layouts.verdicts import SheetSide, ranks_with_winners, sides_called
 from league.sheets.problems import quoted
 
 _CHESS_RESULTS = ([(1, 0)], [(0, 1)], [(0.5, 0.5)])
@@ -90,7 +90,7 @@ class _Results:
             for column in plan.having("scores")
         )
 
-    def read(self, row: int, sides: list[Side], pairs: list[Pair]) -> None:
+    def read(self, row: int, sides: list[SheetSide], pairs: list[Pair]) -> None:
         for side in sides:
             if side.number in self.scores:
                 side.score = self.scores[side.number](row)
@@ -115,7 +115,7 @@ class _Results:
                 self.reading.complain(row, first.column, "The set has only one side’s score.", "bad_score")
         return pairs
 
-    def _give_pairs(self, row: int, sides: list[Side], pairs: list[Pair]) -> None:
+    def _give_pairs(self, row: int, sides: list[SheetSide], pairs: list[Pair]) -> None:
         if not pairs or len(sides) < 2:
             return
         if len(sides) > 2:
@@ -134,7 +134,7 @@ class _Results:
         else:
             sides[0].score, sides[1].score = scores
 
-    def _who_won(self, row: int, sides: list[Side]) -> list[bool] | None:
+    def _who_won(self, row: int, sides: list[SheetSide]) -> list[bool] | None:
         """For each side whether it won; all False for a draw; None if it is up to ranks or scores."""
         reading = self.reading
         if self.draw and self.draw(row):
@@ -151,7 +151,7 @@ class _Results:
                 side.rank = rank
         return None
 
-    def _named_winners(self, row: int, text: str, sides: list[Side]) -> list[bool] | None:
+    def _named_winners(self, row: int, text: str, sides: list[SheetSide]) -> list[bool] | None:
         key = self.reading.names.key
         players = [set(map(key, side.players)) for side in sides]
         titles = [
@@ -171,7 +171,7 @@ class _Results:
             self.reading.complain(row, self.winner.column, message, "unknown_winner")
         return None
 
-    def _give_winners_scores(self, row: int, sides: list[Side]) -> None:
+    def _give_winners_scores(self, row: int, sides: list[SheetSide]) -> None:
         winners, losers = sorted(sides, key=lambda side: side.rank or 0)
         if self.winner_score:
             winners.score = self.winner_score(row)

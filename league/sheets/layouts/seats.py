@@ -16,7 +16,7 @@ from league.sheets.layouts.columns import Column
 from league.sheets.layouts.headings import parse_heading
 from league.sheets.layouts.lineups import Splitter
 from league.sheets.layouts.reading import NOBODY, Cells, Reading
-from league.sheets.layouts.verdicts import Side
+from league.sheets.layouts.verdicts import SheetSide
 
 # The losers' number, which puts them after any places.
 _LAST = MAX_TEAMS + 1
@@ -61,7 +61,7 @@ class Seats:
     def _players(self, text: str) -> tuple[str, ...]:
         return self.reading.players(text, self.splitter)
 
-    def read(self, row: int) -> tuple[list[Side], list[Pair]]:
+    def read(self, row: int) -> tuple[list[SheetSide], list[Pair]]:
         reading = self.reading
         pairs: list[Pair] = []
         sides = [self._side(row, number, seats) for number, seats in self.seats.items()]
@@ -69,9 +69,9 @@ class Seats:
             texts, pairs, first_won = lineup
             for number, text in enumerate(texts, 1):
                 names = self._attempt(row, self.lineup.column, text)
-                sides.append(Side(number, self.lineup.column, names, rank=number if first_won else None))
+                sides.append(SheetSide(number, self.lineup.column, names, rank=number if first_won else None))
         if self.everyone:
-            sides += [Side(0, self.everyone.column, [name]) for name in self.everyone(row) or ()]
+            sides += [SheetSide(0, self.everyone.column, [name]) for name in self.everyone(row) or ()]
         sides += self._own_columns(row)
         if len(sides) > 2:
             # A game may have fewer players than the sheet has seats.
@@ -95,15 +95,15 @@ class Seats:
             sides[-1].rank = len(sides)
         return sides, pairs
 
-    def _has_score(self, row: int, side: Side) -> bool:
+    def _has_score(self, row: int, side: SheetSide) -> bool:
         # A formula may leave 0 beside an empty seat.
         return side.number in self.scores and self.scores[side.number][row] not in {*NOBODY, "0"}
 
-    def _side(self, row: int, number: int, seats: list[Cells[tuple[str, ...]]]) -> Side:
+    def _side(self, row: int, number: int, seats: list[Cells[tuple[str, ...]]]) -> SheetSide:
         players = [name for seat in seats for name in seat(row) or ()]
         mark = self.reading.plan.side_marks.get(number, "")
         rank = number if self.is_ranked else None
-        return Side(number, seats[0].column, players, seats[0].texts[row], mark, rank)
+        return SheetSide(number, seats[0].column, players, seats[0].texts[row], mark, rank)
 
     def _attempt(self, row: int, column: int, text: str, *, whole: bool = False) -> list[str]:
         try:
@@ -112,24 +112,26 @@ class Seats:
             self.reading.complain(row, column, refusal.message, refusal.code)
             return []
 
-    def _own_columns(self, row: int) -> list[Side]:
+    def _own_columns(self, row: int) -> list[SheetSide]:
         def named(column: Column) -> list[str]:
             return self._attempt(row, column.index, column.title, whole=True)
 
         sides = [
-            Side(0, c.index, named(c), score=n)
+            SheetSide(0, c.index, named(c), score=n)
             for c, cells in self.own_scores
             if (n := cells(row)) is not None
         ]
         sides += [
-            Side(0, c.index, named(c), rank=r) for c, cells in self.own_ranks if (r := cells(row)) is not None
+            SheetSide(0, c.index, named(c), rank=r)
+            for c, cells in self.own_ranks
+            if (r := cells(row)) is not None
         ]
-        teams: dict[str, Side] = {}
+        teams: dict[str, SheetSide] = {}
         for column, cells in self.own_teams:
             if name := cells(row):
                 is_outcome = {"win", "loss"} <= set(self.outcomes.values())
                 rank = {"win": 1, "loss": 2}.get(self.outcomes.get(name, "")) if is_outcome else None
-                side = Side(0, column.index, name=name, mark=parse_heading(name).side, rank=rank)
+                side = SheetSide(0, column.index, name=name, mark=parse_heading(name).side, rank=rank)
                 teams.setdefault(name, side).players += named(column)
         for number, name in enumerate(sorted(teams, key=lambda name: (teams[name].rank or 0, name)), 1):
             teams[name].number = number

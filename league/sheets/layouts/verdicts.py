@@ -8,7 +8,7 @@ from league.sheets.layouts.headings import parse_heading
 
 
 @dataclass
-class Side:
+class SheetSide:
     """One side of the game being read."""
 
     number: int
@@ -31,7 +31,7 @@ def ranks_with_winners(won: Sequence[bool], scores: Sequence[float | None], choi
     return [best_first.index(key) + 1 for key in keys]
 
 
-def sides_called(text: str, sides: Sequence[Side]) -> list[bool]:
+def sides_called(text: str, sides: Sequence[SheetSide]) -> list[bool]:
     """Which sides the text means by their mark ("Red", "Team B", "H") or, failing that, their number."""
     heading = parse_heading(text.removesuffix(".0"))
     mark = heading.marks[0] if heading.marks and not heading.has_unknown_words else None
