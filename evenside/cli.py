@@ -1,6 +1,5 @@
 """The `evenside` command, and `manage.py`."""
 
-import gc
 import os
 import sys
 
@@ -13,8 +12,6 @@ def prepare_environment() -> None:
 
 def main() -> None:
     prepare_environment()
-    # A history is millions of small objects and few cycles: the default of 700 keeps rescanning them.
-    gc.set_threshold(20_000)
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError

@@ -6,23 +6,15 @@ import socket
 import sys
 
 import waitress
-from waitress.channel import HTTPChannel
+from django.core.handlers.wsgi import WSGIHandler
 
+from evenside.hosting.startup import start_background_work
 from league.errors import Refusal
 from league.sheets.limits import MAX_BYTES
 
 THREADS = 8
 # Waitress stops accepting at 100, and browsers keep idle connections open. Windows can watch only 512.
 CONNECTIONS = 500
-
-
-class _PatientChannel(HTTPChannel):
-    def writable(self) -> bool:
-        """Waits for a thread that is sending. Waitress would spin meanwhile, and keep the GIL from it."""
-        if not self.total_outbufs_len:
-            return bool(super().writable())
-        with self.outbuf_lock:
-            return bool(super().writable())
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,9 +27,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host}:{port} ({error.strerror}). Try another --port.") from error
 
 
-def serve_in_threads(listener: socket.socket) -> None:
-    from evenside.wsgi import application, start_background_work
-
+def serve_in_threads(application: WSGIHandler, listener: socket.socket) -> None:
     server = waitress.create_server(
         application,
         sockets=[listener],
@@ -49,16 +39,13 @@ def serve_in_threads(listener: socket.socket) -> None:
         # Django reads these headers itself, and only where the settings say that a proxy sets them.
         clear_untrusted_proxy_headers=False,
     )
-    server.channel_class = _PatientChannel
     start_background_work()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     server.run()
 
 
-def serve_in_processes(listener: socket.socket, processes: int) -> None:
+def serve_in_processes(application: WSGIHandler, listener: socket.socket, processes: int) -> None:
     from gunicorn.app.base import BaseApplication
-
-    from evenside.wsgi import application, start_background_work
 
     def use_our_log(arbiter: object) -> None:
         # Gunicorn's own handler would print paths with one-time links in them.

@@ -1,8 +1,9 @@
 """Small forms. They only read what was typed: the rules are in the services."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
+from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 
 from league.forms import DayInput
@@ -13,11 +14,20 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "parts/field.html"
 
 
-class FieldsOfModel(forms.ModelForm[Any]):
-    """Takes its fields from a model, but leaves the instance for a service to change."""
+class FieldsOfModel(forms.Form):
+    """Takes its fields from a model, but leaves the instance for a service to check and change."""
 
-    def _post_clean(self) -> None:
-        pass
+    # The arguments of `fields_for_model`, as in a model form.
+    Meta: ClassVar[type]
+
+    def __init__(
+        self, data: Any = None, *, instance: Model | None = None, initial: Any = None, **kwargs: Any
+    ) -> None:
+        options = {name: value for name, value in vars(self.Meta).items() if not name.startswith("_")}
+        stored = forms.model_to_dict(instance, options["fields"]) if instance else {}
+        super().__init__(data, initial=stored | (initial or {}), **kwargs)
+        self.instance: Any = instance
+        self.fields = forms.fields_for_model(**options) | self.fields
 
     @property
     def changes(self) -> dict[str, Any]:

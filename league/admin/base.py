@@ -134,17 +134,20 @@ class ServiceAdmin(WritableAdmin):
         return ["league"] if obj and self.league_path == "league" else []
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        write = self._write
+        write, chosen = self._write, super().get_form(request, obj, change, **kwargs).base_fields
 
-        class RehearsedForm(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
+        class RehearsedForm(forms.ModelForm[Any]):
+            def __init__(self, *args: Any, **kwargs: Any) -> None:
+                super().__init__(*args, **kwargs)
+                self.fields = chosen
+                self.initial |= forms.model_to_dict(obj, chosen) if obj else {}
+
             def clean(self) -> None:
                 if not self.errors:
                     rehearse(lambda: write(request, self))
 
-            def _post_clean(self) -> None:
-                """The rehearsal has validated the model, knowing what else the service changes."""
-
-        return RehearsedForm
+        # Django is to validate none of the model: the rehearsal does, knowing what else the service changes.
+        return forms.modelform_factory(self.model, RehearsedForm, fields=[], exclude=list(chosen))
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.pk = self._write(request, form).pk

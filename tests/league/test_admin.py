@@ -125,3 +125,11 @@ def test_entering_a_game_with_autocomplete(owner_page, live_server, mode, player
 def test_a_new_mode_can_become_the_default(owner_client, league):
     owner_client.post("/admin/league/mode/add/", {"league": league.pk, "name": "Duel", "is_default": "on"})
     assert find_mode(league).name == "Duel"
+
+
+def test_a_change_form_starts_from_what_is_stored_and_sends_only_what_changed(owner_client, league, mode):
+    url = f"/admin/league/mode/{mode.pk}/change/"
+    assert owner_client.get(url).context["adminform"].form["name"].value() == "Main"
+    owner_client.post(url, {"name": "Doubles", "is_default": "on", "high_score_wins": "on"})
+    assert league.events.get(action="mode.changed").after == {"name": "Doubles"}
+    assert "Make another mode the default" in owner_client.post(url, {"name": "Doubles"}).text

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
@@ -36,13 +35,14 @@ class Command(DatabaseCommand):
                 self._fill_if_empty()
         token = issue_setup_link()
         # Loaded before the port opens, so that whoever finds it open gets an answer at once.
-        import_module("evenside.wsgi")
+        from evenside.wsgi import application
+
         listener = serving.listen(host, port)
         self._announce(host, listener.getsockname()[1], token)
         if processes == 1:
-            serving.serve_in_threads(listener)
+            serving.serve_in_threads(application, listener)
         else:
-            serving.serve_in_processes(listener, processes)
+            serving.serve_in_processes(application, listener, processes)
 
     def _fill_if_empty(self) -> None:
         if not League.objects.exists():

@@ -1,4 +1,3 @@
-import gc
 import multiprocessing
 import os
 import signal
@@ -37,10 +36,9 @@ class Command(DatabaseCommand):
             raise Refusal(
                 "Celery does not run on Windows. Unset REDIS_URL, and `evenside serve` does the work."
             )
-        # Loaded before the forks, and left alone by the collector, the code is in memory once.
+        # Loaded before the forks, so that the lanes share the code.
         all_chores()
         connections.close_all()
-        gc.freeze()
         forking = multiprocessing.get_context("fork")
         workers = [
             forking.Process(target=_work, args=(name, concurrency), name=name)
