@@ -1,10 +1,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from league.errors import Refusal
 from league.models import Job
 from league.work.chores import chore
 from league.work.jobs import Handler, Progress, job_handler
+from league.work.kept import mode_of
 from ratings.queries import comparison, stats, untracked
 from ratings.queries.backlog import needs_long_replay
 from ratings.services import catch_up as service
@@ -19,11 +19,8 @@ def _of_mode(work: Callable[..., Any]) -> Handler:
     """Calls `work(mode, progress, ...)` with the job's other params."""
 
     def handle(job: Job, progress: Progress) -> Any:
-        params = dict(job.params)
-        mode = job.league.modes.filter(pk=params.pop("mode")).first()
-        if mode is None:
-            raise Refusal("This mode has been deleted.", code="unknown_mode")
-        return work(mode, progress, **params)
+        params = {name: value for name, value in job.params.items() if name != "mode"}
+        return work(mode_of(job), progress, **params)
 
     return handle
 

@@ -24,6 +24,8 @@ class League(models.Model):
     is_demo = models.BooleanField("simulated", default=False, editable=False)
     # Rises with every write, so that pages and caches can tell whether anything has changed.
     revision = models.PositiveBigIntegerField(default=0, editable=False)
+    # Rises only with what computed reports rest on: not with a lobby, a queue or a name.
+    history_version = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

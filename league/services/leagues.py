@@ -13,6 +13,7 @@ from league.queries.games import has_stat
 from league.results import MAX_STATS
 from league.services.changes import Actor, log_event, save_changes, validate, writing
 from league.signals import history_changed, mode_saved
+from league.work.kept import outdate_reports
 
 DEFAULT_MODE_NAME = "Main"
 MAX_STAT_NAME_LENGTH = 40
@@ -86,6 +87,9 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
         if after:
             log_event(league, actor, "mode.changed", mode, before=before, after=after)
             mode_saved.send(Mode, mode=mode)
+        if "stat_names" in after:
+            # They choose the recipe by which SBIPR is tried where it is not tracked.
+            outdate_reports(league)
         if "high_score_wins" in after:
             history_changed.send(Mode, league=league, mode=mode, since=None)
     return mode

@@ -9,6 +9,7 @@ from league.queries.players import is_reference, lookup_players, players_named, 
 from league.services.changes import Actor, log_event, save_changes, validate, writing
 from league.sheets.roster import RosterEntry
 from league.signals import history_changed, player_leaving
+from league.work.kept import outdate_reports
 
 # One transaction, so small enough that other writers wait only seconds.
 MAX_ROSTER = 2000
@@ -79,6 +80,7 @@ def delete_player(player: Player, actor: Actor) -> None:
         player_leaving.send(Player, player=player, actor=actor)
         log_event(player.league, actor, "player.removed", player)
         player.delete()
+        outdate_reports(player.league)
 
 
 def find_or_create_players(
@@ -100,6 +102,8 @@ def find_or_create_players(
 
 
 def replay_games_of(player: Player) -> None:
+    # Even someone who has not played has a first guess on a leaderboard, and turns on a bench.
+    outdate_reports(player.league)
     games = player.league.games.filter(participations__player=player)
     if first := games.order_by("sort_time", "id").first():
         history_changed.send(Player, league=player.league, mode=None, since=position_of(first))

@@ -1,6 +1,5 @@
 """Long work that someone waits for: stored as a row, done in the background, with progress."""
 
-import hashlib
 import json
 import logging
 import time
@@ -15,6 +14,7 @@ from django.utils import timezone
 
 from league.errors import Refusal
 from league.models import Job, League
+from league.tokens import hash_token
 from league.work.dispatch import wake
 from league.work.leases import HeldLease, LeaseLost, hold, unclaimed
 
@@ -56,9 +56,7 @@ def request_job(league: League, kind: str, params: Mapping[str, Any], *, version
 
     Give as `version` whatever the result depends on, and it is kept until that changes.
     """
-    key = hashlib.sha256(
-        json.dumps([kind, params], sort_keys=True, cls=DjangoJSONEncoder).encode()
-    ).hexdigest()
+    key = job_key(kind, params)
     alike = league.jobs.filter(key=key)
     # An outdated job finishes before the next begins, so that a busy league does not pile them up.
     job = alike.filter(version=version).first() or alike.filter(status=Job.Status.WAITING).first()
@@ -74,11 +72,8 @@ def request_job(league: League, kind: str, params: Mapping[str, Any], *, version
     return job
 
 
-def latest_result(job: Job) -> Job | None:
-    """This job if it is done, else the one that it will replace, to show meanwhile."""
-    if job.is_done:
-        return job
-    return Job.objects.filter(league=job.league_id, key=job.key, status=Job.Status.DONE).last()
+def job_key(kind: str, params: Mapping[str, Any]) -> str:
+    return hash_token(json.dumps([kind, params], sort_keys=True, cls=DjangoJSONEncoder))
 
 
 def waiting_jobs() -> list[int]:

@@ -1,17 +1,13 @@
-"""Which games a report is about, and how to tell that they have changed."""
+"""Which games a report is about."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import BigIntegerField, Count, F, Sum
-from django.db.models.functions import Cast
-
 from league.errors import Refusal
 from league.models import Job, Mode
 from league.models.games import GameQuerySet
-from ratings.models import Ladder
+from league.work.kept import mode_of
 
 
 @dataclass(frozen=True)
@@ -52,26 +48,5 @@ def find_scope(
 
 
 def scope_of(job: Job) -> Scope:
-    mode = job.league.modes.filter(pk=job.params["mode"]).first()
-    if mode is None:
-        raise Refusal("This mode has been deleted.", code="unknown_mode")
     days = {name: date.fromisoformat(day) for name, day in job.params.items() if name != "mode"}
-    return Scope(mode, days.get("since"), days.get("until"))
-
-
-def history_version(ladder: Ladder) -> str:
-    """Changes with the mode's games or their ratings, but not with a rename, a lobby or a queue.
-
-    An edit raises its game's version, and a void or import changes the count and the sum of ids. Whatever
-    else causes a replay, such as a setting, a merge or a starting guess, moves the ratings.
-    """
-    games = ladder.mode.games.counted().aggregate(Count("id"), Sum("id"), Sum("version"))
-    # Whole numbers, because a sum of floats depends on the order in which the database reads them.
-    # Weighted by player, because Elo's points always add up to the same.
-    thousandths = Cast(F("mean") * 1000, BigIntegerField())
-    ratings = ladder.ratings.aggregate(
-        seats=Sum(F("games") * F("player_id"), output_field=BigIntegerField()),
-        means=Sum(thousandths * (F("player_id") % 9973), output_field=BigIntegerField()),
-    )
-    facts = (ladder.pk, sorted(ladder.settings.items()), games, ratings)
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+    return Scope(mode_of(job), days.get("since"), days.get("until"))

@@ -1,7 +1,5 @@
 """The jobs behind the fairness, network and simulator pages. Their results name players by id alone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
 
 from league.models import Job
@@ -13,8 +11,7 @@ from matchmaking.analysis.simulator.report import simulate
 from matchmaking.analysis.simulator.season import Scenario
 from matchmaking.fairness.records import read_lineups, read_records
 from matchmaking.fairness.reports import FAIRNESS, NETWORK, SIMULATION, Row, packed
-from matchmaking.fairness.scope import Scope, history_version, scope_of
-from ratings.models import Ladder
+from matchmaking.fairness.scope import scope_of
 from ratings.queries.ladders import load_forecaster, official_ladder
 from ratings.systems.registry import create_system
 
@@ -27,9 +24,10 @@ MOST_ROWS = 200
 @job_handler(FAIRNESS)
 def fairness(job: Job, progress: Progress) -> Row:
     """The latest games and rounds and the first players, and under "every" the whole of each, packed."""
-    with _history(job) as (scope, ladder):
-        ids = list(scope.games.reverse().values_list("pk", flat=True)[: MOST_GAMES + 1])
-        records = read_records(ladder, ids[:MOST_GAMES][::-1], part_of(progress, 0, 2))
+    scope = scope_of(job)
+    ladder = official_ladder(scope.mode)
+    ids = list(scope.games.reverse().values_list("pk", flat=True)[: MOST_GAMES + 1])
+    records = read_records(ladder, ids[:MOST_GAMES][::-1], part_of(progress, 0, 2))
     records = list(with_best_splits(records, load_forecaster(ladder, []).system.team_terms))
     report = analyse_fairness(records, part_of(progress, 1, 2))
     # `asdict` copies every value, which takes seconds for a long history.
@@ -48,9 +46,9 @@ def fairness(job: Job, progress: Progress) -> Row:
 
 @job_handler(NETWORK)
 def network(job: Job, progress: Progress) -> Row:
-    with _history(job) as (scope, ladder):
-        ids = list(scope.games.values_list("pk", flat=True))
-        return asdict(analyse_network(read_lineups(ladder, ids, progress)))
+    scope = scope_of(job)
+    ids = list(scope.games.values_list("pk", flat=True))
+    return asdict(analyse_network(read_lineups(official_ladder(scope.mode), ids, progress)))
 
 
 @job_handler(SIMULATION)
@@ -59,13 +57,3 @@ def simulation(job: Job, progress: Progress) -> Row:
     scenario = Scenario(**job.params["scenario"])
     season = simulate(scenario, system, lambda played, games: progress(played / games))
     return {"system": job.params["system"], "scenario": asdict(scenario)} | asdict(season)
-
-
-@contextmanager
-def _history(job: Job) -> Iterator[tuple[Scope, Ladder]]:
-    """Disowns a result whose history changed while it was read: undoing the change must not revive it."""
-    scope = scope_of(job)
-    ladder = official_ladder(scope.mode)
-    yield scope, ladder
-    if ladder.pending.exists() or history_version(ladder) != job.version:
-        Job.objects.filter(pk=job.pk).update(version="outdated")

@@ -6,9 +6,9 @@ from typing import Any
 from league.models import Mode
 from league.queries.games import Position, position_of, read_history
 from league.work.jobs import Progress
+from league.work.kept import KeptReport, kept_report
 from ratings.queries.constants import settings_in
-from ratings.queries.ladders import new_replay
-from ratings.queries.reports import Report, request_report
+from ratings.queries.ladders import new_replay, replay_version
 from ratings.replay import to_match
 from ratings.systems.base import Match, RatingSystem
 from ratings.systems.registry import DEFAULT_SYSTEM, create_system
@@ -16,8 +16,8 @@ from ratings.systems.registry import DEFAULT_SYSTEM, create_system
 COMPARISON = "ratings.comparison"
 
 
-def comparison_report(mode: Mode) -> Report:
-    return request_report(mode, COMPARISON)
+def comparison_report(mode: Mode) -> KeptReport:
+    return kept_report(mode.league, COMPARISON, {"mode": mode.pk}, replay_version(mode))
 
 
 def compare_systems(mode: Mode, progress: Progress = lambda share: None) -> dict[str, Any]:

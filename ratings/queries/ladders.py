@@ -10,6 +10,7 @@ from league.errors import Refusal
 from league.models import League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress
+from league.work.kept import history_version
 from ratings.models import Ladder, LadderState, PendingChange, RatingSettings
 from ratings.queries.constants import first_settings
 from ratings.queries.starts import Starts
@@ -48,6 +49,12 @@ def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
     behind = Exists(PendingChange.objects.filter(ladders | has_parent, league=OuterRef("pk")))
     revision, is_behind = League.objects.filter(pk=mode.league_id).values_list("revision", behind).get()
     return Freshness(revision, not is_behind)
+
+
+def replay_version(mode: Mode) -> str | None:
+    """For a report that replays the games. Of the stored ratings it reads only those of a parent mode."""
+    has_parent = RatingSettings.objects.filter(mode=mode, parent__isnull=False).exists
+    return history_version(mode.league, lambda: not has_parent() or freshness(mode).up_to_date)
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from league.models import Mode
 from league.queries.games import read_history
 from league.queries.players import player_names
 from league.work.jobs import Progress, part_of
+from league.work.kept import KeptReport, history_version, kept_report
 from ratings.models import Ladder, LadderState, Rating
 from ratings.queries.constants import SBIPR
 from ratings.queries.ladders import freshness, tracked_ladder
 from ratings.queries.profiles import BATCH, profiles_of
-from ratings.queries.reports import Report, request_report
 from ratings.replay import to_match
 from ratings.sbipr.grades import GRADES
 from ratings.sbipr.recipe import Recipe, parse_recipe
@@ -57,7 +57,7 @@ def graded(mode: Mode, ratings: Sequence[Rating]) -> list[Graded]:
     ]
 
 
-def stats_report(mode: Mode) -> Report:
+def stats_report(mode: Mode) -> KeptReport:
     report = _request(mode, STATS_REPORT)
     if report.result is None:
         return report
@@ -67,7 +67,7 @@ def stats_report(mode: Mode) -> Report:
     return replace(report, result=report.result | {"left_out": named})
 
 
-def grade_suggestion(mode: Mode, stats: Mapping[str, float]) -> Report:
+def grade_suggestion(mode: Mode, stats: Mapping[str, float]) -> KeptReport:
     """For a newcomer's totals from elsewhere. Impossible ones are refused at once."""
     from ratings.sbipr.classifier import newcomer_line
 
@@ -102,11 +102,11 @@ def suggest(mode: Mode, progress: Progress, stats: Mapping[str, float]) -> dict[
     return asdict(suggest_grade(*_everyone(mode, progress), stats))
 
 
-def _request(mode: Mode, kind: str, **params: Any) -> Report:
-    """These jobs read the published profiles, so one that ran while those lagged is run again."""
-    ladder, fresh = tracked_ladder(mode, SBIPR), freshness(mode).up_to_date
-    report = request_report(mode, kind, also_rests_on=[ladder.pk, fresh], **params)
-    return replace(report, up_to_date=report.up_to_date and fresh)
+def _request(mode: Mode, kind: str, **params: Any) -> KeptReport:
+    """These jobs read the published profiles, so they wait while those lag."""
+    tracked_ladder(mode, SBIPR)
+    version = history_version(mode.league, lambda: freshness(mode).up_to_date)
+    return kept_report(mode.league, kind, {"mode": mode.pk, **params}, version)
 
 
 def _everyone(mode: Mode, progress: Progress) -> tuple[Recipe, list["Profile"]]:

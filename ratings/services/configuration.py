@@ -8,6 +8,7 @@ from league.models import Mode
 from league.queries.games import has_stat
 from league.services.changes import EVENSIDE, Actor, log_event, save_changes, writing
 from league.services.leagues import update_mode
+from league.work.kept import outdate_reports
 from ratings.models import Ladder, RatingSettings
 from ratings.queries.constants import SBIPR, first_settings, with_defaults
 from ratings.sbipr.recipe import parse_recipe
@@ -66,6 +67,7 @@ def untrack_system(mode: Mode, actor: Actor, system: str) -> None:
         if system == SBIPR:
             log_event(mode.league, actor, GRADES_STOPPED, mode)
         ladder.delete()
+        outdate_reports(mode.league)
 
 
 def update_rating_settings(
@@ -83,6 +85,7 @@ def update_rating_settings(
         before, after = save_changes(settings, changes)
         if after:
             log_event(league, actor, "ratings_of.changed", mode, before=before, after=after)
+            outdate_reports(league)
         if "official_system" in after:
             promote_if_wanted(track_system(mode, actor, settings.official_system))
         if "parent" in after:
@@ -107,6 +110,7 @@ def promote_if_wanted(ladder: Ladder) -> None:
         return
     ladder.mode.ladders.update(is_official=False)
     wanted.update(is_official=True)
+    outdate_reports(ladder.mode.league)
     mark_outdated(ladder.mode.league, Ladder.objects.filter(mode__rating_settings__parent=ladder.mode))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from league.models import League, Mode
 from league.queries.games import Position
 from league.work.dispatch import wake
+from league.work.kept import outdate_reports
 from league.work.leases import is_held
 from ratings.models import Ladder, PendingChange
 
@@ -25,5 +26,6 @@ def mark_outdated(league: League, ladders: Iterable[Ladder], since: Position | N
         for ladder in ladders
     )
     if changes:
+        outdate_reports(league)
         # A worker that is on this league looks again after letting go of it.
         wake("ratings.catch_up", league.pk, unless=lambda: is_held(LEASE, league.pk))

@@ -6,14 +6,14 @@ from django.db.models import F
 from evenside.tidying.merging import merge_players
 from league.errors import NotAllowed
 from league.services.games import edit_game, restore_game, void_game
-from league.services.leagues import create_mode
 from league.services.players import create_player, update_player
 from league.services.seasons import create_season
+from league.work.kept import history_version
 from matchmaking.analysis.simulator.season import Scenario
 from matchmaking.fairness import tasks
 from matchmaking.fairness.records import read_records
 from matchmaking.fairness.reports import FAIRNESS, history_report, simulation_report, unpacked
-from matchmaking.fairness.scope import find_scope, history_version
+from matchmaking.fairness.scope import find_scope
 from matchmaking.lobbies import making as lobbies
 from matchmaking.models import Lobby, Ticket
 from matchmaking.queues import services as queues
@@ -34,7 +34,7 @@ def finished(mode, **scope):
     settle()
     ask(mode, **scope)
     settle()
-    return ask(mode, **scope).data
+    return ask(mode, **scope).result
 
 
 def records(mode):
@@ -91,13 +91,13 @@ def test_the_version_follows_the_history_and_nothing_else(league, mode, players)
 
     def version():
         settle()
-        return history_version(official_ladder(mode))
+        return history_version(league)
 
     seen = [version()]
     update_player(players["Bo"], ACTOR, name="Bob")
     twin = create_player(league, ACTOR, "Twin")
     lobbies.create_lobby(mode, ACTOR, ["Ana", "Cy"])
-    play(create_mode(league, ACTOR, "Other"), "Ana", "Cy")
+    queues.create_queue(mode, ACTOR, name="Duel")
     assert version() == seen[0]
     for change in (
         lambda: edit_game(game, ACTOR, result("Ana", "Zed", scores=[9, 1])),
@@ -117,12 +117,12 @@ def test_the_last_report_stands_in_until_ratings_and_then_the_job_have_caught_up
     finished(mode)
     play(mode, "Ana", "Bo")
     waiting = ask(mode)
-    assert (waiting.job, waiting.is_busy, waiting.data["summary"]["games"]) == (None, True, 5)
+    assert (waiting.job, waiting.is_waiting, waiting.result["summary"]["games"]) == (None, True, 5)
     catch_up(league.pk)
     working = ask(mode)
-    assert (working.job.is_waiting, working.data["summary"]["games"]) == (True, 5)
+    assert (working.job.is_waiting, working.result["summary"]["games"]) == (True, 5)
     settle()
-    assert (ask(mode).up_to_date, ask(mode).data["summary"]["games"], league.jobs.count()) == (True, 6, 1)
+    assert (ask(mode).up_to_date, ask(mode).result["summary"]["games"], league.jobs.count()) == (True, 6, 1)
 
 
 def test_a_change_that_is_undone_does_not_leave_its_report_behind(league, mode):
@@ -167,7 +167,7 @@ def test_visitors_start_one_job_at_a_time_and_only_standard_ones(league, mode):
 
 
 def test_only_so_many_reports_are_kept(league, mode, monkeypatch):
-    monkeypatch.setattr("matchmaking.fairness.reports.MOST_KEPT", 3)
+    monkeypatch.setattr("league.work.kept.MOST_KEPT", 3)
     for day in range(1, 6):
         finished(mode, since=date(2020, 1, day))
     assert sorted(job.params["since"][-1] for job in league.jobs.all()) == ["3", "4", "5"]

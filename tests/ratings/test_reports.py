@@ -47,7 +47,7 @@ CHANGES = {
     "a constant": (True, lambda mode: track_system(mode, ACTOR, "elo", {"k": 10})),
     "a rename": (False, lambda mode: players.update_player(player(mode, "Ana"), ACTOR, name="Anna")),
     "a new player": (False, lambda mode: players.create_player(mode.league, ACTOR, "Zed")),
-    "a switch": (False, lambda mode: update_rating_settings(mode, ACTOR, official_system="elo")),
+    "a switch": (True, lambda mode: update_rating_settings(mode, ACTOR, official_system="elo")),
 }
 
 

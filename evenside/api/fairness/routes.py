@@ -17,6 +17,7 @@ from evenside.api.pagination import Pages
 from evenside.presenters.downloads import csv_response
 from league.errors import Conflict
 from league.models import Role
+from league.work.kept import KeptReport
 from matchmaking.analysis.fairness.players import PlayerFigures
 from matchmaking.analysis.fairness.report import Overview
 from matchmaking.analysis.fairness.series import GamePoint, RoundPoint
@@ -27,7 +28,6 @@ from matchmaking.fairness.player_games import player_games
 from matchmaking.fairness.reports import (
     FAIRNESS,
     NETWORK,
-    Report,
     Row,
     history_report,
     simulation_report,
@@ -70,12 +70,12 @@ class ReportViewSet(LeagueViewSet):
         """A client that accepts only CSV still gets its refusals as JSON."""
         return super().perform_content_negotiation(request, force or self.action == "csv")
 
-    def answer(self, report: Report, make: Callable[[Row], Row | HttpResponseBase]) -> HttpResponseBase:
-        if report.data is None and report.error:
+    def answer(self, report: KeptReport, make: Callable[[Row], Row | HttpResponseBase]) -> HttpResponseBase:
+        if report.result is None and report.error:
             raise Conflict(report.error, code="report_failed")
-        if report.data is None:
+        if report.result is None:
             return Response({"progress": report.progress}, 202, headers={"Retry-After": "1"})
-        made = make(report.data)
+        made = make(report.result)
         if isinstance(made, dict):
             return Response(made | {"up_to_date": report.up_to_date})
         made["X-Up-To-Date"] = str(report.up_to_date).lower()
@@ -84,7 +84,7 @@ class ReportViewSet(LeagueViewSet):
 
 class FairnessViewSet(ReportViewSet):
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> KeptReport:
         return history_report(FAIRNESS, self.scope, is_member=True)
 
     @_schema(shapes.ScopeSerializer, shapes.FairnessSerializer)
@@ -157,7 +157,7 @@ class FairnessViewSet(ReportViewSet):
 
 class NetworkViewSet(ReportViewSet):
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> KeptReport:
         return history_report(NETWORK, self.scope, is_member=True)
 
     @_schema(shapes.ScopeSerializer, shapes.NetworkSerializer)
@@ -185,7 +185,7 @@ class NetworkViewSet(ReportViewSet):
 
 class SimulationViewSet(ReportViewSet):
     @cached_property
-    def report(self) -> Report:
+    def report(self) -> KeptReport:
         query = self.validated(shapes.ScenarioQuerySerializer)
         system = query.pop("system", None)
         return simulation_report(self.mode, system, parse_settings(Scenario, query), is_member=True)

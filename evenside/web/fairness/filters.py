@@ -8,8 +8,9 @@ from django.http import HttpResponse
 
 from evenside.web.visits import Visit, refusals_on
 from league.forms import DayInput
+from league.work.kept import KeptReport
 from matchmaking.fairness import tables
-from matchmaking.fairness.reports import Report, history_report
+from matchmaking.fairness.reports import history_report
 from matchmaking.fairness.scope import Scope, find_scope
 
 
@@ -24,7 +25,7 @@ class Selection:
 
     def __init__(self, visit: Visit, kind: str) -> None:
         self.visit, self.scope = visit, Scope(visit.mode)
-        self.report: Report | None = None
+        self.report: KeptReport | None = None
         self.seasons = dict(visit.league.seasons.values_list("pk", "name"))
         self.form = form = ScopeForm(visit.request.GET)
         form.fields["season"].choices = [("", "All time"), *self.seasons.items()]  # type: ignore[attr-defined]
@@ -33,7 +34,7 @@ class Selection:
                 self.scope = find_scope(visit.mode, **form.cleaned_data)
                 self.report = history_report(kind, self.scope, is_member=visit.is_member)
         self.query = {name: value for name, value in form.cleaned_data.items() if value and self.report}
-        self.data: Any = self.report.data if self.report else None
+        self.data: Any = self.report.result if self.report else None
 
     @property
     def words(self) -> str:

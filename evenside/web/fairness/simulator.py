@@ -54,7 +54,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
             system = settings.pop("system")
             scenario = parse_settings(Scenario, settings)
             report = simulation_report(visit.mode, system, scenario, is_member=visit.is_member)
-    season: Any = report.data if report else None
+    season: Any = report.result if report else None
     if name := wanted_table(visit, season, tables.SIMULATION_TABLES):
         return csv_response(f"simulation-{name}", tables.simulation_table(season, name))
     return visit.render(
