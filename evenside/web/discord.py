@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from evenside.discord_links import codes, logins, players, servers
 from evenside.discord_links.status import delivery_log, status_of
 from evenside.models.discord import DiscordLogin
+from evenside.web.secrets import redirect_to_secret, render_with_secret
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Role
 
@@ -33,19 +34,21 @@ def discord_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _page(visit)
 
 
-@never_cache
 @require_POST
 @league_page(Role.PLAYER)
 def own_account(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "remove" in request.POST:
         logins.disconnect_account(visit.user)
         return visit.redirect("discord_settings", message="Discord no longer logs you in.")
-    code = codes.issue_code(visit.league, visit.user)
     about = "Send this in the league's server within 15 minutes. Give it to nobody: it opens your account."
-    return _page(visit, secret=f"/connect code:{code}", about=about)
+    return redirect_to_secret(
+        visit,
+        "discord_settings",
+        lambda: f"/connect code:{codes.issue_code(visit.league, visit.user)}",
+        about,
+    )
 
 
-@never_cache
 @require_POST
 @league_page(Role.ORGANIZER)
 def server(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -54,9 +57,13 @@ def server(request: HttpRequest, visit: Visit) -> HttpResponse:
         return visit.redirect(
             "discord_settings", message="The server's commands no longer reach this league."
         )
-    code = servers.issue_binding_code(visit.league, visit.actor)
     about = "Within 15 minutes, someone with the Manage Server permission sends this in the server."
-    return _page(visit, secret=f"/bind code:{code}", about=about)
+    return redirect_to_secret(
+        visit,
+        "discord_settings",
+        lambda: f"/bind code:{servers.issue_binding_code(visit.league, visit.actor)}",
+        about,
+    )
 
 
 @require_POST
@@ -83,10 +90,11 @@ def settle_claim(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.redirect("discord_settings", message="Approved." if approve else "Rejected.")
 
 
-def _page(visit: Visit, form: WebhookForm | None = None, secret: str = "", about: str = "") -> HttpResponse:
+def _page(visit: Visit, form: WebhookForm | None = None) -> HttpResponse:
     application = settings.DISCORD_APPLICATION_ID
     install = urlencode({"client_id": application, "scope": "applications.commands"})
-    return visit.render(
+    return render_with_secret(
+        visit,
         "discord/settings.html",
         status=status_of(visit.league),
         install_url=application and f"https://discord.com/oauth2/authorize?{install}",
@@ -94,8 +102,6 @@ def _page(visit: Visit, form: WebhookForm | None = None, secret: str = "", about
         claims=visit.league.discord_claims.select_related("player"),
         deliveries=delivery_log(visit.league)[:DELIVERIES_SHOWN],
         form=form or WebhookForm(),
-        secret=secret,
-        about=about,
     )
 
 

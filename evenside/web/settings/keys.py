@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from evenside.web.forms import KeyForm
+from evenside.web.secrets import redirect_to_secret, render_with_secret
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Role
 from league.services import keys
@@ -13,13 +14,16 @@ from league.services import keys
 @never_cache
 @league_page(Role.ORGANIZER)
 def key_list(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form, secret = KeyForm(visit.posted()), None
+    form = KeyForm(visit.posted())
     if form.is_valid():
         with refusals_on(form):
-            # Shown in this answer alone: a redirect would have to keep the secret somewhere.
-            _, secret = keys.create_api_key(visit.league, visit.actor, **form.cleaned_data)
-            form = KeyForm()
-    return visit.render("settings/keys.html", form=form, secret=secret, keys=visit.league.api_keys.all())
+            return redirect_to_secret(
+                visit,
+                "keys",
+                lambda: keys.create_api_key(visit.league, visit.actor, **form.cleaned_data)[1],
+                "Copy this key now. It will not be shown again.",
+            )
+    return render_with_secret(visit, "settings/keys.html", form=form, keys=visit.league.api_keys.all())
 
 
 @require_POST

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -6,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from evenside.hosting.addresses import absolute
+from evenside.web.secrets import redirect_to_secret, render_with_secret
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.errors import Refusal
 from league.models import AccessLink, Role
@@ -32,9 +35,20 @@ def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
         with refusals_on(form):
             name = form.cleaned_data["player"]
             player = find_player(visit.league, name) if name else None
-            token = members.invite(visit.league, visit.actor, form.cleaned_data["role"], player)
-            return _page(visit, InvitationForm(), token, "Send this invitation. It works once, for 7 days.")
-    return _page(visit, form)
+            return _show_link(
+                visit,
+                lambda: members.invite(visit.league, visit.actor, form.cleaned_data["role"], player),
+                "Send this invitation. It works once, for 7 days.",
+            )
+    invitations = members.live_links().filter(league=visit.league, purpose=AccessLink.Purpose.INVITATION)
+    return render_with_secret(
+        visit,
+        "settings/members.html",
+        form=form,
+        memberships=visit.league.memberships.select_related("user"),
+        invitations=invitations.select_related("player"),
+        roles=MEMBER_ROLES,
+    )
 
 
 @require_POST
@@ -47,16 +61,13 @@ def change_member(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.redirect("members", message="Saved.")
 
 
-@never_cache
 @require_POST
 @league_page(Role.OWNER)
 def password_link(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     user = get_object_or_404(visit.league.memberships.all(), pk=pk).user
-    token = members.issue_password_reset(user, visit.actor, visit.league)
-    return _page(
+    return _show_link(
         visit,
-        InvitationForm(),
-        token,
+        lambda: members.issue_password_reset(user, visit.actor, visit.league),
         f"With this link {user} chooses a new password. It works once, for a day.",
     )
 
@@ -69,16 +80,9 @@ def withdraw_invitation(request: HttpRequest, visit: Visit, pk: int) -> HttpResp
     return visit.redirect("members", message="The invitation no longer works.")
 
 
-def _page(visit: Visit, form: InvitationForm, token: str = "", about: str = "") -> HttpResponse:
-    invitations = members.live_links().filter(league=visit.league, purpose=AccessLink.Purpose.INVITATION)
-    return visit.render(
-        "settings/members.html",
-        form=form,
-        memberships=visit.league.memberships.select_related("user"),
-        invitations=invitations.select_related("player"),
-        roles=MEMBER_ROLES,
-        secret=token and absolute(visit.request, reverse("link", args=[token])),
-        about=about,
+def _show_link(visit: Visit, issue: Callable[[], str], about: str) -> HttpResponse:
+    return redirect_to_secret(
+        visit, "members", lambda: absolute(visit.request, reverse("link", args=[issue()])), about
     )
 
 
