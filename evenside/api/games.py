@@ -22,6 +22,7 @@ from league.queries.players import find_player
 from league.results import MAX_TEAMS, GameResult, TeamResult
 from league.services import games
 from league.services.changes import writing
+from league.stats import joined
 
 
 def stats_field(**kwargs: Any) -> serializers.DictField:
@@ -100,14 +101,13 @@ def team_results(teams: Sequence[dict[str, Any]]) -> tuple[TeamResult, ...]:
 
 
 def _stat_lines(team: dict[str, Any]) -> tuple[dict[str, float], ...]:
-    lines = {name_key(player): line for player, line in team.get("stats", {}).items()}
-    keys = [name_key(player) for player in team["players"]]
-    if strangers := lines.keys() - set(keys):
+    lines: dict[str, list[tuple[str, float]]] = {}
+    for player, line in team.get("stats", {}).items():
+        lines.setdefault(name_key(player), []).extend(pair for pair in line.items() if pair[1] is not None)
+    if strangers := lines.keys() - set(map(name_key, team["players"])):
         message = f"“{min(strangers)}” has stats but is not among that team's players."
         raise Refusal(message, code="stats_without_player", field="teams")
-    return tuple(
-        {stat: value for stat, value in lines.get(key, {}).items() if value is not None} for key in keys
-    )
+    return tuple(joined(player, lines.get(name_key(player), ())) for player in team["players"])
 
 
 def game_response(game: Game, status: int = 200) -> Response:

@@ -29,7 +29,10 @@ def games_sheet(mode: Mode, file_format: str) -> Sheet:
     if file_format == "xlsx" and rows.count() > MAX_WORKBOOK_ROWS:
         message = f"A workbook has at most {MAX_WORKBOOK_ROWS:,} rows. Export these games as CSV."
         raise Refusal(message, code="too_large_for_xlsx")
-    return game_rows(all_results(mode), mode.stat_names)
+    # An earlier release could store stats without listing them on the mode.
+    lines = rows.filter(stats__isnull=False).order_by().values_list("stats", flat=True).iterator()
+    unlisted = {stat for line in lines for stat in line or ()} - set(mode.stat_names)
+    return game_rows(all_results(mode), [*mode.stat_names, *sorted(unlisted)])
 
 
 def standings_sheet(mode: Mode, season: Season | None = None) -> Sheet:

@@ -122,7 +122,7 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
         teams = [
             team._replace(
                 stats=tuple(
-                    {**line, **(found[player].stats if player in found else {})}
+                    _updated(line, found[player].stats if player in found else {})
                     for player, line in zip(team.players, team.stats or [{}] * len(team.players), strict=True)
                 )
             )
@@ -135,6 +135,11 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
     if missing := game.league.players.filter(pk__in=seated - found.keys()):
         notices.append(f"Not found in the file, by Steam id or name: {listed(missing)}.")
     return notices
+
+
+def _updated(line: Mapping[str, float], news: Mapping[str, float]) -> dict[str, float]:
+    """A server names its stats in lower case, and the mode may not."""
+    return {stat: value for stat, value in line.items() if stat.lower() not in news} | dict(news)
 
 
 def _outdated() -> Q:

@@ -20,6 +20,7 @@ from league.sheets.problems import Problem, SheetRefusal, quoted
 from league.sheets.reader import Inspection, inspect_games
 from league.sheets.roster import Roster
 from league.sheets.similar import lookalikes
+from league.stats import respelt_game, spellings
 from league.timing import timing_of
 from league.work.jobs import Progress
 
@@ -40,12 +41,13 @@ def examine(mode: Mode, data: bytes, choices: Choices) -> Inspection:
 
 def checked_against(mode: Mode, inspection: Inspection, choices: Choices) -> Inspection:
     sheet, ids = inspection.sheet, known_names(mode.league) if mode.league.pk else {}
-    check_stat_names(list(dict.fromkeys([*mode.stat_names, *sheet.stat_names])))
+    spelling = spellings(mode.stat_names, sheet.stat_names)
+    check_stat_names(list(dict.fromkeys([*mode.stat_names, *spelling.values()])))
     references = set(filter(is_reference, sheet.players))
     problems: dict[int, Problem] = {}
     for index, game in enumerate(sheet.games):
         try:
-            _check_game(mode.league, game, ids, references)
+            _check_game(mode.league, respelt_game(game, spelling), ids, references)
         except Refusal as refusal:
             problems[index] = Problem(refusal.message, refusal.code, sheet.lines[index])
     if not problems:

@@ -15,6 +15,7 @@ from league.numbers import format_number, parse_number, reads_two_ways
 from league.queries.games import as_result, scores_decide, stored_teams
 from league.queries.players import player_names
 from league.results import MAX_TEAMS, GameResult, TeamResult
+from league.stats import columns
 from league.tokens import new_token
 
 
@@ -72,7 +73,10 @@ class GameForm(PlayedAtForm):
         if game:
             self.initial = {name: getattr(game, name) for name in ("map", "notes", "rated", "version")}
             self.initial |= self.initial_time(game)
-        self.teams = self._posted(data) if data is not None else self._stored(game) if game else []
+        stored = self._stored(game) if game else []
+        held = (stat for team in stored for seat in team.seats for stat in seat.stats)
+        self.stat_names = columns(mode.stat_names, held)
+        self.teams = stored if data is None else self._posted(data)
         while len(self.teams) < 2:
             self.teams.append(TeamEntry())
         if data is not None and "add_team" in data:
@@ -104,9 +108,9 @@ class GameForm(PlayedAtForm):
         teams: list[TeamEntry] = []
         while f"score-{len(teams)}" in data and len(teams) <= MAX_TEAMS:
             index = len(teams)
-            columns = {stat: data.getlist(f"stat-{index}-{stat}") for stat in self.mode.stat_names}
+            typed = {stat: data.getlist(f"stat-{index}-{stat}") for stat in self.stat_names}
             seats = [
-                SeatEntry(name, {stat: values[row] for stat, values in columns.items() if row < len(values)})
+                SeatEntry(name, {stat: values[row] for stat, values in typed.items() if row < len(values)})
                 for row, name in enumerate(data.getlist(f"player-{index}"))
                 if name.strip()
             ]

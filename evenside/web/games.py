@@ -10,6 +10,7 @@ from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Game, Role
 from league.services import games
+from league.stats import columns
 
 GAMES_A_PAGE = 25
 # Enough for a form's suggestions; any other name can still be typed.
@@ -40,7 +41,7 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     game = _find(visit, pk)
     view = view_games(game.mode, [game])[0]
-    recorded = {stat for team in view.teams for seat in team.seats for stat in seat.stats}
+    recorded = [stat for team in view.teams for seat in team.seats for stat in seat.stats]
     events = (
         visit.league.events.filter(subject_id=pk, action__startswith="game.")[:20] if visit.is_member else []
     )
@@ -48,7 +49,7 @@ def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         "league/game.html",
         game=game,
         view=view,
-        stat_names=[stat for stat in game.mode.stat_names if stat in recorded],
+        stat_names=[stat for stat in columns(game.mode.stat_names, recorded) if stat in recorded],
         entries=describe(visit, list(events)),
     )
 

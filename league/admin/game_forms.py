@@ -13,6 +13,7 @@ from league.queries.games import scores_decide
 from league.results import GameResult, TeamResult
 from league.services.changes import Actor
 from league.services.games import edit_game, form_token, record_game
+from league.stats import joined
 from league.tokens import new_token
 
 
@@ -64,20 +65,22 @@ class TeamForm(forms.ModelForm[Team]):
             )
             self.initial["rank"] = None if scores_decide(self.instance.game) else self.instance.rank
 
-    def clean_stats(self) -> dict[str, dict[str, float]]:
+    def clean_stats(self) -> dict[str, list[tuple[str, float]]]:
         """By name key."""
-        stats: dict[str, dict[str, float]] = {}
+        given: dict[str, list[tuple[str, float]]] = {}
         playing = {player.key for player in self.cleaned_data.get("players", [])}
         for line in filter(str.strip, self.cleaned_data["stats"].splitlines()):
             name, _, values = line.rpartition(":")
             try:
                 pairs = (pair.split("=") for pair in values.split(",") if pair.strip())
-                stats[name_key(name)] = {stat.strip(): float(value) for stat, value in pairs}
+                given.setdefault(name_key(name), []).extend(
+                    (stat.strip(), float(value)) for stat, value in pairs
+                )
             except ValueError as error:
                 raise forms.ValidationError(f"Write “{line}” like “Ana: kills=12, deaths=7”.") from error
             if name_key(name) not in playing:
                 raise forms.ValidationError(f"“{name}” has stats but is not in this team.")
-        return stats
+        return given
 
     def result(self) -> TeamResult:
         data = self.cleaned_data
@@ -89,7 +92,7 @@ class TeamForm(forms.ModelForm[Team]):
             data["players"],
             key=lambda player: seated.index(player.pk) if player.pk in seated else len(seated),
         )
-        stats = tuple(data["stats"].get(player.key, {}) for player in players)
+        stats = tuple(joined(player.name, data["stats"].get(player.key, ())) for player in players)
         return TeamResult(tuple(player.reference for player in players), data["rank"], data["score"], stats)
 
 

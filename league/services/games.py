@@ -14,8 +14,8 @@ from league.models import Game, Mode, Participation, Team
 from league.queries.games import Position, StoredTeam, position_of, stored_teams
 from league.results import GameResult, check_size, checked
 from league.services.changes import Actor, log_event, validate, writing
-from league.services.leagues import learn_stat_names
 from league.services.players import find_or_create_players
+from league.services.stats import with_modes_stats
 from league.signals import history_changed
 from league.timing import Timing, after_others_that_day, timing_of
 from league.tokens import hash_token
@@ -143,7 +143,7 @@ def _resolve(mode: Mode, actor: Actor, result: GameResult, create_players: bool)
     names = iter(player.name for player in players)
     named = tuple(replace(team, players=tuple(next(names) for _ in team.players)) for team in result.teams)
     result = checked(replace(result, teams=named), high_score_wins=mode.high_score_wins)
-    learn_stat_names(mode, actor, (stat for team in result.teams for line in team.stats for stat in line))
+    result = with_modes_stats(mode, actor, result)
     return with_ids(result, [player.pk for player in players])
 
 

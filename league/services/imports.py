@@ -22,8 +22,9 @@ from league.results import GameResult
 from league.services.changes import Actor, log_event, writing
 from league.services.games import save_teams, with_ids
 from league.services.import_plans import TOKEN_PREFIX, NewGame, Plan, plan_import
-from league.services.leagues import check_stat_names, learn_stat_names
+from league.services.leagues import check_stat_names, learn_stat_names, stat_spellings
 from league.signals import history_changed
+from league.stats import respelt_game
 from league.work.jobs import Progress
 from league.work.leases import HeldLease, hold
 
@@ -61,7 +62,9 @@ def import_games(
     The spellings in `merges` become aliases. `on_publish` runs in the transaction that shows the games.
     """
     league = mode.league
-    check_stat_names(list(dict.fromkeys([*mode.stat_names, *stat_names])))
+    spelling = stat_spellings(mode, stat_names)
+    check_stat_names(list(dict.fromkeys([*mode.stat_names, *spelling.values()])))
+    games = [respelt_game(game, spelling) for game in games]
     with importing_alone(league) as lease:
 
         def planning(share: float) -> None:
@@ -74,7 +77,7 @@ def import_games(
         with writing(league):
             lease.renew()
             if batch:
-                learn_stat_names(mode, actor, stat_names)
+                learn_stat_names(mode, actor, spelling.values())
                 _publish(batch, actor, plan)
             _add_aliases(league, actor, merges or {})
             on_publish(report)

@@ -13,6 +13,7 @@ from league.queries.games import has_stat
 from league.results import MAX_STATS
 from league.services.changes import Actor, log_event, save_changes, validate, writing
 from league.signals import history_changed, mode_saved
+from league.stats import spellings
 from league.work.kept import outdate_reports
 
 DEFAULT_MODE_NAME = "Main"
@@ -61,6 +62,7 @@ def create_mode(league: League, actor: Actor, name: str, *, slug: str = "", **fi
         slug = slug or _free_slug(name, "mode", league.modes.values_list("slug", flat=True))
         mode = Mode(league=league, name=name.strip(), slug=slug, **fields)
         check_stat_names(mode.stat_names)
+        _check_spellings(mode, mode.stat_names, ())
         if mode.is_default:
             league.modes.update(is_default=False)
         validate(mode)
@@ -82,6 +84,7 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
             _check_no_scores(mode)
         if "stat_names" in changes:
             check_stat_names(changes["stat_names"])
+            _check_spellings(mode, changes["stat_names"], mode.stat_names)
             _check_unused(mode, [name for name in mode.stat_names if name not in changes["stat_names"]])
         before, after = save_changes(mode, changes)
         if after:
@@ -95,11 +98,23 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
     return mode
 
 
+def stat_spellings(mode: Mode, names: Iterable[str]) -> dict[str, str]:
+    """How the mode spells each of these stats, or will once it has learnt them."""
+    names = list(dict.fromkeys(names))
+    return spellings(_listed_stats(mode), names) if names else {}
+
+
 def learn_stat_names(mode: Mode, actor: Actor, names: Iterable[str]) -> None:
     """Add to a mode the stats that it has not seen before."""
-    if new := [name for name in dict.fromkeys(names) if name not in mode.stat_names]:
-        known = Mode.objects.get(pk=mode.pk).stat_names
-        update_mode(mode, actor, stat_names=list(dict.fromkeys([*known, *new])))
+    if names := list(dict.fromkeys(names)):
+        listed = _listed_stats(mode)
+        if new := [name for name in names if name not in listed]:
+            update_mode(mode, actor, stat_names=[*listed, *new])
+
+
+def _listed_stats(mode: Mode) -> list[str]:
+    """As stored: the instance may still hold names from a transaction that was taken back."""
+    return Mode.objects.values_list("stat_names", flat=True).get(pk=mode.pk)
 
 
 def check_stat_names(names: Sequence[str]) -> None:
@@ -113,6 +128,14 @@ def check_stat_names(names: Sequence[str]) -> None:
             raise Refusal(f"{name!r} cannot be the name of a stat.", code="bad_stat_name", field="stat_names")
     if len(set(names)) < len(names):
         raise Refusal("A stat is listed twice.", code="bad_stat_name", field="stat_names")
+
+
+def _check_spellings(mode: Mode, names: Sequence[str], listed: Sequence[str]) -> None:
+    """Two spellings are listed only where an earlier release stored both."""
+    for name, usual in spellings(names, names).items():
+        if name != usual and name not in listed and not (mode.pk and has_stat(mode, name)):
+            message = f"“{name}” and “{usual}” are one stat."
+            raise Refusal(message, code="bad_stat_name", field="stat_names")
 
 
 def _check_unused(mode: Mode, stat_names: Sequence[str]) -> None:

@@ -13,6 +13,7 @@ from league.sheets.problems import SheetRefusal, quoted
 from league.sheets.roster import steam_id
 from league.sheets.stats import is_known_stat, stat_name
 from league.sheets.table import read_table
+from league.stats import joined
 
 # One map has a dozen rows.
 MAX_CSV_BYTES = 2**20
@@ -156,7 +157,7 @@ def _players(team: Mapping[str, Any], is_get5: bool) -> tuple[ServerPlayer, ...]
     listed = team.get("players") or []
     if not isinstance(listed, list) or len(listed) > MAX_PLAYERS:
         raise _malformed("players", f"a list of at most {MAX_PLAYERS}")
-    players = []
+    players: dict[str, ServerPlayer] = {}
     for player in (_object(item, "A player") for item in listed):
         text = str(player.get("steamid"))
         if text.startswith("BOT") or text == "0":
@@ -170,8 +171,10 @@ def _players(team: Mapping[str, Any], is_get5: bool) -> tuple[ServerPlayer, ...]
             for name, fields in sums.items()
             if all(given.get(field) is not None for field in fields)
         }
-        players.append(ServerPlayer(number, _usable(str(player.get("name") or ""), number), stats))
-    return tuple(players)
+        name = _usable(str(player.get("name") or ""), number)
+        earlier = players[number].stats if number in players else {}
+        players[number] = ServerPlayer(number, name, joined(name, [*earlier.items(), *stats.items()]))
+    return tuple(players.values())
 
 
 def _usable(name: str, number: str) -> str:

@@ -1,0 +1,39 @@
+"""Giving a game's stats the names that its mode has for them."""
+
+from collections.abc import Mapping, Sequence
+
+from league.errors import Refusal
+from league.models import Mode, Participation
+from league.results import GameResult
+from league.services.changes import Actor
+from league.services.leagues import learn_stat_names, stat_spellings
+from league.stats import respelt, with_lines
+
+
+def with_modes_stats(mode: Mode, actor: Actor, result: GameResult) -> GameResult:
+    """Its players are given by name. Call it while `writing`: the mode learns the stats that are new."""
+    spelling = stat_spellings(mode, _stats_in(result))
+    result = with_lines(result, lambda player, line: _line(mode, player, line, spelling))
+    learn_stat_names(mode, actor, _stats_in(result))
+    return result
+
+
+def _stats_in(result: GameResult) -> Sequence[str]:
+    return [stat for team in result.teams for line in team.stats for stat in line]
+
+
+def _line(
+    mode: Mode, player: str, line: Mapping[str, float], spelling: Mapping[str, str]
+) -> dict[str, float]:
+    try:
+        return respelt(player, line, spelling)
+    except Refusal:
+        # An earlier release let spellings disagree. Such values stay until someone corrects them.
+        names = [spelling[stat] for stat in line]
+        twins = {stat: value for stat, value in line.items() if names.count(spelling[stat]) > 1}
+        seats = Participation.objects.filter(
+            game__mode=mode, player__name=player, stats__has_keys=list(twins)
+        )
+        if any(twins.items() <= stored.items() for stored in seats.values_list("stats", flat=True)):
+            return respelt(player, line, {stat: spelling[stat] for stat in line.keys() - twins.keys()})
+        raise
