@@ -59,3 +59,7 @@ def create_players_field() -> serializers.BooleanField:
 def secret_field(help_text: str) -> serializers.CharField:
     """Name it `secret`, which an Idempotency-Key's receipt leaves out."""
     return serializers.CharField(allow_null=True, help_text=f"{help_text} Shown once: null in a repeat.")
+
+
+def texts(help_text: str | None = None, **kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text, **kwargs)

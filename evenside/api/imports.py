@@ -10,8 +10,9 @@ from rest_framework.response import Response
 
 from evenside.api.base import OrganizerViewSet
 from evenside.api.exports import ExportViewSet
+from evenside.api.fields import texts
 from evenside.api.tidying import TidyingViewSet
-from evenside.api.uploads import UploadViewSet, texts
+from evenside.api.uploads import UploadViewSet
 from evenside.transfer import game_servers, importing
 from league.models import ApiKey, Game, ImportBatch
 from league.sheets.servers import MAX_CSV_BYTES

@@ -10,17 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import OrganizerViewSet
-from evenside.api.fields import NumberField, mode_field
+from evenside.api.fields import NumberField, mode_field, texts
 from evenside.api.parsing import BoundedJSONParser
 from evenside.models.imports import Upload
 from evenside.transfer import uploads
 from league.errors import Refusal
 from league.sheets.choices import OPTIONS
 from league.sheets.limits import MAX_BYTES, check_size
-
-
-def texts(**kwargs: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **kwargs)
 
 
 class UploadEntrySerializer(serializers.Serializer[Any]):

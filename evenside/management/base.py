@@ -52,16 +52,17 @@ class FileCommand(BaseCommand):
     def prepare(self) -> None:
         pass
 
-    def read_file(self, name: str) -> bytes:
+    def read_file(self, name: str, most_bytes: int = MAX_BYTES) -> bytes:
         """The name "-" is standard input."""
         try:
-            if name == "-":
-                return sys.stdin.buffer.read(MAX_BYTES + 1)
-            with Path(name).open("rb") as file:
-                check_size(Path(name).stat().st_size, MAX_BYTES, "bytes")
-                return file.read(MAX_BYTES + 1)
+            if name != "-":
+                check_size(Path(name).stat().st_size, most_bytes, "bytes")
+            with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+                data = file.read(most_bytes + 1)
         except OSError as error:
             raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
+        check_size(len(data), most_bytes, "bytes")
+        return data
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -4,6 +4,7 @@ A colour written as "var(--blue)" follows the theme. A trace's `links` are where
 """
 
 import gzip
+from collections.abc import Iterable
 from functools import cache
 from html import escape
 from importlib.metadata import version
@@ -22,6 +23,18 @@ def figure(traces: list[dict[str, Any]], x_title: str, y_title: str, **layout: A
     for axis, title in (("xaxis", x_title), ("yaxis", y_title)):
         layout[axis] = {"title": {"text": title}} | layout.get(axis, {})
     return {"data": traces, "layout": layout}
+
+
+def shaded(
+    name: str, x: Iterable[Any], lows: Iterable[float], highs: Iterable[float]
+) -> list[dict[str, Any]]:
+    """The two traces that shade the area between two lines."""
+    edge = {"x": list(x), "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
+    fill = {"fill": "tonexty", "fillcolor": "var(--band)", "name": name}
+    return [
+        {**edge, "y": [round(high, 2) for high in highs], "showlegend": False},
+        {**edge, "y": [round(low, 2) for low in lows], **fill},
+    ]
 
 
 def chart_text(text: str) -> str:

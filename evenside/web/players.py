@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from evenside.presenters.explanations import easing_of, why_it_shifts
 from evenside.presenters.games import view_games
-from evenside.web.charts import Figure, figure
+from evenside.web.charts import Figure, figure, shaded
 from evenside.web.forms import PlayerForm, RosterForm
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page, refusals_on
@@ -92,18 +92,8 @@ def remove_player(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figure:
     numbers, changes = list(range(1, len(history) + 1)), [change for _, _, change in history]
-    edge: dict[str, Any] = {"x": numbers, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
-    band = [
-        edge
-        | {"y": [round(change.mean + 2 * change.uncertainty, 2) for change in changes], "showlegend": False},
-        edge
-        | {
-            "y": [round(change.mean - 2 * change.uncertainty, 2) for change in changes],
-            "fill": "tonexty",
-            "fillcolor": "var(--band)",
-            "name": "Where their true skill probably lies",
-        },
-    ]
+    lows, highs = ([change.mean + reach * change.uncertainty for change in changes] for reach in (-2, 2))
+    band = shaded("Where their true skill probably lies", numbers, lows, highs)
     games_page = visit.url("games").partition("?")[0]
     line: dict[str, Any] = {
         "x": numbers,

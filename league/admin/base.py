@@ -122,13 +122,21 @@ class WritableAdmin(LeagueScopedAdmin):
 
 
 class ServiceAdmin(WritableAdmin):
-    """For a model whose form maps onto one service that creates it and one that changes it."""
+    """For a model with one service that creates it, one that changes it, and perhaps one that deletes it."""
 
-    def create(self, actor: Actor, **fields: Any) -> models.Model:
-        raise NotImplementedError
+    create: Callable[..., models.Model]
+    update: Callable[..., models.Model]
+    delete: Callable[[Any, Actor], None]
 
-    def update(self, instance: Any, actor: Actor, **changes: Any) -> models.Model:
-        raise NotImplementedError
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return hasattr(self, "delete") and self.has_view_permission(request)
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete(obj, actor_of(request))
+
+    def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
+        for each in queryset:
+            self.delete_model(request, each)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["league"] if obj and self.league_path == "league" else []
@@ -140,7 +148,7 @@ class ServiceAdmin(WritableAdmin):
             def __init__(self, *args: Any, **kwargs: Any) -> None:
                 super().__init__(*args, **kwargs)
                 self.fields = chosen
-                self.initial |= forms.model_to_dict(obj, chosen) if obj else {}
+                self.initial.update(forms.model_to_dict(obj, chosen) if obj else {})
 
             def clean(self) -> None:
                 if not self.errors:
@@ -155,6 +163,6 @@ class ServiceAdmin(WritableAdmin):
 
     def _write(self, request: HttpRequest, form: Any) -> models.Model:
         if form.instance.pk is None:
-            return self.create(actor_of(request), **form.cleaned_data)
+            return self.create(actor=actor_of(request), **form.cleaned_data)
         changes = {name: form.cleaned_data[name] for name in form.changed_data}
         return self.update(self.model.objects.get(pk=form.instance.pk), actor_of(request), **changes)

@@ -5,14 +5,12 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from league.admin.base import LeagueScopedAdmin, OwnLeaguesFilter, ServiceAdmin, actor_of
+from league.admin.base import LeagueScopedAdmin, OwnLeaguesFilter, ServiceAdmin
 from league.models import Event, League, Mode, Role, Season, User
 from league.queries.leagues import role_in
 from league.services import leagues, seasons
-from league.services.changes import Actor
 
 # Roles in leagues decide what people may do; Django's groups would decide nothing.
 admin.site.unregister(Group)
@@ -33,15 +31,11 @@ class LeagueAdmin(ServiceAdmin):
     fields = ["name", "slug", "is_public", "time_zone"]
     list_display = ["name", "slug", "is_public", "time_zone", "is_demo"]
     search_fields = ["name", "slug"]
+    create = staticmethod(leagues.create_league)
+    update = staticmethod(leagues.update_league)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return role_in(obj, request.user) == Role.OWNER if obj else super().has_change_permission(request)
-
-    def create(self, actor: Actor, **fields: Any) -> League:
-        return leagues.create_league(actor, **fields)
-
-    def update(self, instance: League, actor: Actor, **changes: Any) -> League:
-        return leagues.update_league(instance, actor, **changes)
 
 
 @admin.register(Mode)
@@ -50,12 +44,8 @@ class ModeAdmin(ServiceAdmin):
     list_display = ["name", "league", "is_default", "high_score_wins"]
     list_filter = [("league", OwnLeaguesFilter)]
     search_fields = ["name"]
-
-    def create(self, actor: Actor, **fields: Any) -> Mode:
-        return leagues.create_mode(actor=actor, **fields)
-
-    def update(self, instance: Mode, actor: Actor, **changes: Any) -> Mode:
-        return leagues.update_mode(instance, actor, **changes)
+    create = staticmethod(leagues.create_mode)
+    update = staticmethod(leagues.update_mode)
 
 
 @admin.register(Season)
@@ -64,22 +54,9 @@ class SeasonAdmin(ServiceAdmin):
     list_display = ["name", "league", "starts_on", "ends_on", "widening"]
     list_filter = [("league", OwnLeaguesFilter)]
     search_fields = ["name"]
-
-    def create(self, actor: Actor, **fields: Any) -> Season:
-        return seasons.create_season(actor=actor, **fields)
-
-    def update(self, instance: Season, actor: Actor, **changes: Any) -> Season:
-        return seasons.update_season(instance, actor, **changes)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_view_permission(request)
-
-    def delete_model(self, request: HttpRequest, obj: Season) -> None:
-        seasons.delete_season(obj, actor_of(request))
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Season]) -> None:
-        for season in queryset:
-            self.delete_model(request, season)
+    create = staticmethod(seasons.create_season)
+    update = staticmethod(seasons.update_season)
+    delete = staticmethod(seasons.delete_season)
 
 
 @admin.register(Event)

@@ -34,6 +34,8 @@ def _line(
         seats = Participation.objects.filter(
             game__mode=mode, player__name=player, stats__has_keys=list(twins)
         )
-        if any(twins.items() <= stored.items() for stored in seats.values_list("stats", flat=True)):
+        if any(
+            stored and twins.items() <= stored.items() for stored in seats.values_list("stats", flat=True)
+        ):
             return respelt(player, line, {stat: spelling[stat] for stat in line.keys() - twins.keys()})
         raise

@@ -61,7 +61,7 @@ def kept_report(
     params: Mapping[str, Any],
     version: str | None,
     *,
-    most_waiting: int = MEMBERS_JOBS,
+    is_member: bool = True,
     refusal: str = "",
 ) -> KeptReport:
     """Starts a job if there is none of this version. With a `refusal`, only for params asked for before."""
@@ -70,6 +70,7 @@ def kept_report(
     if refusal and not alike:
         raise NotAllowed(refusal)
     job = next((job for job in alike if job.version == version or job.is_waiting), None)
+    most_waiting = MEMBERS_JOBS if is_member else VISITORS_JOBS
     if job is None and version is not None and jobs.filter(status=Job.Status.WAITING).count() < most_waiting:
         job = request_job(league, kind, params, version=version)
         oldest = list(jobs.values_list("pk", flat=True)[MOST_KEPT:])

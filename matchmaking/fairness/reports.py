@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from league.models import Job, League, Mode
-from league.work.kept import MEMBERS_JOBS, VISITORS_JOBS, KeptReport, history_version, kept_report
+from league.work.kept import KeptReport, history_version, kept_report
 from matchmaking.analysis.simulator.season import Scenario
 from matchmaking.fairness.scope import Scope
 from ratings.queries.ladders import freshness
@@ -24,7 +24,7 @@ def history_report(kind: str, scope: Scope, *, is_member: bool) -> KeptReport:
     """The fairness or network report, started if the history has changed and its ratings have caught up."""
     version = history_version(scope.mode.league, lambda: freshness(scope.mode, official_only=True).up_to_date)
     refusal = "" if is_member or scope.is_standard else "Only the league's members can choose new dates."
-    return _report(scope.mode.league, kind, scope.params, version, is_member, refusal)
+    return kept_report(scope.mode.league, kind, scope.params, version, is_member=is_member, refusal=refusal)
 
 
 def simulation_report(mode: Mode, system: str | None, scenario: Scenario, *, is_member: bool) -> KeptReport:
@@ -37,19 +37,12 @@ def simulation_report(mode: Mode, system: str | None, scenario: Scenario, *, is_
     params = {"system": system, "settings": settings, "scenario": asdict(scenario)}
     is_standard = system == official and scenario == Scenario()
     refusal = "" if is_member or is_standard else "Only the league's members can simulate a new season."
-    return _report(mode.league, SIMULATION, params, "", is_member, refusal)
+    return kept_report(mode.league, SIMULATION, params, "", is_member=is_member, refusal=refusal)
 
 
 def recent_simulations(league: League) -> list[Row]:
     done = league.jobs.filter(kind=SIMULATION, status=Job.Status.DONE).order_by("-pk")
     return [job.result or {} for job in done[:SIMULATIONS_COMPARED]]
-
-
-def _report(
-    league: League, kind: str, params: Row, version: str | None, is_member: bool, refusal: str
-) -> KeptReport:
-    most_waiting = MEMBERS_JOBS if is_member else VISITORS_JOBS
-    return kept_report(league, kind, params, version, most_waiting=most_waiting, refusal=refusal)
 
 
 def packed(rows: Sequence[Row]) -> str:

@@ -36,8 +36,6 @@ from matchmaking.fairness.reports import (
 from matchmaking.fairness.scope import Scope, find_scope
 from ratings.systems.settings import parse_settings
 
-_csv = partial(csv_response, for_excel=False)
-
 
 def _schema(query: shapes.Serializer, answer: Any, **options: Any) -> Any:
     responses = {200: answer, 202: shapes.ReportUnderWaySerializer}
@@ -61,6 +59,7 @@ class ReportPages(Pages):
 class ReportViewSet(LeagueViewSet):
     pagination_class = None
     filter_backends = ()
+    kind: str
 
     @cached_property
     def scope(self) -> Scope:
@@ -70,7 +69,8 @@ class ReportViewSet(LeagueViewSet):
         """A client that accepts only CSV still gets its refusals as JSON."""
         return super().perform_content_negotiation(request, force or self.action == "csv")
 
-    def answer(self, report: KeptReport, make: Callable[[Row], Row | HttpResponseBase]) -> HttpResponseBase:
+    def answer(self, make: Callable[[Row], Row | HttpResponseBase]) -> HttpResponseBase:
+        report = self.report
         if report.result is None and report.error:
             raise Conflict(report.error, code="report_failed")
         if report.result is None:
@@ -81,17 +81,29 @@ class ReportViewSet(LeagueViewSet):
         made["X-Up-To-Date"] = str(report.up_to_date).lower()
         return made
 
+    @property
+    def report(self) -> KeptReport:
+        return history_report(self.kind, self.scope, is_member=True)
+
+    @property
+    def is_organizer(self) -> bool:
+        return self.role >= Role.ORGANIZER
+
+    def download(
+        self, stem: str, names: Sequence[str], make: Callable[[Row, str], tables.Table]
+    ) -> HttpResponseBase:
+        name = tables.chosen(self.request.query_params.get("table"), names)
+        return self.answer(lambda data: csv_response(f"{stem}-{name}", make(data, name), for_excel=False))
+
 
 class FairnessViewSet(ReportViewSet):
-    @cached_property
-    def report(self) -> KeptReport:
-        return history_report(FAIRNESS, self.scope, is_member=True)
+    kind = FAIRNESS
 
     @_schema(shapes.ScopeSerializer, shapes.FairnessSerializer)
     def list(self, request: Request, slug: str) -> HttpResponseBase:
         """The verdict and the league's figures. `up_to_date` is false while a newer report is being made."""
         keys = [*(field.name for field in fields(Overview)), "games_left_out"]
-        return self.answer(self.report, lambda data: {key: data[key] for key in keys})
+        return self.answer(lambda data: {key: data[key] for key in keys})
 
     @_schema(shapes.ScopeSerializer, shapes.described(GamePoint)(many=True))
     @action(detail=False, pagination_class=ReportPages)
@@ -126,24 +138,17 @@ class FairnessViewSet(ReportViewSet):
 
         if not self.league.players.filter(pk=pk).exists():
             raise Http404
-        return self.answer(self.report, one)
+        return self.answer(one)
 
     @_csv_schema(shapes.ScopeSerializer, tables.FAIRNESS_TABLES)
     @action(detail=False)
     def csv(self, request: Request, slug: str) -> HttpResponseBase:
         """One table of the report, whole."""
-        name = tables.chosen(request.query_params.get("table"), tables.FAIRNESS_TABLES)
-        is_organizer = self.role >= Role.ORGANIZER
-        return self.answer(
-            self.report,
-            lambda data: _csv(
-                f"{slug}-fairness-{name}",
-                tables.fairness_table(self.league, data, name, is_organizer=is_organizer),
-            ),
-        )
+        table = partial(tables.fairness_table, self.league, is_organizer=self.is_organizer)
+        return self.download(f"{slug}-fairness", tables.FAIRNESS_TABLES, table)
 
     def _named(self, rows: Sequence[Row]) -> Sequence[Row]:
-        return named_players(self.league, rows, is_organizer=self.role >= Role.ORGANIZER)
+        return named_players(self.league, rows, is_organizer=self.is_organizer)
 
     def _page(
         self, table: str, finish: Callable[[Sequence[Row]], Sequence[Row]] = lambda rows: rows
@@ -152,39 +157,27 @@ class FairnessViewSet(ReportViewSet):
             rows = self.paginate_queryset(unpacked(data["every"][table])) or []
             return self.get_paginated_response(finish(rows)).data
 
-        return self.answer(self.report, page)
+        return self.answer(page)
 
 
 class NetworkViewSet(ReportViewSet):
-    @cached_property
-    def report(self) -> KeptReport:
-        return history_report(NETWORK, self.scope, is_member=True)
+    kind = NETWORK
 
     @_schema(shapes.ScopeSerializer, shapes.NetworkSerializer)
     def list(self, request: Request, slug: str) -> HttpResponseBase:
         """Who meets whom, beside the model fitted to the league."""
-        is_organizer = self.role >= Role.ORGANIZER
-        return self.answer(
-            self.report, lambda data: named_network(self.league, data, is_organizer=is_organizer)
-        )
+        return self.answer(lambda data: named_network(self.league, data, is_organizer=self.is_organizer))
 
     @_csv_schema(shapes.ScopeSerializer, tables.NETWORK_TABLES)
     @action(detail=False)
     def csv(self, request: Request, slug: str) -> HttpResponseBase:
         """One table of the network."""
-        name = tables.chosen(request.query_params.get("table"), tables.NETWORK_TABLES)
-        is_organizer = self.role >= Role.ORGANIZER
-        return self.answer(
-            self.report,
-            lambda data: _csv(
-                f"{slug}-network-{name}",
-                tables.network_table(self.league, data, name, is_organizer=is_organizer),
-            ),
-        )
+        table = partial(tables.network_table, self.league, is_organizer=self.is_organizer)
+        return self.download(f"{slug}-network", tables.NETWORK_TABLES, table)
 
 
 class SimulationViewSet(ReportViewSet):
-    @cached_property
+    @property
     def report(self) -> KeptReport:
         query = self.validated(shapes.ScenarioQuerySerializer)
         system = query.pop("system", None)
@@ -193,13 +186,10 @@ class SimulationViewSet(ReportViewSet):
     @_schema(shapes.ScenarioQuerySerializer, shapes.SimulationSerializer)
     def list(self, request: Request, slug: str) -> HttpResponseBase:
         """A season of invented players. The same query always gives the same season."""
-        return self.answer(self.report, lambda data: data)
+        return self.answer(lambda data: data)
 
     @_csv_schema(shapes.ScenarioQuerySerializer, tables.SIMULATION_TABLES)
     @action(detail=False)
     def csv(self, request: Request, slug: str) -> HttpResponseBase:
         """One table of the simulated season."""
-        name = tables.chosen(request.query_params.get("table"), tables.SIMULATION_TABLES)
-        return self.answer(
-            self.report, lambda data: _csv(f"simulation-{name}", tables.simulation_table(data, name))
-        )
+        return self.download("simulation", tables.SIMULATION_TABLES, tables.simulation_table)

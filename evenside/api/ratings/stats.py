@@ -7,16 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
-from evenside.api.fields import NumberField
+from evenside.api.fields import NumberField, texts
 from evenside.api.ratings.reports import RatingJobSerializer, report_response, report_responses
 from league.models import Role
 from ratings.queries import stats
 from ratings.queries.constants import SBIPR
 from ratings.queries.ladders import tracked_ladder
-
-
-def _texts(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
 def _numbers(help_text: str) -> serializers.DictField:
@@ -31,9 +27,9 @@ class StatProfileSerializer(serializers.Serializer[Any]):
     parts = _numbers("From 0 to 100. Counter-Strike's are op, bp and whr.")
     features = _numbers("In their own units. Counter-Strike's include kda, adr and wr.")
     totals = _numbers("Over the player's latest games.")
-    stats_used = _texts("The stats that counted.")
-    stats_missing = _texts("The recipe's stats that could not.")
-    left_out = _texts("The reason for each line left out as impossible.")
+    stats_used = texts("The stats that counted.")
+    stats_missing = texts("The recipe's stats that could not.")
+    left_out = texts("The reason for each line left out as impossible.")
 
 
 class GradedPlayerSerializer(serializers.Serializer[Any]):
@@ -73,8 +69,8 @@ class StatsReportSerializer(serializers.Serializer[Any]):
     lines_read = serializers.IntegerField()
     lines_left_out = serializers.IntegerField()
     left_out = LineLeftOutSerializer(many=True, help_text=f"The latest {stats.LINES_LISTED}.")
-    stats_used = _texts("The stats that counted for anyone.")
-    stats_missing = _texts("The recipe's stats that counted for nobody.")
+    stats_used = texts("The stats that counted for anyone.")
+    stats_missing = texts("The recipe's stats that counted for nobody.")
     grades = GradeCountSerializer(many=True)
     accuracy = GradeAccuracySerializer(allow_null=True)
     why_no_accuracy = serializers.CharField(allow_blank=True)
@@ -91,7 +87,7 @@ class NewcomerStatsSerializer(serializers.Serializer[Any]):
 class GradeSuggestionSerializer(serializers.Serializer[Any]):
     grade = serializers.CharField()
     chances = _numbers("By grade.")
-    stats_used = _texts("Those that the league's players have too.")
+    stats_used = texts("Those that the league's players have too.")
 
 
 class GradeJobSerializer(RatingJobSerializer):

@@ -1,6 +1,4 @@
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from evenside.management.base import DatabaseCommand
@@ -8,9 +6,7 @@ from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import restore_league
 from evenside.transfer.archive.tables import MAX_ARCHIVE_BYTES
 from evenside.transfer.importing import counted
-from league.errors import Refusal
 from league.services.changes import COMMAND_LINE
-from league.sheets.limits import check_size
 from league.work.dispatch import without_waking
 from ratings.services.catch_up import finish_ratings
 
@@ -23,7 +19,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--slug", default="", help="The league's short name. Left out, its old one.")
 
     def handle(self, *args: Any, file: str, slug: str, **options: Any) -> None:
-        archive = read_archive(_read(file))
+        archive = read_archive(self.read_file(file, MAX_ARCHIVE_BYTES))
         for notice in archive.notices:
             self.stderr.write(notice)
         with without_waking():
@@ -33,16 +29,3 @@ class Command(DatabaseCommand):
                 finish_ratings(league, progress)
         games, players = counted(archive.games, "game"), counted(archive.players, "player")
         self.stdout.write(f"Restored {league.slug}, with {games} and {players}.")
-
-
-def _read(name: str) -> bytes:
-    """An archive may be larger than any sheet."""
-    try:
-        if name != "-":
-            check_size(Path(name).stat().st_size, MAX_ARCHIVE_BYTES, "bytes")
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(MAX_ARCHIVE_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
-    check_size(len(data), MAX_ARCHIVE_BYTES, "bytes")
-    return data

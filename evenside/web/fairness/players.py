@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from evenside.presenters.downloads import csv_response
-from evenside.web.charts import figure
+from evenside.web.charts import figure, shaded
 from evenside.web.fairness.filters import Selection, wanted_table
-from evenside.web.fairness.panels import Line, Panel, Trace, day, decimal, game_linker, line, share
+from evenside.web.fairness.panels import Line, Panel, day, decimal, game_linker, line, share
 from evenside.web.paging import page_of
 from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit, league_page
@@ -105,13 +105,7 @@ def _wins(visit: Visit, games: Sequence[PlayerGame]) -> Panel:
         "text": [f"{day(game.played_at)}: {game.outcome}, given {game.chance:.0%}" for game in games],
         "hovertemplate": "%{y:+.1f} wins<br>%{text}<extra></extra>",
     }
-    edge: Trace = {"x": list(numbers), "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
-    luck = [
-        edge | {"y": [round(game.luck, 2) for game in games], "showlegend": False},
-        edge
-        | {"y": [round(-game.luck, 2) for game in games], "name": "Ordinary luck"}
-        | {"fill": "tonexty", "fillcolor": "var(--band)"},
-    ]
+    luck = shaded("Ordinary luck", numbers, (-game.luck for game in games), (game.luck for game in games))
     which = f"the latest {MOST_GAMES} games" if len(games) == MOST_GAMES else "their games"
     return Panel(
         "games",
