@@ -88,12 +88,8 @@ class Sbipr(RatingSystem[SbiprSettings]):
         rating = self._rating(player)
         return Skill(rating, rating, 0.0)
 
-    def profile(self, player: int) -> Profile | None:
-        """None before a player's first game. Needs only the shared state and this player's."""
-        return self.profiles([player]).get(player)
-
     def profiles(self, players: Collection[int]) -> dict[int, Profile]:
-        """The profile of each of these players who has played."""
+        """The profile of each of these players who has played. Needs only the shared state and theirs."""
         played = [player for player in players if player in self._records and self._records[player].games]
         if not played:
             return {}

@@ -63,7 +63,6 @@ def compare(
     *,
     build: Callable[[str], RatingSystem[Any]] = create_system,
     prepare: Callable[[RatingSystem[Any], int], None] = lambda system, game: None,
-    team_rules_from: str = DEFAULT_SYSTEM,
     progress: Progress | None = None,
 ) -> Comparison:
     """Replay the games through every system, and through each team rule on one system's ratings.
@@ -74,7 +73,7 @@ def compare(
     systems = {name: build(name) for name in SYSTEMS}
     rules: dict[str, Forecaster] = {}
     if any(len(side.players) > 1 for match in matches for side in match.sides):
-        rules = {name: TeamRule(systems[team_rules_from], rule) for name, rule in TEAM_RULES.items()}
+        rules = {name: TeamRule(systems[DEFAULT_SYSTEM], rule) for name, rule in TEAM_RULES.items()}
 
     def between_games(done: int, total: int) -> None:
         for system in systems.values() if done < total else ():
@@ -90,7 +89,7 @@ def compare(
         scored_games=ranking.entries[0].scores.games if ranking.entries else 0,
         systems=ranking,
         team_rules=rank(forecasts, {name: name.upper() for name in rules}) if rules else None,
-        team_rules_from=team_rules_from,
+        team_rules_from=DEFAULT_SYSTEM,
     )
 
 

@@ -18,10 +18,10 @@ def duel(winner, loser):
 
 def test_with_no_stats_the_win_rate_decides():
     system = create_system("sbipr")
-    assert system.profile(0) is None
+    assert system.profiles([0]) == {}
     for match in [game([0], [1]), game([0], [2]), game([1], [2])]:
         system.update(match)
-    best, middle, worst = map(system.profile, range(3))
+    best, middle, worst = system.profiles(range(3)).values()
     assert best.sbipr > middle.sbipr == pytest.approx(50)
     assert (middle.grade, middle.features, worst.stats_used) == ("D", {"wr": 0.5}, ("wins",))
 
@@ -30,30 +30,34 @@ def test_only_the_latest_hundred_games_count():
     system = create_system("sbipr")
     for kills in range(120):
         system.update(duel({"kills": kills, "deaths": 1}, {}))
-    totals = system.profile(0).totals
+    totals = system.profiles([0])[0].totals
     assert (totals["games"], totals["kills"]) == (100, sum(range(20, 120)))
 
 
 def test_an_impossible_line_loses_its_stats_and_keeps_its_result():
     system = create_system("sbipr")
     system.update(duel({"kills": 11, "deaths": 2, "rounds": 10}, {"kills": 10, "deaths": 5, "rounds": 10}))
-    profile = system.profile(0)
+    profile = system.profiles([0])[0]
     assert profile.left_out == ("more kills (11) than rounds (10) × opponents (1)",)
     assert profile.features == {"wr": 1}
-    assert system.profile(1).features["kda"] == 2
+    assert system.profiles([1])[1].features["kda"] == 2
 
 
 def test_a_mode_weighs_its_own_stats():
     system = create_system("sbipr", {"recipe": FOOTBALL})
     system.update(duel({"goals": 0, "assists": 1, "saves": 0}, {"goals": 2, "assists": 0, "saves": 3}))
-    assert system.profile(0).features == {"wr": 1, "goals": 0.5, "saves": 0}
+    assert system.profiles([0])[0].features == {"wr": 1, "goals": 0.5, "saves": 0}
     assert system.skill(1).rating > system.skill(0).rating
 
 
 def test_a_player_with_nothing_that_the_recipe_weighs_stays_in_the_middle():
     system = create_system("sbipr", {"recipe": {**FOOTBALL, "parts": FOOTBALL["parts"][1:]}})
     system.update(duel({}, {}))
-    assert (system.skill(0).rating, system.profile(0).sbipr, system.profile(0).grade) == (50, None, "")
+    assert (system.skill(0).rating, system.profiles([0])[0].sbipr, system.profiles([0])[0].grade) == (
+        50,
+        None,
+        "",
+    )
 
 
 def test_a_bad_recipe_is_refused_as_a_setting():
