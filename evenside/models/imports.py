@@ -45,10 +45,10 @@ class Upload(models.Model):
         return self.status in ("reading", "storing")
 
 
-class SheetHabit(models.Model):
+class RememberedChoices(models.Model):
     """What the organizer chose the last time that a file had these headings."""
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="sheet_habits", db_index=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="remembered_choices", db_index=False)
     fingerprint = models.CharField(max_length=32)
     choices = models.JSONField(default=dict, blank=True)
 

@@ -143,8 +143,8 @@ def _preview(upload: Upload, progress: Progress) -> dict[str, Any]:
     choices, inspection = _examine(upload, progress)
     if not upload.fingerprint:
         upload.fingerprint = inspection.fingerprint
-        if habit := upload.league.sheet_habits.filter(fingerprint=upload.fingerprint).first():
-            upload.choices = habit.choices
+        if remembered := upload.league.remembered_choices.filter(fingerprint=upload.fingerprint).first():
+            upload.choices = remembered.choices
             choices, inspection = _examine(upload, progress)
             preview = importing.preview_games(upload.mode, inspection, choices, progress)
             preview["notices"].insert(
@@ -169,10 +169,12 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
             report=asdict(report), data=b""
         ):
             raise Conflict("This file has been imported or discarded meanwhile.", code="not_ready")
-        if habit := {name: value for name, value in upload.choices.items() if name in REMEMBERED}:
-            league.sheet_habits.update_or_create(fingerprint=upload.fingerprint, defaults={"choices": habit})
+        if remembered := {name: value for name, value in upload.choices.items() if name in REMEMBERED}:
+            league.remembered_choices.update_or_create(
+                fingerprint=upload.fingerprint, defaults={"choices": remembered}
+            )
         else:
-            league.sheet_habits.filter(fingerprint=upload.fingerprint).delete()
+            league.remembered_choices.filter(fingerprint=upload.fingerprint).delete()
 
     if upload.kind == Upload.Kind.GAMES:
         choices, inspection = _examine(upload, part_of(progress, 0, 2))

@@ -72,7 +72,7 @@ def busy_league(mode):
     )
     update_player(named["Ana"], ACTOR, first_guess=1.0, discord_id="123456789012345678")
     add_alias(named["Ana"], ACTOR, "Annie")
-    league.sheet_habits.create(fingerprint="f", choices={"winner": "last"})
+    league.remembered_choices.create(fingerprint="f", choices={"winner": "last"})
     add_history(mode, 12)
     bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo"))
     bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo", "Cy,Zed"))
