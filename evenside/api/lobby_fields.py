@@ -70,6 +70,10 @@ class LobbySerializer(serializers.Serializer[Any]):
     )
     status = serializers.SerializerMethodField(help_text="drafting, open, played or cancelled.")
     is_reported = serializers.SerializerMethodField(help_text="It is open, and a player's report waits.")
+    is_set_aside = serializers.BooleanField(
+        source="lobby.is_set_aside",
+        help_text="Its players were put in other teams since, so it no longer holds them.",
+    )
     origin = serializers.CharField(source="lobby.origin")
     system = serializers.CharField(source="lobby.system", help_text="The rating system that gave the odds.")
     matched_on = serializers.CharField(help_text="A sentence, if the teams were matched on something else.")

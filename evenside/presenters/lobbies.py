@@ -148,7 +148,7 @@ class LobbyView:
     def can_give_result(self) -> bool:
         if self.actor.is_organizer:
             return bool(self.lobby.chances) and self.lobby.game is None
-        return self.is_own and self.lobby.takes_result
+        return self.is_own and self.lobby.awaits_result
 
     @property
     def can_undo(self) -> bool:

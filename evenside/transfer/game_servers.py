@@ -34,7 +34,6 @@ from league.sheets.servers import (
 )
 from matchmaking.lobbies.queries import lineup_of, same_split
 from matchmaking.lobbies.results import record_result
-from matchmaking.models import Lobby
 
 # MatchZy sends the last round and the result together, and never sends either again.
 WAIT_FOR_LAST_ROUND = timedelta(seconds=30)
@@ -123,7 +122,7 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
         teams = [
             team._replace(
                 stats=tuple(
-                    {**line, **(found[player].stats if player in found else {})}
+                    _updated(line, found[player].stats if player in found else {})
                     for player, line in zip(team.players, team.stats or [{}] * len(team.players), strict=True)
                 )
             )
@@ -136,6 +135,11 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
     if missing := game.league.players.filter(pk__in=seated - found.keys()):
         notices.append(f"Not found in the file, by Steam id or name: {listed(missing)}.")
     return notices
+
+
+def _updated(line: Mapping[str, float], news: Mapping[str, float]) -> dict[str, float]:
+    """A server names its stats in lower case, and the mode may not."""
+    return {stat: value for stat, value in line.items() if stat.lower() not in news} | dict(news)
 
 
 def _outdated() -> Q:
@@ -205,9 +209,7 @@ def _finish(ours: ServerMap, played: ServerGame) -> None:
         replace(team, players=tuple(player.name for player in own))
         for team, own in zip(played.result.teams, seated, strict=True)
     )
-    lobbies = (
-        league.lobbies.unfinished().exclude(status=Lobby.Status.DRAFTING).filter(seats__player=lineup[0][0])
-    )
+    lobbies = league.lobbies.awaiting_result().filter(seats__player=lineup[0][0])
     lobbies = lobbies.filter(mode=ours.mode) if ours.mode else lobbies
     if lobby := next((each for each in lobbies if same_split(lineup_of(each), lineup)), None):
         teams = teams if lineup[0][0] in lineup_of(lobby)[0] else teams[::-1]

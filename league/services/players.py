@@ -11,6 +11,7 @@ from league.queries.players import is_reference, lookup_players, players_in_use,
 from league.services.changes import before_first_write, log_event, save_changes, validate, writing
 from league.sheets.roster import RosterEntry
 from league.signals import history_changed, player_leaving
+from league.work.kept import outdate_reports
 
 # One transaction, so small enough that other writers wait only seconds.
 MAX_ROSTER = 2000
@@ -81,6 +82,7 @@ def delete_player(player: Player, actor: Actor) -> None:
         player_leaving.send(Player, player=player, actor=actor)
         log_event(player.league, actor, "player.removed", player)
         player.delete()
+        outdate_reports(player.league)
 
 
 def find_or_create_players(
@@ -139,6 +141,8 @@ def _take_back(league: League, guests: Sequence[Player]) -> None:
 
 
 def replay_games_of(player: Player) -> None:
+    # Even someone who has not played has a first guess on a leaderboard, and turns on a bench.
+    outdate_reports(player.league)
     games = player.league.games.filter(participations__player=player)
     if first := games.order_by("sort_time", "id").first():
         history_changed.send(Player, league=player.league, mode=None, since=position_of(first))

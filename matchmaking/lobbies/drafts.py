@@ -130,8 +130,7 @@ def follow_attendance(lobby: Lobby, actor: Actor, came: Sequence[int] = ()) -> N
                 "draft.undone",
                 list(returning),
             )
-    board = _Board.of(lobby)
-    if not lobby.is_drafting or not (gone := _absent(lobby, board.players)):
+    if not lobby.is_drafting or not (gone := _absent(lobby, (board := _Board.of(lobby)).players)):
         return
     bench = [player.pk for player in own_bench(lobby)]
     away = {*_absent(lobby, bench), *live_seats(lobby.league, bench).values_list("player", flat=True)}

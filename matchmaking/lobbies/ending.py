@@ -86,7 +86,7 @@ def release_player(player: Player, actor: Actor) -> None:
         raise Conflict(message, code="player_has_games")
     cancel_unplayed(theirs, actor)
     # With a seat missing, cancelled teams cannot be recorded after all.
-    theirs.filter(status=Lobby.Status.CANCELLED).update(chances=[])
+    theirs.filter(status=Lobby.Status.CANCELLED).update(chances=[], random_chances=[])
 
 
 def _with_reported_score(lobby: Lobby, outcome: Outcome) -> Outcome:
@@ -101,5 +101,5 @@ def _with_reported_score(lobby: Lobby, outcome: Outcome) -> Outcome:
 def _when(lobby: Lobby) -> datetime:
     """When it was first reported. A result that comes after its night or its teams is dated with them."""
     moment = lobby.waiting_report.created_at if lobby.waiting_report else timezone.now()
-    is_late = not lobby.takes_result or (lobby.night and moment > lobby.night.ends_at)
+    is_late = lobby.is_cancelled or (lobby.night and moment > lobby.night.ends_at)
     return lobby.created_at if is_late else moment

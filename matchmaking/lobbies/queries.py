@@ -65,14 +65,15 @@ def live_seats(league: League, players: "Iterable[int] | QuerySet[Any, int]") ->
     return Seat.objects.filter(player__in=players, lobby__in=league.lobbies.live()).order_by("lobby_id")
 
 
+def busy_seats(league: League, players: Iterable[int]) -> list[Seat]:
+    """Those that keep their players from being seated anywhere else."""
+    held = live_seats(league, players).select_related("player", "lobby__turn")
+    return [seat for seat in held if not seat.lobby.is_a_try]
+
+
 def lobby_to_report(player: Player) -> Lobby | None:
     """The latest that they sit in which has no game yet, reported or not."""
-    return (
-        player.league.lobbies.unfinished()
-        .exclude(status=Lobby.Status.DRAFTING)
-        .filter(seats__player=player)
-        .first()
-    )
+    return player.league.lobbies.awaiting_result().filter(seats__player=player).first()
 
 
 def report_rules(mode: Mode) -> ReportRules:

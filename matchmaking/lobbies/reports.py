@@ -54,8 +54,7 @@ def report(
         said = read_outcome(lobby, ranks, scores, played).standard
         if existing and existing.status == Status.CONFIRMED and _joins_in(existing, actor, said):
             return existing
-        if not lobby.takes_result:
-            check_unfinished(lobby)
+        check_unfinished(lobby)
         if existing is None or existing.reporter_id == player.pk:
             return _file(lobby, actor, player, said, existing)
         if said.adds_to(Outcome.reported(existing)) and not teams_changed(lobby, existing):
@@ -171,8 +170,7 @@ def _file(lobby: Lobby, actor: Actor, player: Player, said: Outcome, earlier: Re
             Vote.objects.filter(pk=vote.pk).update(agrees=True, claim=None, reason="")
     filed.save()
     Vote.objects.update_or_create(report=filed, player=player, defaults={"agrees": True, "reason": ""})
-    lobby.status, lobby.cancelled_as = Lobby.Status.REPORTED, ""
-    lobby.ended_at = lobby.abandon_at = None
+    lobby.status, lobby.abandon_at = Lobby.Status.REPORTED, None
     _changed(lobby)
     log_report(
         filed, actor, "report.corrected" if earlier else "report.made", players=[player.pk], **asdict(said)

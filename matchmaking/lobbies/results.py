@@ -12,8 +12,8 @@ from league.services.games import void_game
 from matchmaking.lobbies.checks import check_seen, check_unfinished
 from matchmaking.lobbies.ending import end_lobby, set_report_status
 from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, read_outcome, teams_changed
-from matchmaking.lobbies.queries import live_seats, reload
-from matchmaking.lobbies.signals import players_seated
+from matchmaking.lobbies.queries import reload
+from matchmaking.lobbies.seating import hold
 from matchmaking.models import Lobby, Report
 
 # A slip is noticed at once. After this, the game's own page is the place to change it.
@@ -37,7 +37,7 @@ def record_result(
         reload(lobby)
         outcome = read_outcome(lobby, ranks, scores)
         if not is_stored(lobby, outcome):
-            if lobby.game or not (lobby.takes_result or seen):
+            if lobby.game or seen is None:
                 check_unfinished(lobby)
             check_seen(lobby, seen, teams_only=_only_confirms(lobby, outcome))
             end_lobby(lobby, actor, outcome, played_at=played_at)
@@ -48,8 +48,7 @@ def record_result(
 def cancel_lobby(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby:
     with writing(lobby.league):
         reload(lobby)
-        if not lobby.takes_result:
-            check_unfinished(lobby)
+        check_unfinished(lobby)
         check_seen(lobby, seen)
         end_lobby(lobby, actor, NOT_PLAYED)
     return lobby
@@ -71,16 +70,17 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
         game, report = lobby.game, getattr(lobby, "report", None)
         lobby.status = Lobby.Status.REPORTED if report else Lobby.Status.OPEN
         lobby.game, lobby.ended_at, lobby.version = None, None, lobby.version + 1
-        players = [] if report else [seat.player_id for seat in lobby.seats.all()]
-        if busy := list(live_seats(lobby.league, players).select_related("lobby", "player")[:1]):
-            message = f"{busy[0].player.name} is in the next teams already. Edit or void the game instead."
-            raise Conflict(message, code="already_playing")
         lobby.save()
+        try:
+            hold(lobby, actor, [seat.player_id for seat in lobby.seats.all()])
+        except Conflict as busy:
+            raise Conflict(
+                "These players are in their next game. Edit or void this one instead.", code=busy.code
+            ) from None
         void_game(game, actor)
         if report:
             set_report_status(report, actor, Report.Status.REFERRED)
         log_event(lobby.league, actor, "lobby.reopened", lobby)
-        players_seated.send(Lobby, lobby=lobby, actor=actor, players=players)
     return lobby
 
 

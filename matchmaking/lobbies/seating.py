@@ -12,7 +12,6 @@ from league.errors import Conflict, listed
 from league.services.changes import log_event
 from matchmaking.algorithms.teams import Proposal
 from matchmaking.lobbies.checks import check_seen, check_unfinished, moved_on
-from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.queries import live_seats, reload
 from matchmaking.lobbies.signals import players_seated
 from matchmaking.models import Attendance, BenchSeat, Draft, Lobby, Seat
@@ -48,7 +47,7 @@ class Seating:
 
 def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int]) -> None:
     """Call it while `writing`."""
-    check_free(lobby, actor, newcomers, beside=[*seating.players, *seating.bench])
+    _check_here(lobby, newcomers, beside=[*seating.players, *seating.bench])
     system, judged = seating.forecaster.system, seating.judged
     if seating.unpicked:
         lobby.status = Lobby.Status.DRAFTING
@@ -86,8 +85,7 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
     BenchSeat.objects.bulk_create(
         [BenchSeat(turn=lobby.turn, player_id=player) for player in seating.bench], ignore_conflicts=True
     )
-    # Whoever has a reported game behind them is not kept from the next.
-    players_seated.send(Lobby, lobby=lobby, actor=actor, players=() if lobby.waiting_report else newcomers)
+    hold(lobby, actor, newcomers)
 
 
 def reseat(lobby: Lobby, actor: Actor, seating: Seating) -> None:
@@ -103,8 +101,8 @@ def reseat(lobby: Lobby, actor: Actor, seating: Seating) -> None:
     reload(lobby)
 
 
-def check_free(lobby: Lobby, actor: Actor, players: Sequence[int], beside: Sequence[int] = ()) -> None:
-    """Nobody who has left is seated, and nobody is in two live lobbies."""
+def _check_here(lobby: Lobby, players: Sequence[int], beside: Sequence[int]) -> None:
+    """Nobody who has left is seated."""
     gone = Attendance.objects.filter(night=lobby.turn.night_id or 0, player=OuterRef("pk")).exclude(
         left_at=None
     )
@@ -115,16 +113,19 @@ def check_free(lobby: Lobby, actor: Actor, players: Sequence[int], beside: Seque
         raise moved_on()
     if left := [name for pk, name, has_left in rows if has_left and pk in players]:
         raise left_already(left)
-    if lobby.waiting_report:
-        return
+
+
+def hold(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
+    """Nobody is in two live lobbies: a try lets go of them, and any other lobby refuses."""
+    if lobby.waiting_report or lobby.is_set_aside:
+        players = ()
     held = list(
-        live_seats(lobby.league, players).exclude(lobby=lobby.pk or 0).select_related("player", "lobby")
+        live_seats(lobby.league, players).exclude(lobby=lobby).select_related("player", "lobby__turn")
     )
-    if busy := [each for each in held if not _gives_way(each.lobby, lobby)]:
+    if busy := [each for each in held if not each.lobby.is_a_try]:
         raise still_playing(busy)
-    if held:
-        others = lobby.league.lobbies.filter(pk__in=[each.lobby_id for each in held])
-        cancel_unplayed(others, actor, Lobby.Cancelled.SET_ASIDE)
+    Lobby.objects.filter(pk__in=[each.lobby_id for each in held]).update(is_set_aside=True)
+    players_seated.send(Lobby, lobby=lobby, actor=actor, players=players)
 
 
 def still_playing(seats: Sequence[Seat]) -> Conflict:
@@ -149,11 +150,6 @@ def log_teams(lobby: Lobby, actor: Actor, action: str, seating: Seating) -> None
         lobby,
         after={"teams": [{"players": list(team)} for team in seating.teams]},
     )
-
-
-def _gives_way(held: Lobby, taking: Lobby) -> bool:
-    """A queue takes players from no other lobby, and nor does one that is open already."""
-    return held.is_a_try and not (taking.pk or taking.queue_id)
 
 
 def _some(names: Sequence[str], most: int = 8) -> str:

@@ -77,7 +77,6 @@ class Migration(migrations.Migration):
                 choices=[
                     ("not_played", "These teams were not played"),
                     ("replaced", "New teams took the place of these"),
-                    ("set_aside", "Some of these players were put in other teams"),
                     ("abandoned", "Nobody reported this game in time"),
                 ],
                 max_length=12,
@@ -87,6 +86,9 @@ class Migration(migrations.Migration):
             model_name="lobby",
             name="ended_at",
             field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="lobby", name="is_set_aside", field=models.BooleanField(default=False)
         ),
         migrations.AddField(
             model_name="lobby",

@@ -18,6 +18,9 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
     def unfinished(self) -> "LobbyQuerySet":
         return self.exclude(status__in=[Lobby.Status.PLAYED, Lobby.Status.CANCELLED])
 
+    def awaiting_result(self) -> "LobbyQuerySet":
+        return self.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.REPORTED])
+
     def unplayed(self) -> "LobbyQuerySet":
         """Nobody has said that these were played, so other actions may cancel them."""
         return self.filter(status__in=[Lobby.Status.DRAFTING, Lobby.Status.OPEN])
@@ -25,7 +28,11 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
     def live(self) -> "LobbyQuerySet":
         """Those that hold their players. One without a deadline may be forgotten, so it lets go in time."""
         lately = timezone.now() - timedelta(minutes=LOBBY_MINUTES)
-        return self.unplayed().filter(models.Q(created_at__gt=lately) | models.Q(abandon_at__isnull=False))
+        return (
+            self.unplayed()
+            .filter(is_set_aside=False)
+            .filter(models.Q(created_at__gt=lately) | models.Q(abandon_at__isnull=False))
+        )
 
 
 class Lobby(models.Model):
@@ -47,8 +54,6 @@ class Lobby(models.Model):
     class Cancelled(models.TextChoices):
         NOT_PLAYED = "not_played", "These teams were not played"
         REPLACED = "replaced", "New teams took the place of these"
-        # It was only one of several tries, so it still takes a result from anyone who could give one.
-        SET_ASIDE = "set_aside", "Some of these players were put in other teams"
         ABANDONED = "abandoned", "Nobody reported this game in time"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="lobbies")
@@ -59,6 +64,8 @@ class Lobby(models.Model):
     queue = models.ForeignKey("Queue", models.SET_NULL, null=True, blank=True, related_name="lobbies")
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
     cancelled_as = models.CharField(max_length=12, choices=Cancelled, blank=True)
+    # A try whose players have since been put in other teams. It stays open, but holds nobody.
+    is_set_aside = models.BooleanField(default=False)
     origin = models.CharField(max_length=12, choices=Origin, default=Origin.BALANCED)
     # Rises with whatever an organizer must have seen before acting on it. A player reporting a result need
     # only have seen the teams, which last changed at `teams_version`.
@@ -126,16 +133,12 @@ class Lobby(models.Model):
 
     @property
     def is_a_try(self) -> bool:
-        """An organizer may try several teams among the same people. A queue's or a round's are for real."""
-        return not (self.number or self.abandon_at)
+        """An organizer may try several teams among the same people, outside any night, round or queue."""
+        return not (self.turn.night_id or self.number or self.abandon_at)
 
     @property
     def awaits_result(self) -> bool:
         return self.status in (self.Status.OPEN, self.Status.REPORTED)
-
-    @property
-    def takes_result(self) -> bool:
-        return self.awaits_result or (self.cancelled_as == self.Cancelled.SET_ASIDE and bool(self.chances))
 
     @property
     def waiting_report(self) -> "Report | None":

@@ -1,19 +1,18 @@
 """Turning a draft into real lobbies, and calling a round off."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.utils import timezone
 
 from league.actors import Actor
 from league.errors import Conflict
-from league.models import League
 from league.services.changes import log_event, writing
 from matchmaking.algorithms.rounds import matching
 from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobby
-from matchmaking.lobbies.queries import live_seats
+from matchmaking.lobbies.queries import busy_seats
 from matchmaking.lobbies.seating import Seating, left_already, still_playing
-from matchmaking.models import BenchSeat, Lobby, Round, RoundEntry, Seat, Turn
+from matchmaking.models import BenchSeat, Lobby, Round, RoundEntry, Turn
 from matchmaking.nights.attendance import attend, begin
 from matchmaking.nights.queries import coming_night, live_night, players_gone
 from matchmaking.rounds.editing import reload_round
@@ -61,13 +60,7 @@ def why_not_yet(round: Round, entries: Sequence[RoundEntry]) -> Conflict | None:
     seated = [entry.player_id for entry in entries if entry.lobby]
     if gone := [player.name for player in players_gone(live_night(round.mode)) if player.pk in seated]:
         return left_already(gone)
-    return still_playing(busy) if (busy := still_at_play(round.league, seated)) else None
-
-
-def still_at_play(league: League, players: Iterable[int]) -> list[Seat]:
-    """A round waits for a night's game too, but not for teams that were only tried out."""
-    held = live_seats(league, players).select_related("player", "lobby__turn")
-    return [seat for seat in held if seat.lobby.turn.night_id or not seat.lobby.is_a_try]
+    return still_playing(busy) if (busy := busy_seats(round.league, seated)) else None
 
 
 def cancel_round(round: Round, actor: Actor, *, seen: int | None = None) -> None:

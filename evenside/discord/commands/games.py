@@ -189,7 +189,7 @@ def _lobby_to_settle(call: Call) -> Lobby:
     """For an organizer who is not playing, when only one can be meant."""
     if not call.actor.is_organizer:
         raise NotAllowed("You have no game that waits for its result.")
-    waiting = call.league.lobbies.unfinished().exclude(status=Lobby.Status.DRAFTING)
+    waiting = call.league.lobbies.awaiting_result()
     candidates = list(for_organizers(call.league)[:2]) or list(waiting[:2])
     if len(candidates) != 1:
         raise Conflict("Say which lobby, by its number.", code="no_lobby", field="lobby")

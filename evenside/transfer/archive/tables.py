@@ -79,7 +79,7 @@ TABLES = (
     Table("votes", "matchmaking.Vote", "report__lobby__league"),
     Table("rounds", "matchmaking.Round"),
     Table("round_entries", "matchmaking.RoundEntry", "round__league"),
-    Table("sheet_habits", "evenside.SheetHabit"),
+    Table("sheet_habits", "evenside.RememberedChoices"),
     Table("events", "league.Event"),
 )
 

@@ -15,9 +15,9 @@ from league.names import MAX_NAME_LENGTH
 from league.queries.players import find_players, lookup_players
 from league.services.players import with_guests
 from matchmaking.algorithms.request import check_distinct
+from matchmaking.lobbies.queries import busy_seats
 from matchmaking.nights.queries import last_players, live_night, players_gone
 from matchmaking.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
-from matchmaking.rounds.publishing import still_at_play
 from ratings.queries.leaderboard import leaderboard
 
 KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
@@ -45,7 +45,7 @@ def new_round(request: HttpRequest, visit: Visit) -> HttpResponse:
     ticked, playing = set(visit.numbers("player")), set[int]()
     if not pool.is_bound:
         ticked = set(earlier.get("players") or last_players(visit.mode)) - gone
-        playing = {seat.player_id for seat in still_at_play(visit.league, ticked)}
+        playing = {seat.player_id for seat in busy_seats(visit.league, ticked)}
     return visit.render(
         "rounds/new.html",
         pool=pool,

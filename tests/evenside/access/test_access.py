@@ -158,7 +158,12 @@ def test_another_leagues_ids_are_not_found_even_for_an_owner_of_both(ours, their
             for method in route.methods:
                 response = attempt(client, method, route.url("ours", theirs.ids))
                 # An empty body may be refused before the id is looked at.
-                if response.status_code not in (404, 405, *([400] if method != "get" else [])):
+                # A form's address, opened as a page, leads home before the id is looked at too.
+                if response.get("Location") != "/leagues/ours/" and response.status_code not in (
+                    404,
+                    405,
+                    *([400] if method != "get" else []),
+                ):
                     found.append(f"{method} {route.name}: answers {response.status_code}")
     assert not found, "\n".join(found)
 

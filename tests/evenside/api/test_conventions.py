@@ -8,12 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
-from rest_framework.response import Response
 
 from evenside.api import access
-from evenside.api.idempotency import answer_once
 from evenside.models import Receipt
-from league.errors import Conflict
 from matchmaking.queues.services import create_queue
 from matchmaking.queues.tickets import join
 from tests.support.fixtures import LeagueAPI
@@ -104,15 +101,13 @@ def test_a_refusal_does_not_use_up_an_idempotency_key(api, mode):
     )
 
 
-def test_two_uploads_of_one_name_are_different_requests(league):
-    def upload(content):
-        file = SimpleUploadedFile("games.csv", content)
-        request = SimpleNamespace(get_full_path=lambda: "/", headers={}, data={"file": file})
-        return answer_once(league, request, "k", lambda: Response({"read": file.read().decode()})).data
+def test_two_uploads_of_one_name_are_different_requests(api):
+    def upload(winner):
+        file = SimpleUploadedFile("games.csv", f"Winner,Loser\n{winner},Bo\n".encode())
+        return api.post("uploads/", {"file": file}, format="multipart", **ONCE).json()
 
-    assert upload(b"week 1") == upload(b"week 1") == {"read": "week 1"}
-    with pytest.raises(Conflict):
-        upload(b"week 2")
+    assert upload("Ana")["id"] == upload("Ana")["id"]
+    assert upload("Cy")["errors"][0]["code"] == "idempotency_key_reused"
 
 
 def test_racing_repeats_record_one_game(transactional_db, league, players):

@@ -31,7 +31,7 @@ def test_players_alone_get_the_same_fairest_teams_and_no_night(api, mode):
         0,
         True,
     )
-    assert made(api.get(f"lobbies/{first['id']}/")) == first
+    assert made(api.get(f"lobbies/{first['id']}/")) == first | {"is_set_aside": True}
     other = first["alternatives"][-1]
     taken = made(
         api.patch(f"lobbies/{first['id']}/", {"teams": [team["players"] for team in other["teams"]]})
@@ -86,8 +86,12 @@ def test_keep_apart_wishes_reach_organizers_only(api, league):
     )
 
     draft = made(api.post("lobbies/", {"players": NAMES, "draft": {"captains": ["Ana", "Cy"]}}))
-    refused = api.post(f"lobbies/{draft['id']}/pick/", {"player": "Bo"}, HTTP_ON_BEHALF_OF="Ana")
-    assert refused.status_code == 400 and "apart" not in refused.data["message"]
+    pick = f"lobbies/{draft['id']}/pick/"
+    assert "keep Ana and Bo apart" in api.post(pick, {"player": "Bo"}).data["message"]
+    # Any refusal would give the wish away, so the captain's pick stands.
+    assert "apart" not in str(made(api.post(pick, {"player": "Bo"}, HTTP_ON_BEHALF_OF="Ana")))
+    done = made(api.post(f"lobbies/{draft['id']}/finish/"))
+    assert done["explanation"]["broken_wishes"] == edited["explanation"]["broken_wishes"]
     made(api.patch(f"wishes/{wish['id']}/", {"must": False}))
     reader = LeagueAPI(league, can_write=False)
     for path in ("wishes/", "lobbies/", f"lobbies/{lobby['id']}/", "events/"):

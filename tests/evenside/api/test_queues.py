@@ -104,11 +104,11 @@ def test_another_leagues_key_finds_nothing(api, lobby):
     for path in ("queues/", "ready-checks/", "reports/"):
         assert len(api.get(path).json()["results"]) == 1
         assert other.get(path).json()["results"] == []
-    for path in (
-        f"queues/{check.queue_id}/join/",
-        f"ready-checks/{check.pk}/ready/",
-        f"reports/{lobby.pk}/resolve/",
-        "reports/",
-        "queues/substitute/",
-    ):
-        assert other.post(path, {"player": "Ana", "lobby": lobby.pk, "ranks": [1, 2]}).status_code == 404
+    for path, body in {
+        f"queues/{check.queue_id}/join/": {"player": "Ana"},
+        f"ready-checks/{check.pk}/ready/": {"player": "Ana"},
+        f"reports/{lobby.pk}/resolve/": {},
+        "reports/": {"player": "Ana", "lobby": lobby.pk, "ranks": [1, 2]},
+        "queues/substitute/": {"player": "Ana", "lobby": lobby.pk},
+    }.items():
+        assert other.post(path, body).status_code == 404

@@ -12,6 +12,7 @@ from league.results import GameResult, TeamResult
 from league.services.games import record_game
 from league.services.leagues import create_league
 from league.services.players import create_player
+from matchmaking.lobbies.queries import seats_by_team
 from matchmaking.nights.queries import lobbies_of
 from matchmaking.nights.recaps import recap
 from matchmaking.nights.teams import reshuffle
@@ -105,10 +106,9 @@ def test_captains_pick(four, league, mode):
     for member in four.values():
         member.says("join")
     settle()
-    draft, card = league.lobbies.get().draft, four["Ana"].says("teams")
-    captain, other = (
-        four[league.players.get(pk=draft.teams[team][0]).name] for team in (draft.turn - 1, 2 - draft.turn)
-    )
+    lobby, card = league.lobbies.get(), four["Ana"].says("teams")
+    turn, teams = lobby.draft.team_to_pick, seats_by_team(lobby)
+    captain, other = (four[teams[team][0].player.name] for team in (turn - 1, 2 - turn))
     free = next(iter(card.buttons))
     assert "whose turn it is" in other.presses(card, free).text
     assert "Blue won" in captain.presses(card, free).buttons

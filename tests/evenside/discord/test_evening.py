@@ -44,7 +44,7 @@ def test_an_evening_through_signed_interactions(discord, stand_in, league, mode,
     answers = [person.says("ready") for person in people.values()]
     assert answers[-1].text == f"**Ivo** is ready.\nWaiting for <@{jo.id}>"
     ReadyCheck.objects.update(deadline=timezone.now() - timedelta(seconds=1))
-    assert "Dropped: Jo" in announced()
+    assert "Missed the ready check: Jo" in announced()
     assert jo.presses(answers[-1], "Ready").is_private
     assert "9 waiting" in jo.says("queue").text
     people["Kit"] = discord.user("Kit")

@@ -139,7 +139,7 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
     for data, code in (
         (text[:-200], "bad_archive"),
         (text.replace('"Ana"', '"Ann"'), "bad_archive"),
-        (text.replace('"version": 1', '"version": 2'), "archive_too_new"),
+        (text.replace('"version": 2', '"version": 3'), "archive_too_new"),
         ("[" * 100_000, "not_an_archive"),
     ):
         with pytest.raises(Refusal) as refusal:

@@ -13,6 +13,7 @@ from league.queries.leagues import find_mode
 from league.services.games import void_game
 from league.services.leagues import create_league
 from league.services.players import create_player, update_player
+from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.queries import lineup_of
 from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.rounds.publishing import cancel_round, publish_round
@@ -51,6 +52,7 @@ def test_a_merge_carries_everything_over(owner_client, league, mode, players):
     wishes.choose_roles(mode, ACTOR, anna, ["striker"])
     wishes.add_wish(mode, ACTOR, "together", [ana, anna])
     begin(mode, ["Ana", "Anna", "Bo"])
+    cancel_unplayed(league.lobbies.all(), ACTOR)
     mistake = create_lobby(mode, ACTOR, ["Ana", "Anna"])
     with pytest.raises(Conflict, match="Cancel it first"):
         merge_players(ana, anna, ACTOR)
@@ -88,7 +90,9 @@ def test_a_merge_keeps_a_published_round_that_held_both(owner_client, api, leagu
     who = dict(zip(["first", "second", "bench", "other bench"], [s.player for s in seats], strict=True))
 
     def facts(shown):
-        lobbies = [(each.game, each.figures.sbgf, [s.skill for s in each.seats]) for each in shown.lobbies]
+        lobbies = [
+            (each.lobby.game, each.figures.sbgf, [s.skill for s in each.seats]) for each in shown.lobbies
+        ]
         return lobbies, shown.figures.sbgmf, shown.figures.spread
 
     merge_players(who[duplicate], who[kept], ACTOR)
@@ -108,7 +112,7 @@ def test_a_merge_keeps_a_rounds_cancelled_lobby_that_seated_both(owner_client, a
     game = record_result(played, ACTOR, ranks=[1, 2])
     cancel_round(round, ACTOR)
     merge_players(mistake.seats.first().player, mistake.seats.last().player, ACTOR)
-    assert [lobby.game for lobby in show_round(round).lobbies] == [game, None]
+    assert [each.lobby.game for each in show_round(round).lobbies] == [game, None]
     assert not benched(round)
     for path in (f"rounds/{round.pk}/", f"lobbies/{mistake.pk}/"):
         assert owner_client.get(f"/leagues/crew/{path}").status_code == api.get(path).status_code == 200

@@ -68,7 +68,7 @@ def test_musts_in_conflict_store_nothing_and_keep_the_form(owner_client, league,
     for kept in ('value="Zed" checked', f'value="{pair[0].pk}" checked', 'name="sizes" value="2"'):
         assert kept in refused.text
     assert owner_client.post(CREW + "teams/", form | {"then": "wishes"}).url == CREW + "wishes/"
-    assert mode.nights.get().attendances.count() == 4
+    assert mode.nights.get().attendances.filter(left_at=None).count() == 4
 
 
 def test_a_free_for_all_takes_places(owner_client, mode):
@@ -137,7 +137,7 @@ def test_players_cannot_run_the_night(league, mode, players):
     night, wish = begin(mode), wishes.add_wish(mode, ACTOR, "newcomers")
     lobby, member = reshuffle(night, ACTOR), client_of(league, players["Ana"])
     paths = [f"nights/{night.pk}/{action}/" for action in ("attendance", "teams", "end")]
-    paths += [f"lobbies/{lobby.pk}/{action}/" for action in ("substitute", "finish", "result")]
+    paths += [f"lobbies/{lobby.pk}/{action}/" for action in ("substitute", "finish", "undo")]
     for path in [*paths, "night/draft/", "wishes/new/?kind=pin", f"wishes/{wish.pk}/", "settings/matching/"]:
         assert member.post(CREW + path).status_code == 403
 

@@ -85,15 +85,15 @@ def test_only_an_organizer_answers_for_everyone(ana, owner_client, mode, players
 def test_a_player_who_was_dropped_is_told_why(ana, mode):
     join(make_queue(mode, team_size=1), "Ana", "Bo")
     let_pass(minutes=2)
-    assert "no longer in 2v2: missed the ready check" in ana.get(HOME + "queues/").text
+    assert "no longer in 2v2: a game was found, and you did not answer" in ana.get(HOME).text
 
 
 def test_a_player_reports_places_in_a_lobby_that_an_organizer_made(ana, mode, league):
     reports.set_report_rules(mode, ACTOR, confirmed_by="nobody")
-    path = f"lobbies/{create_lobby(mode, ACTOR, ['Ana', 'Bo', 'Cy'], teams=3).pk}/report/"
+    path = f"lobbies/{create_lobby(mode, ACTOR, ['Ana', 'Bo', 'Cy'], teams=3).pk}/"
     assert "Send places" in ana.get(HOME + path).text
-    assert "Say who won" in post(ana, path, winner="9").text
-    assert "The result is in" in post(ana, path, rank=["2", "3", "1"]).text
+    assert "Say who won" in post(ana, path + "result/", winner="9").text
+    post(ana, path + "result/", rank=["2", "3", "1"])
     assert [team.rank for team in league.games.get().teams.all()] == [2, 3, 1]
 
 
@@ -147,7 +147,6 @@ def test_from_joining_to_a_settled_dispute_on_a_phone(owner_page, owner, mode, p
     page.get_by_role("main").get_by_role("link", name="Queues").click()
     page.get_by_role("link", name="1 result waits for an organizer.").click()
     expect(page.locator("q")).to_have_text("<b>Lag</b>")
-    page.get_by_text("Settle it another way").click()
     assert fits_the_screen(page)
     page.get_by_role("button", name="Draw").click()
     expect(page.get_by_role("heading", name="Nothing to settle")).to_be_visible()
