@@ -6,13 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from evenside.discord_links import codes, logins, players, servers
 from evenside.discord_links.status import delivery_log, status_of
 from evenside.models.discord import DiscordLogin
 from evenside.web.secrets import redirect_to_secret, render_with_secret
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Role
 
 DELIVERIES_SHOWN = 20
@@ -34,8 +33,7 @@ def discord_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _page(visit)
 
 
-@require_POST
-@league_page(Role.PLAYER)
+@league_action(Role.PLAYER)
 def own_account(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "remove" in request.POST:
         logins.disconnect_account(visit.user)
@@ -49,8 +47,7 @@ def own_account(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def server(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "remove" in request.POST:
         servers.unbind_server(visit.league, visit.actor)
@@ -66,8 +63,7 @@ def server(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def webhook(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "remove" in request.POST:
         servers.remove_webhook(visit.league, visit.actor)
@@ -82,8 +78,7 @@ def webhook(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _page(visit, form)
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def settle_claim(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     claim, approve = get_object_or_404(visit.league.discord_claims.all(), pk=pk), "approve" in request.POST
     players.settle_claim(claim, visit.actor, approve=approve)

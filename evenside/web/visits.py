@@ -53,7 +53,7 @@ class Visit:
 
     @property
     def is_organizer(self) -> bool:
-        return self.role >= Role.ORGANIZER
+        return self.actor.is_organizer
 
     @property
     def is_owner(self) -> bool:

@@ -14,7 +14,6 @@ from matchmaking.fairness import tasks
 from matchmaking.fairness.records import read_records
 from matchmaking.fairness.reports import FAIRNESS, history_report, simulation_report, unpacked
 from matchmaking.fairness.scope import find_scope
-from matchmaking.lobbies import making as lobbies
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby, Ticket
 from matchmaking.queues import services as queues
@@ -99,7 +98,7 @@ def test_the_version_follows_the_history_and_nothing_else(league, mode, players)
     seen = [version()]
     update_player(players["Bo"], ACTOR, name="Bob")
     twin = create_player(league, ACTOR, "Twin")
-    lobbies.create_lobby(mode, ACTOR, ["Ana", "Cy"])
+    create_lobby(mode, ACTOR, ["Ana", "Cy"])
     queues.create_queue(mode, ACTOR, name="Duel")
     assert version() == seen[0]
     for change in (

@@ -17,10 +17,10 @@ NAMES = ["Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hana"]
 START = datetime(2025, 1, 1, 19, tzinfo=UTC)
 
 
-def settle():
-    """Do all pending background work. Inside a test's transaction nothing wakes it by itself."""
+def settle(prefix=""):
+    """Do the pending background work. Inside a test's transaction nothing wakes it by itself."""
     for _ in range(20):
-        if not (work := due_work()):
+        if not (work := [each for each in due_work() if each[0].startswith(prefix)]):
             return
         for chore_name, subject_id in work:
             run_now(chore_name, subject_id)

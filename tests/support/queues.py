@@ -44,7 +44,7 @@ def outcomes(player):
     return list(player.tickets.values_list("outcome", flat=True))
 
 
-def let_pass(*, server_was_down=False, **time):
+def let_pass(*, server_was_down=False, chores="", **time):
     """Move everything stored that far into the past, and catch up."""
     for model, fields in (
         (Ticket, ["joined_at", "expires_at"]),
@@ -56,4 +56,4 @@ def let_pass(*, server_was_down=False, **time):
     caches["process"].clear()
     watched = timedelta() if server_was_down else timedelta(**time) + deadlines.LATEST
     with patch.multiple(deadlines, STARTED_AT=timezone.now() - watched, LATEST=watched):
-        settle()
+        settle(chores)

@@ -2,11 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from evenside.web.forms import KeyForm
 from evenside.web.secrets import redirect_to_secret, render_with_secret
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Role
 from league.services import keys
 
@@ -26,8 +25,7 @@ def key_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render_with_secret(visit, "settings/keys.html", form=form, keys=visit.league.api_keys.all())
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def revoke_key(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     key = get_object_or_404(visit.league.api_keys.all(), pk=pk)
     keys.revoke_api_key(key, visit.actor)

@@ -5,11 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from evenside.hosting.addresses import absolute
 from evenside.web.secrets import redirect_to_secret, render_with_secret
-from evenside.web.visits import Visit, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.errors import Refusal
 from league.models import AccessLink, Role
 from league.models.access import MEMBER_ROLES
@@ -51,8 +50,7 @@ def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def change_member(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     membership, form = get_object_or_404(visit.league.memberships.all(), pk=pk), RoleForm(request.POST)
     if "remove" not in request.POST and not form.is_valid():
@@ -61,8 +59,7 @@ def change_member(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.redirect("members", message="Saved.")
 
 
-@require_POST
-@league_page(Role.OWNER)
+@league_action(Role.OWNER)
 def password_link(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     user = get_object_or_404(visit.league.memberships.all(), pk=pk).user
     return _show_link(
@@ -72,8 +69,7 @@ def password_link(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     )
 
 
-@require_POST
-@league_page(Role.ORGANIZER)
+@league_action(Role.ORGANIZER)
 def withdraw_invitation(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     link = get_object_or_404(visit.league.links.all(), pk=pk, purpose=AccessLink.Purpose.INVITATION)
     members.withdraw_invitation(link, visit.actor)

@@ -13,14 +13,17 @@ from league.services.games import record_game
 from league.services.leagues import create_league
 from league.services.players import create_player
 from matchmaking.lobbies.queries import seats_by_team
+from matchmaking.lobbies.results import record_result
 from matchmaking.nights.queries import lobbies_of
 from matchmaking.nights.recaps import recap
 from matchmaking.nights.teams import reshuffle
 from matchmaking.queues.services import create_queue
+from matchmaking.rounds.publishing import publish_round
 from tests.evenside.discord.support import Reply, check_limits
 from tests.support.leagues import ACTOR, play, settle
 from tests.support.lobbies import create_lobby
 from tests.support.nights import begin, bench_of
+from tests.support.rounds import draft
 
 
 @pytest.fixture
@@ -112,6 +115,18 @@ def test_captains_pick(four, league, mode):
     free = next(iter(card.buttons))
     assert "whose turn it is" in other.presses(card, free).text
     assert "Blue won" in captain.presses(card, free).buttons
+
+
+def test_a_rounds_lobby_goes_by_its_number_in_the_round(four, league, mode):
+    for _ in range(3):
+        record_result(create_lobby(mode, ACTOR, list(four)), ACTOR, ranks=[1, 2])
+    publish_round(draft(mode, list(league.players.filter(name__in=four)), team_size=1), ACTOR)
+    lobby = mode.lobbies.get(number=2)
+    member = four[lobby.seats.first().player.name]
+    assert member.says("teams").text.startswith("**Lobby 2**")
+    assert member.says("report", winner="us", lobby=2).text.startswith("Lobby 2:")
+    assert league.events.get(action="report.made").wording == "reported lobby 2"
+    assert mode.lobbies.get(status="reported") == lobby
 
 
 def test_a_players_teams_are_only_a_suggestion(four, league, stand_in):

@@ -14,9 +14,8 @@ from tests.support.leagues import ACTOR, NAMES, settle
 
 def test_an_evening_through_signed_interactions(discord, stand_in, league, mode, owner_client):
     def code_from(page):
-        return re.search(r"code:([\w-]+)", owner_client.post(f"/leagues/crew/settings/discord/{page}/").text)[
-            1
-        ]
+        shown = owner_client.post(f"/leagues/crew/settings/discord/{page}/", follow=True)
+        return re.search(r"code:([\w-]+)", shown.text)[1]
 
     def announced():
         stand_in.heard.clear()

@@ -14,7 +14,7 @@ from league.errors import Refusal
 from league.models import League, Player
 from league.queries.leagues import find_mode
 from league.services.leagues import create_league
-from matchmaking.lobbies.queries import lineup_of
+from matchmaking.lobbies.queries import lineup_of, unpicked
 from tests.evenside.imports.helpers import bring, busy_league, exported, ratings, sheet
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_history
@@ -96,7 +96,7 @@ def test_a_whole_league_comes_back(api, owner, league, mode, players):
         lobbies = list(one.lobbies.all())
         teams = [team for lobby in lobbies for team in lineup_of(lobby)]
         teams += [team for lobby in lobbies for offer in lobby.proposals for team in offer["teams"]]
-        teams += [lobby.draft.available for lobby in lobbies if lobby.is_drafting]
+        teams += [[seat.player_id for seat in unpicked(lobby)] for lobby in lobbies if lobby.is_drafting]
         teams += [one.rounds.get().order["players"], one.wishes.get().players.values_list("pk", flat=True)]
         event = one.events.filter(action="game.recorded").first()
         assert one.games.filter(pk=event.subject_id).exists()

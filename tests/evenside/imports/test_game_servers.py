@@ -88,7 +88,7 @@ def test_get5_completes_the_lobby_with_its_teams_the_other_way_round(api, league
     (game,) = all_results(mode)
     assert [(team.players, team.score) for team in game.teams] == [(("Bo",), 9), (("Ana", "Di"), 16)]
     assert game.teams[0].stats[0]["first_kills"] == 3
-    assert (lobby.game, other.is_open) == (mode.games.get(), True)
+    assert (lobby.game, other.awaits_result) == (mode.games.get(), True)
 
 
 def test_a_steam_name_never_takes_over_another_steam_ids_player(api, league, players):

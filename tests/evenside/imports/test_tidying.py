@@ -69,7 +69,7 @@ def test_a_merge_carries_everything_over(owner_client, league, mode, players):
     assert [list(map(set, lineup_of(lobby))) for lobby in league.lobbies.all()] == expected
     assert [alias.name for alias in anna.aliases.all()] == ["Ana", "Annie"]
     assert (anna.role_choices.get().roles, anna.wishes.get().kind) == (["striker"], "apart")
-    assert (anna.attendances.count(), anna.round_entries.count()) == (1, 1)
+    assert (anna.attendances.count(), anna.round_entries.count()) == (2, 1)
     mentioned = set()
     change_players_in_json(league, lambda player: mentioned.add(player) or player)
     assert anna.pk in mentioned

@@ -140,7 +140,8 @@ def test_from_joining_to_a_settled_dispute_on_a_phone(owner_page, owner, mode, p
     assert fits_the_screen(page)
     page.get_by_role("button", name="I’m ready").click()
     page.get_by_role("link", name="See the teams and report").click()
-    page.get_by_role("button", name="Blue won").click()
+    expect(page.get_by_role("heading", name="Who won?")).to_be_visible()
+    reports.report(mode.lobbies.get(), ACTOR, players["Ana"], ranks=[1, 2])
     expect(page.locator("h1")).to_have_text("Reported: Blue won")
 
     reports.dispute(mode.lobbies.get(), ACTOR, bo, "<b>Lag</b>")

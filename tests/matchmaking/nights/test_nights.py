@@ -25,6 +25,7 @@ from tests.support.nights import begin, bench_of, come_and_go, draft_next, play_
 
 def let_lapse():
     Night.objects.update(active_at=F("active_at") - timedelta(hours=7))
+    Lobby.objects.update(created_at=F("created_at") - timedelta(hours=7))
 
 
 def test_nobody_sits_out_twice_before_everybody_has_once(mode):
@@ -134,6 +135,12 @@ def test_tonights_wishes_end_with_the_night_even_if_no_sweep_ran(mode, players):
     let_lapse()
     wishes.add_wish(mode, ACTOR, "pin", [players["Ana"]], team=1, must=True)
     assert "Ana" in teams_of(reshuffle(begin(mode), ACTOR))[0]
+
+
+def test_a_wish_made_before_the_ticking_keeps_last_nights_sizes(owner_client, mode, players):
+    nights.end_night(begin(mode, sizes=(3,)), ACTOR)
+    wishes.add_wish(mode, ACTOR, "newcomers", tonight=True)
+    assert owner_client.get("/leagues/crew/teams/").context["form"]["sizes"].value() == "3"
 
 
 def test_a_party_parted_by_the_bench_is_reported(mode, players):
