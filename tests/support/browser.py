@@ -21,28 +21,50 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """Fails its test on a script error or a breach of the content security policy."""
-    context = browser.new_context(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(PATIENCE_MS)
-    errors = []
-    context.on("weberror", lambda error: errors.append(str(error.error)))
-    context.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
-    yield context.new_page()
-    context.close()
+def new_phone(browser):
+    """Each has its own cookies. A script error or a breach of the content security policy fails the test."""
+    contexts, errors = [], []
+
+    def new_page():
+        context = browser.new_context(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on(
+            "console", lambda message: "Content Security" in message.text and errors.append(message.text)
+        )
+        contexts.append(context)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
     assert errors == []
 
 
 @pytest.fixture
-def owner_page(live_server, transactional_db, owner, page):
-    """Logged in, at the league's leaderboard. Background work is done within each request."""
-    client = Client()
-    client.force_login(owner)
-    page.context.add_cookies(
-        [{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": live_server.url}]
-    )
-    page.goto(f"{live_server.url}/leagues/crew/")
-    return page
+def page(new_phone):
+    return new_phone()
+
+
+@pytest.fixture
+def phone_of(live_server, transactional_db, new_phone):
+    """Logged in, at a page of the league. Background work is done within each request."""
+
+    def open_as(user, path=""):
+        client, page = Client(), new_phone()
+        client.force_login(user)
+        page.context.add_cookies(
+            [{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": live_server.url}]
+        )
+        page.goto(f"{live_server.url}/leagues/crew/{path}")
+        return page
+
+    return open_as
+
+
+@pytest.fixture
+def owner_page(phone_of, owner):
+    return phone_of(owner)
 
 
 def fits_the_screen(page):
