@@ -5,39 +5,16 @@ import random
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection, HTTPException
-from typing import NamedTuple
-from urllib.parse import urlsplit
+from contextlib import contextmanager
 
 from league.sheets.writer import write_games
+from tests.hosting.calls import ask
 from tests.support.leagues import NAMES, random_results
 from tests.support.servers import wait_until
 
 CLIENTS = 3
 MOST_RESULTS_A_CLIENT = 600
 PAUSE_SECONDS = 0.15
-
-
-class Answer(NamedTuple):
-    status: int
-    headers: dict
-    text: str
-
-    def json(self):
-        return json.loads(self.text)
-
-
-def ask(url, method="GET", body=None, headers=None):
-    """The status is 0 when no answer came."""
-    parts = urlsplit(url)
-    try:
-        with closing(HTTPConnection(parts.netloc, timeout=30)) as connection:
-            connection.request(method, url.split(parts.netloc, 1)[1], body, headers or {})
-            response = connection.getresponse()
-            return Answer(response.status, response.headers, response.read().decode(errors="replace"))
-    except (OSError, HTTPException) as error:
-        return Answer(0, {}, repr(error))
 
 
 class Bot:

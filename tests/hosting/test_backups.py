@@ -5,8 +5,7 @@ import pytest
 from evenside.hosting.backups import files, sqlite
 from league.errors import Refusal
 from tests.hosting.clients import Bot
-from tests.hosting.samples import SLUG, database_of
-from tests.hosting.test_upgrades import load
+from tests.hosting.samples import SLUG, Sample, database_of
 from tests.support.servers import Installation, stop
 
 
@@ -30,7 +29,7 @@ def refusal(installation, *args):
 def test_a_bad_file_is_refused_before_anything_is_touched(monkeypatch, installation, tmp_path, spoil, code):
     monkeypatch.setattr(files, "_engine", lambda: sqlite)
     monkeypatch.delattr(sqlite, "load")
-    load(installation)
+    Sample().load(installation)
     (tmp_path / "bad").write_bytes(spoil((tmp_path / "home" / "evenside.sqlite3").read_bytes()))
     with pytest.raises(Refusal) as refused:
         files.restore(tmp_path / "bad", replace=True)
@@ -40,7 +39,7 @@ def test_a_bad_file_is_refused_before_anything_is_touched(monkeypatch, installat
 def test_a_damaged_database_is_replaced_and_kept(installation, tmp_path):
     backup = tmp_path / "copy"
     assert "no database" in refusal(installation, "backup", backup)
-    load(installation)
+    Sample().load(installation)
     installation.run("backup", backup)
     assert backup.stat().st_mode & 0o077 == 0
     assert "exists already" in refusal(installation, "backup", backup)

@@ -11,7 +11,8 @@ from celery import Celery
 
 from league.work.chores import LANES
 from ratings.queries.backlog import LONG_REPLAY_GAMES
-from tests.hosting.clients import Bot, ask
+from tests.hosting.calls import ask
+from tests.hosting.clients import Bot
 from tests.support.servers import Installation, Redis, free_port, need_program, stop, wait_until
 
 pytestmark = pytest.mark.xdist_group("postgres")

@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 
 from league.queries.games import CHUNK
-from tests.hosting.clients import Bot, ask
+from tests.hosting.calls import ask
+from tests.hosting.clients import Bot
 from tests.support.servers import free_port, stop, wait_until
 
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from evenside.hosting import environment
 from evenside.hosting.logs import RedactingFormatter
 from league.tokens import new_token
-from tests.hosting.clients import ask
+from tests.hosting.calls import ask
 
 HOST = "league.example.org"
 

@@ -1,51 +1,133 @@
-import gzip
+"""What earlier releases stored, opened by this one. Only commands, the API and pages are used."""
+
 import json
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 
 import pytest
 
-from tests.hosting.clients import ask
-from tests.hosting.samples import FOLDER, SLUG, database_of, facts_of
+from tests.hosting.calls import Api
+from tests.hosting.carrying_on import CarryingOn
+from tests.hosting.meaning import differences, promised_of
+from tests.hosting.owner import log_in, walk
+from tests.hosting.samples import (
+    MID_FLIGHT,
+    SAMPLES,
+    SLUG,
+    Sample,
+    database_of,
+    output_of_commands,
+    read,
+)
 
-VERSIONS = sorted(folder.name for folder in FOLDER.iterdir() if folder.is_dir())
+PAGES_OF_PLAY = r"/(nights?|lobbies|rounds|queues|disputes|activity)/(\d+/)?(report/|screen/)?(\?|$)"
+UNDER_WAY = {"open lobby": 2, "waiting player": 1}
+UNDER_WAY_IN_MID_FLIGHT = {
+    "open lobby": 10,
+    "night": 3,
+    "draft": 1,
+    "unpublished round": 1,
+    "pending report": 2,
+    "disputed report": 1,
+    "ready check": 1,
+    "waiting player": 1,
+}
+# Places in a queue are work in passing.
+NOT_ARCHIVED = ("ready check", "waiting player")
 
 
-def stored(version, name):
-    return gzip.decompress((FOLDER / version / f"{name}.gz").read_bytes()).decode()
+def assert_same_answers(api, sample, answers, *, new_ids):
+    old = deepcopy(answers)
+    new = {path: sample.ask(api, path) for path in old}
+
+    (log,) = (path for path in old if path.startswith("events/"))
+    old[log] = [promised_of(event) for event in old[log]]
+    assert old[log]
+    for event in old[log] if new_ids else []:
+        del event["id"]
+
+    # 0.1.0 counted a turn on the bench even if its game was voided.
+    for lobby in (answer for path, answer in old.items() if path.startswith("lobbies/") and "?" not in path):
+        if lobby["night"] and lobby["game"] and old[f"games/{lobby['game']}/"]["status"] == "voided":
+            for row in old[f"nights/{lobby['night']}/recap/"]["standings"]:
+                if row["name"] in lobby["bench"]:
+                    del row["sat_out"]
+    assert list(differences(old, new)) == []
 
 
-def load(installation, version=VERSIONS[-1], then=""):
-    with database_of(installation) as database:
-        database.executescript(f"{stored(version, 'database.sql')}\n{then}")
+def assert_pages_open(installation, server, answers):
+    starts = [f"/leagues/{SLUG}/?mode={mode['slug']}" for mode in answers["modes/"]]
+    pages = walk(installation, log_in(installation, server), starts, PAGES_OF_PLAY)
+    shown = "".join(text for path, text in pages.items() if path not in starts)
+    for path, lobby in answers.items():
+        if path.startswith("lobbies/") and "?" not in path and lobby["status"] == "open":
+            assert all(name in shown for team in lobby["teams"] for name in team["players"])
 
 
-def assert_whole(installation, expected):
-    found = facts_of(installation)
-    assert found["games"] == expected["games"]
-    assert found["ratings"] == pytest.approx(expected["ratings"])
-    assert {table: n for table, n in expected["rows"].items() if found["rows"].get(table, 0) < n} == {}
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize(
+    "kept_in", ["sqlite", "archive", pytest.param("postgres", marks=pytest.mark.xdist_group("upgrades"))]
+)
+def test_a_stored_league_means_the_same_and_plays_on(request, installation, name, kept_in):
+    sample, source = Sample(name), "archive" if kept_in == "archive" else "database"
+    if kept_in == "archive":
+        installation.migrate()
+        done = sample.import_archive(installation)
+        assert "Left out" not in done.stdout + done.stderr
+    elif kept_in == "postgres":
+        sample.load_on_postgres(installation, request.getfixturevalue("postgres_server"))
+    else:
+        sample.load(installation)
+    server, answers = installation.serve(), sample.answers(source)
+    api = Api(installation, SLUG)
+    api.wait_for_ratings()
 
+    assert_same_answers(api, sample, answers, new_ids=kept_in == "archive")
+    assert_pages_open(installation, server, answers)
 
-@pytest.mark.parametrize("version", VERSIONS)
-def test_a_stored_database_opens_whole(installation, version):
-    load(installation, version)
-    assert_whole(installation, json.loads(stored(version, "facts.json"))["database"])
+    if source == "database":
+        # See `Sample`. The next test goes on from the stored state itself.
+        for mode in answers["modes/"]:
+            api.post(f"ratings/recompute/?mode={mode['slug']}")
+    expected = UNDER_WAY_IN_MID_FLIGHT if name.endswith(MID_FLIGHT) else UNDER_WAY
+    expected = {what: n for what, n in expected.items() if source == "database" or what not in NOT_ARCHIVED}
+    assert CarryingOn(api, answers).to_the_end() == expected
+    api.wait_for_ratings()
     assert "equal a replay" in installation.run("verify").stdout
-    installation.serve()
-    for page in ("", "games/"):
-        assert "Ana" in ask(f"{installation.url}/leagues/{SLUG}/{page}").text
+    assert "Traceback" not in server.log.read_text()
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-def test_a_stored_archive_opens_whole(installation, tmp_path, version):
-    (tmp_path / "archive.json").write_text(stored(version, "archive.json"), encoding="utf-8")
-    installation.run("import_league", tmp_path / "archive.json")
-    assert_whole(installation, json.loads(stored(version, "facts.json"))["archive"])
+@pytest.mark.parametrize("name", [name for name in SAMPLES if not name.endswith(MID_FLIGHT)])
+def test_commands_print_the_same_and_every_system_goes_on_from_its_stored_state(installation, tmp_path, name):
+    Sample(name, moved=False).load(installation)
+    found, facts = output_of_commands(installation), json.loads(read(f"{name}/facts.json"))["database"]
+    assert found["games"] == facts["games"]
+    assert found["ratings"] == pytest.approx(facts["ratings"])
+
+    # Undated, so that it follows the stored games whatever the clock says. This mode has every system.
+    (tmp_path / "game.csv").write_text("game,played_at,team,player,rank,score\n1,,1,Cy,1,\n1,,2,Ana,2,\n")
+    installation.run("import_games", tmp_path / "game.csv", "--league", SLUG, "--mode", "duels")
+    assert "equal a replay" in installation.run("verify").stdout
+
+
+def test_the_comparison_allows_additions_and_new_wording_and_nothing_else():
+    old = {"teams": [{"rank": 1, "odds": 0.5}], "message": "Wait.", "matched_on": "Matched on SBATR."}
+    same = {"teams": [{"rank": 1, "odds": 0.5, "map": ""}], "message": "Hold on.", "matched_on": "By SBATR."}
+    assert list(differences(old, same)) == []
+    for change in (
+        {"teams": []},
+        {"teams": [{"rank": 1}]},
+        {"teams": [{"rank": True, "odds": 0.5}]},
+        {"teams": [{"rank": 1, "odds": 0.501}]},
+        {"message": ""},
+        {"matched_on": "Matched on SBIPR."},
+    ):
+        assert len(list(differences(old, same | change))) == 1
 
 
 def test_processes_that_start_together_back_up_once_and_migrate_once(installation, tmp_path):
-    load(
+    Sample().load(
         installation, then="DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions';"
     )
     commands = [installation.start("create_api_key", "--league", SLUG) for _ in range(2)]
@@ -63,7 +145,7 @@ def test_a_database_or_backup_from_a_newer_version_is_refused(installation, tmp_
     later = (
         "INSERT INTO django_migrations (app, name, applied) VALUES ('league', '9999_later', '2099-01-01');"
     )
-    load(installation, then=later)
+    Sample().load(installation, then=later)
     installation.run("backup", tmp_path / "newer.sqlite3")
     for command in (["serve", "--port", 0], ["restore", tmp_path / "newer.sqlite3", "--replace"]):
         done = installation.run(*command, check=False)

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.hosting.clients import ask
+from tests.hosting.calls import ask
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -161,8 +161,12 @@ class Installation:
         ours = ("DJANGO_", "EVENSIDE_", "DATABASE_URL", "REDIS_URL")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env["EVENSIDE_HOME"] = str(folder / "home")
+        self.database = folder / "home" / "evenside.sqlite3"
         self.processes = []
         self.program, self.patience = MANAGE, 300
+
+    def migrate(self):
+        self.run("migrate")
 
     def run(self, *args, check=True):
         command = [sys.executable, self.program, *map(str, args)]
@@ -199,10 +203,12 @@ class Installation:
         assert process.poll() is None, process.log.read_text()
         return process
 
+    def close(self):
+        for process in self.processes:
+            stop(process)
+
 
 @pytest.fixture
 def installation(tmp_path):
-    installed = Installation(tmp_path)
-    yield installed
-    for process in installed.processes:
-        stop(process)
+    with closing(Installation(tmp_path)) as installed:
+        yield installed
