@@ -29,4 +29,6 @@ if not DATABASE_URL:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 # A connection left open by a thread would keep the test database from being dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+# Otherwise every test client begins by listing all the static files.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

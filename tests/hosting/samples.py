@@ -113,6 +113,7 @@ class Sample:
 
     def load(self, installation, then=""):
         """As the release left it: the next command upgrades it."""
+        installation.database.unlink(missing_ok=True)
         with database_of(installation) as database:
             database.executescript(f"PRAGMA synchronous=OFF;\n{self.dump}\n{then}")
 

@@ -36,7 +36,8 @@ def test_a_bad_file_is_refused_before_anything_is_touched(monkeypatch, installat
     assert refused.value.code == code
 
 
-def test_a_damaged_database_is_replaced_and_kept(installation, tmp_path):
+def test_a_damaged_database_is_replaced_and_kept(bare_installation, tmp_path):
+    installation = bare_installation
     backup = tmp_path / "copy"
     assert "no database" in refusal(installation, "backup", backup)
     Sample().load(installation)
@@ -53,7 +54,8 @@ def test_a_damaged_database_is_replaced_and_kept(installation, tmp_path):
 
 
 @pytest.mark.xdist_group("postgres")
-def test_postgres_is_backed_up_while_it_serves_and_restored(installation, postgres_server, tmp_path):
+def test_postgres_is_backed_up_while_it_serves_and_restored(bare_installation, postgres_server, tmp_path):
+    installation = bare_installation
     installation.env |= {
         "DATABASE_URL": postgres_server.new_database("original"),
         "EVENSIDE_LEASE_SECONDS": "2",

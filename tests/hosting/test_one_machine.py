@@ -50,7 +50,8 @@ def test_a_backup_taken_while_results_arrive_restores_whole(installation, tmp_pa
         )
 
 
-def test_gunicorns_own_command_migrates_once_and_does_the_work(installation):
+def test_gunicorns_own_command_migrates_once_and_does_the_work(bare_installation):
+    installation = bare_installation
     port = free_port()
     installation.url = f"http://127.0.0.1:{port}"
     installation.env["HOME"] = str(installation.folder)

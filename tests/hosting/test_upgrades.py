@@ -72,7 +72,6 @@ def assert_pages_open(installation, server, answers):
 def test_a_stored_league_means_the_same_and_plays_on(request, installation, name, kept_in):
     sample, source = Sample(name), "archive" if kept_in == "archive" else "database"
     if kept_in == "archive":
-        installation.migrate()
         done = sample.import_archive(installation)
         assert "Left out" not in done.stdout + done.stderr
     elif kept_in == "postgres":

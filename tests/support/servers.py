@@ -1,9 +1,11 @@
 """Real servers on loopback, started and stopped by the tests."""
 
+import fcntl
 import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -14,23 +16,6 @@ from pathlib import Path
 import pytest
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "database: uses Django's test database (set by itself)")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """So that `-m database` picks the tests worth running again on another database server."""
-    for item in items:
-        fixtures = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
-        if fixtures or item.get_closest_marker("django_db") or _is_django_case(item):
-            item.add_marker("database")
-
-
-def _is_django_case(item):
-    return bool(getattr(getattr(item, "cls", None), "databases", None))
 
 
 def need_program(*names):
@@ -158,15 +143,13 @@ class Installation:
 
     def __init__(self, folder):
         self.folder = folder
-        ours = ("DJANGO_", "EVENSIDE_", "DATABASE_URL", "REDIS_URL")
+        # The last would have every process compile the source again.
+        ours = ("DJANGO_", "EVENSIDE_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env["EVENSIDE_HOME"] = str(folder / "home")
         self.database = folder / "home" / "evenside.sqlite3"
         self.processes = []
         self.program, self.patience = MANAGE, 300
-
-    def migrate(self):
-        self.run("migrate")
 
     def run(self, *args, check=True):
         command = [sys.executable, self.program, *map(str, args)]
@@ -209,6 +192,30 @@ class Installation:
 
 
 @pytest.fixture
-def installation(tmp_path):
+def bare_installation(tmp_path):
+    """With no database yet."""
     with closing(Installation(tmp_path)) as installed:
         yield installed
+
+
+@pytest.fixture
+def installation(bare_installation, migrated_database):
+    """With an empty database. Migrating one takes seconds, so it is a copy."""
+    bare_installation.database.parent.mkdir()
+    shutil.copy(migrated_database, bare_installation.database)
+    return bare_installation
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """Made once in a run, by whichever worker first needs it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with (folder / "migrated.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (path := folder / "migrated.sqlite3").exists():
+            source = Installation(tmp_path_factory.mktemp("migrated"))
+            source.run("migrate", "--skip-checks")
+            with closing(sqlite3.connect(source.database)) as database:
+                database.execute("VACUUM INTO ?", [str(path)])
+    return path
