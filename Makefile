@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Every worker of the tests would compile the whole source and all the tests anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint openapi
 
 run: .venv/.runs

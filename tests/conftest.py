@@ -1,10 +1,17 @@
+import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.servers", "tests.support.browser"]
+pytest_plugins = [
+    "tests.support.fixtures",
+    "tests.support.servers",
+    "tests.support.browser",
+    "tests.support.selection",
+]
 
 settings.register_profile(
     "quick",
@@ -19,6 +26,28 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--data", default=os.environ.get("EVENSIDE_DATA"), help="Folder of public data sets.")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of real servers spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    # Otherwise the collector goes through every loaded library, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_modify_db_settings):
+    """On SQLite each worker starts from a copy of one migrated database, which Django must not replace."""
+    from django.db import connection
+
+    if connection.vendor != "sqlite":
+        return False
+    shutil.copy(request.getfixturevalue("migrated_database"), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,8 @@ from tests.support.servers import wait_until
 
 CLIENTS = 3
 MOST_RESULTS_A_CLIENT = 600
-PAUSE_SECONDS = 0.15
+# Between results, unless a test is waiting for them. A faster stream only starves the servers of processor.
+PAUSE_SECONDS = 0.75
 
 
 class Bot:
@@ -28,6 +29,7 @@ class Bot:
         self.key = installation.run("create_api_key", "--league", slug).stdout.strip()
         # Each acknowledged result's id and body, by its idempotency key, which is also the game's notes.
         self.acknowledged = {}
+        self.hurry = threading.Event()
 
     def call(self, method, path, data=None, key=None):
         """Until it is answered, and not by a server error."""
@@ -60,7 +62,8 @@ class Bot:
         def client(number):
             for count in range(MOST_RESULTS_A_CLIENT):
                 self.report(seed=number * MOST_RESULTS_A_CLIENT + count)
-                if done.wait(PAUSE_SECONDS):
+                self.hurry.wait(PAUSE_SECONDS)
+                if done.is_set():
                     return
 
         with ThreadPoolExecutor(CLIENTS) as pool:
@@ -71,12 +74,17 @@ class Bot:
                 self.wait_for_more_results()
             finally:
                 done.set()
+                self.hurry.set()
                 for each in clients:
                     each.result()
+                self.hurry.clear()
 
     def wait_for_more_results(self):
+        """They come without a pause, so a fault that follows at once meets requests under way."""
         wanted = len(self.acknowledged) + 2 * CLIENTS
+        self.hurry.set()
         wait_until(lambda: len(self.acknowledged) >= wanted, "more results to be accepted")
+        self.hurry.clear()
 
     def is_up_to_date(self):
         return self.call("GET", "leaderboard/")["up_to_date"]

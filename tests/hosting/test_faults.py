@@ -15,7 +15,7 @@ from tests.hosting.calls import ask
 from tests.hosting.clients import Bot
 from tests.support.servers import Installation, Redis, free_port, need_program, stop, wait_until
 
-pytestmark = pytest.mark.xdist_group("postgres")
+pytestmark = pytest.mark.xdist_group("faults")
 
 DATABASE = "faults"
 

@@ -67,7 +67,7 @@ def assert_pages_open(installation, server, answers):
 
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.parametrize(
-    "kept_in", ["sqlite", "archive", pytest.param("postgres", marks=pytest.mark.xdist_group("upgrades"))]
+    "kept_in", ["sqlite", "archive", pytest.param("postgres", marks=pytest.mark.xdist_group("postgres"))]
 )
 def test_a_stored_league_means_the_same_and_plays_on(request, installation, name, kept_in):
     sample, source = Sample(name), "archive" if kept_in == "archive" else "database"
