@@ -10,7 +10,7 @@ run: .venv/.runs
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.tests
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

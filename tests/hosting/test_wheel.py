@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 from tests.hosting.calls import ask
@@ -13,9 +12,6 @@ def test_the_wheel_serves_outside_the_checkout(bare_installation, tmp_path):
     target = tmp_path / "installed"
     # pip builds the wheel and installs it. The dependencies are this environment's.
     options = ["--no-deps", "--no-compile", "--disable-pip-version-check", "--target", target]
-    # Installing the build's tools is most of the time that a build takes.
-    if find_spec("hatchling") and find_spec("hatch_requirements_txt"):
-        options.append("--no-build-isolation")
     subprocess.run([sys.executable, "-m", "pip", "install", *options, CHECKOUT], check=True)
     for source, packed in [("templates", "evenside/templates"), ("evenside/static", "evenside/static")]:
         files = [path.relative_to(CHECKOUT / source) for path in (CHECKOUT / source).rglob("*.*")]
