@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Every worker of the tests would compile the whole source and all the tests anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint openapi
 
 run: .venv/.runs
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.tests
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

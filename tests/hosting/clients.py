@@ -5,39 +5,17 @@ import random
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection, HTTPException
-from typing import NamedTuple
-from urllib.parse import urlsplit
+from contextlib import contextmanager
 
 from league.sheets.writer import write_games
+from tests.hosting.calls import ask
 from tests.support.leagues import NAMES, random_results
 from tests.support.servers import wait_until
 
 CLIENTS = 3
 MOST_RESULTS_A_CLIENT = 600
-PAUSE_SECONDS = 0.15
-
-
-class Answer(NamedTuple):
-    status: int
-    headers: dict
-    text: str
-
-    def json(self):
-        return json.loads(self.text)
-
-
-def ask(url, method="GET", body=None, headers=None):
-    """The status is 0 when no answer came."""
-    parts = urlsplit(url)
-    try:
-        with closing(HTTPConnection(parts.netloc, timeout=30)) as connection:
-            connection.request(method, url.split(parts.netloc, 1)[1], body, headers or {})
-            response = connection.getresponse()
-            return Answer(response.status, response.headers, response.read().decode(errors="replace"))
-    except (OSError, HTTPException) as error:
-        return Answer(0, {}, repr(error))
+# Between results, unless a test is waiting for them. A faster stream only starves the servers of processor.
+PAUSE_SECONDS = 0.75
 
 
 class Bot:
@@ -51,6 +29,7 @@ class Bot:
         self.key = installation.run("create_api_key", "--league", slug).stdout.strip()
         # Each acknowledged result's id and body, by its idempotency key, which is also the game's notes.
         self.acknowledged = {}
+        self.hurry = threading.Event()
 
     def call(self, method, path, data=None, key=None):
         """Until it is answered, and not by a server error."""
@@ -83,7 +62,8 @@ class Bot:
         def client(number):
             for count in range(MOST_RESULTS_A_CLIENT):
                 self.report(seed=number * MOST_RESULTS_A_CLIENT + count)
-                if done.wait(PAUSE_SECONDS):
+                self.hurry.wait(PAUSE_SECONDS)
+                if done.is_set():
                     return
 
         with ThreadPoolExecutor(CLIENTS) as pool:
@@ -94,12 +74,17 @@ class Bot:
                 self.wait_for_more_results()
             finally:
                 done.set()
+                self.hurry.set()
                 for each in clients:
                     each.result()
+                self.hurry.clear()
 
     def wait_for_more_results(self):
+        """They come without a pause, so a fault that follows at once meets requests under way."""
         wanted = len(self.acknowledged) + 2 * CLIENTS
+        self.hurry.set()
         wait_until(lambda: len(self.acknowledged) >= wanted, "more results to be accepted")
+        self.hurry.clear()
 
     def is_up_to_date(self):
         return self.call("GET", "leaderboard/")["up_to_date"]

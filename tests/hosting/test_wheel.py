@@ -2,17 +2,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.hosting.clients import ask
+from tests.hosting.calls import ask
 
 CHECKOUT = Path(__file__).parents[2]
 
 
-def test_the_wheel_serves_outside_the_checkout(installation, tmp_path):
+def test_the_wheel_serves_outside_the_checkout(bare_installation, tmp_path):
+    installation = bare_installation
     target = tmp_path / "installed"
     # pip builds the wheel and installs it. The dependencies are this environment's.
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, CHECKOUT], check=True
-    )
+    options = ["--no-deps", "--no-compile", "--disable-pip-version-check", "--target", target]
+    subprocess.run([sys.executable, "-m", "pip", "install", *options, CHECKOUT], check=True)
     for source, packed in [("templates", "evenside/templates"), ("evenside/static", "evenside/static")]:
         files = [path.relative_to(CHECKOUT / source) for path in (CHECKOUT / source).rglob("*.*")]
         assert files
