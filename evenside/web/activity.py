@@ -48,6 +48,8 @@ def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
                 _words(key, event.after.get(key), names),
             )
             for key in {**event.before, **event.after}
+            # The wording names the lobby, by the number that people know.
+            if (event.noun, key) != ("report", "lobby")
             if event.before or _worth_saying(key, event.after[key])
         ]
         return Entry(event, visit.url(page, event.subject_id) if page else "", details)

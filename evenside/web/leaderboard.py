@@ -4,7 +4,6 @@ from django.urls import path
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
 from league.names import name_key
-from matchmaking.lobbies.queries import lobby_to_report
 from ratings.queries.leaderboard import leaderboard
 
 ROWS_A_PAGE = 100
@@ -34,10 +33,6 @@ def leaderboard_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         season=season,
         ladders=ladders,
         ladder=ladder,
-        own_lobby=visit.player and lobby_to_report(visit.player),
-        waiting=list(visit.league.lobbies.unfinished().values_list("pk", flat=True)[:2])
-        if visit.is_organizer
-        else [],
     )
 
 

@@ -33,7 +33,10 @@ REPORTS = ("report.made", "report.corrected", "report.disputed", "report.referre
 
 
 def is_ready(event: Event) -> bool:
-    if event.action not in ("game.recorded", "night.ended") or timezone.now() - event.at > RATINGS_PATIENCE:
+    if (
+        event.action not in ("game.recorded", "game.edited", "night.ended")
+        or timezone.now() - event.at > RATINGS_PATIENCE
+    ):
         return True
     return not PendingChange.objects.filter(ladder__mode__league=event.league_id).exists()
 
@@ -78,6 +81,18 @@ def _result(event: Event) -> Message | None:
     return cards.game_card(game) if game and not overtaken else None
 
 
+def _correction(event: Event) -> Message | None:
+    """Of a lobby's game, if who played or how it ended has changed."""
+    before, after = (
+        [team | {"stats": ()} for team in each.get("teams", ())] for each in (event.before, event.after)
+    )
+    return (
+        _result(event)
+        if before != after and event.league.lobbies.filter(game=event.subject_id or 0).exists()
+        else None
+    )
+
+
 def _recap(event: Event) -> Message | None:
     night = event.league.nights.filter(pk=event.subject_id or 0).first()
     played = recap(night) if night else None
@@ -99,5 +114,6 @@ ANNOUNCERS: dict[str, Callable[[Event], Message | None]] = {
     **dict.fromkeys(TEAMS, _teams),
     **dict.fromkeys(REPORTS, _report),
     **dict.fromkeys(["game.recorded", "game.voided", "game.restored"], _result),
+    "game.edited": _correction,
     "night.ended": _recap,
 }

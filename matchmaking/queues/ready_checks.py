@@ -127,7 +127,7 @@ def finish(check: ReadyCheck) -> None:
     """If everyone is ready, make the teams with no lock held, and open their lobby."""
     queue, pending = check.queue, pending_checks(check.queue.league).filter(pk=check.pk)
     tickets = Ticket.objects.filter(ready_check__in=pending).select_related("player").in_bulk()
-    if not tickets or not all(ticket.is_ready for ticket in tickets.values()):
+    if not all(ticket.is_ready for ticket in tickets.values()) or not (tickets or pending.exists()):
         return
     try:
         if len(tickets) < sum(map(len, check.teams)):

@@ -16,6 +16,7 @@ from evenside.web.queues.waiting import news_for
 from league.actors import Actor
 from league.models import Game
 from league.numbers import format_number
+from matchmaking.lobbies.queries import lobby_to_report
 from matchmaking.models import Lobby, Night, Round
 
 register = template.Library()
@@ -58,6 +59,18 @@ def own_news(context: Context) -> dict[str, Any]:
     """What a queue has to tell the visitor, on whatever page they are."""
     on = context.get("lobby")
     return news_for(context["visit"], on.pk if on else 0) | {"csrf_token": context.get("csrf_token")}
+
+
+@register.inclusion_tag("matchmaking/parts/waiting.html", takes_context=True)
+def waiting_lobbies(context: Context) -> dict[str, Any]:
+    """A player is led to their own teams, and only an organizer to anyone else's."""
+    visit = context["visit"]
+    waiting = visit.league.lobbies.unfinished().values_list("pk", flat=True)[:2] if visit.is_organizer else ()
+    return {
+        "visit": visit,
+        "own_lobby": visit.player and lobby_to_report(visit.player),
+        "waiting": list(waiting),
+    }
 
 
 @register.filter

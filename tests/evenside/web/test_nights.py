@@ -16,6 +16,7 @@ from matchmaking.nights.teams import reshuffle
 from matchmaking.wishes import services as wishes
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
+from tests.support.lobbies import create_lobby
 from tests.support.nights import begin, bench_of, draft_next, play_next, teams_of, together
 
 CREW = "/leagues/crew/"
@@ -37,6 +38,15 @@ def client_of(league, player):
 def test_before_the_first_teams_an_organizer_goes_straight_to_the_ticking(owner_client, league, players):
     assert owner_client.get(CREW + "night/").url == CREW + "teams/"
     assert "Nobody is playing now" in text(client_of(league, players["Ana"]), "night/")
+
+
+def test_the_banner_leads_to_ones_own_teams(owner_client, league, mode, players):
+    own, other = (create_lobby(mode, ACTOR, pair) for pair in (["Ana", "Bo"], ["Cy", "Di"]))
+    page = text(client_of(league, players["Ana"]), "")
+    assert f"lobbies/{own.pk}/" in page and f"lobbies/{other.pk}/" not in page
+    assert "lobbies/" not in text(client_of(league, players["Gus"]), "")
+    assert "disputes/?all=1" in text(owner_client, "")
+    assert text(owner_client, "disputes/?all=1").count("Blue won") == 2
 
 
 def test_a_double_tap_makes_one_lobby(owner_client, players):

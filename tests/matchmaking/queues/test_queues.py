@@ -215,6 +215,14 @@ def test_a_check_fails_if_one_of_its_players_is_removed(queue, players):
     assert line(queue) == FOUR[:3]
 
 
+def test_a_check_ends_if_all_of_its_players_are_removed(queue, players):
+    join(queue, *FOUR)
+    for name in FOUR:
+        delete_player(players[name], ACTOR)
+    let_pass(minutes=2)
+    assert queue.ready_checks.get().status == "failed"
+
+
 def test_a_draft_holds_its_players_and_is_finished_if_it_stalls(mode, queue, players):
     drafted = make_queue(mode, "Draft", ready_seconds=0, teams_by="draft")
     join(drafted, *FOUR)
