@@ -1964,9 +1964,11 @@ paths:
           - drafting
           - open
           - played
+          - reported
         description: |-
           * `drafting` - Drafting
           * `open` - Open
+          * `reported` - Reported
           * `played` - Played
           * `cancelled` - Cancelled
       tags:
@@ -2129,7 +2131,7 @@ paths:
                 $ref: '#/components/schemas/Error'
     delete:
       operationId: lobbies_destroy
-      description: Cancel the lobby.
+      description: Cancel the lobby. This overrules any report.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -2200,6 +2202,11 @@ paths:
         required: true
       tags:
       - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeenLobbyRequest'
       security:
       - key: []
       responses:
@@ -2322,7 +2329,8 @@ paths:
   /api/v1/leagues/{slug}/lobbies/{id}/result/:
     post:
       operationId: lobbies_result_create
-      description: Record the lobby's game.
+      description: Record the lobby's game. A report of the same winner is confirmed,
+        and keeps its score.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2413,6 +2421,61 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/LobbySubstitutionRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/undo/:
+    post:
+      operationId: lobbies_undo_create
+      description: Take back the result, within an hour, or else the last pick. A
+        captain may take back their own.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeenLobbyRequest'
       security:
       - key: []
       responses:
@@ -3185,7 +3248,8 @@ paths:
   /api/v1/leagues/{slug}/nights/{id}/end/:
     post:
       operationId: nights_end_create
-      description: End the night, and cancel teams that have no result.
+      description: End the night, and cancel teams that have neither a result nor
+        a report.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -7731,6 +7795,9 @@ components:
     DisputeRequest:
       type: object
       properties:
+        version:
+          type: integer
+          description: Refuse if it has been corrected since.
         player:
           type: string
           minLength: 1
@@ -7760,6 +7827,9 @@ components:
     DraftPickRequest:
       type: object
       properties:
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
         player:
           type: string
           minLength: 1
@@ -8409,9 +8479,28 @@ components:
         night:
           type: integer
           nullable: true
+        turn:
+          type: integer
+          description: Its turn in the night, from 1.
+        number:
+          type: integer
+          description: 'What people are shown: its place in its round, or else its
+            id.'
+        version:
+          type: integer
+          description: Rises when its teams, report or result change.
         status:
           type: string
+          readOnly: true
           description: drafting, open, played or cancelled.
+        is_reported:
+          type: boolean
+          readOnly: true
+          description: It is open, and a player's report waits.
+        is_set_aside:
+          type: boolean
+          description: Its players were put in other teams since, so it no longer
+            holds them.
         origin:
           type: string
         system:
@@ -8459,14 +8548,19 @@ components:
       - explanation
       - game
       - id
+      - is_reported
+      - is_set_aside
       - matched_on
       - mode
       - night
+      - number
       - origin
       - roles
       - status
       - system
       - teams
+      - turn
+      - version
     LobbyEntryRequest:
       type: object
       properties:
@@ -8572,6 +8666,9 @@ components:
       type: object
       description: In the order of the lobby's teams.
       properties:
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
         ranks:
           type: array
           items:
@@ -8585,6 +8682,9 @@ components:
     LobbySubstitutionRequest:
       type: object
       properties:
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
         leaving:
           type: string
           minLength: 1
@@ -9053,6 +9153,9 @@ components:
           maximum: 9007199254740992
           minimum: 1
           format: int64
+        lobby_version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
       required:
       - lobby
     NewcomerStatsRequest:
@@ -9073,6 +9176,9 @@ components:
           allOf:
           - $ref: '#/components/schemas/WayEnum'
           default: reshuffle
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
     Night:
       type: object
       properties:
@@ -9080,6 +9186,10 @@ components:
           type: integer
         mode:
           type: string
+        version:
+          type: integer
+          description: Rises when someone comes or goes, and when teams are made or
+            end.
         is_live:
           type: boolean
         started_at:
@@ -9125,6 +9235,7 @@ components:
       - sizes
       - started_at
       - teams
+      - version
     NightEntryRequest:
       type: object
       properties:
@@ -9791,6 +9902,9 @@ components:
     PatchedLineupRequest:
       type: object
       properties:
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
         teams:
           type: array
           items:
@@ -10319,7 +10433,13 @@ components:
           type: integer
           nullable: true
           description: Their latest lobby with an unsettled report.
+        dropped:
+          allOf:
+          - $ref: '#/components/schemas/Reason'
+          nullable: true
+          description: Why they lost their place, for an hour afterwards.
       required:
+      - dropped
       - lobby
       - player
       - ready_check
@@ -11483,7 +11603,6 @@ components:
           type: integer
         status:
           type: string
-          readOnly: true
           description: '`pending` waits for players, `disputed` and `referred` for
             an organizer. `confirmed` and `overruled` are final.'
         summary:
@@ -11998,6 +12117,12 @@ components:
       - ends_on
       - name
       - starts_on
+    SeenLobbyRequest:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
     SheetChoices:
       type: object
       properties:

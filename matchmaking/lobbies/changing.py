@@ -64,11 +64,15 @@ def substitute(
     _read(lobby, seen)
     seating = plan_substitution(lobby, leaving, joining, rebalance=rebalance)
     going = [leaving.pk] if leaving else []
+    # In a reported game it only corrects who played.
+    night = lobby.night if lobby.night and lobby.night.is_live and not lobby.waiting_report else None
     with writing(lobby.league):
         reseat(lobby, actor, replace(seating, bench=going if to_bench else ()))
-        if lobby.night and lobby.night.is_live:
-            attend(lobby.night, actor, [joining.pk] if joining else [], [] if to_bench else going)
+        if night:
+            attend(night, actor, [joining.pk] if joining else [], [] if to_bench else going)
         log_teams(lobby, actor, "lobby.changed", seating)
+    if night:
+        drafts.follow_night(night, actor)
     return lobby
 
 

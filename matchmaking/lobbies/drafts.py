@@ -1,6 +1,7 @@
 """The captains' draft. Those still to be picked have seats without a team."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -16,8 +17,8 @@ from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.matchups import Captains, Matchup, matchup_of, without_secrets
 from matchmaking.lobbies.queries import lineup_of, live_seats, own_bench, reload, unpicked
 from matchmaking.lobbies.seating import Seating, log_teams, reseat
-from matchmaking.models import Draft, Lobby
-from matchmaking.nights.queries import ids_here
+from matchmaking.models import Draft, Lobby, Night
+from matchmaking.nights.queries import ids_here, lobbies_of
 from matchmaking.wishes.stored import dump_wishes
 
 
@@ -115,7 +116,15 @@ def plan_replacement(lobby: Lobby, leaving: Player | None, joining: Player | Non
     return _step(*board.load(lobby), _next_draft(lobby))
 
 
-def follow_attendance(lobby: Lobby, actor: Actor, came: Sequence[int] = ()) -> None:
+def follow_night(night: Night, actor: Actor, came: Sequence[int] = ()) -> None:
+    """Call it after any change of attendance, with no lock held."""
+    for lobby in lobbies_of(night).unplayed().exclude(draft=None):
+        # If someone picks at this very moment, the next step of the draft catches up.
+        with suppress(Conflict):
+            _follow_attendance(lobby, actor, came)
+
+
+def _follow_attendance(lobby: Lobby, actor: Actor, came: Sequence[int] = ()) -> None:
     """Whoever has left is taken out, and the bench comes on. If they come straight back, it is all undone."""
     reload(lobby)
     if _last_step(lobby):
@@ -206,7 +215,7 @@ def _absent(lobby: Lobby, players: Sequence[int]) -> set[int]:
 
 def _read(lobby: Lobby, actor: Actor, seen: int | None) -> None:
     # In case a departure came too late for the step before.
-    follow_attendance(lobby, actor)
+    _follow_attendance(lobby, actor)
     if not lobby.is_drafting:
         raise Conflict("Nobody is picking in this lobby.", code="draft_over")
     check_seen(lobby, seen)

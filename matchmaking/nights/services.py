@@ -1,17 +1,15 @@
 """Running a gathering. `seen` is the version of the night that the person was shown."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from league.actors import EVENSIDE, Actor
-from league.errors import Conflict
 from league.models import Player
 from league.services.changes import writing
-from matchmaking.lobbies.drafts import follow_attendance
+from matchmaking.lobbies.drafts import follow_night
 from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Night
 from matchmaking.nights.attendance import attend, begin, check_live, close, set_shape
-from matchmaking.nights.queries import live_night, lobbies_of
+from matchmaking.nights.queries import live_night
 
 
 def change_night(
@@ -34,10 +32,7 @@ def change_night(
         attend(begin(night, actor), actor, came, None if left is None else [player.pk for player in left])
         if shape:
             set_shape(night, actor, shape)
-    for lobby in lobbies_of(night).unplayed().exclude(draft=None):
-        # If someone picks at this very moment, the next step of the draft catches up.
-        with suppress(Conflict):
-            follow_attendance(lobby, actor, came)
+    follow_night(night, actor, came)
     night.refresh_from_db()
     return night
 

@@ -128,6 +128,7 @@ def show_round(round: Round) -> ShownRound:
             lobbies.append(ShownLobby(number, _teams(seats, lobby.chances), kept, lobby))
     if round.turn:
         bench = [seat(each.player) for each in round.turn.bench.select_related("player")]
+        bench.sort(key=lambda each: -(each.skill or 0))
     else:
         bench = [seat(entry.player) for entry in entries if entry.lobby not in lineups]
     skills = [entry.skill for entry in entries] or [0]

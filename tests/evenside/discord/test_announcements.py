@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -8,6 +9,8 @@ from evenside.models.discord import Announcement
 from evenside.webhooks import outbox
 from league.errors import Refusal
 from league.models import Event
+from league.queries.games import result_of
+from league.services.games import edit_game
 from league.services.leagues import create_league
 from matchmaking.lobbies.results import record_result
 from matchmaking.nights import services as nights
@@ -126,3 +129,14 @@ def test_a_night_ends_with_its_recap(mode, players, channel):
     nights.end_night(night, ACTOR)
     settle()
     assert ": 1 game\n" in channel.posts[-1] and channel.posts[-1].endswith("(3–1)")
+
+
+def test_a_corrected_result_of_a_lobby_is_announced_but_a_note_is_not(mode, players, channel):
+    game = record_result(reshuffle(begin(mode, ["Ana", "Bo"]), ACTOR), ACTOR, scores=[3, 1])
+    settle()
+    count, (winner, loser) = len(channel.posts), result_of(game).teams
+    edit_game(game, ACTOR, replace(result_of(game), notes="Close"))
+    edit_game(game, ACTOR, replace(result_of(game), teams=(winner, replace(loser, score=2))))
+    settle()
+    [correction] = channel.posts[count:]
+    assert "lost with 2" in correction

@@ -10,7 +10,9 @@ from matchmaking.lobbies.drafts import finish_draft, pick, undo_pick
 from matchmaking.lobbies.making import suggest_teams
 from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.queries import reload, seats_by_team, unpicked
+from matchmaking.lobbies.reports import report
 from matchmaking.lobbies.results import record_result
+from matchmaking.nights.queries import ids_here
 from matchmaking.nights.teams import play_again, reshuffle
 from matchmaking.wishes.services import add_wish
 from tests.support.leagues import ACTOR, NAMES
@@ -75,6 +77,18 @@ def test_a_captain_can_be_replaced_and_a_latecomer_added(lobby, players):
     assert board(lobby) == ([["Ana", "Cy"], ["Gus"]], {"Di", "Eli", "Fay", "Hana"})
     assert bench_of(lobby) == {"Bo"}
     assert sorted(map(len, teams_of(finish_draft(lobby, ACTOR)))) == [3, 4]
+
+
+def test_correcting_a_reported_game_sends_nobody_home_from_the_next(night, players):
+    earlier = reshuffle(night, ACTOR)
+    report(earlier, ACTOR, players["Ana"], ranks=[1, 2])
+    later = draft_next(night, ACTOR)
+    substitute(earlier, ACTOR, players["Bo"], players["Gus"])
+    assert (
+        ids_here(night)
+        == set(later.seats.values_list("player", flat=True))
+        == {players[name].pk for name in NAMES[:6]}
+    )
 
 
 def test_a_captain_takes_back_their_own_pick_even_the_last(lobby, players):
