@@ -68,7 +68,7 @@ def measure() -> Iterator[str]:
         work_out_pass(queue)
         matching = time.process_time() - began
         locks.clear()
-        with patch.object(queues, "writing", timed_writing):
+        with patch("matchmaking.queues.tasks.writing", timed_writing):
             run_queue(queue.pk)
         started = queue.ready_checks.count()
         yield f"| {name} | {matching:.2f} s | {started} | {sum(locks):.1f} s | {max(locks):.2f} s |"

@@ -45,15 +45,11 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
         super().initial(request, *args, **kwargs)
         key = request.auth
         assert isinstance(key, ApiKey)
-        self.league = key.league
-        self.actor = Actor(
-            f"{key.name} (API)",
-            Role.ORGANIZER if key.can_write else Role.PLAYER,
-            key_holder_id=key.made_by_id,
-        )
+        role = Role.ORGANIZER if key.can_write else Role.PLAYER
+        self.league, self.actor = key.league, Actor(f"{key.name} (API)", role, key_holder_id=key.made_by_id)
         if reference := request.headers.get("On-Behalf-Of"):
             player = find_player(self.league, unquote(reference), field="On-Behalf-Of")
-            role = min(self.actor.role, role_of_player(player))
+            role = min(role, role_of_player(player))
             self.actor = replace(
                 self.actor, name=f"{player.name} through {self.actor.name}", role=role, player=player
             )
@@ -108,11 +104,8 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
 
     def refuse_unknown(self, serializer: serializers.Serializer[Any] | None = None) -> None:
         """Fields of the body that would be dropped without a word: with no serializer, all but `mode`."""
-        sent = (
-            self.request.data
-            if serializer or self.request.content_type.startswith("application/json")
-            else {}
-        )
+        is_json = self.request.content_type.startswith("application/json")
+        sent = self.request.data if serializer or is_json else {}
         if unknown := list(_unknown(serializer or serializers.Serializer(), sent, "mode")):
             raise serializers.ValidationError(
                 dict.fromkeys(unknown, "This route takes no such field."), "unknown_field"

@@ -159,13 +159,8 @@ def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
             night = coming_night(visit.mode)
             nights.change_night(night, visit.actor, arrived=players, left=None, shape=shape, seen=visit.seen)
             return visit.redirect(then)
-        teams.make_teams(
-            visit.mode,
-            visit.actor,
-            TeamOrder(players, shape),
-            token=submission(visit.request),
-            seen=visit.seen,
-        )
+        order, token = TeamOrder(players, shape), submission(visit.request)
+        teams.make_teams(visit.mode, visit.actor, order, token=token, seen=visit.seen)
     return visit.redirect("night")
 
 
@@ -186,23 +181,19 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
     so_far = recap(night)
     came = list(night.attendances.select_related("player").order_by("player__key"))
     here = {row.player_id: row.player for row in came if not row.left_at}
-    lately = timezone.now() - UNDO_LEAVING_FOR
+    gone_lately = (row for row in came if row.left_at and row.left_at > timezone.now() - UNDO_LEAVING_FOR)
+    going_on = happening(night)
     context = {
         "night": night,
+        "going_on": going_on,
         "came": came,
         "here": list(here.values()),
-        "just_left": max(
-            (row for row in came if row.left_at and row.left_at > lately),
-            key=attrgetter("left_at"),
-            default=None,
-        ),
+        "just_left": max(gone_lately, key=attrgetter("left_at"), default=None),
         "standings": so_far.standings,
         "games": view_games(night.mode, so_far.games[::-1]),
         "recap": recap_text(so_far),
         "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),
     }
-    going_on = happening(night)
-    context |= {"going_on": going_on}
     if visit.is_organizer and night.is_live:
         typed = visit.request.GET.get("arrived", "")
         context |= {"absent": [each for each in likely_players(visit, ()) if each.pk not in here]}

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import path
 
-from evenside.presenters.lobbies import LobbyView
 from evenside.presenters.reports import in_words
 from evenside.web.game_form import typed_number, typed_rank
 from evenside.web.lobbies import find_lobby, show
@@ -17,13 +16,14 @@ from league.models import Role
 from league.results import ranks_from_scores
 from matchmaking.lobbies import reports, results
 from matchmaking.lobbies.outcomes import read_outcome
-from matchmaking.lobbies.queries import for_organizers, in_full
+from matchmaking.lobbies.queries import for_organizers, in_full, reload
 from matchmaking.models import Lobby
 
 
 @league_action(Role.PLAYER)
 def give_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     lobby, actor, seen = find_lobby(visit, pk), visit.actor, visit.seen
+    reload(lobby)
     typed = _typed(lobby, request.POST)
     try:
         if not actor.is_organizer:
@@ -62,13 +62,9 @@ def undo_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 @league_page(Role.ORGANIZER)
 def disputes_page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    lobbies = (
-        visit.league.lobbies.unfinished() if "all" in request.GET else for_organizers(visit.league).reverse()
-    )
-    page = page_of(request, in_full(lobbies), 20)
-    return visit.render(
-        "queues/disputes.html", page=page, cards=[LobbyView(each, visit.actor) for each in page.rows]
-    )
+    unfinished, disputed = visit.league.lobbies.unfinished(), for_organizers(visit.league).reverse()
+    page = page_of(request, in_full(unfinished if "all" in request.GET else disputed), 20)
+    return visit.render("queues/disputes.html", page=page)
 
 
 def _back(visit: Visit, lobby: Lobby) -> HttpResponse:
@@ -79,26 +75,16 @@ def _typed(lobby: Lobby, posted: QueryDict) -> dict[str, Any]:
     """Whatever was typed before a winner was tapped counts too."""
     ranks = [typed_rank(text) for text in posted.getlist("rank")]
     scores = [typed_number(text, "The score") for text in posted.getlist("score")]
-    winner, teams = posted.get("winner"), [str(team + 1) for team in range(len(lobby.chances))]
-    if winner in ("draw", *teams):
-        tapped: list[int | None] = [1 if winner in ("draw", team) else 2 for team in teams]
-        given = [score for score in scores if score is not None]
-        if not any(ranks) and len(given) == len(teams):
-            ranks = [*ranks_from_scores(given, high_score_wins=lobby.mode.high_score_wins)]
-            # Level scores may still have a winner, as after a shoot-out.
-            if winner != "draw" and ranks[teams.index(winner)] == 1 and ranks.count(1) > 1:
-                ranks = [
-                    2 if (rank, own) == (1, 2) else rank for rank, own in zip(ranks, tapped, strict=True)
-                ]
-        if not any(ranks):
-            ranks = tapped
-        elif None not in ranks and [rank == min(filter(None, ranks), default=1) for rank in ranks] != [
-            own == 1 for own in tapped
-        ]:
-            raise Refusal(
-                "What you typed does not match the result that you tapped. Mend one of them.",
-                code="ranks_contradict_scores",
-            )
+    winner = posted.get("winner")
+    tapped = [1 if winner in ("draw", str(team + 1)) else 2 for team in range(len(lobby.chances))]
+    if 1 in tapped and all(value is None for value in (*ranks, *scores)):
+        ranks = [*tapped]
+    elif 1 in tapped:
+        # The tap breaks a tie, since level scores may still have a winner.
+        places = zip(read_outcome(lobby, ranks, scores).ranks, tapped, strict=True)
+        ranks = [*ranks_from_scores([place + own / 10 for place, own in places], high_score_wins=False)]
+        if [rank == 1 for rank in ranks] != [own == 1 for own in tapped]:
+            raise Refusal("What you typed does not match the result that you tapped. Mend one of them.")
     return {"ranks": ranks, "scores": scores, "played": winner != "nobody"}
 
 

@@ -86,11 +86,8 @@ def _correction(event: Event) -> Message | None:
     before, after = (
         [team | {"stats": ()} for team in each.get("teams", ())] for each in (event.before, event.after)
     )
-    return (
-        _result(event)
-        if before != after and event.league.lobbies.filter(game=event.subject_id or 0).exists()
-        else None
-    )
+    is_news = before != after and event.league.lobbies.filter(game=event.subject_id or 0).exists()
+    return _result(event) if is_news else None
 
 
 def _recap(event: Event) -> Message | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -13,6 +13,7 @@ from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Event, League
 
+_locked_league = ContextVar[int | None]("locked_league", default=None)
 _before_first_write = ContextVar[Callable[[], None] | None]("before_first_write", default=None)
 
 
@@ -24,19 +25,25 @@ def writing(league: League) -> Iterator[None]:
         begin()
     with transaction.atomic():
         # An update locks the row on every database, where select_for_update does nothing on SQLite.
-        if not League.objects.filter(pk=league.pk).update(revision=models.F("revision") + 1):
+        row = League.objects.filter(pk=league.pk)
+        if _locked_league.get() != league.pk and not row.update(revision=models.F("revision") + 1):
             raise Conflict("This league has been deleted.", code="league_deleted")
-        yield
+        with _set(_locked_league, league.pk):
+            yield
+
+
+def before_first_write(begin: Callable[[], None] | None) -> AbstractContextManager[None]:
+    """Lets a door put a transaction of its own around a service's, but not around the search before it."""
+    return _set(_before_first_write, begin)
 
 
 @contextmanager
-def before_first_write(begin: Callable[[], None] | None) -> Iterator[None]:
-    """Lets a door put a transaction of its own around a service's, but not around the search before it."""
-    earlier = _before_first_write.set(begin)
+def _set(variable: ContextVar[Any], value: object) -> Iterator[None]:
+    earlier = variable.set(value)
     try:
         yield
     finally:
-        _before_first_write.reset(earlier)
+        variable.reset(earlier)
 
 
 def log_event(

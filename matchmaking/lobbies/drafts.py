@@ -131,14 +131,8 @@ def _follow_attendance(lobby: Lobby, actor: Actor, came: Sequence[int] = ()) -> 
         before, now = _Board.previous(lobby).players, _Board.of(lobby).players
         returning = set(before).difference(now)
         if returning & set(came) and not _absent(lobby, before) and not live_seats(lobby.league, returning):
-            seating = _put_back(lobby)
-            _store(
-                lobby,
-                actor,
-                replace(seating, bench=list(set(now) - set(before))),
-                "draft.undone",
-                list(returning),
-            )
+            seating = replace(_put_back(lobby), bench=list(set(now) - set(before)))
+            _store(lobby, actor, seating, "draft.undone", list(returning))
     if not lobby.is_drafting or not (gone := _absent(lobby, (board := _Board.of(lobby)).players)):
         return
     bench = [player.pk for player in own_bench(lobby)]
@@ -166,11 +160,8 @@ def _step(matchup: Matchup, picks: drafting.Picks, draft: Draft) -> Seating:
         picks = drafting.pick(request, picks, outlook.available[0])
         outlook = drafting.outlook(request, picks)
     draft.team_to_pick = None if outlook.turn is None else outlook.turn + 1
-    draft.sizes, draft.chances, draft.suggestion_id = (
-        list(request.sizes),
-        list(outlook.chances),
-        outlook.suggestion,
-    )
+    draft.sizes, draft.chances = list(request.sizes), list(outlook.chances)
+    draft.suggestion_id = outlook.suggestion
     if not outlook.available:
         return matchup.seating(matchup.explain(picks.teams), origin=Lobby.Origin.DRAFTED, draft=draft)
     return Seating(

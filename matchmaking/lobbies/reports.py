@@ -135,16 +135,9 @@ def _ended_so(lobby: Lobby, outcome: Outcome) -> bool:
 def _joins_in(report: Report, actor: Actor, said: Outcome) -> bool:
     """Whether a report that comes after the settling is taken. In time, it may bring a missing score."""
     lobby, game = report.lobby, report.lobby.game
-    is_in_time = (
-        report.deadline > timezone.now() and report_rules(lobby.mode).confirmed_by != Confirmer.ORGANIZER
-    )
-    if (
-        game
-        and game.version == 1
-        and not game.is_voided
-        and is_in_time
-        and said.adds_to(Outcome.stored(game))
-    ):
+    is_players_word = report_rules(lobby.mode).confirmed_by != Confirmer.ORGANIZER
+    may_add = is_players_word and report.deadline > timezone.now()
+    if may_add and game and game.version == 1 and not game.is_voided and said.adds_to(Outcome.stored(game)):
         stored = result_of(game)
         teams = (replace(team, score=score) for team, score in zip(stored.teams, said.scores, strict=True))
         edit_game(game, actor, replace(stored, teams=tuple(teams)))

@@ -53,11 +53,8 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
         lobby.status = Lobby.Status.DRAFTING
     elif lobby.is_drafting:
         lobby.status = Lobby.Status.OPEN
-    lobby.system, lobby.origin, lobby.matched_on = (
-        seating.forecaster.ladder.system,
-        seating.origin,
-        seating.matched_on,
-    )
+    lobby.system = seating.forecaster.ladder.system
+    lobby.origin, lobby.matched_on = seating.origin, seating.matched_on
     lobby.chances = [] if seating.unpicked else system.win_chances(seating.teams)
     lobby.proven = bool(judged and judged.proven)
     for name in ("best_chances", "random_chances", "greedy_chances"):
@@ -103,11 +100,9 @@ def reseat(lobby: Lobby, actor: Actor, seating: Seating) -> None:
 
 def _check_here(lobby: Lobby, players: Sequence[int], beside: Sequence[int]) -> None:
     """Nobody who has left is seated."""
-    gone = Attendance.objects.filter(night=lobby.turn.night_id or 0, player=OuterRef("pk")).exclude(
-        left_at=None
-    )
-    everyone = {*players, *beside}
-    rows = lobby.league.players.filter(pk__in=everyone).values_list("pk", "name", Exists(gone))
+    gone = Attendance.objects.filter(night=lobby.turn.night_id or 0, left_at__isnull=False)
+    everyone, has_gone = {*players, *beside}, Exists(gone.filter(player=OuterRef("pk")))
+    rows = lobby.league.players.filter(pk__in=everyone).values_list("pk", "name", has_gone)
     # A player may have been merged away or removed during the search.
     if len(rows) < len(everyone):
         raise moved_on()
@@ -119,9 +114,7 @@ def hold(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
     """Nobody is in two live lobbies: a try lets go of them, and any other lobby refuses."""
     if lobby.waiting_report or lobby.is_set_aside:
         players = ()
-    held = list(
-        live_seats(lobby.league, players).exclude(lobby=lobby).select_related("player", "lobby__turn")
-    )
+    held = live_seats(lobby.league, players).exclude(lobby=lobby).select_related("player", "lobby__turn")
     if busy := [each for each in held if not each.lobby.is_a_try]:
         raise still_playing(busy)
     Lobby.objects.filter(pk__in=[each.lobby_id for each in held]).update(is_set_aside=True)
@@ -129,11 +122,9 @@ def hold(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
 
 
 def still_playing(seats: Sequence[Seat]) -> Conflict:
-    names, lobbies = (
-        [each.player.name for each in seats],
-        dict.fromkeys(str(each.lobby).lower() for each in seats),
-    )
-    message = f"Still playing in {_some(list(lobbies))}: {_some(sorted(names))}. Record or cancel that first."
+    lobbies = list(dict.fromkeys(str(each.lobby).lower() for each in seats))
+    names = sorted(each.player.name for each in seats)
+    message = f"Still playing in {_some(lobbies)}: {_some(names)}. Record or cancel that first."
     return Conflict(message, code="already_playing", field="players")
 
 
@@ -143,13 +134,8 @@ def left_already(names: Sequence[str]) -> Conflict:
 
 
 def log_teams(lobby: Lobby, actor: Actor, action: str, seating: Seating) -> None:
-    log_event(
-        lobby.league,
-        actor,
-        action,
-        lobby,
-        after={"teams": [{"players": list(team)} for team in seating.teams]},
-    )
+    teams = [{"players": list(team)} for team in seating.teams]
+    log_event(lobby.league, actor, action, lobby, after={"teams": teams})
 
 
 def _some(names: Sequence[str], most: int = 8) -> str:

@@ -33,6 +33,7 @@ class Happening:
 
 
 def happening(night: Night) -> Happening:
+    # First which turns to show, and then only those in full.
     every = list(lobbies_of(night).only("status", "turn", "number", "chances"))
     kept = [lobby for lobby in every if not lobby.is_cancelled]
     turns = {lobby.turn_id for lobby in kept if lobby.status != Lobby.Status.PLAYED}
@@ -46,15 +47,11 @@ def happening(night: Night) -> Happening:
     in_rounds = groupby(
         (lobby for lobby in shown if lobby.number and not lobby.is_cancelled), lambda each: each.turn.round
     )
+    under_way = (Lobby.Status.DRAFTING, Lobby.Status.OPEN, Lobby.Status.REPORTED)
     return Happening(
         current,
         alone,
         [RoundUnderWay(round, list(lobbies)) for round, lobbies in in_rounds],
         next((lobby for lobby in shown if lobby.is_cancelled and not lobby.number), None),
-        {
-            seat.player_id
-            for lobby in shown
-            if lobby.awaits_result or lobby.is_drafting
-            for seat in lobby.seats.all()
-        },
+        {seat.player_id for lobby in shown if lobby.status in under_way for seat in lobby.seats.all()},
     )

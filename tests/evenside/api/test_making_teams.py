@@ -37,7 +37,10 @@ def test_the_search_holds_no_lock(api, players, monkeypatch, headers, more):
         making, "propose", lambda request: depths.append(len(connection.atomic_blocks)) or search(request)
     )
     body = {"players": NAMES + ["Guest"] * ("create_players" in more)} | more
-    first = api.post("lobbies/", body, **headers)
+    with CaptureQueriesContext(connection) as queries:
+        first = api.post("lobbies/", body, **headers)
+    # A guest is stored before the search.
+    assert locks(queries) == 1 + ("create_players" in more)
     assert (first.status_code, depths) == (201, [len(connection.atomic_blocks)])
     assert (api.post("lobbies/", body, **headers).json() == first.json()) == bool(headers)
 

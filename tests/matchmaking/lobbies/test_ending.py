@@ -36,16 +36,6 @@ def lobby(night):
     return reshuffle(night, ACTOR)
 
 
-@pytest.fixture
-def blue(lobby):
-    return teams_of(lobby)[0]
-
-
-@pytest.fixture
-def orange(lobby):
-    return teams_of(lobby)[1]
-
-
 def stored(lobby):
     return list(Lobby.objects.get(pk=lobby.pk).game.teams.values_list("rank", "score"))
 

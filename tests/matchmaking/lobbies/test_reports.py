@@ -11,22 +11,12 @@ from matchmaking.models import Report
 from matchmaking.nights.teams import play_again
 from tests.support.leagues import ACTOR, NAMES
 from tests.support.lobbies import create_lobby
-from tests.support.queues import let_pass, teams_of
+from tests.support.queues import let_pass
 
 
 @pytest.fixture
 def lobby(mode, players):
     return create_lobby(mode, ACTOR, NAMES[:6])
-
-
-@pytest.fixture
-def blue(lobby):
-    return teams_of(lobby)[0]
-
-
-@pytest.fixture
-def orange(lobby):
-    return teams_of(lobby)[1]
 
 
 def results(league):
