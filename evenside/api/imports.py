@@ -40,7 +40,6 @@ class NoticesSerializer(serializers.Serializer[Any]):
 
 
 class ImportViewSet(mixins.ListModelMixin, OrganizerViewSet):
-    queryset = ImportBatch.objects.none()
     serializer_class = ImportSerializer
 
     def get_queryset(self) -> QuerySet[ImportBatch]:
@@ -72,7 +71,6 @@ class ServerEventViewSet(OrganizerViewSet):
 
 
 class GameStatsViewSet(OrganizerViewSet):
-    queryset = Game.objects.none()
     parser_classes = [parsers.MultiPartParser]
 
     def get_queryset(self) -> QuerySet[Game]:

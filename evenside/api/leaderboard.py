@@ -44,19 +44,15 @@ class LeaderboardQuerySerializer(serializers.Serializer[Any]):
 
 
 class LeaderboardPages(Pages):
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        page = super().get_paginated_response_schema(schema)
-        page["properties"] |= {
-            "system": {"type": "string"},
-            "up_to_date": {"type": "boolean", "description": "False while ratings are catching up."},
-        }
-        return page | {"required": list(page["properties"])}
+    more = {
+        "system": {"type": "string"},
+        "up_to_date": {"type": "boolean", "description": "False while ratings are catching up."},
+    }
 
 
 class LeaderboardViewSet(LeagueViewSet):
     serializer_class = LeaderboardRowSerializer
     pagination_class = LeaderboardPages
-    filter_backends = ()
 
     @extend_schema(parameters=[LeaderboardQuerySerializer])
     def list(self, request: Request, slug: str) -> HttpResponse:

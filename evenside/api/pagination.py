@@ -14,6 +14,8 @@ class Pages(pagination.LimitOffsetPagination):
 
     default_limit = 200
     max_limit = 1000
+    # The schemas of what a page has beside its links and results.
+    more: dict[str, Any] = {}
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         self.request = request
@@ -28,7 +30,7 @@ class Pages(pagination.LimitOffsetPagination):
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
         link = {"type": "string", "format": "uri", "nullable": True}
-        properties = {"next": link, "previous": link, "results": schema}
+        properties = {"next": link, "previous": link, "results": schema, **self.more}
         return {"type": "object", "required": list(properties), "properties": properties}
 
 
@@ -41,6 +43,7 @@ class Feed(Pages):
 
     offset_query_param = "after"
     offset_query_description = "The `cursor` of the last answer. Left out, from the beginning."
+    more = {"cursor": {"type": "integer", "description": "Send it as `after` next time."}}
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         query = CursorSerializer(data=request.query_params)
@@ -55,8 +58,3 @@ class Feed(Pages):
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"next": self.next, "previous": None, "results": data, "cursor": self.cursor})
-
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        page = super().get_paginated_response_schema(schema)
-        page["properties"]["cursor"] = {"type": "integer", "description": "Send it as `after` next time."}
-        return page | {"required": list(page["properties"])}

@@ -38,6 +38,11 @@ class LeagueSchema(AutoSchema):
             parameters.append(OpenApiParameter("Idempotency-Key", str, header, description=description))
         return parameters
 
+    def get_filter_backends(self) -> list[Any]:
+        """Only a view with filters needs a `queryset`, from which the schema learns their model."""
+        has_filters = hasattr(self.view, "filterset_class") or hasattr(self.view, "filterset_fields")
+        return super().get_filter_backends() if has_filters else []
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:

@@ -23,7 +23,6 @@ class MergeSerializer(serializers.Serializer[Any]):
 
 
 class TidyingViewSet(OrganizerViewSet):
-    queryset = Player.objects.none()
     serializer_class = PlayerSerializer
 
     def get_queryset(self) -> QuerySet[Player]:

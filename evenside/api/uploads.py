@@ -132,7 +132,6 @@ class UploadSerializer(serializers.Serializer[Any]):
 class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerViewSet):
     """A file of games, a roster or an archive. It changes nothing until it is confirmed, and lasts a day."""
 
-    queryset = Upload.objects.none()
     serializer_class = UploadSerializer
     parser_classes = [BoundedJSONParser, parsers.MultiPartParser]
 

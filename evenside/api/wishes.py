@@ -58,7 +58,6 @@ class WishChangeSerializer(serializers.Serializer[Any]):
 class WishViewSet(mixins.ListModelMixin, LeagueViewSet):
     """The standing wishes and tonight's. Keep-apart ones are for organizers only."""
 
-    queryset = Wish.objects.none()
     serializer_class = WishSerializer
 
     def get_queryset(self) -> QuerySet[Wish]:
@@ -96,7 +95,6 @@ class RoleChoiceSerializer(serializers.Serializer[Any]):
 class RoleChoiceViewSet(mixins.ListModelMixin, LeagueViewSet):
     """The roles that players will play in a mode."""
 
-    queryset = RoleChoice.objects.none()
     serializer_class = RoleChoiceSerializer
     roles = {"create": Role.PLAYER}
 

@@ -35,7 +35,6 @@ class WebhookSerializer(serializers.Serializer[Any]):
 class DiscordViewSet(OrganizerViewSet):
     serializer_class = DiscordStatusSerializer
     pagination_class = None
-    filter_backends = []
 
     @extend_schema(operation_id="discord_retrieve")
     def list(self, request: Request, slug: str) -> Response:
@@ -79,7 +78,6 @@ class DeliverySerializer(serializers.Serializer[Any]):
 class DeliveryViewSet(mixins.ListModelMixin, OrganizerViewSet):
     """The last 30 days' announcements, newest first."""
 
-    queryset = Announcement.objects.none()
     serializer_class = DeliverySerializer
 
     def get_queryset(self) -> QuerySet[Announcement]:
@@ -94,7 +92,6 @@ class DiscordClaimSerializer(serializers.Serializer[Any]):
 
 
 class ClaimViewSet(mixins.ListModelMixin, OrganizerViewSet):
-    queryset = DiscordClaim.objects.none()
     serializer_class = DiscordClaimSerializer
 
     def get_queryset(self) -> QuerySet[DiscordClaim]:

@@ -28,7 +28,6 @@ class LeagueSerializer(serializers.Serializer[Any]):
 class LeagueOverviewViewSet(LeagueViewSet):
     serializer_class = LeagueSerializer
     pagination_class = None
-    filter_backends = []
 
     @extend_schema(operation_id="league_retrieve", tags=["league"])
     def list(self, request: Request, slug: str) -> Response:
@@ -48,7 +47,6 @@ class ModeSerializer(serializers.Serializer[Any]):
 
 
 class ModeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
-    queryset = Mode.objects.none()
     serializer_class = ModeSerializer
 
     def get_queryset(self) -> QuerySet[Mode]:
@@ -74,7 +72,6 @@ class SeasonSerializer(serializers.Serializer[Any]):
 
 
 class SeasonViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
-    queryset = Season.objects.none()
     serializer_class = SeasonSerializer
 
     def get_queryset(self) -> QuerySet[Season]:

@@ -30,7 +30,6 @@ class MemberSerializer(serializers.Serializer[Any]):
 
 
 class MemberViewSet(mixins.ListModelMixin, OrganizerViewSet):
-    queryset = Membership.objects.none()
     serializer_class = MemberSerializer
 
     def get_queryset(self) -> QuerySet[Membership]:
@@ -61,7 +60,6 @@ class InvitationEntrySerializer(serializers.Serializer[Any]):
 
 
 class InvitationViewSet(mixins.ListModelMixin, OrganizerViewSet):
-    queryset = AccessLink.objects.none()
     serializer_class = InvitationSerializer
 
     def get_queryset(self) -> QuerySet[AccessLink]:
@@ -96,7 +94,6 @@ class NewKeySerializer(KeySerializer):
 
 
 class KeyViewSet(mixins.ListModelMixin, OrganizerViewSet):
-    queryset = ApiKey.objects.none()
     serializer_class = KeySerializer
 
     def get_queryset(self) -> QuerySet[ApiKey]:

@@ -49,15 +49,11 @@ def _csv_schema(query: shapes.Serializer, names: Sequence[str]) -> Any:
 
 
 class ReportPages(Pages):
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        page = super().get_paginated_response_schema(schema)
-        page["properties"]["up_to_date"] = {"type": "boolean"}
-        return page | {"required": list(page["properties"])}
+    more = {"up_to_date": {"type": "boolean"}}
 
 
 class ReportViewSet(LeagueViewSet):
     pagination_class = None
-    filter_backends = ()
     kind: str
 
     @cached_property

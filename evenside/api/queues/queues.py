@@ -100,7 +100,6 @@ class SubstituteCallSerializer(ActingSerializer):
 class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
     """The queues of every mode, unless one is named."""
 
-    queryset = Queue.objects.none()
     serializer_class = QueueSerializer
     roles = dict.fromkeys(["join", "leave", "leave_all", "substitute"], Role.PLAYER)
 

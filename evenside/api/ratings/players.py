@@ -71,9 +71,6 @@ class GameExplanationSerializer(serializers.Serializer[Any]):
 
 
 class PlayerRatingViewSet(LeagueViewSet):
-    queryset = Player.objects.none()
-    filter_backends = ()
-
     def get_queryset(self) -> QuerySet[Player]:
         return self.league.players.all()
 
@@ -115,7 +112,6 @@ class PlayerRatingViewSet(LeagueViewSet):
 
 
 class GameExplanationViewSet(LeagueViewSet):
-    queryset = Game.objects.none()
     serializer_class = GameExplanationSerializer
 
     def get_queryset(self) -> QuerySet[Game]:

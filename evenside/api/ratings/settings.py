@@ -109,7 +109,6 @@ class RatingSettingsViewSet(LeagueViewSet):
 
 class RatingSystemViewSet(LeagueViewSet):
     serializer_class = RatingSystemSerializer
-    filter_backends = ()
     lookup_field = "system"
     lookup_value_regex = "[a-z0-9_]{1,32}"
 

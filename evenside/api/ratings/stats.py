@@ -96,7 +96,6 @@ class GradeJobSerializer(RatingJobSerializer):
 
 class StatsViewSet(LeagueViewSet):
     serializer_class = GradedPlayerSerializer
-    filter_backends = ()
     roles = {"suggest_grade": Role.PLAYER}
 
     def list(self, request: Request, slug: str) -> Response:

@@ -31,7 +31,6 @@ from matchmaking.rounds.shown import listed_rounds, show_round, visible_rounds
 class RoundJobViewSet(mixins.RetrieveModelMixin, OrganizerViewSet):
     """How far the making of a round has come. A job that failed has left no round."""
 
-    queryset = Job.objects.none()
     serializer_class = RoundJobSerializer
 
     def get_queryset(self) -> QuerySet[Job]:
@@ -40,7 +39,6 @@ class RoundJobViewSet(mixins.RetrieveModelMixin, OrganizerViewSet):
 
 @extend_schema_view(list=extend_schema(description="Newest first. Only organizers see drafts."))
 class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
-    queryset = Round.objects.none()
     serializer_class = RoundSummarySerializer
     roles = {"comparison": Role.ORGANIZER}
 
