@@ -165,6 +165,3 @@ class GameViewSet(LeagueViewSet):
     def restore(self, request: Request, slug: str, pk: str) -> Response:
         self.refuse_unknown()
         return game_response(games.restore_game(self.get_object(), self.actor))
-
-
-ROUTES = [("games", GameViewSet, "game")]

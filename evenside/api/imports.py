@@ -9,10 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import OrganizerViewSet
-from evenside.api.exports import ExportViewSet
 from evenside.api.fields import texts
-from evenside.api.tidying import TidyingViewSet
-from evenside.api.uploads import UploadViewSet
 from evenside.transfer import game_servers, importing
 from league.models import ApiKey, Game, ImportBatch
 from league.sheets.servers import MAX_CSV_BYTES
@@ -82,13 +79,3 @@ class GameStatsViewSet(OrganizerViewSet):
         """Add the stats in MatchZy's CSV to this game."""
         data = self.validated(StatsFileSerializer)["file"].read(MAX_CSV_BYTES + 1)
         return Response({"notices": game_servers.attach_stats(self.get_object(), self.actor, data)})
-
-
-ROUTES = [
-    ("uploads", UploadViewSet, "upload"),
-    ("imports", ImportViewSet, "import"),
-    ("exports", ExportViewSet, "export"),
-    ("server-events", ServerEventViewSet, "server-event"),
-    ("games", GameStatsViewSet, "game-file"),
-    ("players", TidyingViewSet, "tidying"),
-]

@@ -80,6 +80,3 @@ class LeaderboardViewSet(LeagueViewSet):
         response = self.get_paginated_response(rows)
         response.data |= {"system": system, "up_to_date": up_to_date}
         return response
-
-
-ROUTES = [("leaderboard", LeaderboardViewSet, "leaderboard")]

@@ -73,6 +73,3 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
         """Only a player who has no games."""
         players.delete_player(self.get_object(), self.actor)
         return Response(status=204)
-
-
-ROUTES = [("players", PlayerViewSet, "player")]

@@ -1,30 +1,54 @@
-from importlib import import_module
-
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
+from evenside.api import exports, games, imports, leaderboard, lobbies, nights, players, tidying, uploads
+from evenside.api.administration import discord, events, leagues, people
+from evenside.api.fairness import routes as fairness
+from evenside.api.queues import queues, ready_checks, reports
+from evenside.api.ratings import comparison, settings, stats
+from evenside.api.ratings import players as ratings
+from evenside.api.rounds import views as rounds
+
 app_name = "api"
 
-# Each of these modules lists its `ROUTES` as (prefix, view set, name).
-SUBJECTS = [
-    "administration",
-    "fairness",
-    "games",
-    "imports",
-    "leaderboard",
-    "lobbies",
-    "nights",
-    "players",
-    "queues",
-    "ratings",
-    "rounds",
-]
-
 router = SimpleRouter()
-for subject in SUBJECTS:
-    for route in import_module(f"evenside.api.{subject}").ROUTES:
-        router.register(*route)
+router.register("", leagues.LeagueOverviewViewSet, "league")
+router.register("modes", leagues.ModeViewSet, "mode")
+router.register("seasons", leagues.SeasonViewSet, "season")
+router.register("members", people.MemberViewSet, "member")
+router.register("invitations", people.InvitationViewSet, "invitation")
+router.register("keys", people.KeyViewSet, "key")
+router.register("roster", people.RosterViewSet, "roster")
+router.register("events", events.EventViewSet, "event")
+router.register("discord", discord.DiscordViewSet, "discord")
+router.register("discord/deliveries", discord.DeliveryViewSet, "discord-delivery")
+router.register("discord/claims", discord.ClaimViewSet, "discord-claim")
+router.register("fairness", fairness.FairnessViewSet, "fairness")
+router.register("network", fairness.NetworkViewSet, "network")
+router.register("simulation", fairness.SimulationViewSet, "simulation")
+router.register("games", games.GameViewSet, "game")
+router.register("games", imports.GameStatsViewSet, "game-file")
+router.register("games", ratings.GameExplanationViewSet, "game-ratings")
+router.register("uploads", uploads.UploadViewSet, "upload")
+router.register("imports", imports.ImportViewSet, "import")
+router.register("exports", exports.ExportViewSet, "export")
+router.register("server-events", imports.ServerEventViewSet, "server-event")
+router.register("leaderboard", leaderboard.LeaderboardViewSet, "leaderboard")
+router.register("players", players.PlayerViewSet, "player")
+router.register("players", tidying.TidyingViewSet, "tidying")
+router.register("players", ratings.PlayerRatingViewSet, "player-ratings")
+router.register("queues", queues.QueueViewSet, "queue")
+router.register("ready-checks", ready_checks.ReadyCheckViewSet, "ready-check")
+router.register("reports", reports.ReportViewSet, "report")
+router.register("ratings", settings.RatingSettingsViewSet, "ratings-of-mode")
+router.register("ratings", comparison.ComparisonViewSet, "ratings")
+router.register("rating-systems", settings.RatingSystemViewSet, "rating-system")
+router.register("stats", stats.StatsViewSet, "stats")
+router.register("rounds/jobs", rounds.RoundJobViewSet, "round-job")
+router.register("rounds", rounds.RoundViewSet, "round")
+for route in (*lobbies.ROUTES, *nights.ROUTES):
+    router.register(*route)
 
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -108,10 +108,3 @@ class ClaimViewSet(mixins.ListModelMixin, OrganizerViewSet):
         """Reject the claim."""
         players.settle_claim(self.get_object(), self.actor, approve=False)
         return Response(status=204)
-
-
-ROUTES = [
-    ("discord", DiscordViewSet, "discord"),
-    ("discord/deliveries", DeliveryViewSet, "discord-delivery"),
-    ("discord/claims", ClaimViewSet, "discord-claim"),
-]

@@ -48,6 +48,3 @@ class EventViewSet(mixins.ListModelMixin, LeagueViewSet):
     def get_queryset(self) -> QuerySet[Event]:
         events = self.league.events.all()
         return events if self.actor.is_organizer else events.filter(organizers_only=False)
-
-
-ROUTES = [("events", EventViewSet, "event")]

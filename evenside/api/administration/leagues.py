@@ -90,10 +90,3 @@ class SeasonViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
         """Its games stay."""
         seasons.delete_season(self.get_object(), self.actor)
         return Response(status=204)
-
-
-ROUTES = [
-    ("", LeagueOverviewViewSet, "league"),
-    ("modes", ModeViewSet, "mode"),
-    ("seasons", SeasonViewSet, "season"),
-]

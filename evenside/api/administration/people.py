@@ -127,11 +127,3 @@ class RosterViewSet(LeagueViewSet):
         roster = read_roster(self.validated(RosterSerializer)["names"].encode())
         added, known = players.add_roster(self.league, self.actor, roster.entries)
         return Response({"added": added, "known": known, "notices": roster.notices}, 201)
-
-
-ROUTES = [
-    ("members", MemberViewSet, "member"),
-    ("invitations", InvitationViewSet, "invitation"),
-    ("keys", KeyViewSet, "key"),
-    ("roster", RosterViewSet, "roster"),
-]

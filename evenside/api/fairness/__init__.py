@@ -1,7 +1,0 @@
-from evenside.api.fairness.routes import FairnessViewSet, NetworkViewSet, SimulationViewSet
-
-ROUTES = [
-    ("fairness", FairnessViewSet, "fairness"),
-    ("network", NetworkViewSet, "network"),
-    ("simulation", SimulationViewSet, "simulation"),
-]

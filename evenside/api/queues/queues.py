@@ -196,6 +196,3 @@ def _standing(player: Player) -> Response:
         "dropped": dropped and {"code": dropped.outcome, "message": why_dropped(dropped)},
     }
     return Response(PlayerStandingSerializer(facts).data)
-
-
-ROUTES = [("queues", QueueViewSet, "queue")]

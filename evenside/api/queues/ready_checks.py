@@ -62,6 +62,3 @@ class ReadyCheckViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, League
         player = self.player_named(self.validated(ActingSerializer).get("player"))
         check = service(self.get_object(), self.actor, player)
         return Response(ReadyCheckSerializer(self.get_queryset().get(pk=check.pk)).data)
-
-
-ROUTES = [("ready-checks", ReadyCheckViewSet, "ready-check")]

@@ -164,6 +164,3 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
 
     def _answer(self, report: Report, status: int = 200) -> Response:
         return Response(ResultReportSerializer(self.get_queryset().get(pk=report.pk)).data, status)
-
-
-ROUTES = [("reports", ReportViewSet, "report")]

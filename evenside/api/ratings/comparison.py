@@ -68,6 +68,3 @@ class ComparisonViewSet(LeagueViewSet):
     def comparison(self, request: Request, slug: str) -> Response:
         """Which rating suits us? 202 until the first replay has finished."""
         return report_response(comparison_report(self.mode), ComparisonJobSerializer)
-
-
-ROUTES = [("ratings", ComparisonViewSet, "ratings")]

@@ -125,9 +125,3 @@ class GameExplanationViewSet(LeagueViewSet):
         if explanation is None:
             raise Conflict("This game has moved no ratings.", code="not_rated")
         return Response(GameExplanationSerializer(explanation).data)
-
-
-ROUTES = [
-    ("players", PlayerRatingViewSet, "player-ratings"),
-    ("games", GameExplanationViewSet, "game-ratings"),
-]

@@ -135,9 +135,3 @@ class RatingSystemViewSet(LeagueViewSet):
         """Stop tracking the system."""
         configuration.untrack_system(self.mode, self.actor, system)
         return Response(status=204)
-
-
-ROUTES = [
-    ("ratings", RatingSettingsViewSet, "ratings-of-mode"),
-    ("rating-systems", RatingSystemViewSet, "rating-system"),
-]

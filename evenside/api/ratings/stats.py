@@ -117,6 +117,3 @@ class StatsViewSet(LeagueViewSet):
         """A grade for a newcomer's stats from elsewhere. After a 202, send the same again."""
         totals = self.validated(NewcomerStatsSerializer)["stats"]
         return report_response(stats.grade_suggestion(self.mode, totals), GradeJobSerializer)
-
-
-ROUTES = [("stats", StatsViewSet, "stats")]
