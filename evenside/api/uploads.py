@@ -10,13 +10,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import OrganizerViewSet
+from evenside.api.describing import describe
 from evenside.api.fields import NumberField, mode_field, texts
 from evenside.api.parsing import BoundedJSONParser
 from evenside.models.imports import Upload
 from evenside.transfer import uploads
 from league.errors import Refusal
+from league.services.imports import ImportReport
 from league.sheets.choices import OPTIONS
 from league.sheets.limits import MAX_BYTES, check_size
+from league.sheets.problems import Answer, Question
+from league.sheets.reader import ColumnView
+from league.sheets.roster import RosterEntry
+from league.sheets.similar import Lookalike
 
 
 class UploadEntrySerializer(serializers.Serializer[Any]):
@@ -45,25 +51,12 @@ class SheetChoicesSerializer(serializers.Serializer[Any]):
         }
 
 
-class LabelledSerializer(serializers.Serializer[Any]):
-    value = serializers.CharField()
-
-    def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {"label": serializers.CharField()}
-
-
-class SheetQuestionSerializer(serializers.Serializer[Any]):
-    choice = serializers.CharField(help_text="The choice that answers it.")
-    text = serializers.CharField()
-    answers = LabelledSerializer(many=True)
-
-
-class SheetColumnSerializer(serializers.Serializer[Any]):
-    index = serializers.IntegerField()
-    letter = serializers.CharField()
-    heading = serializers.CharField()
-    role = serializers.CharField()
-    examples = texts()
+LabelledSerializer = describe(Answer, "Labelled")
+SheetQuestionSerializer = describe(Question, "SheetQuestion", choice="The choice that answers it.")
+SheetColumnSerializer = describe(ColumnView, "SheetColumn", without=["role_label"])
+LookalikeSerializer = describe(Lookalike)
+RosterLineSerializer = describe(RosterEntry, "RosterLine", without=["line", "rating"], is_new=bool)
+ImportReportSerializer = describe(ImportReport, without=["notices"], added="Games.")
 
 
 class SheetTeamSerializer(serializers.Serializer[Any]):
@@ -75,20 +68,6 @@ class SheetTeamSerializer(serializers.Serializer[Any]):
 class SheetGameSerializer(serializers.Serializer[Any]):
     played_at = serializers.CharField(allow_null=True)
     teams = SheetTeamSerializer(many=True)
-
-
-class LookalikeSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    other = serializers.CharField()
-    reason = serializers.CharField()
-
-
-class RosterLineSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    is_new = serializers.BooleanField()
-    guess = serializers.FloatField(allow_null=True)
-    discord_id = serializers.CharField()
-    steam_id = serializers.CharField()
 
 
 class PreviewSerializer(serializers.Serializer[Any]):
@@ -106,12 +85,6 @@ class PreviewSerializer(serializers.Serializer[Any]):
     first_games = SheetGameSerializer(many=True, default=list)
     lookalikes = LookalikeSerializer(many=True, default=list)
     roster = RosterLineSerializer(many=True, default=list)
-
-
-class ImportReportSerializer(serializers.Serializer[Any]):
-    added = serializers.IntegerField(help_text="Games.")
-    already_there = serializers.IntegerField()
-    new_players = serializers.IntegerField()
 
 
 class UploadSerializer(serializers.Serializer[Any]):

@@ -12,12 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
+from evenside.api.describing import Serializer
 from evenside.api.fairness import serializers as shapes
 from evenside.api.pagination import Pages
 from evenside.presenters.downloads import csv_response
 from league.errors import Conflict
 from league.work.kept import KeptReport
-from matchmaking.analysis.fairness.players import PlayerFigures
 from matchmaking.analysis.fairness.report import Overview
 from matchmaking.analysis.fairness.series import GamePoint, RoundPoint
 from matchmaking.analysis.simulator.season import Scenario
@@ -36,12 +36,12 @@ from matchmaking.fairness.scope import Scope, find_scope
 from ratings.systems.settings import parse_settings
 
 
-def _schema(query: shapes.Serializer, answer: Any, **options: Any) -> Any:
+def _schema(query: Serializer, answer: Any, **options: Any) -> Any:
     responses = {200: answer, 202: shapes.ReportUnderWaySerializer}
     return extend_schema(parameters=[query], responses=responses, **options)
 
 
-def _csv_schema(query: shapes.Serializer, names: Sequence[str]) -> Any:
+def _csv_schema(query: Serializer, names: Sequence[str]) -> Any:
     return extend_schema(
         parameters=[query, OpenApiParameter("table", str, enum=names, default=names[0])],
         responses={(200, "text/csv"): str, 202: shapes.ReportUnderWaySerializer},
@@ -96,19 +96,19 @@ class FairnessViewSet(ReportViewSet):
         keys = [*(field.name for field in fields(Overview)), "games_left_out"]
         return self.answer(lambda data: {key: data[key] for key in keys})
 
-    @_schema(shapes.ScopeSerializer, shapes.described(GamePoint)(many=True))
+    @_schema(shapes.ScopeSerializer, shapes.describe(GamePoint)(many=True))
     @action(detail=False, pagination_class=ReportPages)
     def games(self, request: Request, slug: str) -> HttpResponseBase:
         """Each game's odds, best split, SBGF and margin, in played order."""
         return self._page("games")
 
-    @_schema(shapes.ScopeSerializer, shapes.described(RoundPoint)(many=True))
+    @_schema(shapes.ScopeSerializer, shapes.describe(RoundPoint)(many=True))
     @action(detail=False, pagination_class=ReportPages)
     def rounds(self, request: Request, slug: str) -> HttpResponseBase:
         """Each round's SBGMF, in played order."""
         return self._page("rounds")
 
-    @_schema(shapes.ScopeSerializer, shapes.described(PlayerFigures)(many=True))
+    @_schema(shapes.ScopeSerializer, shapes.PlayerFiguresSerializer(many=True))
     @action(detail=False, pagination_class=ReportPages)
     def players(self, request: Request, slug: str) -> HttpResponseBase:
         """The flagged first, then the most active. `never_with` and its flags are for organizers alone."""

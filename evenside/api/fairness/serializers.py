@@ -1,13 +1,12 @@
 """The reports are stored as JSON and sent as they are. These describe them, from their own dataclasses."""
 
 from dataclasses import fields
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from evenside.api.describing import PLAIN_FIELDS, Describer, Serializer
 from matchmaking.analysis.fairness.flags import Flag
 from matchmaking.analysis.fairness.players import Partner, PlayerFigures
 from matchmaking.analysis.fairness.report import Overview
@@ -19,55 +18,22 @@ from matchmaking.analysis.simulator.season import Scenario
 from matchmaking.fairness.player_games import PlayerGame
 from ratings.systems.registry import SYSTEMS
 
-Serializer = type[serializers.Serializer[Any]]
+describe = Describer("Report")
 
-_PLAIN: dict[Any, Any] = {
-    bool: serializers.BooleanField,
-    int: serializers.IntegerField,
-    float: serializers.FloatField,
-    str: serializers.CharField,
-}
-# What is added to the stored figures on their way out.
-_ADDED: dict[Any, dict[str, Any]] = {
-    Overview: {"games_left_out": bool},
-    PlayerFigures: {"name": str},
-    Partner: {"name": str},
-    Flag: {"title": str, "sentence": str, "explanation": str},
-    Node: {"name": str},
-    Group: {"names": tuple[str, ...]},
-}
+# The keywords are what is added to the stored figures on their way out.
+describe(Partner, name=str)
+describe(Flag, title=str, sentence=str, explanation=str)
+describe(Node, name=str)
+describe(Group, names=list[str])
+PlayerFiguresSerializer = describe(PlayerFigures, name=str)
 
 
-@cache
-def described(shape: Any) -> Serializer:
-    return _serializer(f"Report{shape.__name__}", _kinds(shape))
+def _answer(title: str, shape: Any, **more: Any) -> Serializer:
+    return extend_schema_serializer(many=False)(describe(shape, title, **more, up_to_date=bool))
 
 
-def _kinds(shape: Any) -> dict[str, Any]:
-    return {field.name: field.type for field in fields(shape)} | _ADDED.get(shape, {})
-
-
-def _serializer(name: str, kinds: dict[str, Any]) -> Serializer:
-    return type(f"{name}Serializer", (serializers.Serializer,), {key: _field(kinds[key]) for key in kinds})
-
-
-def _field(kind: Any, **options: Any) -> Any:
-    if isinstance(kind, UnionType):
-        [only] = (each for each in get_args(kind) if each is not NoneType)
-        return _field(only, allow_null=True)
-    if get_origin(kind) is tuple:
-        return serializers.ListField(child=_field(get_args(kind)[0]), **options)
-    return (_PLAIN.get(kind) or described(kind))(**options)
-
-
-def _answer(name: str, shape: Any, **more: Any) -> Serializer:
-    return extend_schema_serializer(many=False)(
-        _serializer(name, _kinds(shape) | more | {"up_to_date": bool})
-    )
-
-
-FairnessSerializer = _answer("Fairness", Overview)
-PlayerFairnessSerializer = _answer("PlayerFairness", PlayerFigures, latest_games=tuple[PlayerGame, ...])
+FairnessSerializer = _answer("Fairness", Overview, games_left_out=bool)
+PlayerFairnessSerializer = _answer("PlayerFairness", PlayerFigures, name=str, latest_games=list[PlayerGame])
 NetworkSerializer = _answer("Network", NetworkReport)
 SimulationSerializer = _answer("Simulation", Simulation, system=str, scenario=Scenario)
 
@@ -100,6 +66,6 @@ class ScenarioQuerySerializer(serializers.Serializer[Any]):
             found[field.name] = (
                 serializers.ChoiceField(list(MATCHERS), **options)
                 if field.name == "matcher"
-                else _PLAIN[field.type](**options)
+                else PLAIN_FIELDS[field.type](**options)
             )
         return found

@@ -10,14 +10,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
+from evenside.api.describing import describe
 from evenside.api.leaderboard import LeaderboardRowSerializer
 from evenside.api.ratings.stats import StatProfileSerializer
-from evenside.presenters.explanations import easing_of, explain_game, why_it_shifts
+from evenside.presenters.explanations import Easing, Explanation, easing_of, explain_game, why_it_shifts
 from evenside.presenters.games import view_games
 from league.errors import Conflict
 from league.models import Game, Player
 from ratings.models import Ladder
-from ratings.queries.history import CHART_GAMES, games_of, partners_and_rivals, rating_history
+from ratings.queries.history import CHART_GAMES, Company, games_of, partners_and_rivals, rating_history
 from ratings.queries.ladders import official_ladder, tracked_ladder
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
@@ -27,20 +28,16 @@ class SystemQuerySerializer(serializers.Serializer[Any]):
     system = serializers.CharField(required=False, help_text="A tracked system. Left out, the official one.")
 
 
-class EasingSerializer(serializers.Serializer[Any]):
-    matched_as = serializers.FloatField(help_text="The mean that teams are made with.")
-    games_left = serializers.IntegerField()
-
-
-class PlayerCompanySerializer(serializers.Serializer[Any]):
-    """The player's results with, or against, this other one."""
-
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    games = serializers.IntegerField()
-    wins = serializers.IntegerField()
-    draws = serializers.IntegerField()
-    losses = serializers.IntegerField()
+EasingSerializer = describe(Easing, without=["mean"], matched_as="The mean that teams are made with.")
+PlayerCompanySerializer = describe(
+    Company, "PlayerCompany", "The player's results with, or against, this other one.", draws=int
+)
+GameExplanationSerializer = describe(
+    Explanation,
+    "GameExplanation",
+    summary="Such as “Blue was expected to win by 4, and won by 1.”",
+    expected_margin="In the first team's favour.",
+)
 
 
 class PlayerRatingSerializer(LeaderboardRowSerializer):
@@ -62,12 +59,6 @@ class RatingStepSerializer(serializers.Serializer[Any]):
     rating = serializers.FloatField()
     mean = serializers.FloatField()
     uncertainty = serializers.FloatField()
-
-
-class GameExplanationSerializer(serializers.Serializer[Any]):
-    summary = serializers.CharField(help_text="Such as “Blue was expected to win by 4, and won by 1.”")
-    notes = serializers.ListField(child=serializers.CharField())
-    expected_margin = serializers.FloatField(allow_null=True, help_text="In the first team's favour.")
 
 
 class PlayerRatingViewSet(LeagueViewSet):

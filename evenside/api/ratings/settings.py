@@ -7,10 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
+from evenside.api.describing import describe
 from league.queries.leagues import find_mode
 from league.services.games import recompute_ratings
 from ratings.models import RatingSettings
-from ratings.queries.constants import preset_settings, system_status, system_statuses
+from ratings.queries.constants import Constant, SystemStatus, preset_settings, system_status, system_statuses
 from ratings.queries.ladders import freshness, official_ladder
 from ratings.services import configuration
 from ratings.systems.registry import SYSTEMS
@@ -38,27 +39,13 @@ class RatingSettingsSerializer(serializers.Serializer[Any]):
         return super().get_fields() | {"parent": parent}
 
 
-class RatingConstantSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    default = serializers.JSONField(allow_null=True)
-    low = serializers.FloatField(allow_null=True)
-    high = serializers.FloatField(allow_null=True)
-
-    def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {"label": serializers.CharField()}
-
-
-class RatingSystemSerializer(serializers.Serializer[Any]):
-    system = serializers.CharField()
-    title = serializers.CharField()
-    summary = serializers.CharField()
-    tracked = serializers.BooleanField()
-    official = serializers.BooleanField()
-    updating = serializers.BooleanField()
-    progress = serializers.FloatField(allow_null=True, help_text="Of a long replay, from 0 to 1.")
-    settings = serializers.DictField(help_text="Each constant's value in this mode.")
-    constants = RatingConstantSerializer(many=True)
-    presets = serializers.ListField(child=serializers.CharField())
+describe(Constant, "RatingConstant", default=serializers.JSONField(allow_null=True))
+RatingSystemSerializer = describe(
+    SystemStatus,
+    "RatingSystem",
+    progress="Of a long replay, from 0 to 1.",
+    settings=serializers.DictField(help_text="Each constant's value in this mode."),
+)
 
 
 class RatingSystemEntrySerializer(serializers.Serializer[Any]):
