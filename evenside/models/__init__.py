@@ -1,4 +1,2 @@
 from evenside.models import discord, imports
 from evenside.models.receipts import Receipt
-
-__all__ = ["Receipt", "discord", "imports"]

@@ -1,3 +1,1 @@
 from evenside.tasks import discord, imports, receipts
-
-__all__ = ["discord", "imports", "receipts"]
