@@ -1,7 +1,7 @@
 """What an organizer may decide about a sheet. Whatever is left as None is worked out from the file."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields
 from datetime import date
 from typing import Any, Self
 
@@ -69,12 +69,6 @@ class Choices:
             clean_name(name)
         for role in self.roles.values():
             Role.parse(role)
-
-    def answered(self, choice: str, value: str) -> Self:
-        """These choices with the answer to a `Question`."""
-        _require(choice in (*OPTIONS, "worksheet"), "question", "one that was asked")
-        answer: dict[str, Any] = {choice: value}
-        return replace(self, **answer)
 
     def to_json(self) -> dict[str, Any]:
         data = asdict(self) | {"roles": {str(column): role for column, role in self.roles.items()}}

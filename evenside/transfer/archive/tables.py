@@ -1,4 +1,4 @@
-"""What a league's archive holds, and what it leaves out."""
+"""What a league's archive holds. Its tests list every other model, with the reason to leave it out."""
 
 import hashlib
 import json
@@ -82,42 +82,6 @@ TABLES = (
     Table("sheet_habits", "evenside.RememberedChoices"),
     Table("events", "league.Event"),
 )
-
-# Every other model of ours, by the reason.
-LEFT_OUT = {
-    "Accounts and secrets belong to the installation": (
-        "league.User",
-        "league.User_groups",
-        "league.User_user_permissions",
-        "league.Membership",
-        "league.AccessLink",
-        "league.ApiKey",
-        "evenside.DiscordServer",
-        "evenside.DiscordLogin",
-        "evenside.DiscordCode",
-        "evenside.DiscordClaim",
-        "evenside.DiscordWebhook",
-    ),
-    "A replay works it out again": (
-        "ratings.LadderState",
-        "ratings.Checkpoint",
-        "ratings.Rating",
-        "ratings.Standing",
-        "ratings.RatedGame",
-        "ratings.PendingChange",
-    ),
-    "It is work in passing": (
-        "league.Job",
-        "league.Lease",
-        "matchmaking.Ticket",
-        "matchmaking.ReadyCheck",
-        "evenside.Receipt",
-        "evenside.Upload",
-        "evenside.ServerMap",
-        "evenside.DiscordInteraction",
-        "evenside.Announcement",
-    ),
-}
 
 
 class Checksum:

@@ -8,7 +8,7 @@ from django.db import models
 from evenside.models.references import JSON_WITH_PLAYERS
 from evenside.transfer.archive.reading import checksum_of, read_archive
 from evenside.transfer.archive.restoring import restore_league
-from evenside.transfer.archive.tables import LEFT_OUT, TABLES
+from evenside.transfer.archive.tables import TABLES
 from evenside.transfer.archive.writing import archive_of
 from league.errors import Refusal
 from league.models import League, Player
@@ -53,6 +53,43 @@ def table(document, name):
 
 def put(document, name, field, value):
     table(document, name)["rows"][0][table(document, name)["fields"].index(field)] = value
+
+
+# Every other model of ours, by the reason.
+LEFT_OUT = {
+    "Accounts and secrets belong to the installation": (
+        "league.User",
+        "league.User_groups",
+        "league.User_user_permissions",
+        "league.Membership",
+        "league.AccessLink",
+        "league.ApiKey",
+        "evenside.DiscordServer",
+        "evenside.DiscordLogin",
+        "evenside.DiscordCode",
+        "evenside.DiscordClaim",
+        "evenside.DiscordWebhook",
+    ),
+    "A replay works it out again": (
+        "ratings.LadderState",
+        "ratings.Checkpoint",
+        "ratings.Rating",
+        "ratings.Standing",
+        "ratings.RatedGame",
+        "ratings.PendingChange",
+    ),
+    "It is work in passing": (
+        "league.Job",
+        "league.Lease",
+        "matchmaking.Ticket",
+        "matchmaking.ReadyCheck",
+        "evenside.Receipt",
+        "evenside.Upload",
+        "evenside.ServerMap",
+        "evenside.DiscordInteraction",
+        "evenside.Announcement",
+    ),
+}
 
 
 def test_every_model_is_archived_or_left_out_on_purpose():

@@ -279,7 +279,7 @@ def test_what_the_sheet_leaves_open_is_asked(text, choice, answers):
     assert not inspection.is_ready
     assert (question.choice, {answer.value for answer in question.answers}) == (choice, set(answers))
     for answer, games in answers.items():
-        sheet = read_games(rows(text), Choices().answered(choice, answer))
+        sheet = read_games(rows(text), Choices(**{choice: answer}))
         assert "; ".join(map(brief, sheet.games)) == games
 
 
