@@ -1,6 +1,6 @@
 """The one way to turn down bad input. Every door shows a refusal in its own form."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class Refusal(Exception):
@@ -30,3 +30,9 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
     """Join words as a sentence would: "Ana, Bo and Cy"."""
     *first, last = [str(word) for word in words] or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def some_of(words: Sequence[object], most: int) -> str:
+    """The first few, listed: "Ana, Bo and 7 more"."""
+    more = len(words) - most
+    return listed([*words[:most], f"{more:,} more"] if more > 0 else words)

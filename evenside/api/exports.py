@@ -4,7 +4,7 @@ from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import negotiation, serializers
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
@@ -23,16 +23,12 @@ class StandingsFileSerializer(GamesFileSerializer):
     season = serializers.IntegerField(required=False, min_value=1, max_value=2**62, help_text="Its id.")
 
 
-class WhateverIsAccepted(negotiation.DefaultContentNegotiation):
-    """The file's type is set by the query, and a refusal is JSON, so `Accept: text/csv` must not fail."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
 class ExportViewSet(LeagueViewSet):
     roles = {"archive": Role.ORGANIZER}
-    content_negotiation_class = WhateverIsAccepted
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """The file's type is set by the query, and a refusal is JSON, so `Accept: text/csv` must not fail."""
+        return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(parameters=[GamesFileSerializer], responses=SHEETS)
     @action(detail=False)

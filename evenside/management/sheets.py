@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from evenside.management.base import LeagueCommand
-from evenside.transfer.exporting import CONTENT_TYPES, Sheet
+from evenside.transfer.exporting import CONTENT_TYPES, Sheet, encoded
 from league.errors import Refusal
-from league.sheets.writer import write_csv, write_xlsx
+from league.sheets.writer import write_csv
 
 
 def write_file(name: str, parts: Iterable[bytes]) -> None:
@@ -34,9 +34,7 @@ class SheetCommand(LeagueCommand):
         if file_format not in CONTENT_TYPES:
             raise Refusal("The output's name must end in .csv or .xlsx.")
         sheet = self.sheet(file_format, options)
-        if not output:
-            self.write_lines(write_csv(*sheet))
-        elif file_format == "xlsx":
-            write_file(output, [write_xlsx(*sheet)])
+        if output:
+            write_file(output, encoded(sheet, file_format))
         else:
-            write_file(output, (line.encode() for line in write_csv(*sheet)))
+            self.write_lines(write_csv(*sheet))

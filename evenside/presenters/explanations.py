@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from evenside.presenters.games import GameView, SeatView, TeamView
-from league.errors import listed
+from evenside.presenters.games import GameView, TeamView
+from league.errors import some_of
 from league.models import Mode
 from league.numbers import format_number
 from matchmaking.wishes.queries import rules_of
@@ -159,7 +159,7 @@ def _against_the_result(view: GameView, ladder: Ladder, surprise: float | None) 
             continue
         direction = 1 if won else -1
         odd = [
-            seat
+            seat.name
             for seat in team.seats
             if seat.change and direction * round(seat.change.gain, system.decimals) < 0
         ]
@@ -170,13 +170,9 @@ def _against_the_result(view: GameView, ladder: Ladder, surprise: float | None) 
             reason = "The game was closer than expected."
         elif is_joint and has_stats and system.settings.stats:
             reason = "Their own stats count too, and every game revises what earlier results are worth."
-        yield f"{_some(odd)} {'won and went down' if won else 'lost and went up'}. {reason}".strip()
+        moved = "won and went down" if won else "lost and went up"
+        yield f"{some_of(odd, NAMES_LISTED)} {moved}. {reason}".strip()
 
 
 def _called(team: TeamView) -> str:
     return team.names[0] if len(team.seats) == 1 else team.name
-
-
-def _some(seats: Sequence[SeatView]) -> str:
-    names, more = [seat.name for seat in seats[:NAMES_LISTED]], len(seats) - NAMES_LISTED
-    return listed([*names, f"{more} more"] if more > 0 else names)

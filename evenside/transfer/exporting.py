@@ -43,14 +43,15 @@ def standings_sheet(mode: Mode, season: Season | None = None) -> Sheet:
     )
 
 
+def encoded(sheet: Sheet, file_format: str, title: str = "Sheet") -> Iterable[bytes]:
+    return [write_xlsx(*sheet, title=title)] if file_format == "xlsx" else map(str.encode, write_csv(*sheet))
+
+
 def download(mode: Mode, subject: str, file_format: str, season: Season | None = None) -> FileResponse:
     """Written out first, so that a failure is an error and never a file that is quietly cut short."""
     sheet = games_sheet(mode, file_format) if subject == "games" else standings_sheet(mode, season)
     file = TemporaryFile()  # noqa: SIM115
-    if file_format == "xlsx":
-        file.write(write_xlsx(*sheet, title=subject.capitalize()))
-    else:
-        file.writelines(line.encode() for line in write_csv(*sheet))
+    file.writelines(encoded(sheet, file_format, subject.capitalize()))
     file.seek(0)
     name = f"{mode.league.slug}-{mode.slug}-{subject}.{file_format}"
     return _attachment(file, name, CONTENT_TYPES[file_format])

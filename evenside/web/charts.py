@@ -4,7 +4,7 @@ A colour written as "var(--blue)" follows the theme. A trace's `links` are where
 """
 
 import gzip
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from importlib.metadata import version
@@ -17,6 +17,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.vary import vary_on_headers
 
 Figure = dict[str, Any]
+
+# For a trace that only guides the eye.
+SCENERY = {"hoverinfo": "skip", "showlegend": False}
 
 
 def figure(traces: list[dict[str, Any]], x_title: str, y_title: str, **layout: Any) -> Figure:
@@ -35,6 +38,13 @@ def shaded(
         {**edge, "y": [round(high, 2) for high in highs], "showlegend": False},
         {**edge, "y": [round(low, 2) for low in lows], **fill},
     ]
+
+
+def error_bars(estimates: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    def reach(end: str) -> list[float | None]:
+        return [None if each[end] is None else abs(each[end] - each["value"]) for each in estimates]
+
+    return {"type": "data", "array": reach("high"), "arrayminus": reach("low"), "thickness": 1.5}
 
 
 def chart_text(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from evenside.web.charts import Figure, figure
+from evenside.web.charts import SCENERY, Figure, error_bars, figure
 from evenside.web.visits import Visit, league_action, league_page
 from league.models import Role
 from ratings.queries.comparison import comparison_report
@@ -43,19 +43,12 @@ def switch_rating(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.redirect("compare", message=f"{title} takes over as soon as its ratings are ready.")
 
 
-def _error_bars(estimates: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    def reach(end: str) -> list[float | None]:
-        return [None if each[end] is None else abs(each[end] - each["value"]) for each in estimates]
-
-    return {"type": "data", "array": reach("high"), "arrayminus": reach("low"), "thickness": 1.5}
-
-
 def _gap_chart(entries: Sequence[Entry]) -> Figure:
     gaps = [entry["behind"] for entry in entries]
     points = {
         "x": [gap["value"] for gap in gaps],
         "y": [entry["title"] for entry in entries],
-        "error_x": _error_bars(gaps),
+        "error_x": error_bars(gaps),
         "mode": "markers",
         "marker": {"color": "var(--blue)", "size": 9},
         "hovertemplate": "%{y}: %{x:.3f}<extra></extra>",
@@ -66,7 +59,7 @@ def _gap_chart(entries: Sequence[Entry]) -> Figure:
 
 def _calibration_chart(entries: Sequence[Entry], chosen: str) -> Figure:
     """Seven lines with error bars cannot be read, so only the leader and the one in use start visible."""
-    ideal = {"x": [0.5, 1], "y": [0.5, 1], "mode": "lines", "showlegend": False, "hoverinfo": "skip"}
+    ideal = {"x": [0.5, 1], "y": [0.5, 1], "mode": "lines", **SCENERY}
     traces = [ideal | {"line": {"color": "var(--edge)", "dash": "dot"}}]
     for entry, colour in zip(entries, cycle(COLOURS)):
         bins = entry["scores"]["calibration"]
@@ -74,7 +67,7 @@ def _calibration_chart(entries: Sequence[Entry], chosen: str) -> Figure:
             {
                 "x": [each["predicted"] for each in bins],
                 "y": [each["observed"]["value"] for each in bins],
-                "error_y": _error_bars([each["observed"] for each in bins]),
+                "error_y": error_bars([each["observed"] for each in bins]),
                 "customdata": [each["games"] for each in bins],
                 "name": entry["title"],
                 "mode": "lines+markers",

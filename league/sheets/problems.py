@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from league.errors import Refusal, listed
+from league.errors import Refusal, listed, some_of
 
 # More than a screenful in one message helps nobody; `SheetRefusal.problems` still has them all.
 _PROBLEMS_IN_MESSAGE = 50
@@ -74,10 +74,7 @@ class SheetRefusal(Refusal):
 
 
 def on_lines(lines: Sequence[int]) -> str:
-    shown: list[object] = list(lines[:_LINES_IN_SENTENCE])
-    if len(lines) > len(shown):
-        shown.append(f"{len(lines) - len(shown):,} more")
-    return f"{'line' if len(lines) == 1 else 'lines'} {listed(shown)}"
+    return f"{'line' if len(lines) == 1 else 'lines'} {some_of(lines, _LINES_IN_SENTENCE)}"
 
 
 def quoted(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 
 import numpy as np
 
-from league.errors import Refusal, listed
+from league.errors import Refusal, some_of
 from league.names import name_key
 from league.sheets.problems import Problem, SheetRefusal, on_lines, quoted
 from league.sheets.table import Table
@@ -85,9 +85,7 @@ def read_association(
     leaders_down = len(absent(members, leaders)) <= len(absent(leaders, members))
     tops, sides = (members, leaders) if leaders_down else (leaders, members)
     if missing := absent(tops, sides):
-        if len(missing) > NAMES_IN_MESSAGE:
-            missing[NAMES_IN_MESSAGE:] = [f"{len(missing) - NAMES_IN_MESSAGE} more"]
-        message = f"The matrix has no row or column for {listed(missing)}."
+        message = f"The matrix has no row or column for {some_of(missing, NAMES_IN_MESSAGE)}."
         raise Refusal(message, code="missing_player", field="file")
     rows = [down[name_key(names[player])] for player in sides]
     matrix = _numbers(table, rows, [across[name_key(names[player])] + 1 for player in tops])

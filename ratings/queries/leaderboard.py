@@ -15,18 +15,10 @@ from ratings.queries.ladders import freshness, load_forecaster, official_ladder,
 from ratings.systems.base import RatingSystem
 from ratings.systems.registry import create_system
 
-_DATA_FIELDS = (
-    "id",
-    "name",
-    "rating",
-    "mean",
-    "uncertainty",
-    "games",
-    "wins",
-    "draws",
-    "provisional",
-    "active",
-)
+# Those of a stored rating or standing, in the order in which a row has them.
+FIGURES = ("rating", "mean", "uncertainty", "games", "wins", "draws")
+_COLUMNS = ("player", "player__name", "player__is_guest", *FIGURES)
+_DATA_FIELDS = ("id", "name", *FIGURES, "provisional", "active")
 
 
 @dataclass(slots=True)
@@ -70,19 +62,6 @@ class Leaderboard:
     rows: list[Row]
     decimals: int
     up_to_date: bool
-
-
-_COLUMNS = (
-    "player",
-    "player__name",
-    "player__is_guest",
-    "rating",
-    "mean",
-    "uncertainty",
-    "games",
-    "wins",
-    "draws",
-)
 
 
 def leaderboard(mode: Mode, ladder: Ladder | None = None, season: Season | None = None) -> Leaderboard:

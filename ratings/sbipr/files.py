@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from league.errors import Refusal, listed
+from league.errors import Refusal, listed, some_of
 from league.names import name_key
 from league.sheets.choices import Choices
 from league.sheets.problems import on_lines, quoted
@@ -127,6 +127,4 @@ def _nothing_to_rate(source: StatLines, recipe: Recipe) -> Refusal:
 
 
 def _some(names: Sequence[str]) -> str:
-    shown = [quoted(name) for name in names[:NAMES_IN_SENTENCE]]
-    more = len(names) - len(shown)
-    return listed([*shown, f"{more:,} more"] if more else shown)
+    return some_of([quoted(name) for name in names], NAMES_IN_SENTENCE)

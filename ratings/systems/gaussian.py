@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from ratings.systems.base import Lineup, RatingSystem, Skill
+from ratings.systems.settings import setting
 
 # (mu, sigma)
 Belief = tuple[float, float]
@@ -15,11 +17,10 @@ CAUTION = 3
 LEAST_SIGMA = 1e-6
 
 
-class GaussianSettings(Protocol):
-    @property
-    def mu(self) -> float: ...
-    @property
-    def sigma(self) -> float: ...
+@dataclass(frozen=True)
+class GaussianSettings:
+    mu: float = setting(25.0, "Starting mean", low=-10_000, high=10_000)
+    sigma: float = setting(25 / 3, "Starting uncertainty", low=0.1, high=2_000)
 
 
 GaussianSettingsT = TypeVar("GaussianSettingsT", bound=GaussianSettings)

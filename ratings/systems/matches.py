@@ -22,27 +22,34 @@ def oriented(score: float | None, high_score_wins: bool) -> float | None:
     return score if score is None or high_score_wins else -score
 
 
-def to_matches(games: Iterable[GameResult], *, high_score_wins: bool = True) -> tuple[list[str], list[Match]]:
-    """The names in order of first appearance, and the games with each player as an index into them."""
-    names: list[str] = []
-    numbers: dict[str, int] = {}
+class Numbers(dict[str, int]):
+    """Numbers players as they appear, working out each spelling only once."""
 
-    def number(name: str) -> int:
-        found = numbers.setdefault(name_key(name), len(names))
-        if found == len(names):
-            names.append(name)
-        return found
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self._by_key: dict[str, int] = {}
 
-    matches = []
-    for game in games:
+    def __missing__(self, name: str) -> int:
+        number = self[name] = self._by_key.setdefault(name_key(name), len(self.names))
+        if number == len(self.names):
+            self.names.append(name)
+        return number
+
+    def match(self, game: GameResult, high_score_wins: bool = True) -> Match:
         sides = tuple(
             Side(
-                tuple(map(number, team.players)),
+                tuple(map(self.__getitem__, team.players)),
                 team.rank or 1,
                 oriented(team.score, high_score_wins),
                 team.stats,
             )
             for team in game.teams
         )
-        matches.append(Match(sides, day_number(game.played_at)))
-    return names, matches
+        return Match(sides, day_number(game.played_at))
+
+
+def to_matches(games: Iterable[GameResult], *, high_score_wins: bool = True) -> tuple[list[str], list[Match]]:
+    """The names in order of first appearance, and the games with each player as an index into them."""
+    numbers = Numbers()
+    matches = [numbers.match(game, high_score_wins) for game in games]
+    return numbers.names, matches

@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 
 from ratings.systems.base import Lineup, Match
 from ratings.systems.chances import normal_chances, softmax
-from ratings.systems.gaussian import LEAST_SIGMA, GaussianSystem
+from ratings.systems.gaussian import LEAST_SIGMA, GaussianSettings, GaussianSystem
 from ratings.systems.pairs import everyone_in
 from ratings.systems.settings import setting
 
@@ -17,9 +17,7 @@ FARTHEST_BEHIND = 500
 
 
 @dataclass(frozen=True)
-class OpenSkillSettings:
-    mu: float = setting(25.0, "Starting mean", low=-10_000, high=10_000)
-    sigma: float = setting(25 / 3, "Starting uncertainty", low=0.1, high=2_000)
+class OpenSkillSettings(GaussianSettings):
     beta: float = setting(25 / 6, "Luck in one team's game", low=0.1, high=2_000)
     tau: float = setting(25 / 300, "Drift of skill per game", low=0, high=500)
 

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 from ratings.systems.base import Lineup, Match, Side
 from ratings.systems.chances import normal_chances
-from ratings.systems.gaussian import GaussianSystem
+from ratings.systems.gaussian import GaussianSettings, GaussianSystem
 from ratings.systems.normal import after_draw, after_win, cdf
 from ratings.systems.pairs import everyone_in
 from ratings.systems.settings import setting
@@ -15,9 +15,7 @@ from ratings.systems.trueskill_graph import rate_teams
 
 
 @dataclass(frozen=True)
-class TrueSkillSettings:
-    mu: float = setting(25.0, "Starting mean", low=-10_000, high=10_000)
-    sigma: float = setting(25 / 3, "Starting uncertainty", low=0.1, high=2_000)
+class TrueSkillSettings(GaussianSettings):
     beta: float = setting(25 / 6, "Luck in one player's game", low=0.1, high=2_000)
     tau: float = setting(25 / 300, "Drift of skill per game", low=0, high=500)
     draw_probability: float = setting(0.1, "Chance of a draw between equals", low=0, high=0.99)

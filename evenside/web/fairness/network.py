@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 
 from evenside.presenters.downloads import csv_response
-from evenside.web.charts import Figure, chart_text, figure
+from evenside.web.charts import SCENERY, Figure, chart_text, figure
 from evenside.web.fairness.filters import Selection, wanted_table
 from evenside.web.fairness.network_charts import network_panels
 from evenside.web.fairness.panels import Line, Panel, Trace, decimal
@@ -97,16 +97,7 @@ def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row, *, 
                 is_first = all(trace["name"] != name for trace in traces)
                 traces.append(edges | {"name": name, "showlegend": is_first})
     ring = {"size": 32, "symbol": "circle-open", "color": "var(--ink)", "line": {"width": 2}}
-    traces.append(
-        {
-            "x": [chosen["x"]],
-            "y": [chosen["y"]],
-            "mode": "markers",
-            "marker": ring,
-            "hoverinfo": "skip",
-            "showlegend": False,
-        }
-    )
+    traces.append({"x": [chosen["x"]], "y": [chosen["y"]], "mode": "markers", "marker": ring, **SCENERY})
     return Panel(
         "links",
         f"{chosen['name']}'s circle",
@@ -135,7 +126,7 @@ def _edges(
         for axis in "xy"
     }
     style = {"color": f"var(--{colour})", "width": width, "dash": dash}
-    return ends | {"mode": "lines", "line": style, "hoverinfo": "skip", "showlegend": False}
+    return ends | {"mode": "lines", "line": style, **SCENERY}
 
 
 def _picture(edges: list[Trace], nodes: dict[int, Row], lit: list[int]) -> Figure:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from evenside.web.charts import figure
+from evenside.web.charts import SCENERY, error_bars, figure
 from evenside.web.fairness.game_charts import GAME_AXIS, chances_panel, gaps_panel, rounds_panel
 from evenside.web.fairness.panels import (
     PERCENT_AXIS,
@@ -138,12 +138,7 @@ def _calibration(calibration: Row) -> Panel:
         ],
         "mode": "markers",
         "marker": {"color": "var(--blue)", "size": 10},
-        "error_y": {
-            "array": [each["high"] - each["value"] for each in won],
-            "arrayminus": [each["value"] - each["low"] for each in won],
-            "color": "var(--blue)",
-            "thickness": 1.5,
-        },
+        "error_y": error_bars(won) | {"color": "var(--blue)"},
         "hovertemplate": "Given %{x:.0%}, won %{y:.0%} of %{text}<extra></extra>",
     }
     counts = {
@@ -153,8 +148,7 @@ def _calibration(calibration: Row) -> Panel:
         "mode": "text",
         "textposition": "top center",
         "textfont": {"size": 10},
-        "hoverinfo": "skip",
-        "showlegend": False,
+        **SCENERY,
     }
     return Panel(
         "calibration",

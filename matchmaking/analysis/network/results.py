@@ -7,29 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from league.names import name_key
 from league.results import GameResult
 from matchmaking.analysis.network.graph import to_seats
 from matchmaking.analysis.network.report import NetworkReport, analyse_seats
-from ratings.systems.base import Match, RatingSystem, Side
+from ratings.systems.base import RatingSystem
 from ratings.systems.elo import POINTS_PER_LOGIT, Elo, EloSettings
-from ratings.systems.matches import day_number
+from ratings.systems.matches import Numbers
+from ratings.systems.pairs import everyone_in
 
 _NO_STATS: Mapping[str, float] = {}
-
-
-class _Numbers(dict[str, int]):
-    """Numbers players as they appear, working out each spelling only once."""
-
-    def __init__(self) -> None:
-        self.names: list[str] = []
-        self._by_key: dict[str, int] = {}
-
-    def __missing__(self, name: str) -> int:
-        number = self[name] = self._by_key.setdefault(name_key(name), len(self.names))
-        if number == len(self.names):
-            self.names.append(name)
-        return number
 
 
 def network_of_results(
@@ -41,7 +27,7 @@ def network_of_results(
     player's previous rating, or else their first, or else the mean of everyone's first. Otherwise `system`,
     which must be new, replays the games.
     """
-    numbers = _Numbers()
+    numbers = Numbers()
     # Whole columns at a time: a loop over games is much slower.
     teams = [team for game in games for team in game.teams]
     players = np.fromiter((numbers[name] for team in teams for name in team.players), np.int32)
@@ -86,13 +72,10 @@ def _duels_by_elo(games: Sequence[GameResult], players: np.ndarray, settings: El
     return before
 
 
-def _replayed(games: Sequence[GameResult], numbers: _Numbers, system: RatingSystem[Any]) -> Iterator[float]:
+def _replayed(games: Sequence[GameResult], numbers: Numbers, system: RatingSystem[Any]) -> Iterator[float]:
     for game in games:
-        sides = []
-        for team in game.teams:
-            players = tuple(map(numbers.__getitem__, team.players))
-            sides.append(Side(players, team.rank or 1, team.score, team.stats))
-            for player in players:
-                yield system.skill(player).mean
+        match = numbers.match(game)
+        for player in everyone_in(match):
+            yield system.skill(player).mean
         if game.rated:
-            system.update(Match(tuple(sides), day_number(game.played_at)))
+            system.update(match)
