@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 from django.utils import timezone
 
 from evenside.web.paging import page_of
@@ -103,6 +102,3 @@ def _team(team: Mapping[str, Any], names: Mapping[int, str]) -> str:
     if team.get("score") is not None:
         facts.append(f"score {format_number(team['score'])}")
     return _words("players", team["players"], names) + (f" ({', '.join(facts)})" if facts else "")
-
-
-urlpatterns = [path("activity/", activity, name="activity")]

@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from evenside.web.charts import SCENERY, Figure, error_bars, figure
 from evenside.web.visits import Visit, league_action, league_page
@@ -78,9 +77,3 @@ def _calibration_chart(entries: Sequence[Entry], chosen: str) -> Figure:
         )
     percent = {"tickformat": ".0%"}
     return figure(traces, "Chance given to the favourite", "Favourite won", xaxis=percent, yaxis=percent)
-
-
-urlpatterns = [
-    path("compare/", compare, name="compare"),
-    path("compare/switch/", switch_rating, name="switch_rating"),
-]

@@ -4,7 +4,6 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from evenside.discord_links import codes, logins, players, servers
@@ -98,12 +97,3 @@ def _page(visit: Visit, form: WebhookForm | None = None) -> HttpResponse:
         deliveries=delivery_log(visit.league)[:DELIVERIES_SHOWN],
         form=form or WebhookForm(),
     )
-
-
-urlpatterns = [
-    path("settings/discord/", discord_settings, name="discord_settings"),
-    path("settings/discord/account/", own_account, name="discord_account"),
-    path("settings/discord/server/", server, name="discord_server"),
-    path("settings/discord/webhook/", webhook, name="discord_webhook"),
-    path("settings/discord/claims/<id:pk>/", settle_claim, name="discord_claim"),
-]

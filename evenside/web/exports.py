@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.transfer import exporting
 from evenside.web.visits import Visit, league_page
@@ -23,18 +22,3 @@ def sheet(
 @league_page(Role.ORGANIZER)
 def archive(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     return exporting.download_archive(visit.league)
-
-
-urlpatterns = [
-    path("export/", export_page, name="export"),
-    path("export/archive.json", archive, name="export_archive"),
-    *(
-        path(f"export/{address}.{kind}", sheet, {"subject": subject, "file_format": kind}, f"{name}_{kind}")
-        for address, subject, name in (
-            ("games", "games", "export_games"),
-            ("standings", "standings", "export_standings"),
-            ("seasons/<id:pk>/standings", "standings", "export_season"),
-        )
-        for kind in exporting.CONTENT_TYPES
-    ),
-]

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.presenters.games import view_games
 from evenside.web.activity import describe
@@ -100,13 +99,3 @@ def restore_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 def _form_page(visit: Visit, form: GameForm, game: Game | None) -> HttpResponse:
     names = visit.league.players.values_list("name", flat=True)[:SUGGESTED_NAMES]
     return visit.render("league/game_form.html", form=form, game=game, names=names)
-
-
-urlpatterns = [
-    path("games/", game_list, name="games"),
-    path("games/new/", new_game, name="new_game"),
-    path("games/<id:pk>/", game_page, name="game"),
-    path("games/<id:pk>/edit/", edit_game, name="edit_game"),
-    path("games/<id:pk>/void/", void_game, name="void_game"),
-    path("games/<id:pk>/restore/", restore_game, name="restore_game"),
-]

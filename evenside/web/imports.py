@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import reverse
 
 from evenside.hosting.addresses import absolute
 from evenside.models.imports import Upload
@@ -84,12 +84,3 @@ def attach_stats(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
                 messages.info(request, notice)
             return visit.redirect("game", pk, message="The stats were added.")
     return visit.render("imports/attach_stats.html", game=game, form=form)
-
-
-urlpatterns = [
-    path("import/", import_page, name="import"),
-    path("import/<id:pk>/undo/", undo, name="undo_import"),
-    path("uploads/<id:pk>/", upload_page, name="upload"),
-    path("uploads/<id:pk>/discard/", discard, name="discard_upload"),
-    path("games/<id:pk>/stats/", attach_stats, name="attach_stats"),
-]

@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
@@ -34,6 +33,3 @@ def leaderboard_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         ladders=ladders,
         ladder=ladder,
     )
-
-
-urlpatterns = [path("", leaderboard_page, name="leaderboard")]

@@ -4,7 +4,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.presenters.explanations import easing_of, why_it_shifts
 from evenside.presenters.games import view_games
@@ -105,11 +104,3 @@ def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figu
     }
     has_band = any(change.uncertainty for change in changes)
     return figure([*band, line] if has_band else [line], "Games played", "Rating", xaxis={"tickformat": "d"})
-
-
-urlpatterns = [
-    path("players/", roster, name="players"),
-    path("players/<id:pk>/", player_page, name="player"),
-    path("players/<id:pk>/edit/", edit_player, name="edit_player"),
-    path("players/<id:pk>/remove/", remove_player, name="remove_player"),
-]

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page, refusals_on
@@ -63,9 +62,3 @@ def suggest_grade(request: HttpRequest, visit: Visit) -> HttpResponse:
         with refusals_on(form):
             report = stats.grade_suggestion(visit.mode, form.totals())
     return visit.render("ratings/suggest_grade.html", form=form, report=report, grades=GRADES)
-
-
-urlpatterns = [
-    path("stats/", stats_page, name="stats"),
-    path("stats/newcomer/", suggest_grade, name="suggest_grade"),
-]

@@ -3,7 +3,6 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.tidying import aliases, anonymising, merging
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
@@ -53,10 +52,3 @@ def merge(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 def anonymise(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     player = anonymising.anonymise_player(get_object_or_404(visit.league.players.all(), pk=pk), visit.actor)
     return visit.redirect("player", pk, message=f"They are now {player.name} everywhere.")
-
-
-urlpatterns = [
-    path("players/<id:pk>/aliases/", change_aliases, name="player_aliases"),
-    path("players/<id:pk>/merge/", merge, name="merge_player"),
-    path("players/<id:pk>/anonymise/", anonymise, name="anonymise_player"),
-]

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.web.picking import likely_players
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
@@ -83,12 +82,3 @@ def matching_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
             wishes.set_rules(visit.mode, visit.actor, **form.changes)
             return visit.redirect("matching_rules", message="Saved. It applies from the next teams on.")
     return visit.render("settings/form.html", form=form, title=f"Making teams in {visit.mode.name}")
-
-
-urlpatterns = [
-    path("wishes/", wish_list, name="wishes"),
-    path("wishes/new/", new_wish, name="new_wish"),
-    path("wishes/<id:pk>/", change_wish, name="change_wish"),
-    path("wishes/roles/", roles, name="roles"),
-    path("settings/matching/", matching_rules, name="matching_rules"),
-]

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from evenside.web.forms import KeyForm
@@ -30,9 +29,3 @@ def revoke_key(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     key = get_object_or_404(visit.league.api_keys.all(), pk=pk)
     keys.revoke_api_key(key, visit.actor)
     return visit.redirect("keys", message=f"Revoked {key.name}.")
-
-
-urlpatterns = [
-    path("settings/keys/", key_list, name="keys"),
-    path("settings/keys/<id:pk>/revoke/", revoke_key, name="revoke_key"),
-]

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
 
 from evenside.web.forms import LeagueForm, ModeForm, SeasonForm
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
@@ -69,15 +68,3 @@ def edit_season(request: HttpRequest, visit: Visit, pk: int | None = None) -> Ht
 def delete_season(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     seasons.delete_season(get_object_or_404(visit.league.seasons.all(), pk=pk), visit.actor)
     return visit.redirect("settings", message="The season is gone. Its games stay.")
-
-
-urlpatterns = [
-    path("settings/", overview, name="settings"),
-    path("settings/league/", edit_league, name="edit_league"),
-    path("settings/league/delete/", delete_league, name="delete_league"),
-    path("settings/modes/new/", edit_mode, name="new_mode"),
-    path("settings/modes/<id:pk>/", edit_mode, name="edit_mode"),
-    path("settings/seasons/new/", edit_season, name="new_season"),
-    path("settings/seasons/<id:pk>/", edit_season, name="edit_season"),
-    path("settings/seasons/<id:pk>/delete/", delete_season, name="delete_season"),
-]

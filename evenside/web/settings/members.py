@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from evenside.hosting.addresses import absolute
@@ -80,11 +80,3 @@ def _show_link(visit: Visit, issue: Callable[[], str], about: str) -> HttpRespon
     return redirect_to_secret(
         visit, "members", lambda: absolute(visit.request, reverse("link", args=[issue()])), about
     )
-
-
-urlpatterns = [
-    path("settings/members/", member_list, name="members"),
-    path("settings/members/<id:pk>/", change_member, name="change_member"),
-    path("settings/members/<id:pk>/password/", password_link, name="password_link"),
-    path("settings/invitations/<id:pk>/withdraw/", withdraw_invitation, name="withdraw_invitation"),
-]

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import path
 from django.utils.html import format_html
 
 from evenside.web.forms import FieldsOfModel
@@ -152,11 +151,3 @@ def _first_recipe(mode: Mode) -> dict[str, Any]:
     results = {"name": "results", "features": [{"name": "win_rate", "sum": {"wins": 1}}]}
     stats = [name for name in mode.stat_names if NAME.fullmatch(name) and name not in BUILT_IN]
     return {"stats": stats, "parts": [results]}
-
-
-urlpatterns = [
-    path("settings/ratings/", rating_settings, name="rating_settings"),
-    path("settings/ratings/recompute/", recompute_ratings, name="recompute_ratings"),
-    path("settings/ratings/<slug:system>/", rating_system, name="rating_system"),
-    path("settings/stats/", stat_settings, name="stat_settings"),
-]
