@@ -100,7 +100,6 @@ class SubstituteCallSerializer(ActingSerializer):
 class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
     """The queues of every mode, unless one is named."""
 
-    queryset = Queue.objects.none()
     serializer_class = QueueSerializer
     roles = dict.fromkeys(["join", "leave", "leave_all", "substitute"], Role.PLAYER)
 
@@ -197,6 +196,3 @@ def _standing(player: Player) -> Response:
         "dropped": dropped and {"code": dropped.outcome, "message": why_dropped(dropped)},
     }
     return Response(PlayerStandingSerializer(facts).data)
-
-
-ROUTES = [("queues", QueueViewSet, "queue")]

@@ -96,7 +96,6 @@ class GradeJobSerializer(RatingJobSerializer):
 
 class StatsViewSet(LeagueViewSet):
     serializer_class = GradedPlayerSerializer
-    filter_backends = ()
     roles = {"suggest_grade": Role.PLAYER}
 
     def list(self, request: Request, slug: str) -> Response:
@@ -118,6 +117,3 @@ class StatsViewSet(LeagueViewSet):
         """A grade for a newcomer's stats from elsewhere. After a 202, send the same again."""
         totals = self.validated(NewcomerStatsSerializer)["stats"]
         return report_response(stats.grade_suggestion(self.mode, totals), GradeJobSerializer)
-
-
-ROUTES = [("stats", StatsViewSet, "stats")]
