@@ -29,6 +29,9 @@ class RatingSettings(models.Model):
     class Meta:
         verbose_name_plural = "rating settings"
 
+    def __str__(self) -> str:
+        return f"Rating settings of {self.mode}"
+
 
 class Ladder(models.Model):
     """One rating system following one mode."""
@@ -83,6 +86,9 @@ class LadderState(ReplayPoint):
     # Those that the published ratings were made with, while the ladder's may have changed since.
     settings = models.JSONField(default=dict, blank=True)
 
+    def __str__(self) -> str:
+        return f"State of {self.ladder}"
+
 
 class Checkpoint(ReplayPoint):
     """A whole earlier state, so that editing a recent game need not replay from the beginning."""
@@ -92,6 +98,9 @@ class Checkpoint(ReplayPoint):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ladder", "games"], name="one_checkpoint_per_count")]
+
+    def __str__(self) -> str:
+        return f"{self.ladder} after {self.games} games"
 
 
 class Record(models.Model):
@@ -152,6 +161,9 @@ class RatedGame(models.Model):
         constraints = [models.UniqueConstraint(fields=["ladder", "game"], name="one_forecast_per_game")]
         indexes = [models.Index(fields=["ladder", "sort_time"], name="rated_game_order")]
 
+    def __str__(self) -> str:
+        return f"{self.game} by {self.ladder}"
+
     @property
     def changes(self) -> dict[int, Change]:
         """By player, in the order of the teams."""
@@ -174,3 +186,6 @@ class PendingChange(models.Model):
     since_time = models.DateTimeField(null=True, blank=True)
     since_game_id = models.BigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.ladder} since {self.since_time or 'the beginning'}"

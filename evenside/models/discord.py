@@ -12,6 +12,9 @@ class DiscordServer(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="discord_server")
     guild_id = models.CharField(max_length=ID_LENGTH, unique=True)
 
+    def __str__(self) -> str:
+        return f"Discord server {self.guild_id}"
+
 
 class DiscordLogin(models.Model):
     """Proof that one person holds both. A player's Discord id is no such proof: organizers can edit it."""
@@ -62,6 +65,9 @@ class DiscordInteraction(models.Model):
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
 
+    def __str__(self) -> str:
+        return f"Interaction {self.interaction_id}"
+
 
 class DiscordWebhook(models.Model):
     """Where announcements go. No host is kept, so none can be chosen."""
@@ -73,6 +79,9 @@ class DiscordWebhook(models.Model):
     cursor = models.BigIntegerField(default=0)
     # Discord no longer knows it, and forbids trying again.
     is_gone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Webhook {self.webhook_id}"
 
 
 class Announcement(models.Model):
@@ -95,3 +104,6 @@ class Announcement(models.Model):
 
     class Meta:
         ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Announcement {self.pk}"

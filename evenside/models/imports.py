@@ -55,6 +55,9 @@ class RememberedChoices(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "fingerprint"], name="one_habit_per_layout")]
 
+    def __str__(self) -> str:
+        return f"Choices for {self.fingerprint}"
+
 
 class ServerMap(models.Model):
     """What a game server has said so far about one map."""
@@ -72,3 +75,6 @@ class ServerMap(models.Model):
     result_at = models.DateTimeField(null=True, blank=True, db_index=True)
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Server map {self.pk}"

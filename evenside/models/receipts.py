@@ -15,3 +15,6 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "key_hash"], name="one_receipt_per_key")]
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"

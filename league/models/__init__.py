@@ -4,3 +4,23 @@ from league.models.games import Game, ImportBatch, Participation, Team
 from league.models.leagues import League, Mode, Season
 from league.models.players import Alias, Player
 from league.models.work import Job, Lease
+
+__all__ = [
+    "AccessLink",
+    "Alias",
+    "ApiKey",
+    "Event",
+    "Game",
+    "ImportBatch",
+    "Job",
+    "League",
+    "Lease",
+    "Membership",
+    "Mode",
+    "Participation",
+    "Player",
+    "Role",
+    "Season",
+    "Team",
+    "User",
+]

@@ -11,6 +11,9 @@ class Lease(models.Model):
     holder = models.CharField(max_length=32)
     expires_at = models.DateTimeField()
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Job(models.Model):
     """A long piece of work that someone asked for, with its progress and its result."""

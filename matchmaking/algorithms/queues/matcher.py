@@ -13,6 +13,8 @@ from matchmaking.algorithms.queues.search import around_each, at_random, good_ga
 from matchmaking.algorithms.queues.seekers import Seeker, to_seeker
 from ratings.systems.base import RatingSystem
 
+__all__ = ["Matching", "QueueGame", "QueueRules", "Ticket", "Waiting", "match_queue"]
+
 
 @dataclass(frozen=True, slots=True)
 class QueueGame:

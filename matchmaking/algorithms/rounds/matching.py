@@ -18,6 +18,8 @@ from matchmaking.algorithms.wishes import Roles, Together, Wish, WishConflict, p
 from ratings.sbipr.team import sbatr
 from ratings.systems.base import Lineup
 
+__all__ = ["MatchedLobby", "Round", "RoundRequest", "make_round", "measure_round"]
+
 
 @dataclass(frozen=True)
 class MatchedLobby:
