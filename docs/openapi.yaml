@@ -10228,9 +10228,9 @@ components:
           type: integer
         wins:
           type: integer
-        draws:
-          type: integer
         losses:
+          type: integer
+        draws:
           type: integer
       required:
       - draws
@@ -10659,10 +10659,12 @@ components:
     RatingConstant:
       type: object
       properties:
-        name:
-          type: string
         default:
           nullable: true
+        name:
+          type: string
+        label:
+          type: string
         low:
           type: number
           format: double
@@ -10671,8 +10673,6 @@ components:
           type: number
           format: double
           nullable: true
-        label:
-          type: string
       required:
       - default
       - high
@@ -10750,12 +10750,24 @@ components:
     RatingSystem:
       type: object
       properties:
+        settings:
+          type: object
+          additionalProperties: {}
+          description: Each constant's value in this mode.
         system:
           type: string
         title:
           type: string
         summary:
           type: string
+        presets:
+          type: array
+          items:
+            type: string
+        constants:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingConstant'
         tracked:
           type: boolean
         official:
@@ -10767,18 +10779,6 @@ components:
           format: double
           nullable: true
           description: Of a long replay, from 0 to 1.
-        settings:
-          type: object
-          additionalProperties: {}
-          description: Each constant's value in this mode.
-        constants:
-          type: array
-          items:
-            $ref: '#/components/schemas/RatingConstant'
-        presets:
-          type: array
-          items:
-            type: string
       required:
       - constants
       - official
@@ -11699,8 +11699,6 @@ components:
       properties:
         name:
           type: string
-        is_new:
-          type: boolean
         guess:
           type: number
           format: double
@@ -11709,6 +11707,8 @@ components:
           type: string
         steam_id:
           type: string
+        is_new:
+          type: boolean
       required:
       - discord_id
       - guess

@@ -196,6 +196,3 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
 
     def _wish(self, kind: str, players: list[str], **details: Any) -> Any:
         return wishes.lobby_wish(kind, find_players(self.league, players, field="wishes"), **details)
-
-
-ROUTES = [("lobbies", LobbyViewSet, "lobby")]

@@ -8,7 +8,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evenside.api import wishes
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import create_players_field, mode_field, players_field, version_field
 from evenside.api.lobbies import draft_options, lobby_response
@@ -163,6 +162,3 @@ def _in_full(rows: QuerySet[Night]) -> QuerySet[Night]:
         Prefetch("attendances", Attendance.objects.select_related("player")),
         Prefetch("turns__lobbies", Lobby.objects.exclude(status=Lobby.Status.CANCELLED).only("turn")),
     )
-
-
-ROUTES = [("nights", NightViewSet, "night"), *wishes.ROUTES]

@@ -2,7 +2,18 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from evenside.api import exports, games, imports, leaderboard, lobbies, nights, players, tidying, uploads
+from evenside.api import (
+    exports,
+    games,
+    imports,
+    leaderboard,
+    lobbies,
+    nights,
+    players,
+    tidying,
+    uploads,
+    wishes,
+)
 from evenside.api.administration import discord, events, leagues, people
 from evenside.api.fairness import routes as fairness
 from evenside.api.queues import queues, ready_checks, reports
@@ -47,8 +58,11 @@ router.register("rating-systems", settings.RatingSystemViewSet, "rating-system")
 router.register("stats", stats.StatsViewSet, "stats")
 router.register("rounds/jobs", rounds.RoundJobViewSet, "round-job")
 router.register("rounds", rounds.RoundViewSet, "round")
-for route in (*lobbies.ROUTES, *nights.ROUTES):
-    router.register(*route)
+router.register("lobbies", lobbies.LobbyViewSet, "lobby")
+router.register("nights", nights.NightViewSet, "night")
+router.register("wishes", wishes.WishViewSet, "wish")
+router.register("role-choices", wishes.RoleChoiceViewSet, "role-choice")
+router.register("matching", wishes.MatchingViewSet, "matching")
 
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -127,10 +127,3 @@ class MatchingViewSet(LeagueViewSet):
     def change_rules(self, request: Request, slug: str) -> Response:
         changes = self.validated(MatchingRulesSerializer, partial=True)
         return Response(MatchingRulesSerializer(wishes.set_rules(self.mode, self.actor, **changes)).data)
-
-
-ROUTES = [
-    ("wishes", WishViewSet, "wish"),
-    ("role-choices", RoleChoiceViewSet, "role-choice"),
-    ("matching", MatchingViewSet, "matching"),
-]

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from evenside.web.lobbies import find_lobby, show, submission
 from evenside.web.picking import posted_player
@@ -76,10 +75,3 @@ def pick(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @league_action(Role.ORGANIZER)
 def finish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return show(visit, drafts.finish_draft(find_lobby(visit, pk), visit.actor, seen=visit.seen))
-
-
-urlpatterns = [
-    path("night/draft/", new_draft, name="new_draft"),
-    path("lobbies/<id:pk>/pick/", pick, name="draft_pick"),
-    path("lobbies/<id:pk>/finish/", finish, name="finish_draft"),
-]

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.presenters.games import view_games
 from evenside.presenters.lobbies import LobbyView
@@ -102,12 +101,3 @@ def again(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 def cancel(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     cancel_lobby(find_lobby(visit, pk), visit.actor, seen=visit.seen)
     return visit.redirect("make_teams")
-
-
-urlpatterns = [
-    path("lobbies/<id:pk>/", lobby_page, name="lobby"),
-    path("lobbies/<id:pk>/teams/", change_teams, name="change_teams"),
-    path("lobbies/<id:pk>/substitute/", substitute, name="lobby_substitute"),
-    path("lobbies/<id:pk>/again/", again, name="play_again"),
-    path("lobbies/<id:pk>/cancel/", cancel, name="cancel_lobby"),
-]

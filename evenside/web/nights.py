@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.utils import timezone
 
 from evenside.presenters.games import view_games
@@ -101,11 +100,16 @@ def tonight(request: HttpRequest, visit: Visit) -> HttpResponse:
         return visit.redirect("make_teams")
     if night:
         return visit.render("matchmaking/night.html", **_night(visit, night))
-    return earlier_nights(request, visit)
+    return _earlier(visit)
 
 
+@league_page()
 def earlier_nights(request: HttpRequest, visit: Visit) -> HttpResponse:
-    page = page_of(request, visit.mode.nights.all(), 30)
+    return _earlier(visit)
+
+
+def _earlier(visit: Visit) -> HttpResponse:
+    page = page_of(visit.request, visit.mode.nights.all(), 30)
     return visit.render("matchmaking/nights.html", page=page, night=live_night(visit.mode))
 
 
@@ -205,15 +209,3 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         context["missing"] = [seat.player for seat in lobby.seats.all() if seat.player_id not in here]
         context["late"] = [player for player in here.values() if player.pk not in placed]
     return context
-
-
-urlpatterns = [
-    path("teams/", make_teams, name="make_teams"),
-    path("night/", tonight, name="night"),
-    path("night/screen/", big_screen, name="big_screen"),
-    path("nights/", league_page()(earlier_nights), name="nights"),
-    path("nights/<id:pk>/", night_page, name="night_recap"),
-    path("nights/<id:pk>/attendance/", attendance, name="attendance"),
-    path("nights/<id:pk>/teams/", next_teams, name="next_teams"),
-    path("nights/<id:pk>/end/", end_night, name="end_night"),
-]

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.urls import path
 
 from evenside.presenters.reports import in_words
 from evenside.web.game_form import typed_number, typed_rank
@@ -86,11 +85,3 @@ def _typed(lobby: Lobby, posted: QueryDict) -> dict[str, Any]:
         if [rank == 1 for rank in ranks] != [own == 1 for own in tapped]:
             raise Refusal("What you typed does not match the result that you tapped. Mend one of them.")
     return {"ranks": ranks, "scores": scores, "played": winner != "nobody"}
-
-
-urlpatterns = [
-    path("lobbies/<id:pk>/result/", give_result, name="give_result"),
-    path("lobbies/<id:pk>/report/", answer_report, name="answer_report"),
-    path("lobbies/<id:pk>/undo/", undo_result, name="undo_result"),
-    path("disputes/", disputes_page, name="disputes"),
-]

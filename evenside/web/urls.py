@@ -8,11 +8,15 @@ from evenside.web import (
     charts,
     compare,
     discord,
+    drafts,
     exports,
     games,
     imports,
     leaderboard,
+    lobbies,
+    nights,
     players,
+    results,
     site,
     stats,
     tidying,
@@ -20,10 +24,11 @@ from evenside.web import (
 )
 from evenside.web.fairness import network, simulator, verdict
 from evenside.web.fairness import players as fairness_players
+from evenside.web.queues import settings as queue_settings
+from evenside.web.queues import waiting
+from evenside.web.rounds import making as round_making
+from evenside.web.rounds import pages as round_pages
 from evenside.web.settings import keys, league, members, ratings
-
-# Each of these modules has its own `urlpatterns`.
-PLAYING = ["drafts", "lobbies", "nights", "queues", "results", "rounds"]
 
 league_pages: list[URLPattern | URLResolver] = [
     path("", leaderboard.leaderboard_page, name="leaderboard"),
@@ -99,7 +104,46 @@ league_pages: list[URLPattern | URLResolver] = [
     path("settings/discord/server/", discord.server, name="discord_server"),
     path("settings/discord/webhook/", discord.webhook, name="discord_webhook"),
     path("settings/discord/claims/<id:pk>/", discord.settle_claim, name="discord_claim"),
-    *(path("", include(f"evenside.web.{module}")) for module in PLAYING),
+    path("teams/", nights.make_teams, name="make_teams"),
+    path("night/", nights.tonight, name="night"),
+    path("night/screen/", nights.big_screen, name="big_screen"),
+    path("nights/", nights.earlier_nights, name="nights"),
+    path("nights/<id:pk>/", nights.night_page, name="night_recap"),
+    path("nights/<id:pk>/attendance/", nights.attendance, name="attendance"),
+    path("nights/<id:pk>/teams/", nights.next_teams, name="next_teams"),
+    path("nights/<id:pk>/end/", nights.end_night, name="end_night"),
+    path("night/draft/", drafts.new_draft, name="new_draft"),
+    path("lobbies/<id:pk>/pick/", drafts.pick, name="draft_pick"),
+    path("lobbies/<id:pk>/finish/", drafts.finish, name="finish_draft"),
+    path("lobbies/<id:pk>/", lobbies.lobby_page, name="lobby"),
+    path("lobbies/<id:pk>/teams/", lobbies.change_teams, name="change_teams"),
+    path("lobbies/<id:pk>/substitute/", lobbies.substitute, name="lobby_substitute"),
+    path("lobbies/<id:pk>/again/", lobbies.again, name="play_again"),
+    path("lobbies/<id:pk>/cancel/", lobbies.cancel, name="cancel_lobby"),
+    path("lobbies/<id:pk>/result/", results.give_result, name="give_result"),
+    path("lobbies/<id:pk>/report/", results.answer_report, name="answer_report"),
+    path("lobbies/<id:pk>/undo/", results.undo_result, name="undo_result"),
+    path("disputes/", results.disputes_page, name="disputes"),
+    path("rounds/", round_pages.rounds, name="rounds"),
+    path("rounds/new/", round_making.new_round, name="new_round"),
+    path("rounds/leaders/", round_making.choose_leaders, name="round_leaders"),
+    path("rounds/jobs/<id:pk>/", round_making.round_job, name="round_job"),
+    path("rounds/<id:pk>/", round_pages.round_page, name="round"),
+    path("rounds/<id:pk>/teams/", round_pages.rearrange, name="round_teams"),
+    path("rounds/<id:pk>/methods/", round_pages.methods, name="round_methods"),
+    path("rounds/<id:pk>/publish/", round_pages.publish, name="publish_round"),
+    path("rounds/<id:pk>/cancel/", round_pages.cancel, name="cancel_round"),
+    path("queues/", waiting.queues_page, name="queues"),
+    path("queues/own/", waiting.own_news, name="own_news"),
+    path("queues/<id:pk>/", waiting.queue_page, name="queue"),
+    path("queues/<id:pk>/join/", waiting.join_queue, name="join_queue"),
+    path("queues/<id:pk>/leave/", waiting.leave_queue, name="leave_queue"),
+    path("ready-checks/<id:pk>/", waiting.answer_check, name="answer_check"),
+    path("lobbies/<id:pk>/from-queue/", waiting.substitute_from_queue, name="substitute_from_queue"),
+    path("queues/new/", queue_settings.new_queue, name="new_queue"),
+    path("queues/<id:pk>/settings/", queue_settings.queue_settings, name="queue_settings"),
+    path("queues/<id:pk>/delete/", queue_settings.delete_queue, name="delete_queue"),
+    path("settings/reports/", queue_settings.report_settings, name="report_settings"),
 ]
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from league.actors import Actor
-from league.errors import Conflict, listed
+from league.errors import Conflict, some_of
 from league.services.changes import log_event
 from matchmaking.algorithms.teams import Proposal
 from matchmaking.lobbies.checks import check_seen, check_unfinished, moved_on
@@ -124,19 +124,17 @@ def hold(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
 def still_playing(seats: Sequence[Seat]) -> Conflict:
     lobbies = list(dict.fromkeys(str(each.lobby).lower() for each in seats))
     names = sorted(each.player.name for each in seats)
-    message = f"Still playing in {_some(lobbies)}: {_some(names)}. Record or cancel that first."
+    message = f"Still playing in {some_of(lobbies, 4)}: {some_of(names, 8)}. Record or cancel that first."
     return Conflict(message, code="already_playing", field="players")
 
 
 def left_already(names: Sequence[str]) -> Conflict:
-    message = f"These teams need {_some(names)}, who left. If they are back, say so on tonight's page first."
+    message = (
+        f"These teams need {some_of(names, 8)}, who left. If they are back, say so on tonight's page first."
+    )
     return Conflict(message, code="player_left", field="players")
 
 
 def log_teams(lobby: Lobby, actor: Actor, action: str, seating: Seating) -> None:
     teams = [{"players": list(team)} for team in seating.teams]
     log_event(lobby.league, actor, action, lobby, after={"teams": teams})
-
-
-def _some(names: Sequence[str], most: int = 8) -> str:
-    return listed([*names[:most], f"{len(names) - most} more"] if len(names) > most else names)

@@ -1,3 +1,0 @@
-from evenside.web.queues import settings, waiting
-
-urlpatterns = [*waiting.urlpatterns, *settings.urlpatterns]

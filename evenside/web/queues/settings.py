@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from evenside.web.forms import FieldsOfModel
 from evenside.web.queues.waiting import queue_of
@@ -112,11 +111,3 @@ def report_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
             reports.set_report_rules(visit.mode, visit.actor, **form.changes)
             return visit.redirect("queues", message="Saved.")
     return visit.render("settings/form.html", form=form, title=f"Players’ reports in {visit.mode}")
-
-
-urlpatterns = [
-    path("queues/new/", new_queue, name="new_queue"),
-    path("queues/<id:pk>/settings/", queue_settings, name="queue_settings"),
-    path("queues/<id:pk>/delete/", delete_queue, name="delete_queue"),
-    path("settings/reports/", report_settings, name="report_settings"),
-]

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from evenside.presenters.queues import why_dropped
 from evenside.web.paging import page_of
@@ -123,14 +122,3 @@ def _acting_player(visit: Visit) -> Player:
 
 def queue_of(visit: Visit, pk: int) -> Queue:
     return get_object_or_404(visit.league.queues.select_related("mode"), pk=pk)
-
-
-urlpatterns = [
-    path("queues/", queues_page, name="queues"),
-    path("queues/own/", own_news, name="own_news"),
-    path("queues/<id:pk>/", queue_page, name="queue"),
-    path("queues/<id:pk>/join/", join_queue, name="join_queue"),
-    path("queues/<id:pk>/leave/", leave_queue, name="leave_queue"),
-    path("ready-checks/<id:pk>/", answer_check, name="answer_check"),
-    path("lobbies/<id:pk>/from-queue/", substitute_from_queue, name="substitute_from_queue"),
-]
