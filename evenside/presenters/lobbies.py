@@ -9,6 +9,7 @@ from typing import Any
 from evenside.presenters.chat import chat_text
 from evenside.presenters.reports import ReportView, in_words
 from league.actors import Actor
+from league.models import Player
 from league.models.games import team_name
 from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge
@@ -128,6 +129,16 @@ class LobbyView:
             seat.player == self.actor.player for seat in self.lobby.seats.all()
         )
 
+    @property
+    def missing(self) -> list[Player]:
+        """Those who have left since the teams were made."""
+        gone = {row.player_id for row in getattr(self.lobby.night, "departures", ())}
+        return [
+            seat.player
+            for seat in self.lobby.seats.all()
+            if seat.player_id in gone and self.lobby.status == Lobby.Status.OPEN
+        ]
+
     @cached_property
     def report(self) -> ReportView | None:
         """Only while it waits. Afterwards the game says what happened."""
@@ -142,13 +153,14 @@ class LobbyView:
 
     @property
     def can_change(self) -> bool:
-        return self.actor.is_organizer and (self.lobby.awaits_result or self.lobby.is_drafting)
+        """Not once it is reported: a slip would then store the game for other players."""
+        return self.actor.is_organizer and self.lobby.status in (Lobby.Status.DRAFTING, Lobby.Status.OPEN)
 
     @property
     def can_give_result(self) -> bool:
         if self.actor.is_organizer:
             return bool(self.lobby.chances) and self.lobby.game is None
-        return self.is_own and self.lobby.awaits_result
+        return self.is_own and (self.lobby.awaits_result or self.lobby.takes_late_report)
 
     @property
     def can_undo(self) -> bool:

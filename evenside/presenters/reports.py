@@ -7,6 +7,7 @@ from league.errors import listed
 from league.models import Player
 from league.models.games import team_name
 from league.numbers import format_number
+from matchmaking.lobbies.outcomes import teams_changed
 from matchmaking.models import Report, ReportRules, Vote
 
 
@@ -17,6 +18,10 @@ class ReportView:
     @property
     def summary(self) -> str:
         return in_words(self.report.ranks, self.report.scores)
+
+    @property
+    def is_of_other_teams(self) -> bool:
+        return teams_changed(self.report.lobby, self.report)
 
     @property
     def rules(self) -> ReportRules:
@@ -42,7 +47,7 @@ def in_words(ranks: Sequence[int], scores: Sequence[float]) -> str:
     score = " " + "–".join(format_number(scores[team]) for team in order) if scores else ""
     if len(set(ranks)) == 1:
         return f"A draw{score and ',' + score}"
-    if len(ranks) == 2:
+    if len(ranks) == 2 or (sorted(ranks)[1:] == [2] * (len(ranks) - 1) and not scores):
         return f"{names[0]} won{score}"
     places = listed(f"{name} in place {ranks[team]}" for name, team in zip(names, order, strict=True))
     return f"{places}{score and ',' + score}"

@@ -206,6 +206,5 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         context |= stage(visit, lobby, here)
     if lobby and lobby.status in (Lobby.Status.OPEN, Lobby.Status.DRAFTING):
         placed = {seat.player_id for seat in lobby.turn.bench.all()} | going_on.playing
-        context["missing"] = [seat.player for seat in lobby.seats.all() if seat.player_id not in here]
         context["late"] = [player for player in here.values() if player.pk not in placed]
     return context

@@ -14,19 +14,31 @@ from league.errors import Conflict, Refusal
 from league.models import Role
 from league.results import ranks_from_scores
 from matchmaking.lobbies import reports, results
-from matchmaking.lobbies.outcomes import read_outcome
+from matchmaking.lobbies.outcomes import read_outcome, with_reported_places
 from matchmaking.lobbies.queries import for_organizers, in_full, reload
 from matchmaking.models import Lobby
 
 
 @league_action(Role.PLAYER)
 def give_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    lobby, actor, seen = find_lobby(visit, pk), visit.actor, visit.seen
+    """Whatever was typed counts, whichever button sent it."""
+    lobby, actor, seen, posted = find_lobby(visit, pk), visit.actor, visit.seen, request.POST
     reload(lobby)
-    typed = _typed(lobby, request.POST)
+    typed, version, reason = (
+        _typed(lobby, posted),
+        next(iter(visit.numbers("version")), None),
+        posted.get("reason", ""),
+    )
+    is_blank = typed["played"] and all(value is None for value in (*typed["ranks"], *typed["scores"]))
     try:
-        if not actor.is_organizer:
-            reports.report(lobby, actor, actor.acting_for(), seen=seen, **typed)
+        if is_blank and "accept" in posted and actor.is_organizer:
+            reports.resolve(lobby, actor, version=version, seen=seen)
+        elif is_blank and "accept" in posted:
+            reports.confirm(lobby, actor, actor.acting_for(), version=version)
+        elif is_blank and (reason or "dispute" in posted):
+            reports.dispute(lobby, actor, actor.acting_for(), reason, version=version)
+        elif not actor.is_organizer:
+            reports.report(lobby, actor, actor.acting_for(), reason=reason, seen=seen, **typed)
         elif typed["played"]:
             results.record_result(lobby, actor, ranks=typed["ranks"], scores=typed["scores"], seen=seen)
         else:
@@ -37,20 +49,6 @@ def give_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         with suppress(Refusal):
             unsaved = f"Not saved: {in_words(**vars(read_outcome(lobby, **typed)))}."
         visit.show_refusal(conflict, unsaved)
-    return _back(visit, lobby)
-
-
-@league_page(Role.PLAYER)
-def answer_report(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    lobby, actor, version = find_lobby(visit, pk), visit.actor, next(iter(visit.numbers("version")), None)
-    if request.method != "POST":
-        return visit.redirect("lobby", pk)
-    if "reason" in request.POST:
-        reports.dispute(lobby, actor, actor.acting_for(), request.POST.get("reason", ""), version=version)
-    elif actor.is_organizer:
-        reports.resolve(lobby, actor, version=version, seen=visit.seen)
-    else:
-        reports.confirm(lobby, actor, actor.acting_for(), version=version)
     return _back(visit, lobby)
 
 
@@ -76,8 +74,11 @@ def _typed(lobby: Lobby, posted: QueryDict) -> dict[str, Any]:
     scores = [typed_number(text, "The score") for text in posted.getlist("score")]
     winner = posted.get("winner")
     tapped = [1 if winner in ("draw", str(team + 1)) else 2 for team in range(len(lobby.chances))]
-    if 1 in tapped and all(value is None for value in (*ranks, *scores)):
-        ranks = [*tapped]
+    is_blank = all(value is None for value in (*ranks, *scores))
+    if "accept" in posted and lobby.waiting_report and not is_blank:
+        tapped = [min(rank, 2) for rank in lobby.waiting_report.ranks or tapped]
+    if 1 in tapped and is_blank:
+        ranks = [*with_reported_places(lobby, tapped)]
     elif 1 in tapped:
         # The tap breaks a tie, since level scores may still have a winner.
         places = zip(read_outcome(lobby, ranks, scores).ranks, tapped, strict=True)

@@ -121,7 +121,6 @@ league_pages: list[URLPattern | URLResolver] = [
     path("lobbies/<id:pk>/again/", lobbies.again, name="play_again"),
     path("lobbies/<id:pk>/cancel/", lobbies.cancel, name="cancel_lobby"),
     path("lobbies/<id:pk>/result/", results.give_result, name="give_result"),
-    path("lobbies/<id:pk>/report/", results.answer_report, name="answer_report"),
     path("lobbies/<id:pk>/undo/", results.undo_result, name="undo_result"),
     path("disputes/", results.disputes_page, name="disputes"),
     path("rounds/", round_pages.rounds, name="rounds"),

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import combinations
 
 from league.names import name_key
@@ -47,10 +48,9 @@ def lookalikes(games: Iterable[GameResult], known: Iterable[str] = ()) -> list[L
 
 def resembling(name: str, known: Iterable[str]) -> list[str]:
     """Those of the known names whom someone who typed this new one may have meant."""
-    names = list(known)
-    pairs = (pair for *pair, _ in _pairs([name, *names]) if name in pair)
-    begun = (other for other in names if fold(other).startswith(fold(name)))
-    return list(dict.fromkeys([*(other for pair in pairs for other in pair if other != name), *begun]))
+    typed, folded = fold(name), {other: fold(other) for other in known}
+    close = get_close_matches(typed, set(folded.values()), cutoff=0.65)
+    return [other for other, plain in folded.items() if plain in close or plain.startswith(typed)]
 
 
 def _pairs(names: list[str]) -> Iterator[tuple[str, str, str]]:

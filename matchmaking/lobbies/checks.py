@@ -12,7 +12,7 @@ def check_seen(lobby: Lobby, seen: int | None, *, teams_only: bool = False) -> N
         raise Conflict(f"{lobby.get_cancelled_as_display()} meanwhile.", code="lobby_ended")
     if seen >= lobby.teams_version and lobby.waiting_report:
         raise moved_on("A player has reported or disputed this game meanwhile.")
-    raise moved_on("Someone changed these teams meanwhile.")
+    raise moved_on("These teams were changed meanwhile.")
 
 
 def check_unfinished(lobby: Lobby) -> None:

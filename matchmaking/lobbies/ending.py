@@ -12,7 +12,7 @@ from league.errors import Conflict
 from league.models import Game, Player
 from league.services.changes import log_event
 from league.services.games import record_game
-from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, as_game, teams_changed
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, all_that_was_said, as_game
 from matchmaking.lobbies.queries import seats_by_team
 from matchmaking.lobbies.signals import lobby_ended
 from matchmaking.models import Lobby, Report
@@ -30,7 +30,8 @@ def end_lobby(
     """With a game, or cancelled if it was not played. Any report is settled. Call it while `writing`."""
     report = lobby.waiting_report
     if outcome.ranks:
-        outcome = _with_reported_score(lobby, outcome)
+        # Naming only the winner keeps the score of whoever said the same.
+        outcome = next((each for each in all_that_was_said(lobby) if each.adds_to(outcome)), outcome)
         result = replace(as_game(lobby, outcome.ranks, outcome.scores), played_at=played_at or _when(lobby))
         players = [seat.player for seat in chain(*seats_by_team(lobby))]
         lobby.game = record_game(lobby.mode, actor, result, players=players)
@@ -87,15 +88,6 @@ def release_player(player: Player, actor: Actor) -> None:
     cancel_unplayed(theirs, actor)
     # With a seat missing, cancelled teams cannot be recorded after all.
     theirs.filter(status=Lobby.Status.CANCELLED).update(chances=[], random_chances=[])
-
-
-def _with_reported_score(lobby: Lobby, outcome: Outcome) -> Outcome:
-    """Naming only the winner keeps the score of whoever said the same."""
-    report = lobby.waiting_report
-    if report is None or teams_changed(lobby, report):
-        return outcome
-    said = [Outcome.reported(report), *(Outcome(**vote.claim) for vote in report.votes.all() if vote.claim)]
-    return next((each for each in said if each.adds_to(outcome)), outcome)
 
 
 def _when(lobby: Lobby) -> datetime:

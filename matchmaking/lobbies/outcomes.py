@@ -61,6 +61,20 @@ def read_outcome(lobby: Lobby, ranks: Ranks, scores: Scores, played: bool = True
     return Outcome([team.rank or 1 for team in result.teams], given)
 
 
+def all_that_was_said(lobby: Lobby) -> list[Outcome]:
+    """The report that waits, then what those who dispute it say instead."""
+    if (report := lobby.waiting_report) is None:
+        return []
+    return [Outcome.reported(report), *(Outcome(**vote.claim) for vote in report.votes.all() if vote.claim)]
+
+
+def with_reported_places(lobby: Lobby, ranks: list[int]) -> list[int]:
+    """For someone who named only the winner: the other teams' places are those that the players gave."""
+    winners = [rank == 1 for rank in ranks]
+    alike = (each.ranks for each in all_that_was_said(lobby) if [rank == 1 for rank in each.ranks] == winners)
+    return max(alike, key=lambda places: len(set(places)), default=ranks)
+
+
 def as_game(lobby: Lobby, ranks: Ranks, scores: Scores) -> GameResult:
     blank = [None] * len(lobby.chances)
     rows = zip(seats_by_team(lobby), ranks or blank, scores or blank, strict=False)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet, prefetch_rela
 from league.models import League, Mode, Participation, Player
 from league.queries.games import stored_teams
 from matchmaking.algorithms.request import History, recent_history
-from matchmaking.models import BenchSeat, Lobby, Report, ReportRules, Seat, Vote
+from matchmaking.models import Attendance, BenchSeat, Lobby, Report, ReportRules, Seat, Vote
 from matchmaking.models.lobbies import LobbyQuerySet
 
 # Each game counts 0.7 of the one after it, so one further back would count under 1.5%.
@@ -26,6 +26,7 @@ def in_full(lobbies: LobbyQuerySet) -> LobbyQuerySet:
             Prefetch("seats", Seat.objects.select_related("player")),
             Prefetch("turn__bench", BenchSeat.objects.select_related("player")),
             Prefetch("report__votes", Vote.objects.select_related("player")),
+            Prefetch("turn__night__attendances", Attendance.objects.exclude(left_at=None), "departures"),
             "game__teams",
         )
     )

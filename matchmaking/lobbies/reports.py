@@ -42,6 +42,7 @@ def report(
     ranks: Ranks = (),
     scores: Scores = (),
     played: bool = True,
+    reason: str = "",
     seen: int | None = None,
 ) -> Report:
     """Ranks, scores or both, in the order of the teams; or `played=False`, to have the lobby cancelled.
@@ -54,7 +55,8 @@ def report(
         said = read_outcome(lobby, ranks, scores, played).standard
         if existing and existing.status == Status.CONFIRMED and _joins_in(existing, actor, said):
             return existing
-        check_unfinished(lobby)
+        if not (played and seen and lobby.takes_late_report):
+            check_unfinished(lobby)
         if existing is None or existing.reporter_id == player.pk:
             return _file(lobby, actor, player, said, existing)
         if said.adds_to(Outcome.reported(existing)) and not teams_changed(lobby, existing):
@@ -62,7 +64,14 @@ def report(
             existing.save()
             _changed(lobby)
             log_report(existing, actor, "report.corrected", players=[player.pk], **asdict(said))
-        return _vote(existing, actor, player, agrees=said.agrees_with(Outcome.reported(existing)), claim=said)
+        return _vote(
+            existing,
+            actor,
+            player,
+            agrees=said.agrees_with(Outcome.reported(existing)),
+            claim=said,
+            reason=reason.strip(),
+        )
 
 
 def confirm(lobby: Lobby, actor: Actor, player: Player, *, version: int | None = None) -> Report:
@@ -163,7 +172,8 @@ def _file(lobby: Lobby, actor: Actor, player: Player, said: Outcome, earlier: Re
             Vote.objects.filter(pk=vote.pk).update(agrees=True, claim=None, reason="")
     filed.save()
     Vote.objects.update_or_create(report=filed, player=player, defaults={"agrees": True, "reason": ""})
-    lobby.status, lobby.abandon_at = Lobby.Status.REPORTED, None
+    lobby.status, lobby.cancelled_as = Lobby.Status.REPORTED, ""
+    lobby.ended_at = lobby.abandon_at = None
     _changed(lobby)
     log_report(
         filed, actor, "report.corrected" if earlier else "report.made", players=[player.pk], **asdict(said)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from league.models import Game, League, Mode, Player
-from matchmaking.models.nights import Night, Turn
+from matchmaking.models.nights import LAPSE, Night, Turn
 
 if TYPE_CHECKING:
     from matchmaking.models.reports import Report
@@ -139,6 +139,16 @@ class Lobby(models.Model):
     @property
     def awaits_result(self) -> bool:
         return self.status in (self.Status.OPEN, self.Status.REPORTED)
+
+    @property
+    def takes_late_report(self) -> bool:
+        """Nobody said that these teams were not played, and their players may only now be finishing."""
+        is_recent = self.ended_at is not None and self.ended_at > timezone.now() - LAPSE
+        return (
+            is_recent
+            and bool(self.chances)
+            and self.cancelled_as in (self.Cancelled.REPLACED, self.Cancelled.ABANDONED)
+        )
 
     @property
     def waiting_report(self) -> "Report | None":

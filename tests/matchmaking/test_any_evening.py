@@ -146,14 +146,11 @@ class Evening:
         """From a page that may be out of date."""
         lobby, said = self.lobby("open", "reported"), self.one(SAID)
         seen, was_reported = self.one(list(self.shown[lobby.pk])[-2:]), self.reported.get(lobby.pk)
-        is_unchanged = (
-            was_reported and list(map(set, lobby.report.lineup)) == self.shown[lobby.pk][lobby.version]
-        )
         version, game = lobby.version, results.record_result(lobby, ACTOR, seen=seen, **said)
         assert [set(team.players.values_list("pk", flat=True)) for team in game.teams.all()] == self.shown[
             lobby.pk
         ][seen]
-        if was_reported and not (is_unchanged and said.get("ranks") == was_reported[0]):
+        if was_reported and said.get("ranks") != was_reported[0]:
             # An organizer may overrule a report, but only one that they have seen.
             assert seen == version or lobby.report.status == "confirmed"
             del self.reported[lobby.pk]

@@ -1,12 +1,13 @@
 import pytest
 from django.core.cache import caches
+from django.test import Client
 from rest_framework.test import APIClient
 
 from league.models import Role
 from league.queries.leagues import find_mode
 from league.services.keys import create_api_key
 from league.services.leagues import create_league
-from league.services.players import create_player
+from league.services.players import create_player, update_player
 from tests.support.leagues import ACTOR, NAMES, add_member
 
 
@@ -35,6 +36,13 @@ def owner(league):
 @pytest.fixture
 def owner_client(client, owner):
     client.force_login(owner)
+    return client
+
+
+def client_of(league, player):
+    user, client = add_member(league, player.name.lower(), Role.PLAYER), Client()
+    update_player(player, ACTOR, user=user)
+    client.force_login(user)
     return client
 
 

@@ -29,6 +29,7 @@ from matchmaking.lobbies import drafts, reports, results
 from matchmaking.lobbies.checks import check_has_teams
 from matchmaking.lobbies.making import suggest_teams
 from matchmaking.lobbies.matchups import TeamOrder
+from matchmaking.lobbies.outcomes import with_reported_places
 from matchmaking.lobbies.queries import for_organizers, lobby_to_report, reported
 from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import Lobby
@@ -91,6 +92,7 @@ def report(call: Call) -> Message:
     if played:
         own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
         ranks = read_ranks(winner, len(lobby.chances), own_team)
+        ranks = ranks if "," in winner else with_reported_places(lobby, ranks)
         scores = read_scores(call.options.get("score", ""), ranks, high_score_wins=lobby.mode.high_score_wins)
     if not _has_last_word(call, lobby):
         reports.report(lobby, call.actor, call.player, ranks=ranks, scores=scores, played=played, seen=seen)

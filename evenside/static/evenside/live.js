@@ -99,19 +99,31 @@ async function sendTaps() {
       const answer = await fetch(tap.url, { method: "POST", body: tap.body });
       if (!answer.ok) throw new Error(answer.statusText);
       const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      // Only the last answer is shown, so what an earlier one refused or asked is carried over.
       const errors = all("main > .note.error", page);
-      errors.forEach((error) => error.remove());
-      refusals.push(...errors);
-      if (!errors.length) tap.sent.forEach(([field, value]) => (field.saved = value));
+      if (taps.length > 1 || last) errors.forEach((error) => error.prepend(`${named(tap)} was not applied. `));
+      const notes = [...errors, ...all("[data-question]", page)];
+      notes.forEach((note) => note.remove());
+      refusals.push(...notes);
+      if (!errors.length) noteSuccess(tap, page);
       last = { ...tap, page, address: answer.url, whole: last?.whole || !tap.form.dataset.inPlace };
     } catch {
-      const what = tap.button?.getAttribute("aria-label") ?? tap.button?.textContent.trim();
-      toast(`${what ? `“${what}”` : "That"} did not get through. Check your connection and try again.`);
+      toast(`${named(tap)} did not get through. Check your connection and try again.`);
     }
     tap.button?.removeAttribute("aria-busy");
     taps.shift();
   }
   if (last) showAnswer(last, refusals);
+}
+
+const named = ({ button }) => (button ? `“${button.getAttribute("aria-label") ?? button.textContent.trim()}”` : "That");
+
+function noteSuccess(tap, page) {
+  tap.sent.forEach(([field, value]) => (field.saved = value));
+  // Swapping two players takes two moves. The first, if it was the only change, does not outdate the second.
+  const fresh = "chained" in tap.form.dataset && page.getElementById(tap.form.getAttribute("id"))?.elements.seen?.value;
+  if (Number(fresh) !== Number(tap.body.get("seen")) + 1) return;
+  taps.filter((each) => each.form === tap.form).forEach((each) => each.body.set("seen", fresh));
 }
 
 function showAnswer({ page, address, whole, form, place }, refusals) {
@@ -144,8 +156,8 @@ let listOpenedAt = 0;
 on("pointerdown", "#live select", () => (listOpenedAt = Date.now()));
 on("change", "#live select", () => (listOpenedAt = 0));
 const mustWait = (region) => taps.length || (region.id === "live" && Date.now() - listOpenedAt < LIST_OPEN_MS);
-const guarded = () => all("[data-guarded]");
-const stateOf = (form) => `${form.getAttribute("id")} ${form.elements.seen.value}`;
+const guarded = () => all("[data-guarded]").filter((form) => form.elements.seen);
+const stateOf = (form) => [form.getAttribute("id"), form.elements.seen.value, Math.round(form.getBoundingClientRect().top)].join();
 let afterPoll;
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -168,7 +180,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   afterPoll = () => {
     restore();
     for (const form of guarded().filter((each) => !known.includes(stateOf(each)))) {
-      shield(form.getBoundingClientRect(), "This has only just changed, so your tap was not sent. Look again.");
+      shield(form.getBoundingClientRect(), "This has only just changed or moved, so your tap was not sent. Look again.");
     }
     showAlert();
   };

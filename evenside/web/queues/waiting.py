@@ -15,7 +15,7 @@ from league.models import Player, Role
 from league.queries.players import find_players
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE
 from matchmaking.lobbies.queries import for_organizers, in_full, reported
-from matchmaking.models import Queue, ReadyCheck
+from matchmaking.models import Queue, ReadyCheck, Report
 from matchmaking.queues import queries, ready_checks, tickets
 from matchmaking.queues.passes import with_reasons
 from matchmaking.queues.substitutes import call_substitute
@@ -30,12 +30,19 @@ def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:
         return {}
     own = queries.standing_of(visit.player)
     lobby = own.lobby if own.lobby and own.lobby.queue_id and own.lobby.pk != on_lobby else None
+    unanswered = reported(visit.league).filter(
+        seats__player=visit.player, report__status=Report.Status.PENDING
+    )
     dropped = None if own.lobby else own.dropped
     return {
         "visit": visit,
         "on_lobby": on_lobby,
         "check": own.ready_check,
         "own_lobby": lobby,
+        "to_confirm": unanswered.exclude(report__votes__player=visit.player)
+        .exclude(queue=None)
+        .exclude(pk=on_lobby)
+        .first(),
         "dropped": dropped,
         "why": dropped and why_dropped(dropped),
     }

@@ -14,7 +14,7 @@ PAGES = {
     """,
     "player": """
         activity compare suggest_grade wishes roles draft_pick discord_settings discord_account
-        join_queue leave_queue answer_check substitute_from_queue own_news give_result answer_report
+        join_queue leave_queue answer_check substitute_from_queue own_news give_result
         export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
         export_season_csv export_season_xlsx
     """,

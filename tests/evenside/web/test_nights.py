@@ -6,16 +6,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from league.models import Event, Player, Role
+from league.models import Event, Player
 from league.services.leagues import update_league
-from league.services.players import delete_player, update_player
+from league.services.players import delete_player
 from matchmaking.lobbies.changing import set_teams
 from matchmaking.models import Attendance, Lobby, Night
 from matchmaking.nights.queries import lobbies_of
 from matchmaking.nights.teams import reshuffle
 from matchmaking.wishes import services as wishes
 from tests.support.browser import fits_the_screen
-from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
+from tests.support.fixtures import client_of
+from tests.support.leagues import ACTOR, NAMES, add_history, settle
 from tests.support.lobbies import create_lobby
 from tests.support.nights import begin, bench_of, draft_next, play_next, teams_of, together
 
@@ -26,13 +27,6 @@ def text(client, path):
     response = client.get(CREW + path)
     assert response.status_code == 200
     return response.text
-
-
-def client_of(league, player):
-    user, client = add_member(league, player.name.lower(), Role.PLAYER), Client()
-    update_player(player, ACTOR, user=user)
-    client.force_login(user)
-    return client
 
 
 def test_before_the_first_teams_an_organizer_goes_straight_to_the_ticking(owner_client, league, players):

@@ -111,7 +111,7 @@ def test_two_organizers_see_each_others_changes_and_keep_what_they_typed(phone_o
     )
     move_player(first, ACTOR, lineup_of(Lobby.objects.get())[1][0], 1)
     button(olive, "Blue won").click()
-    expect(olive.get_by_role("alert")).to_contain_text("Someone changed these teams meanwhile")
+    expect(olive.get_by_role("alert")).to_contain_text("These teams were changed meanwhile")
     expect(olive.locator(".team-2 .seats li")).to_have_count(2)
     expect(olive.get_by_label("Blue score")).to_have_value("210")
 
@@ -129,10 +129,13 @@ def test_two_organizers_see_each_others_changes_and_keep_what_they_typed(phone_o
 def test_a_double_tap_makes_one_pick_and_sends_one_person_home_and_both_can_be_undone(phone_of, owner, mode):
     night = begin(mode)
     lobby, page = draft_next(night, ACTOR), phone_of(owner)
+    screen = phone_of(owner, "night/screen/")
     page.clock.install()
     page.goto(page.url + "night/")
     picks = page.get_by_role("button", name=re.compile("^Pick"))
     double_tap(page, picks.first)
+    expect(screen.locator("span.chip")).to_have_count(5)
+    screen.close()
     page.get_by_role("button", name="Undo the pick of").click()
     expect(picks).to_have_count(6)
     assert mode.league.events.filter(action="draft.picked").count() == 1
@@ -164,6 +167,17 @@ def test_on_a_slow_line_every_tap_arrives_once(phone_of, owner, league, mode):
     expect(page.get_by_role("alert")).to_contain_text("“Draw” did not get through")
 
 
+def test_on_a_slow_line_two_moves_swap_two_players(phone_of, owner, mode):
+    lobby, page = reshuffle(begin(mode, NAMES[:4]), ACTOR), phone_of(owner, "night/")
+    (one, stays), (other, _) = lineup_of(lobby)
+    line = SlowLine(page, "POST")
+    for player in (one, other):
+        page.locator(f"#move-{player}").click()
+    line.clear()
+    expect(page.locator(f".team-1 > .seats #move-{other}")).to_be_visible()
+    assert set(lineup_of(lobby)[0]) == {stays, other}
+
+
 def test_on_a_slow_line_every_tick_of_an_import_counts(phone_of, owner, league):
     for name in ("José", "Renée"):
         create_player(league, ACTOR, name)
@@ -188,11 +202,15 @@ def test_no_guest_is_made_by_accident(phone_of, owner, league, mode, players):
         page.get_by_label(name, exact=True).check()
     page.get_by_label("Find a player, or add a guest").fill("Ha")
     button(page, "Make teams").click()
-    page.get_by_label("Who has arrived").fill("Jose")
-    button(page, "Arrived").click()
+    expect(page.get_by_role("heading", name="2 here")).to_be_visible()
+    line = SlowLine(page, "POST")
+    for name in ("Jose", "Gus"):
+        page.get_by_label("Who has arrived").fill(name)
+        button(page, "Arrived").click()
+    line.clear()
     expect(page.get_by_role("alert")).to_contain_text("Did you mean José?")
     button(page, "José is here").click()
-    expect(page.get_by_role("heading", name="3 here")).to_be_visible()
+    expect(page.get_by_role("heading", name="4 here")).to_be_visible()
     assert jose.pk in ids_here(mode.nights.get()) and not league.players.filter(is_guest=True).exists()
 
 

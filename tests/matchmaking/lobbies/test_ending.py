@@ -1,5 +1,6 @@
 """No played game is lost or changed on its way to being stored."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,6 +19,7 @@ from matchmaking.nights.recaps import recap
 from matchmaking.nights.services import end_night
 from matchmaking.nights.teams import reshuffle
 from matchmaking.rounds.publishing import cancel_round, publish_round
+from tests.support.fixtures import client_of
 from tests.support.leagues import ACTOR, NAMES, settle
 from tests.support.nights import begin, bench_of
 from tests.support.queues import teams_of
@@ -98,7 +100,7 @@ def test_a_player_need_not_have_seen_other_reports_but_must_have_seen_the_teams(
     report(lobby, ACTOR, blue[0], ranks=[1, 2])
     assert report(lobby, ACTOR, blue[1], ranks=[1, 2], seen=seen).votes.count() == 2
     move_player(lobby, ACTOR, orange[0].pk, 1)
-    with pytest.raises(Conflict, match="changed these teams"):
+    with pytest.raises(Conflict, match="teams were changed"):
         report(lobby, ACTOR, orange[0], ranks=[1, 2], seen=seen)
 
 
@@ -119,9 +121,51 @@ def test_a_score_typed_before_the_winner_is_tapped(owner_client, lobby, form, ex
     assert expected in page.text if isinstance(expected, str) else stored(lobby) == expected
 
 
+@pytest.mark.parametrize("as_organizer", [True, False])
+def test_a_score_typed_before_accepting_a_report_is_kept(owner_client, lobby, blue, orange, as_organizer):
+    client = owner_client if as_organizer else client_of(lobby.league, orange[0])
+    report(lobby, ACTOR, blue[0], ranks=[1, 2])
+    address, form = f"{CREW}lobbies/{lobby.pk}/result/", {"accept": "", "seen": lobby.version, "version": 1}
+    assert "does not match" in client.post(address, form | {"score": [15, 21]}, follow=True).text
+    client.post(address, form | {"score": [21, 15]})
+    assert stored(lobby) == [(1, 21), (2, 15)]
+
+
+def test_a_reason_typed_before_another_winner_is_tapped_is_kept(lobby, blue, orange):
+    report(lobby, ACTOR, blue[0], ranks=[1, 2])
+    client_of(lobby.league, orange[0]).post(
+        f"{CREW}lobbies/{lobby.pk}/result/", {"winner": "2", "reason": "Net"}
+    )
+    assert list(lobby.report.votes.filter(agrees=False).values_list("claim", "reason")) == [
+        ({"ranks": [2, 1], "scores": []}, "Net")
+    ]
+
+
+def test_among_three_teams_tapping_the_reported_winner_keeps_the_places(owner_client, mode):
+    lobby = reshuffle(begin(mode, NAMES[:3], teams=3), ACTOR)
+    report(lobby, ACTOR, teams_of(lobby)[0][0], scores=[30, 10, 20])
+    owner_client.post(f"{CREW}lobbies/{lobby.pk}/result/", {"winner": "1", "seen": lobby.version})
+    assert stored(lobby) == [(1, 30), (3, 10), (2, 20)]
+
+
+def test_the_pages_offer_no_change_to_reported_teams(owner_client, lobby, blue):
+    assert "Move " in owner_client.get(CREW + "night/").text
+    report(lobby, ACTOR, blue[0], scores=[21, 15])
+    assert not re.search("Move |Substitute|Use these", owner_client.get(CREW + "night/").text)
+
+
+def test_a_player_whose_teams_were_just_replaced_can_still_report_them(night, lobby, blue, orange):
+    seen, later = lobby.version, reshuffle(night, ACTOR)
+    with pytest.raises(Conflict, match="cancelled"):
+        report(lobby, ACTOR, blue[0], scores=[21, 9])
+    report(lobby, ACTOR, blue[0], scores=[21, 9], seen=seen)
+    confirm(lobby, ACTOR, orange[0])
+    assert stored(lobby) == [(1, 21), (2, 9)] and Lobby.objects.live().get() == later
+
+
 def test_the_page_of_a_settled_report_shows_the_game_as_it_stands(owner_client, lobby, blue, orange):
     def page():
-        return owner_client.get(f"{CREW}lobbies/{lobby.pk}/report/", follow=True).text
+        return owner_client.get(f"{CREW}lobbies/{lobby.pk}/").text
 
     report(lobby, ACTOR, blue[0], scores=[21, 15])
     confirm(lobby, ACTOR, orange[0])

@@ -114,6 +114,14 @@ def test_a_round_seats_nobody_who_has_left(mode, ten, night):
     assert benched(round) == resting[1:] and leaver.pk not in ids_here(night)
 
 
+def test_a_rounds_lobby_says_who_has_left(owner_client, mode, ten):
+    round = published(mode, ten)
+    leaver = round.turn.lobbies.first().seats.first().player.name
+    come_and_go(round.turn.night, left=[leaver])
+    for path in ("night/", f"rounds/{round.pk}/"):
+        assert owner_client.get(CREW + path).text.count(f"{leaver} left since these teams were made") == 1
+
+
 def test_the_nights_pages_follow_the_round(owner_client, mode, ten, night):
     play_next(night)
     round = published(mode, ten)
