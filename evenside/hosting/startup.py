@@ -10,6 +10,7 @@ from django.core.signals import request_started
 from django.db import OperationalError, connections
 
 from evenside.hosting.database import prepare_database
+from league.work.deadlines import show_signs_of_life
 from league.work.threads import ThreadRunner
 
 _starting = threading.Lock()
@@ -32,12 +33,14 @@ def prepare_to_serve() -> None:
 
 
 def start_background_work(**_: object) -> None:
-    """Without a broker each serving process does it."""
-    if not settings.REDIS_URL:
-        with _starting:
-            _start_threads()
+    """Without a broker each serving process does it all."""
+    with _starting:
+        _start_threads()
 
 
 @cache
 def _start_threads() -> None:
-    ThreadRunner().start()
+    if settings.REDIS_URL:
+        threading.Thread(target=show_signs_of_life, name="signs of life", daemon=True).start()
+    else:
+        ThreadRunner().start()

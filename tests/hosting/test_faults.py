@@ -13,6 +13,7 @@ from league.work.chores import LANES
 from ratings.queries.backlog import LONG_REPLAY_GAMES
 from tests.hosting.calls import ask
 from tests.hosting.clients import Bot
+from tests.support.leagues import NAMES
 from tests.support.servers import Installation, Redis, free_port, need_program, stop, wait_until
 
 pytestmark = pytest.mark.xdist_group("faults")
@@ -111,6 +112,32 @@ def test_the_web_server_is_killed(site):
         stop(site.web)
         site.start_web()
     site.small.assert_all_is_well()
+
+
+def test_a_ready_check_runs_out_only_while_the_web_server_is_up(site):
+    def let_it_run_out():
+        site.column("UPDATE matchmaking_readycheck SET deadline = now() RETURNING id")
+        undecided = "SELECT id FROM matchmaking_readycheck WHERE status = 'pending' AND deadline <= now()"
+        wait_until(lambda: not site.column(undecided), "the worker to notice")
+        return site.column("SELECT status FROM matchmaking_readycheck")
+
+    def is_serving():
+        return site.column(
+            "SELECT 1 FROM evenside_cache WHERE cache_key LIKE '%serving%' AND expires > now()"
+        )
+
+    queue = site.small.call("POST", "queues/", {"name": "Duel", "team_size": 1, "ready_seconds": 3600})
+    for name in NAMES[:2]:
+        site.small.call("POST", f"queues/{queue['id']}/join/", {"player": name})
+    wait_until(lambda: site.column("SELECT id FROM matchmaking_readycheck"), "the ready check")
+    stop(site.web)
+    try:
+        wait_until(lambda: not is_serving(), "the server to be missed")
+        assert let_it_run_out() == ["pending"]
+    finally:
+        site.start_web()
+    wait_until(is_serving, "the server")
+    assert let_it_run_out() == ["failed"]
 
 
 def test_a_worker_is_killed_in_the_middle_of_a_replay(site):

@@ -12,16 +12,29 @@ from evenside.web.paging import page_of
 from evenside.web.picking import posted_names, posted_player
 from evenside.web.visits import Visit, league_action, league_page
 from league.models import Player, Role
+from league.queries.leagues import role_in
 from league.queries.players import find_players
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE
 from matchmaking.lobbies.queries import for_organizers, in_full, reported
-from matchmaking.models import Queue, ReadyCheck, Report
+from matchmaking.models import Queue, ReadyCheck, Report, Ticket
 from matchmaking.queues import queries, ready_checks, tickets
 from matchmaking.queues.passes import with_reasons
 from matchmaking.queues.substitutes import call_substitute
 
 # What fits a phone. A queue's own page lists everyone, and any name can be typed.
 TICKETS_SHOWN, GAMES_SHOWN, NAMES_OFFERED = 24, 10, 500
+
+
+def visit_to_tell(request: HttpRequest, visit: Visit | None) -> Visit | None:
+    """Whoever waits in a queue hears from it outside its league's pages too."""
+    if not request.user.is_authenticated:
+        return visit
+    own = Ticket.objects.filter(player__user=request.user, ended_at=None)
+    queues = [ticket.queue for ticket in own.select_related("queue__league", "queue__mode")]
+    if not queues or any(visit and queue.league == visit.league for queue in queues):
+        return visit
+    role = role_in(queues[0].league, request.user)
+    return Visit(request, queues[0].league, queues[0].mode, role) if role else visit
 
 
 def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from evenside.presenters.lobbies import LobbyView
 from evenside.web.charts import Figure, script_url
-from evenside.web.queues.waiting import news_for
+from evenside.web.queues.waiting import news_for, visit_to_tell
 from league.actors import Actor
 from league.models import Game
 from league.numbers import format_number
@@ -57,8 +57,8 @@ def seen(subject: Lobby | Night | Round | None) -> SafeString:
 @register.inclusion_tag("queues/own.html", takes_context=True)
 def own_news(context: Context) -> dict[str, Any]:
     """What a queue has to tell the visitor, on whatever page they are."""
-    on = context.get("lobby")
-    return news_for(context["visit"], on.pk if on else 0) | {"csrf_token": context.get("csrf_token")}
+    visit, on = visit_to_tell(context["request"], context.get("visit")), context.get("lobby")
+    return news_for(visit, on.pk if on else 0) | {"csrf_token": context.get("csrf_token")} if visit else {}
 
 
 @register.inclusion_tag("matchmaking/parts/waiting.html", takes_context=True)

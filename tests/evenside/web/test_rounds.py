@@ -40,7 +40,7 @@ def test_a_round_on_a_phone(owner_page, league):
 
     page.get_by_role("button", name="Publish").click()
     page.locator("#lobby-2").get_by_role("button", name="Orange won").click()
-    expect(page.get_by_role("heading", name="2 lobbies, 1 to play")).to_be_visible()
+    expect(page.get_by_role("heading", name="2 lobbies, 1 to go")).to_be_visible()
     assert [team.rank for team in league.games.get().teams.all()] == [2, 1]
     page.get_by_role("button", name="Copy for chat").click()
     copied = page.evaluate("navigator.clipboard.readText()")

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from league.actors import Actor
 from league.models import Role
-from league.services.leagues import create_mode
+from league.services.leagues import create_league, create_mode
 from league.services.players import create_player, update_player
 from matchmaking.lobbies.changing import move_player
 from matchmaking.lobbies.queries import lineup_of
@@ -156,12 +157,12 @@ def test_on_a_slow_line_every_tap_arrives_once(phone_of, owner, league, mode):
         button(page.locator(f"#lobby-{number}"), name).click()
     page.locator("#lobby-3").get_by_label("Blue score").fill("7")
     line.clear()
-    expect(page.get_by_role("heading", level=1)).to_have_text("3 lobbies, 1 to play")
+    expect(page.get_by_role("heading", level=1)).to_have_text("3 lobbies, 1 to go")
     assert scores(league) == [[(1, None), (2, None)], [(2, None), (1, None)]]
     expect(page.get_by_label("Blue score")).to_have_value("7")
 
     page.locator("#lobby-2").get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("3 lobbies, 2 to play")
+    expect(page.get_by_role("heading", level=1)).to_have_text("3 lobbies, 2 to go")
     page.route("**/result/", lambda route: route.abort())
     button(page.locator("#lobby-2"), "Draw").click()
     expect(page.get_by_role("alert")).to_contain_text("“Draw” did not get through")
@@ -247,3 +248,16 @@ def test_a_ready_check_finds_a_player_on_any_page_and_a_drop_is_explained(
     button(organizer, "Everyone is here").click()
     player.get_by_role("link", name="See the teams and report").click()
     expect(player.get_by_role("heading", name="Who won?")).to_be_visible()
+
+
+@pytest.mark.parametrize("elsewhere", ["/", "/password/", "/leagues/chess/"])
+def test_a_ready_check_finds_a_player_outside_the_league(phone_of, live_server, ana, owner, mode, elsewhere):
+    add_member(create_league(Actor.of(owner), "Chess"), "ana", Role.PLAYER)
+    queue, player = make_queue(mode, "Duel", team_size=1), phone_of(ana, "queues/")
+    join(queue, "Ana")
+    player.goto(live_server.url + elsewhere)
+    join(queue, "Bo")
+    button(player, "I’m ready").click()
+    expect(player.get_by_text("Waiting for the others.")).to_be_visible()
+    assert player.url == live_server.url + elsewhere
+    assert [ticket.player.name for ticket in queue.tickets.filter(is_ready=True)] == ["Ana"]

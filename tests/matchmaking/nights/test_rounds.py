@@ -128,10 +128,10 @@ def test_the_nights_pages_follow_the_round(owner_client, mode, ten, night):
     first = round.turn.lobbies.get(number=1)
     for path in ("night/", "night/screen/"):
         page = owner_client.get(CREW + path).text
-        assert f"{round}: 2 to play" in page and "Lobby 2" in page and "Rematch" not in page
+        assert f"{round}: 2 to go" in page and "Lobby 2" in page and "Rematch" not in page
     own_page = f"{CREW}lobbies/{first.pk}/"
     assert owner_client.post(own_page + "result/", {"winner": "1"}).url == own_page
     nights.change_night(night, ACTOR, shape=Shape(sizes=(2,)))
     reshuffle(night, ACTOR)
     page = owner_client.get(CREW + "night/").text
-    assert "On the bench:" in page and f"{round}: 1 to play" in page and "Lobby 2" in page
+    assert "On the bench:" in page and f"{round}: 1 to go" in page and "Lobby 2" in page
