@@ -6,7 +6,7 @@ from django.test import Client
 from tests.support.servers import need_program
 
 PHONE = {"width": 390, "height": 844}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [f"--disable-{part}" for part in ("background-networking", "component-update", "sync", "quic", "gpu")]
 PATIENCE_MS = 30_000
 
 

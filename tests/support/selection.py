@@ -7,7 +7,7 @@ import pytest
 DOORS = ("tests/evenside/web/", "tests/evenside/api/", "tests/evenside/discord/", "tests/evenside/access/")
 DOORS_ON_POSTGRES = (
     # These run every page's and every route's queries once.
-    "tests/evenside/access/test_access.py::test_pages",
+    "tests/evenside/access/test_access.py::test_pages_open_to_an_owner",
     "tests/evenside/access/test_access.py::test_api",
     "tests/evenside/access/test_access.py::test_admin",
     # PostgreSQL refuses input that SQLite takes, such as NUL, long text and huge numbers.
@@ -16,6 +16,14 @@ DOORS_ON_POSTGRES = (
     # It relies on a constraint to tell a repeated interaction.
     "tests/evenside/discord/test_interactions.py",
 )
+# Long runs that try many cases with the same queries. One case shows that PostgreSQL takes them.
+ONE_CASE = (
+    "test_whatever_changes_and_whenever_the_work_is_done",
+    "test_no_result_is_lost_nobody_plays_twice_and_recaps_equal_the_games",
+    "test_real_histories_come_back_the_same",
+)
+# It is about the order of replays, whose queries tests/ratings/test_catch_up.py runs.
+NO_CASE = "test_ratings_always_equal_a_replay"
 
 
 def pytest_configure(config):
@@ -42,8 +50,12 @@ def _can_differ_on_postgres(item):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    enough = {NO_CASE}
     for item in filter(_can_differ_on_postgres, items):
-        item.add_marker("postgres")
+        if item.originalname not in enough:
+            item.add_marker("postgres")
+        if item.originalname in ONE_CASE:
+            enough.add(item.originalname)
     yield
     # Tests that start the program are long, and one that began last would keep the run waiting.
     items.sort(key=lambda item: "bare_installation" not in item.fixturenames or _uses_database(item))

@@ -30,11 +30,12 @@ def visit_to_tell(request: HttpRequest, visit: Visit | None) -> Visit | None:
     if not request.user.is_authenticated:
         return visit
     own = Ticket.objects.filter(player__user=request.user, ended_at=None)
-    queues = [ticket.queue for ticket in own.select_related("queue__league", "queue__mode")]
-    if not queues or any(visit and queue.league == visit.league for queue in queues):
+    leagues = dict(own.values_list("queue", "player__league"))
+    if not leagues or (visit and visit.league.pk in leagues.values()):
         return visit
-    role = role_in(queues[0].league, request.user)
-    return Visit(request, queues[0].league, queues[0].mode, role) if role else visit
+    queue = Queue.objects.select_related("league", "mode").get(pk=next(iter(leagues)))
+    role = role_in(queue.league, request.user)
+    return Visit(request, queue.league, queue.mode, role) if role else visit
 
 
 def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:

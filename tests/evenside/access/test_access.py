@@ -93,7 +93,21 @@ def test_every_route_is_in_the_table():
     assert sorted(listed) == sorted(route.name for route in routes() if not route.name.startswith("admin:"))
 
 
-def test_pages(ours, theirs):
+def faults_of_pages(ours, caller, client, role):
+    for route in PAGES:
+        allowed = ROLES.index(role) >= ROLES.index(PAGE_ROLES[route.name])
+        for method in route.methods:
+            response = attempt(client, method, route.url("ours", ours.ids))
+            yield from (f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed))
+
+
+def test_pages_open_to_an_owner(ours):
+    warm_up(ours)
+    found = list(faults_of_pages(ours, "owner", logged_in(ours.users["owner"]), "owner"))
+    assert not found, "\n".join(found)
+
+
+def test_pages_as_everyone_else(ours, theirs):
     warm_up(ours)
     key = {"Authorization": f"Bearer {LeagueAPI(ours.league).secret}"}
     outsiders = {
@@ -102,23 +116,13 @@ def test_pages(ours, theirs):
         "their organizer": logged_in(add_member(theirs.league, "outsider")),
     }
     found = []
-
-    def visit(caller, client, role):
-        for route in PAGES:
-            allowed = ROLES.index(role) >= ROLES.index(PAGE_ROLES[route.name])
-            for method in route.methods:
-                response = attempt(client, method, route.url("ours", ours.ids))
-                found.extend(
-                    f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed)
-                )
-
     for caller, client in outsiders.items():
-        visit(caller, client, None)
-    for role, user in ours.users.items():
-        visit(role, logged_in(user), role)
+        found += faults_of_pages(ours, caller, client, None)
+    for role in sorted(ours.users.keys() - {"owner"}):
+        found += faults_of_pages(ours, role, logged_in(ours.users[role]), role)
     update_league(ours.league, ACTOR, is_public=True)
     for caller in ("anonymous", "their organizer"):
-        visit(f"{caller}, in public", outsiders[caller], "visitor")
+        found += faults_of_pages(ours, f"{caller}, in public", outsiders[caller], "visitor")
     assert not found, "\n".join(found)
 
 
