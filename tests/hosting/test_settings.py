@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
 from evenside.hosting import environment
 from evenside.hosting.logs import RedactingFormatter
@@ -34,6 +35,13 @@ def test_a_wrong_variable_is_named_and_not_quoted(monkeypatch, name, value, read
     with pytest.raises(ImproperlyConfigured, match=name) as refusal:
         read()
     assert "hunter2" not in str(refusal.value)
+
+
+def test_postgres_compiles_no_queries(db):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite never does.")
+    with connection.cursor() as cursor:
+        assert cursor.execute("SHOW jit").fetchone() == ("off",)
 
 
 def test_a_wrong_variable_stops_a_command_with_one_sentence(installation):
