@@ -79,7 +79,7 @@ def pages(site: Site, rounds: int) -> Iterator[Row]:
         "game": client.api("games/")["results"][0]["id"],
         "player": client.api("leaderboard/")["results"][0]["id"],
         "lobby": client.api("lobbies/", "POST", {"players": site.names[:10]})["id"],
-        "night": client.api("nights/", "POST", {"players": site.names[:10]})["id"],
+        "night": client.api("nights/", "POST", {"arrived": site.names[:10]})["id"],
     }
     groups = {
         "pages": ["/", *(f"/leagues/{SLUG}/{page}" for page in PAGES)],
