@@ -13,7 +13,6 @@ from unittest.mock import patch
 import django
 
 from evenside.cli import prepare_environment
-from matchmaking.queues.tasks import run_queue
 
 TICKETS = 5_000
 # Enough that every player has a stored rating to load.
@@ -35,6 +34,7 @@ def measure() -> Iterator[str]:
     from matchmaking.models import Ticket
     from matchmaking.queues import services as queues
     from matchmaking.queues.passes import work_out_pass
+    from matchmaking.queues.tasks import run_queue
     from tests.support.leagues import ACTOR, result, settle
 
     rng, names, games = random.Random(0), [f"P{number}" for number in range(TICKETS)], []
