@@ -54,7 +54,7 @@ def measure() -> Iterator[str]:
             yield
         locks.append(time.process_time() - began)
 
-    yield "| Queue | Loading and matching | Games | Starting them all | Longest hold of the lock |"
+    yield "| Queue | Loading and matching | Games | The whole pass | Longest hold of the lock |"
     yield "|---|---|---|---|---|"
     for name, settings in CASES.items():
         queue, now = queues.create_queue(find_mode(league), ACTOR, name, **settings), timezone.now()
@@ -68,10 +68,15 @@ def measure() -> Iterator[str]:
         work_out_pass(queue)
         matching = time.process_time() - began
         locks.clear()
-        with patch("matchmaking.queues.tasks.writing", timed_writing):
+        began = time.process_time()
+        with (
+            patch("matchmaking.queues.tasks.writing", timed_writing),
+            patch("matchmaking.queues.ready_checks.writing", timed_writing),
+        ):
             run_queue(queue.pk)
+        whole = time.process_time() - began
         started = queue.ready_checks.count()
-        yield f"| {name} | {matching:.2f} s | {started} | {sum(locks):.1f} s | {max(locks):.2f} s |"
+        yield f"| {name} | {matching:.2f} s | {started} | {whole:.1f} s | {max(locks):.2f} s |"
         queue.delete()
 
 
