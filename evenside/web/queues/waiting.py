@@ -33,9 +33,10 @@ def visit_to_tell(request: HttpRequest, visit: Visit | None) -> Visit | None:
     leagues = dict(own.values_list("queue", "player__league"))
     if not leagues or (visit and visit.league.pk in leagues.values()):
         return visit
-    queue = Queue.objects.select_related("league", "mode").get(pk=next(iter(leagues)))
-    role = role_in(queue.league, request.user)
-    return Visit(request, queue.league, queue.mode, role) if role else visit
+    queue = Queue.objects.select_related("league", "mode").filter(pk=next(iter(leagues))).first()
+    if queue and (role := role_in(queue.league, request.user)):
+        return Visit(request, queue.league, queue.mode, role)
+    return visit
 
 
 def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:
