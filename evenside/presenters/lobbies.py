@@ -12,7 +12,7 @@ from league.actors import Actor
 from league.models import Player
 from league.models.games import team_name
 from matchmaking.algorithms.explanation import Explanation, Proposal
-from matchmaking.algorithms.puzzle import edge
+from matchmaking.algorithms.puzzle import edge, edge_over
 from matchmaking.lobbies.drafts import captain_to_pick, undoable_pick
 from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import in_full, lineup_of, own_bench, same_split, seats_by_team, unpicked
@@ -271,7 +271,7 @@ class LobbyView:
 
     def _given_up(self, chances: Sequence[float]) -> float:
         best = self.lobby.best_chances
-        return max(0.0, edge(chances) - edge(best)) if best else 0.0
+        return edge_over(chances, best) if best else 0.0
 
     def _broken(self, stored: Sequence[Mapping[str, Any]]) -> list[BrokenWish]:
         names = {player: self.names.get(player, REMOVED) for entry in stored for player in entry["players"]}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from matchmaking.algorithms.greedy import greedy
-from matchmaking.algorithms.puzzle import Puzzle, edge
+from matchmaking.algorithms.puzzle import Puzzle, edge_over
 from matchmaking.algorithms.request import Teams
 from matchmaking.algorithms.rules import compile_rules
 from matchmaking.algorithms.wishes import Roles, Wish
@@ -85,7 +85,7 @@ def explained(puzzle: Puzzle, splits: Sequence[np.ndarray], best: np.ndarray, pr
         casts = [wish.cast(team)[0] for wish in role_wishes for team in teams]
         explanation = Explanation(
             gap=float(puzzle.gaps(split[None])[0]),
-            given_up=max(0.0, edge(chances) - edge(puzzle.chances(best))),
+            given_up=edge_over(chances, puzzle.chances(best)),
             best_chances=puzzle.chances(best),
             random_chances=puzzle.chances(typical),
             greedy_chances=puzzle.chances(baseline),

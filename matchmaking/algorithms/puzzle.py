@@ -21,6 +21,11 @@ def edge(chances: Sequence[float]) -> float:
     return (max(chances) - min(chances)) / 2
 
 
+def edge_over(chances: Sequence[float], best: Sequence[float]) -> float:
+    """The win chance given up. Rounded, as the same teams in another order differ in the last bit."""
+    return max(0.0, round(edge(chances) - edge(best), 12))
+
+
 class Puzzle:
     def __init__(self, request: TeamRequest) -> None:
         check_request(request)

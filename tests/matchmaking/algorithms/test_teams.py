@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from league.errors import Refusal
 from matchmaking.algorithms import halves
 from matchmaking.algorithms.greedy import greedy
-from matchmaking.algorithms.puzzle import Puzzle, edge
+from matchmaking.algorithms.puzzle import Puzzle, edge, edge_over
 from matchmaking.algorithms.request import History, recent_history
 from matchmaking.algorithms.teams import even_sizes, explain, propose
 from matchmaking.algorithms.wishes import Apart, Pin, Spread, Together
@@ -212,6 +212,12 @@ def test_a_hand_made_lineup_is_explained_against_the_best():
     assert proposal.explanation.broken == (apart,)
     assert "Breaks a must: keep P0 and P1 apart." in proposal.sentences(request.names, organizer=True)
     assert "apart" not in " ".join(proposal.sentences(request.names))
+
+
+def test_the_closest_teams_give_up_nothing_in_the_other_order():
+    best = (0.5028572927613932, 0.4971427072386067)
+    assert edge_over((0.4971427072386067, 0.5028572927613933), best) == 0
+    assert edge_over((0.48, 0.52), best) == pytest.approx(0.52 - best[0])
 
 
 def test_a_lineup_is_explained_even_if_its_sizes_rule_out_the_musts():
