@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from pathlib import Path
@@ -31,12 +30,6 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the tests of real servers spend much of their time waiting."""
     return (os.cpu_count() or 1) + 1
-
-
-def pytest_collection_finish():
-    # Otherwise the collector goes through every loaded library, again and again.
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
