@@ -14,18 +14,16 @@ from league.sheets.layouts.headings import is_heading
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.reading import Names, Reading
 from league.sheets.layouts.roles import possible_roles
-from league.sheets.limits import MAX_BYTES, check_size
 from league.sheets.order import played_order, runs_backwards
-from league.sheets.pgn import is_pgn, read_pgn
 from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, on_lines, quoted
-from league.sheets.table import Table, column_letter, no_such_worksheet, read_tables
+from league.sheets.sources import tables_of
+from league.sheets.table import Table, column_letter, no_such_worksheet
 from league.sheets.words import fold
 
 __all__ = ["Choices", "ColumnView", "Inspection", "Sheet", "inspect_games", "read_games"]
 
 _NO_CHOICES = Choices()
 _EXAMPLES = 3
-_PGN_ROLES = {0: "date", 3: "scores"}
 
 
 @dataclass(frozen=True)
@@ -82,12 +80,7 @@ def read_games(data: bytes, choices: Choices = _NO_CHOICES) -> Sheet:
 
 def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
     """How the file would be read. Refuses only a file that is no table at all, or is past a limit."""
-    check_size(len(data), MAX_BYTES, "bytes")
-    if is_pgn(data):
-        tables = [read_pgn(data)]
-        choices = replace(choices, roles=_PGN_ROLES, team_cells="whole")
-    else:
-        tables = read_tables(data, has_header=choices.has_header, is_heading=is_heading)
+    tables, choices = tables_of(data, choices)
     readings = _read_worksheets(tables, choices)
     plan = readings[0].plan
     questions = {question.choice: question for reading in readings for question in reading.plan.questions}

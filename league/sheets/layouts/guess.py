@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from league.numbers import is_number
 from league.results import MAX_NUMBER
 from league.sheets.choices import Choices
 from league.sheets.dates import is_date, parse_time
+from league.sheets.layouts import games_file
 from league.sheets.layouts.cells import outcomes, parse_place
 from league.sheets.layouts.columns import Column, describe_columns
 from league.sheets.layouts.guess_results import guess_results
@@ -14,9 +14,7 @@ from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
 from league.sheets.stats import is_known_stat
 from league.sheets.table import Table
-from league.sheets.writer import GAMES_HEADER
 
-_GAMES_FILE_ROLES = dict(zip(GAMES_HEADER, ("game", "date", "team", "player", "rank", "score"), strict=True))
 # Excel's day numbers from 2000 to 2050, and Unix times, in seconds or milliseconds, from 2001 to 2033.
 _COUNTED_DATES = ((36_526, 54_789), (1e9, 2e9), (1e12, 2e12))
 
@@ -32,8 +30,9 @@ def guess_roles(table: Table, choices: Choices) -> Plan:
     for index, role in choices.roles.items():
         if 0 <= index < len(plan.columns):
             plan.give(plan.columns[index], Role.parse(role))
-    if all(table.find(name) is not None for name in GAMES_HEADER):
-        _games_file(plan)
+    if games_file.is_games_file(table):
+        games_file.give_roles(plan)
+        _about(plan)
         return plan
     _when(plan)
     _about(plan)
@@ -41,16 +40,6 @@ def guess_roles(table: Table, choices: Choices) -> Plan:
         guess_sides(plan)
         guess_results(plan)
     return plan
-
-
-def _games_file(plan: Plan) -> None:
-    plan.is_games_file = True
-    for name, kind in _GAMES_FILE_ROLES.items():
-        plan.give(plan.columns[plan.table.find(name) or 0], Role(kind))
-    for column in plan.free():
-        if column.title and (column.kind == "empty" or column.share(is_number) >= 0.5):
-            plan.give(column, Role("stat"))
-    _about(plan)
 
 
 def _when(plan: Plan) -> None:
