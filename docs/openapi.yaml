@@ -7977,6 +7977,14 @@ components:
         * `no_better_than_coin` - no_better_than_coin
         * `close` - close
         * `clear` - clear
+    FixedScoreEnum:
+      enum:
+      - ignore
+      - keep
+      type: string
+      description: |-
+        * `ignore` - ignore
+        * `keep` - keep
     Game:
       type: object
       properties:
@@ -8350,6 +8358,16 @@ components:
       required:
       - label
       - value
+    LayoutEnum:
+      enum:
+      - row_per_game
+      - row_per_player
+      - column_per_game
+      type: string
+      description: |-
+        * `row_per_game` - row_per_game
+        * `row_per_player` - row_per_player
+        * `column_per_game` - column_per_game
     LeaderboardRow:
       type: object
       description: Describes `Row.as_data`, which is many times faster than a serializer.
@@ -9319,6 +9337,14 @@ components:
       description: |-
         * `scores` - scores
         * `places` - places
+    OddNamesEnum:
+      enum:
+      - skip
+      - keep
+      type: string
+      description: |-
+        * `skip` - skip
+        * `keep` - keep
     PaginatedDeliveryList:
       type: object
       required:
@@ -12074,6 +12100,11 @@ components:
       description: |-
         * `oldest_first` - oldest_first
         * `newest_first` - newest_first
+    SameWinnerEnum:
+      enum:
+      - keep
+      type: string
+      description: '* `keep` - keep'
     Season:
       type: object
       properties:
@@ -12144,6 +12175,8 @@ components:
           type: string
         winning_score:
           type: number
+        layout:
+          $ref: '#/components/schemas/LayoutEnum'
         date_order:
           $ref: '#/components/schemas/DateOrderEnum'
         decimal_mark:
@@ -12158,6 +12191,14 @@ components:
           $ref: '#/components/schemas/NumbersEnum'
         row_order:
           $ref: '#/components/schemas/RowOrderEnum'
+        unused_results:
+          $ref: '#/components/schemas/UnusedResultsEnum'
+        fixed_score:
+          $ref: '#/components/schemas/FixedScoreEnum'
+        odd_names:
+          $ref: '#/components/schemas/OddNamesEnum'
+        same_winner:
+          $ref: '#/components/schemas/SameWinnerEnum'
         repeats:
           $ref: '#/components/schemas/RepeatsEnum'
     SheetChoicesRequest:
@@ -12184,6 +12225,8 @@ components:
           minLength: 1
         winning_score:
           type: number
+        layout:
+          $ref: '#/components/schemas/LayoutEnum'
         date_order:
           $ref: '#/components/schemas/DateOrderEnum'
         decimal_mark:
@@ -12198,6 +12241,14 @@ components:
           $ref: '#/components/schemas/NumbersEnum'
         row_order:
           $ref: '#/components/schemas/RowOrderEnum'
+        unused_results:
+          $ref: '#/components/schemas/UnusedResultsEnum'
+        fixed_score:
+          $ref: '#/components/schemas/FixedScoreEnum'
+        odd_names:
+          $ref: '#/components/schemas/OddNamesEnum'
+        same_winner:
+          $ref: '#/components/schemas/SameWinnerEnum'
         repeats:
           $ref: '#/components/schemas/RepeatsEnum'
     SheetColumn:
@@ -12520,6 +12571,14 @@ components:
       - queue
       - queue_name
       - reason
+    UnusedResultsEnum:
+      enum:
+      - use
+      - ignore
+      type: string
+      description: |-
+        * `use` - use
+        * `ignore` - ignore
     Upload:
       type: object
       properties:

@@ -7,12 +7,13 @@ from shlex import quote
 from typing import Any
 
 from league.errors import listed
-from league.sheets.choices import OPTIONS, Choices
+from league.sheets.choices import OPTIONS, TEXTS, Choices
 from league.sheets.limits import MAX_COLUMNS
 from league.sheets.problems import Question
 from league.sheets.table import column_letter
 
 HELP = {
+    "layout": "What one row is.",
     "date_order": "How to read 03/04/2026.",
     "decimal_mark": "How to read 1,250.",
     "winner": "Which side won where no column says.",
@@ -20,6 +21,10 @@ HELP = {
     "team_cells": "Whether “Silva, Ana” is two players.",
     "numbers": "What unlabelled numbers are.",
     "row_order": "The order of games that dates do not order.",
+    "unused_results": "What to do with a column that looks like results.",
+    "fixed_score": "What to do with a score that never varies.",
+    "odd_names": "What to do with players who look like numbers or headings.",
+    "same_winner": "The same side really wins every game.",
     "repeats": "Skip, or add, every game that looks like one the league has.",
 }
 
@@ -31,6 +36,9 @@ def add_sheet_options(parser: ArgumentParser, *, without: Collection[str] = ("re
     add("--column", type=_column_and_role, action="append", metavar="LETTER=ROLE", help="As in B=winners.")
     add("--merge", type=_pair, action="append", metavar="SPELLING=NAME", help="One player, spelt two ways.")
     add("--worksheet", metavar="NAME", help="Or '*' for all.")
+    add("--players-in", type=str.upper, metavar="LETTERS", help="The columns that say who played, as in B,C.")
+    add("--result-in", type=str.upper, metavar="LETTERS", help="The columns that say who won.")
+    add("--kept-by", metavar="NAME", help="Whose diary it is, if it names only partners and opponents.")
     add("--header", action=BooleanOptionalAction, dest="has_header", help="Whether there are headings.")
     add("--winning-score", type=float, metavar="N", help="Where only the losers' score is given.")
     for choice, values in OPTIONS.items():
@@ -40,7 +48,7 @@ def add_sheet_options(parser: ArgumentParser, *, without: Collection[str] = ("re
 
 def chosen_in(options: Mapping[str, Any]) -> dict[str, Any]:
     """As the JSON of `Choices`."""
-    plain = (*OPTIONS, "skip_bad_rows", "worksheet", "has_header", "winning_score")
+    plain = (*OPTIONS, *TEXTS, "skip_bad_rows", "has_header", "winning_score")
     pairs = {"roles": dict(options["column"] or ()), "merges": dict(options["merge"] or ())}
     return pairs | {name: options.get(name) for name in plain}
 

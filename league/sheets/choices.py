@@ -1,5 +1,6 @@
 """What an organizer may decide about a sheet. Whatever is left as None is worked out from the file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from datetime import date
@@ -14,6 +15,7 @@ from league.sheets.layouts.roles import Role
 ALL_WORKSHEETS = "*"
 
 OPTIONS = {
+    "layout": ("row_per_game", "row_per_player", "column_per_game"),
     "date_order": ("day_first", "month_first", "year_first"),
     "decimal_mark": (".", ","),
     "winner": ("first", "last"),
@@ -21,8 +23,15 @@ OPTIONS = {
     "team_cells": ("split", "whole"),
     "numbers": ("scores", "places"),
     "row_order": ("oldest_first", "newest_first"),
+    "unused_results": ("use", "ignore"),
+    "fixed_score": ("ignore", "keep"),
+    "odd_names": ("skip", "keep"),
+    "same_winner": ("keep",),
     "repeats": ("skip", "add"),
 }
+# The choices that are answered in the organizer's own words.
+TEXTS = ("worksheet", "players_in", "result_in", "kept_by")
+_LETTERS = re.compile(r"[A-Z]{1,3}(?:,[A-Z]{1,3})*")
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,12 @@ class Choices:
     merges: Mapping[str, str] = field(default_factory=dict)
     # What games are played to. It is given to winners for whom the sheet has only the losers' score.
     winning_score: float | None = None
+    layout: str | None = None
+    # Columns by their letters, as in "B,C": a plainer way than roles to say who played and who won.
+    players_in: str | None = None
+    result_in: str | None = None
+    # Whose diary it is, where the sheet names only partners and opponents.
+    kept_by: str | None = None
     date_order: str | None = None
     decimal_mark: str | None = None
     # The side that won where nothing else says so, or that a 1 in a column of 0 and 1 stands for.
@@ -50,6 +65,11 @@ class Choices:
     # What the numbers under players' names are.
     numbers: str | None = None
     row_order: str | None = None
+    # The answers to what the checks of a reading may ask (see `doubts`).
+    unused_results: str | None = None
+    fixed_score: str | None = None
+    odd_names: str | None = None
+    same_winner: str | None = None
     # What to do with games that look like ones the league has.
     repeats: str | None = None
 
@@ -59,13 +79,18 @@ class Choices:
         for name in ("high_score_wins", "skip_bad_rows"):
             _require(isinstance(getattr(self, name), bool), name, "true or false")
         _require(isinstance(self.has_header, bool | None), "has_header", "true or false")
-        _require(isinstance(self.worksheet, str | None), "worksheet", "a name")
+        for name in TEXTS:
+            _require(isinstance(getattr(self, name), str | None), name, "text")
+        for name in ("players_in", "result_in"):
+            _require(
+                bool(_LETTERS.fullmatch(getattr(self, name) or "A")), name, "columns’ letters, as in B,C"
+            )
         score = self.winning_score
         is_score = score is None or (type(score) in (int, float) and abs(score) <= MAX_NUMBER)
         _require(is_score, "winning_score", "a number")
         _require(_maps(self.merges, str), "merges", "pairs of names")
         _require(_maps(self.roles, int), "roles", "pairs of a column's number and a role")
-        for name in (*self.merges, *self.merges.values()):
+        for name in (*self.merges, *self.merges.values(), *filter(None, [self.kept_by])):
             clean_name(name)
         for role in self.roles.values():
             Role.parse(role)

@@ -68,6 +68,8 @@ class Inspection:
     # Equal for files with the same headings, so that choices can be remembered by it.
     fingerprint: str
     is_ready: bool
+    # Whether leaving out the bad rows is a sound way on. It is not while the layout is in doubt.
+    may_skip: bool = False
 
 
 def read_games(data: bytes, choices: Choices = _NO_CHOICES) -> Sheet:
@@ -101,6 +103,7 @@ def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
         tuple(table.worksheet for table in tables if table.worksheet),
         _fingerprint(plan),
         is_ready=bool(sheet.games) and not questions and (choices.skip_bad_rows or not problems),
+        may_skip=bool(sheet.games),
     )
 
 
