@@ -1,21 +1,27 @@
 """What the commands share: results on standard output, progress and refusals on standard error."""
 
+import errno
+import io
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
 from evenside.hosting.database import prepare_database
+from evenside.management.output import write_file
 from league.errors import Refusal
 from league.models import Mode
 from league.queries.leagues import find_league, find_mode
 from league.sheets.limits import MAX_BYTES, check_size
 from league.work.jobs import Progress
+
+_BYTES_A_READ = 2**20
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class FileCommand(BaseCommand):
@@ -39,7 +45,10 @@ class FileCommand(BaseCommand):
         self.stderr.style_func = None
         try:
             self.prepare()
-            return super().execute(*args, **options)
+            result = super().execute(*args, **options)
+            # Left until the program exits, a failure to write would not be ours to report.
+            self.stdout.flush()
+            return result
         except Refusal as refusal:
             raise CommandError(refusal.organizer_message) from refusal
         except OperationalError as error:
@@ -48,21 +57,37 @@ class FileCommand(BaseCommand):
             # The reader, such as `head`, has had enough.
             sys.stdout = None
             return None
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            # Or what is left in its buffer would fail again at the exit.
+            sys.stdout = None
+            raise CommandError(f"The output cannot be written: {error.strerror}.") from error
 
     def prepare(self) -> None:
         pass
 
     def read_file(self, name: str, most_bytes: int = MAX_BYTES) -> bytes:
         """The name "-" is standard input."""
+        data = io.BytesIO()
         try:
             if name != "-":
                 check_size(Path(name).stat().st_size, most_bytes, "bytes")
             with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-                data = file.read(most_bytes + 1)
+                # In pieces, because `read` reserves as much memory as it is asked for.
+                while piece := file.read(_BYTES_A_READ):
+                    data.write(piece)
+                    check_size(data.tell(), most_bytes, "bytes")
         except OSError as error:
             raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
-        check_size(len(data), most_bytes, "bytes")
-        return data
+        return data.getvalue()
+
+    def write_output(self, source: IO[bytes], name: str | None) -> None:
+        """To the file named, or else as text to standard output."""
+        if name:
+            write_file(name, source)
+        else:
+            self.write_lines(line.decode() for line in source)
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:

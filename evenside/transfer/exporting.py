@@ -1,16 +1,17 @@
 """Games and standings as spreadsheets."""
 
-from collections.abc import Iterable, Sequence
-from tempfile import TemporaryFile
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 from django.http import FileResponse
 
+from evenside.presenters.downloads import BYTE_ORDER_MARK
 from evenside.transfer.archive.writing import archive_of
+from evenside.transfer.snapshots import snapshot_file
 from league.errors import Refusal
-from league.models import League, Mode, Participation, Season
+from league.models import Game, League, Mode, Participation, Season
 from league.queries.games import all_results
-from league.sheets.writer import Cell, game_rows, write_csv, write_xlsx
+from league.sheets.writer import DETAILS, Cell, game_rows, write_csv, write_xlsx
 from ratings.queries.leaderboard import leaderboard
 
 CONTENT_TYPES = {
@@ -25,14 +26,17 @@ Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 
 
 def games_sheet(mode: Mode, file_format: str) -> Sheet:
-    rows = Participation.objects.filter(game__in=mode.games.confirmed())
+    games = mode.games.confirmed()
+    rows = Participation.objects.filter(game__in=games)
     if file_format == "xlsx" and rows.count() > MAX_WORKBOOK_ROWS:
         message = f"A workbook has at most {MAX_WORKBOOK_ROWS:,} rows. Export these games as CSV."
         raise Refusal(message, code="too_large_for_xlsx")
     # An earlier release could store stats without listing them on the mode.
     lines = rows.filter(stats__isnull=False).order_by().values_list("stats", flat=True).iterator()
     unlisted = {stat for line in lines for stat in line or ()} - set(mode.stat_names)
-    return game_rows(all_results(mode), [*mode.stat_names, *sorted(unlisted)])
+    plain = Game()
+    details = [name for name in DETAILS if games.exclude(**{name: getattr(plain, name)}).exists()]
+    return game_rows(all_results(mode), [*mode.stat_names, *sorted(unlisted)], details)
 
 
 def standings_sheet(mode: Mode, season: Season | None = None) -> Sheet:
@@ -43,16 +47,28 @@ def standings_sheet(mode: Mode, season: Season | None = None) -> Sheet:
     )
 
 
-def encoded(sheet: Sheet, file_format: str, title: str = "Sheet") -> Iterable[bytes]:
-    return [write_xlsx(*sheet, title=title)] if file_format == "xlsx" else map(str.encode, write_csv(*sheet))
+def sheet_file(
+    mode: Mode, subject: str, file_format: str, season: Season | None = None, *, for_excel: bool = False
+) -> IO[bytes]:
+    """A temporary file with the games or standings as they stood at one moment, for the caller to close."""
+
+    def parts() -> Iterator[bytes]:
+        mode.refresh_from_db(fields=["stat_names"])
+        sheet = games_sheet(mode, file_format) if subject == "games" else standings_sheet(mode, season)
+        if file_format == "xlsx":
+            yield write_xlsx(*sheet, title=subject.capitalize())
+            return
+        if for_excel:
+            yield BYTE_ORDER_MARK.encode()
+        yield from map(str.encode, write_csv(*sheet))
+
+    return snapshot_file(parts)
 
 
-def download(mode: Mode, subject: str, file_format: str, season: Season | None = None) -> FileResponse:
-    """Written out first, so that a failure is an error and never a file that is quietly cut short."""
-    sheet = games_sheet(mode, file_format) if subject == "games" else standings_sheet(mode, season)
-    file = TemporaryFile()  # noqa: SIM115
-    file.writelines(encoded(sheet, file_format, subject.capitalize()))
-    file.seek(0)
+def download(
+    mode: Mode, subject: str, file_format: str, season: Season | None = None, *, for_excel: bool = False
+) -> FileResponse:
+    file = sheet_file(mode, subject, file_format, season, for_excel=for_excel)
     name = f"{mode.league.slug}-{mode.slug}-{subject}.{file_format}"
     return _attachment(file, name, CONTENT_TYPES[file_format])
 

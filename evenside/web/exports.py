@@ -16,7 +16,7 @@ def sheet(
     request: HttpRequest, visit: Visit, subject: str, file_format: str, pk: int | None = None
 ) -> HttpResponseBase:
     season = None if pk is None else get_object_or_404(visit.league.seasons.all(), pk=pk)
-    return exporting.download(visit.mode, subject, file_format, season)
+    return exporting.download(visit.mode, subject, file_format, season, for_excel=True)
 
 
 @league_page(Role.ORGANIZER)

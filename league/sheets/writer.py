@@ -13,28 +13,56 @@ from league.sheets.text import guarded
 Cell = str | float | date | datetime | None
 
 GAMES_HEADER = ("game", "played_at", "team", "player", "rank", "score")
+# Fields of a game, which have columns only where some game uses them.
+DETAILS = ("rated", "map", "notes")
 # Any separator that the reader knows is quoted, so that none can be mistaken for the file's own.
 _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
 
 
-def write_games(games: Iterable[GameResult], stat_names: Sequence[str]) -> Iterator[str]:
+def write_games(
+    games: Iterable[GameResult], stat_names: Sequence[str], details: Sequence[str] = ()
+) -> Iterator[str]:
     """The games file, line by line."""
-    return write_csv(*game_rows(games, stat_names))
+    return write_csv(*game_rows(games, stat_names, details))
 
 
 def game_rows(
-    games: Iterable[GameResult], stat_names: Sequence[str]
+    games: Iterable[GameResult], stat_names: Sequence[str], details: Sequence[str] = ()
 ) -> tuple[list[str], Iterator[list[Cell]]]:
-    """The games file's header and rows, for `write_csv` or `write_xlsx`."""
+    """The games file's header and rows, with those of `DETAILS` named, for `write_csv` or `write_xlsx`."""
 
     def rows() -> Iterator[list[Cell]]:
         for number, game in enumerate(games, 1):
+            about = [_detail(getattr(game, name)) for name in details]
             for side, team in enumerate(game.teams, 1):
                 for seat, player in enumerate(team.players):
                     stats = map((team.stats[seat] if team.stats else {}).get, stat_names)
-                    yield [number, game.played_at, side, player, team.rank, team.score, *stats]
+                    yield [number, game.played_at, side, player, team.rank, team.score, *about, *stats]
 
-    return [*GAMES_HEADER, *stat_names], rows()
+    return [*GAMES_HEADER, *details, *map(stat_heading, stat_names)], rows()
+
+
+def stat_heading(name: str) -> str:
+    """A player's stat must not pass for a detail of the game."""
+    return f"own_{name}" if name.lower() in DETAILS else name
+
+
+def _detail(value: bool | str) -> str | None:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = re.sub("\r\n?", "\n", value)
+    return f'"{text}"' if _has_outer_space(text) else text or None
+
+
+def detail_text(cell: str) -> str:
+    """Readers trim every cell, so text that starts or ends with a space is written in quotation marks."""
+    return cell[1:-1] if cell[:1] == cell[-1:] == '"' and _has_outer_space(cell[1:-1]) else cell
+
+
+def _has_outer_space(text: str) -> bool:
+    """Also within quotation marks of its own, which would otherwise be taken for ours."""
+    core = text.strip('"')
+    return core != core.strip()
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:

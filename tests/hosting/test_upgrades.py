@@ -1,5 +1,7 @@
 """What earlier releases stored, opened by this one. Only commands, the API and pages are used."""
 
+import csv
+import io
 import json
 import sqlite3
 from contextlib import closing
@@ -7,6 +9,7 @@ from copy import deepcopy
 
 import pytest
 
+from league.sheets.writer import DETAILS
 from tests.hosting.calls import Api
 from tests.hosting.carrying_on import CarryingOn
 from tests.hosting.meaning import differences, promised_of
@@ -101,7 +104,11 @@ def test_a_stored_league_means_the_same_and_plays_on(request, installation, name
 def test_commands_print_the_same_and_every_system_goes_on_from_its_stored_state(installation, tmp_path, name):
     Sample(name, moved=False).load(installation)
     found, facts = output_of_commands(installation), json.loads(read(f"{name}/facts.json"))["database"]
-    assert found["games"] == facts["games"]
+    for mode, text in facts["games"].items():
+        # The file has since gained columns for what a game's own details say.
+        old, new = (list(csv.DictReader(io.StringIO(each))) for each in (text, found["games"][mode]))
+        assert [{name: row[name] for name in row if name not in DETAILS} for row in new] == old
+    assert "yes,Arabia,A long one" in found["games"]["duels"]
     assert found["ratings"] == pytest.approx(facts["ratings"])
 
     # Undated, so that it follows the stored games whatever the clock says. This mode has every system.

@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import LeagueCommand
-from evenside.management.sheets import write_file
 from evenside.transfer.archive.writing import archive_of
 
 
@@ -15,7 +14,4 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, output: str | None, **options: Any) -> None:
         with archive_of(self.find_mode(options).league) as archive:
-            if output:
-                write_file(output, archive)
-            else:
-                self.write_lines(line.decode() for line in archive)
+            self.write_output(archive, output)

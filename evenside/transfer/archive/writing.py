@@ -1,29 +1,21 @@
 """A league as one JSON file."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
-from tempfile import TemporaryFile
 from typing import IO
 
-from django.db import connection
-
-from evenside.hosting.database import snapshot
 from evenside.models.references import in_id_order
 from evenside.transfer.archive.tables import FORMAT, LEAGUE_FIELDS, TABLES, VERSION, Checksum
+from evenside.transfer.snapshots import snapshot_file
 from league.models import League
 
 
 def archive_of(league: League) -> IO[bytes]:
     """A temporary file with the league as it stood at one moment, for the caller to close."""
-    file = TemporaryFile()  # noqa: SIM115
-    with nullcontext() if connection.in_atomic_block else snapshot():
-        league.refresh_from_db()
-        file.writelines(_parts(league))
-    file.seek(0)
-    return file
+    return snapshot_file(lambda: _parts(league))
 
 
 def _parts(league: League) -> Iterator[bytes]:
+    league.refresh_from_db()
     checksum = Checksum()
     about = checksum.add({name: getattr(league, name) for name in LEAGUE_FIELDS})
     yield b'{"format":"%b","version":%d,\n"league":%b,\n"tables":[' % (FORMAT.encode(), VERSION, about)

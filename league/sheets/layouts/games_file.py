@@ -1,10 +1,13 @@
 """The roles of the columns in our own games file, which its header settles."""
 
-from league.numbers import is_number
+from dataclasses import replace
+
+from league.numbers import is_number, is_unknown
+from league.sheets.layouts.columns import Column
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
 from league.sheets.table import Table
-from league.sheets.writer import GAMES_HEADER
+from league.sheets.writer import DETAILS, GAMES_HEADER, detail_text
 
 _ROLES = dict(zip(GAMES_HEADER, ("game", "date", "team", "player", "rank", "score"), strict=True))
 
@@ -17,6 +20,30 @@ def give_roles(plan: Plan) -> None:
     plan.is_games_file = True
     for name, kind in _ROLES.items():
         plan.give(plan.columns[plan.table.find(name) or 0], Role(kind))
+    for name in DETAILS:
+        named = [column for column in plan.free() if column.title.lower() == name]
+        plan.give_first([column for column in named if not _is_stat(plan.table, column)], name)
+    _unquote(plan)
     for column in plan.free():
         if column.title and (column.kind == "empty" or column.share(is_number) >= 0.5):
             plan.give(column, Role("stat"))
+
+
+def _is_stat(table: Table, column: Column) -> bool:
+    """Figures under “map”, “notes” or “rated” are the game's, unless its players each have their own."""
+    cells = table.columns[column.index]
+    known = {cell for cell in set(cells) if not is_unknown(cell)}
+    if not all(map(is_number, known)):
+        return False
+    if column.title.lower() == "rated" and not column.values <= {0, 1}:
+        return True
+    games = table.columns[table.find("game") or 0]
+    values = {(game, cell) for game, cell in zip(games, cells, strict=True) if cell in known}
+    return len(values) > len(dict(values))
+
+
+def _unquote(plan: Plan) -> None:
+    columns = list(plan.table.columns)
+    for column in plan.having("map", "notes"):
+        columns[column.index] = list(map(detail_text, columns[column.index]))
+    plan.table = replace(plan.table, columns=tuple(columns))

@@ -6,6 +6,7 @@ from league.errors import Refusal
 from league.results import MAX_STATS
 from league.sheets.layouts.reading import Reading
 from league.sheets.stats import stat_name
+from league.sheets.writer import stat_heading
 
 # For each stat, its cells and the value of each distinct one.
 _Columns = Mapping[str, tuple[Sequence[str], Mapping[str, float | None]]]
@@ -58,7 +59,7 @@ class StatColumns:
         self._faulty = []
         for column in columns:
             name = column.title if plan.is_games_file else stat_name(column.title)
-            name = _RENAMED.get(name, name)
+            name = stat_heading(_RENAMED.get(name, name))
             if not name or not name.isprintable() or name in self._columns:
                 message = f"The stat in {plan.named([column])} needs a heading of its own."
                 raise Refusal(message, code="bad_stat_name", field="file")

@@ -2,6 +2,7 @@ from datetime import date
 
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import importing
+from evenside.transfer.exporting import sheet_file
 from league.queries.games import all_results
 from league.queries.players import find_players
 from league.results import GameResult, TeamResult
@@ -9,7 +10,6 @@ from league.services.games import record_game, void_game
 from league.services.leagues import create_mode
 from league.services.players import update_player
 from league.services.seasons import create_season
-from league.sheets.writer import write_games
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.results import record_result
 from matchmaking.nights.teams import reshuffle
@@ -40,7 +40,8 @@ def dated(*rows):
 
 
 def exported(mode):
-    return "".join(write_games(all_results(mode), mode.stat_names))
+    with sheet_file(mode, "games", "csv") as file:
+        return file.read().decode()
 
 
 def history(mode):
