@@ -4649,7 +4649,7 @@ paths:
                 $ref: '#/components/schemas/Error'
     delete:
       operationId: rating_systems_destroy
-      description: Stop tracking the system.
+      description: Stop tracking the system. Its constants are kept.
       parameters:
       - in: header
         name: On-Behalf-Of

@@ -25,6 +25,8 @@ class RatingSettings(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(10_000)],
         help_text="The leaderboard hides a player whose last game was this many days before the latest one.",
     )
+    # By system: the constants of those that are no longer tracked, for when they are again.
+    shelved_constants = models.JSONField(default=dict, blank=True, editable=False)
 
     class Meta:
         verbose_name_plural = "rating settings"

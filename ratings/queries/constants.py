@@ -7,7 +7,7 @@ from typing import Any
 
 from league.errors import Refusal, listed
 from league.models import Mode
-from ratings.models import Ladder
+from ratings.models import Ladder, RatingSettings
 from ratings.sbipr.presets import PRESETS
 from ratings.sbipr.recipe import fitting_preset
 from ratings.systems.registry import SYSTEMS, system_class
@@ -68,7 +68,8 @@ def first_settings(system: str, stat_names: Collection[str]) -> dict[str, Any]:
 
 def settings_in(mode: Mode) -> dict[str, dict[str, Any]]:
     """By system: the constants that it has in this mode, or would have if the mode began to track it."""
-    stored = dict(mode.ladders.values_list("system", "settings"))
+    stored = RatingSettings.objects.values_list("shelved_constants", flat=True).get(mode=mode)
+    stored |= dict(mode.ladders.values_list("system", "settings"))
     return {
         system: with_defaults(
             system, stored[system] if system in stored else first_settings(system, mode.stat_names)

@@ -37,8 +37,9 @@ def track_system(mode: Mode, actor: Actor, system: str, settings: Mapping[str, A
     """Follow the mode with this system too, or replace its constants. None keeps those it has."""
     create_system(system, settings)
     with writing(mode.league):
+        shelved = _shelve(mode, system, {})
         ladder, created = mode.ladders.get_or_create(
-            system=system, defaults={"settings": first_settings(system, mode.stat_names)}
+            system=system, defaults={"settings": shelved or first_settings(system, mode.stat_names)}
         )
         old = with_defaults(system, ladder.settings)
         if settings is not None:
@@ -51,12 +52,13 @@ def track_system(mode: Mode, actor: Actor, system: str, settings: Mapping[str, A
             action = "rating_system.added" if created else "rating_system.changed"
             log_event(mode.league, actor, action, ladder, before={} if created else before, after=after)
             mark_outdated(mode.league, [ladder])
-        if system == SBIPR and settings and settings.get("recipe"):
+        if system == SBIPR and (settings or shelved) and new["recipe"]:
             _offer_stats(mode, actor, old["recipe"], new["recipe"])
     return ladder
 
 
 def untrack_system(mode: Mode, actor: Actor, system: str) -> None:
+    """Its ratings go, and its constants are kept for when it is tracked again."""
     system_class(system)
     with writing(mode.league):
         ladder = mode.ladders.filter(system=system).first()
@@ -67,6 +69,7 @@ def untrack_system(mode: Mode, actor: Actor, system: str) -> None:
         log_event(mode.league, actor, "rating_system.removed", ladder)
         if system == SBIPR:
             log_event(mode.league, actor, GRADES_STOPPED, mode)
+        _shelve(mode, system, ladder.settings)
         ladder.delete()
         outdate_reports(mode.league)
 
@@ -113,6 +116,17 @@ def promote_if_wanted(ladder: Ladder) -> None:
     wanted.update(is_official=True)
     outdate_reports(ladder.mode.league)
     mark_outdated(ladder.mode.league, Ladder.objects.filter(mode__rating_settings__parent=ladder.mode))
+
+
+def _shelve(mode: Mode, system: str, constants: dict[str, Any]) -> dict[str, Any]:
+    """Put these constants in place of those that are kept for the system, and return the earlier ones."""
+    settings = RatingSettings.objects.get(mode=mode)
+    earlier = settings.shelved_constants.pop(system, {})
+    if constants:
+        settings.shelved_constants[system] = constants
+    if constants != earlier:
+        settings.save(update_fields=["shelved_constants"])
+    return earlier
 
 
 def _check_parent(mode: Mode, parent: Mode) -> None:

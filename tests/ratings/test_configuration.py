@@ -3,7 +3,7 @@ import pytest
 from league.errors import Refusal
 from league.services.games import recompute_ratings
 from ratings.models import PendingChange
-from ratings.queries.constants import preset_settings
+from ratings.queries.constants import preset_settings, system_status
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.sbipr.presets import FOOTBALL
@@ -77,3 +77,20 @@ def test_a_recipe_whose_stat_the_mode_cannot_have_changes_nothing(mode):
     with pytest.raises(Refusal, match="cannot be the name of a stat"):
         track_system(mode, ACTOR, "sbipr", {"recipe": FOOTBALL | {"stats": [*FOOTBALL["stats"], "score"]}})
     assert tracked(mode) == {"joint"}
+
+
+@pytest.mark.parametrize(
+    ("system", "constants"),
+    [("sbipr", {"recipe": FOOTBALL | {"parts": FOOTBALL["parts"][:1]}}), ("trueskill", {"beta": 2.5})],
+)
+def test_an_unticked_system_keeps_its_constants(mode, system, constants):
+    track_system(mode, ACTOR, system, constants)
+    update_rating_settings(mode, ACTOR, tracked=[])
+    assert system not in tracked(mode)
+    assert constants.items() <= system_status(mode, system).settings.items()
+    update_rating_settings(mode, ACTOR, tracked=[system])
+    assert mode.ladders.get(system=system).settings == constants
+
+    track_system(mode, ACTOR, system, preset_settings(system, "defaults"))
+    untrack_system(mode, ACTOR, system)
+    assert track_system(mode, ACTOR, system).settings != constants

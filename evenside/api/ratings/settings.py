@@ -119,6 +119,6 @@ class RatingSystemViewSet(LeagueViewSet):
         return self.retrieve(request, slug, system)
 
     def destroy(self, request: Request, slug: str, system: str) -> Response:
-        """Stop tracking the system."""
+        """Stop tracking the system. Its constants are kept."""
         configuration.untrack_system(self.mode, self.actor, system)
         return Response(status=204)

@@ -20,6 +20,7 @@ from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_history
 
 JSON_WITHOUT_PLAYERS = {
+    "rating_settings": "shelved_constants",
     "modes": "stat_names",
     "participations": "stats",
     "rating_systems": "settings",
