@@ -59,7 +59,7 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
         if not reading:
             _check_body_size(request)
         if self.action and request.method == "POST" and (once := request.headers.get("Idempotency-Key")):
-            self._once = Once(self.league, request, once, self._until_answered)
+            self._once = Once(key, request, once, self._until_answered)
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Refusal) and self._once:

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from evenside.models import Receipt
 from league.errors import Conflict
-from league.models import League
+from league.models import ApiKey
 from league.services.changes import before_first_write, writing
 from league.tokens import hash_token
 
@@ -30,10 +30,12 @@ class Once:
     That transaction begins with the request's first write, and so holds nobody up during a search.
     """
 
-    def __init__(self, league: League, request: Request, key: str, until_answered: ExitStack) -> None:
+    def __init__(self, sender: ApiKey, request: Request, key: str, until_answered: ExitStack) -> None:
         asked = [request.get_full_path(), request.headers.get("On-Behalf-Of"), request.data]
         request_hash = hash_token(json.dumps(asked, sort_keys=True, default=_fingerprint))
-        self._receipt = Receipt(league=league, key_hash=hash_token(key), request_hash=request_hash)
+        # Programs choose their keys without knowing of each other, so two may choose the same.
+        key_hash = hash_token(sender.token_hash + hash_token(key))
+        self._receipt = Receipt(league=sender.league, key_hash=key_hash, request_hash=request_hash)
         self._until_answered = until_answered
         self.check_new()
         until_answered.enter_context(before_first_write(self._lock))

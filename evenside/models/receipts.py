@@ -7,6 +7,7 @@ class Receipt(models.Model):
     """The first answer to an API request that carried an Idempotency-Key."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="+", db_index=False)
+    # Of the Idempotency-Key together with the API key that sent it.
     key_hash = models.CharField(max_length=64)
     request_hash = models.CharField(max_length=64)
     status = models.PositiveSmallIntegerField()

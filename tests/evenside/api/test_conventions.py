@@ -1,10 +1,14 @@
 """What every route shares: errors, ETags, the rate limit and idempotency keys."""
 
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from datetime import timedelta
+from hashlib import sha256
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
@@ -110,7 +114,39 @@ def test_two_uploads_of_one_name_are_different_requests(api):
     assert upload("Cy")["errors"][0]["code"] == "idempotency_key_reused"
 
 
-def test_racing_repeats_record_one_game(transactional_db, league, players):
+def test_two_api_keys_that_choose_one_idempotency_key_each_get_their_own_game(api, league, players):
+    second, third = LeagueAPI(league), LeagueAPI(league)
+    requests = [(api, GAME), (second, GAME), (third, GAME | {"map": "Dust"})]
+    first, again = ([key.post("games/", game, **ONCE).json()["id"] for key, game in requests] for _ in "12")
+    assert first == again == sorted(league.games.values_list("pk", flat=True))
+
+
+def test_one_player_never_gets_the_answer_that_was_for_another(api, mode, players):
+    queue = create_queue(mode, ACTOR, "Duels", team_size=2)
+    ana, bo = (
+        api.post(f"queues/{queue.pk}/join/", headers={"Idempotency-Key": "k", "On-Behalf-Of": name})
+        for name in ("Ana", "Bo")
+    )
+    assert (ana.status_code, bo.json()["errors"][0]["code"]) == (200, "idempotency_key_reused")
+
+
+def test_a_retry_across_the_upgrade_finds_its_receipt_and_another_key_does_not(api, league, players):
+    other = LeagueAPI(league)
+    other.key.name = "Other"
+    other.key.save()
+    game = api.post("games/", GAME, **ONCE).json()
+    roster = api.post("roster/", {"names": "Zed"}, headers={"Idempotency-Key": "r"}).json()
+    # As 0.1.0 stored them.
+    for receipt, sent in zip(Receipt.objects.order_by("pk"), (b"k", b"r"), strict=True):
+        Receipt.objects.filter(pk=receipt.pk).update(key_hash=sha256(sent).hexdigest())
+    import_module("evenside.migrations.0005_receipts_by_api_key").give_receipts_to_keys(apps, None)
+
+    assert api.post("games/", GAME, **ONCE).json() == game
+    assert api.post("roster/", {"names": "Zed"}, headers={"Idempotency-Key": "r"}).json() == roster
+    assert other.post("games/", GAME, **ONCE).json()["id"] != game["id"]
+
+
+def test_racing_repeats_record_one_game(transactional_db, api, league, players):
     def post(client):
         try:
             return client.post("games/", GAME, **ONCE).json()["id"]
@@ -118,7 +154,7 @@ def test_racing_repeats_record_one_game(transactional_db, league, players):
             connection.close()
 
     with ThreadPoolExecutor(4) as pool:
-        ids = set(pool.map(post, [LeagueAPI(league) for _ in range(4)]))
+        ids = set(pool.map(post, [deepcopy(api) for _ in range(4)]))
     assert ids == {league.games.get().pk}
 
 
