@@ -4,7 +4,7 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -34,7 +34,18 @@ def site_url() -> str:
 
 
 def redis_url() -> str:
-    return _address("REDIS_URL", ("redis", "rediss", "redis+socket"), "redis://localhost:6379/0")
+    url = _address("REDIS_URL", ("redis", "rediss", "redis+socket"), "redis://localhost:6379/0")
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    # Celery checks no certificate unless told to. It is told here, since options in the address replace
+    # all of those in its settings.
+    given = dict(parse_qsl(parts.query))
+    checks = given.setdefault("ssl_cert_reqs", "required")
+    if checks not in ("required", "CERT_REQUIRED", "optional", "CERT_OPTIONAL", "none", "CERT_NONE"):
+        raise ImproperlyConfigured("In REDIS_URL, ssl_cert_reqs must be required, optional or none.")
+    given.setdefault("ssl_check_hostname", "false" if checks in ("none", "CERT_NONE") else "true")
+    return parts._replace(query=urlencode(given)).geturl()
 
 
 def database_url() -> str:
