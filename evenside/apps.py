@@ -1,8 +1,11 @@
+from pathlib import Path
 from typing import Any
 
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
+
+from evenside.hosting.home import database_files, make_private
 
 
 class EvensideConfig(AppConfig):
@@ -17,3 +20,10 @@ def _do_without_jit(connection: Any, **_: Any) -> None:
     """
     if connection.vendor == "postgresql":
         connection.connection.execute("SET jit = off")
+
+
+@receiver(connection_created)
+def _keep_database_private(connection: Any, **_: Any) -> None:
+    """Even one that lies outside the data folder, or that Django's own `migrate` has just made."""
+    if connection.vendor == "sqlite":
+        make_private(database_files(Path(connection.settings_dict["NAME"])))

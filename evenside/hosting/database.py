@@ -1,16 +1,20 @@
 """Bringing the database up to this version, and reading it at one instant."""
 
+import shutil
 import sqlite3
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from evenside.hosting.home import create_private
+from evenside.hosting.sequences import last_ids, skip_ids
 from league.errors import Refusal
 
 OWN_APPS = ("evenside", "league", "matchmaking", "ratings")
@@ -18,6 +22,8 @@ OWN_APPS = ("evenside", "league", "matchmaking", "ratings")
 ADVISORY_LOCK = int.from_bytes(b"evenside")
 # Longer than any migration should take.
 LOCK_PATIENCE_SECONDS = 3600
+# With less than this free, a failure of SQLite is put down to the disk.
+FULL_DISK_BYTES = 2**20
 
 # An app and the name of one of its migrations.
 Migration = tuple[str, str]
@@ -25,15 +31,42 @@ Migration = tuple[str, str]
 
 def prepare_database() -> None:
     """Migrate if need be, after a backup on SQLite."""
-    with one_at_a_time():
-        if not missing_migrations():
-            return
-        if connection.vendor == "sqlite" and "league_league" in connection.introspection.table_names():
-            from evenside.hosting.backups.files import back_up, backup_path
+    try:
+        with one_at_a_time():
+            if connection.vendor == "sqlite":
+                _prepare_sqlite()
+            elif missing_migrations():
+                _migrate()
+    except OperationalError as error:
+        if connection.vendor == "sqlite" and shutil.disk_usage(settings.HOME).free < FULL_DISK_BYTES:
+            raise OperationalError(
+                f"the disk that holds {settings.HOME} is full. Free some space there. "
+                "`evenside backup FILE` can still copy the database to another disk."
+            ) from error
+        raise
 
-            path = back_up(backup_path("before-upgrade"))
-            print(f"Upgrading the database. A copy of it as it was is in {path}.", file=sys.stderr)
-        call_command("migrate", verbosity=0, skip_checks=True)
+
+def _prepare_sqlite() -> None:
+    if not connection.is_in_memory_db():  # type: ignore[attr-defined]
+        create_private(Path(connection.settings_dict["NAME"]))
+    if not missing_migrations():
+        return
+    if "league_league" not in connection.introspection.table_names():
+        _migrate()
+        return
+    from evenside.hosting.backups.files import back_up, backup_path
+
+    path = back_up(backup_path("before-upgrade"))
+    print(f"Upgrading the database. A copy of it as it was is in {path}.", file=sys.stderr)
+    # Django alters a table by copying it, and the copy would give out the ids that a restore skipped.
+    given_out = last_ids(connection.connection)
+    _migrate()
+    tables = connection.introspection.table_names()
+    skip_ids(connection.connection, {table: last for table, last in given_out.items() if table in tables})
+
+
+def _migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def missing_migrations() -> list[str]:
@@ -59,7 +92,11 @@ def one_at_a_time() -> Iterator[None]:
     """Processes that start together take turns here. The lock goes with its process if that dies."""
     if connection.vendor == "sqlite":
         # SQLite's own lock on a second, empty file works on every system.
-        with closing(sqlite3.connect(settings.HOME / "lock", timeout=LOCK_PATIENCE_SECONDS)) as lock:
+        create_private(path := settings.HOME / "lock")
+        with (
+            connection.wrap_database_errors,
+            closing(sqlite3.connect(path, timeout=LOCK_PATIENCE_SECONDS)) as lock,
+        ):
             lock.execute("BEGIN EXCLUSIVE")
             yield
         return

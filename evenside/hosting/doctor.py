@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import suppress
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 
 from evenside import __version__
 from evenside.hosting.database import missing_migrations
+from evenside.hosting.home import is_open_to_others
 from league.errors import Refusal
 from league.models import User
 from league.work.chores import LANES
@@ -49,6 +50,10 @@ def _database() -> Iterator[Finding]:
             (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             yield Finding("problem", f"The database file is damaged ({verdict}). Restore a backup.")
+        if is_open_to_others(Path(connection.settings_dict["NAME"])):
+            yield Finding(
+                "problem", "Other users can open the database file, and its mode cannot be changed."
+            )
     elif not shutil.which("pg_dump"):
         yield Finding("note", "`evenside backup` needs pg_dump, which is not on the PATH.")
     if missing:
@@ -79,11 +84,12 @@ def _broker() -> Iterator[Finding]:
 
     from evenside.celery import app
 
-    workers = None
-    with suppress(OperationalError, RedisError):
+    try:
         workers = app.control.inspect(timeout=BROKER_PATIENCE_SECONDS).active_queues() or {}
-    if workers is None:
-        yield Finding("problem", "Redis does not answer at REDIS_URL.")
+    except (OperationalError, RedisError) as error:
+        yield Finding("problem", f"Redis does not answer at REDIS_URL. {error}")
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            yield Finding("note", "To trust a private authority, end REDIS_URL with ?ssl_ca_certs=FILE.")
         return
     yield Finding("ok", "Redis answers.")
     served = [queue["name"] for queues in workers.values() for queue in queues]

@@ -12,6 +12,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from evenside.hosting.backups import postgres, sqlite
+from evenside.hosting.backups.ids import floors_after
 from evenside.hosting.database import refuse_if_newer
 from league.errors import Refusal
 
@@ -20,7 +21,10 @@ def backup_path(reason: str, folder: Path | None = None) -> Path:
     """A name that is not taken, by default in the data folder's `backups`."""
     if folder is None:
         folder = settings.HOME / "backups"
-        folder.mkdir(exist_ok=True)
+        try:
+            folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"{folder} cannot be made: {error.strerror}.", code="unwritable") from error
     stem = f"{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{_engine().SUFFIX}" for n in count(1))
     return next(path for path in paths if not path.exists())
@@ -67,7 +71,7 @@ def restore(path: Path, *, replace: bool) -> Path | None:
             raise Refusal("The database is in use. Stop the server and its workers first.", code="in_use")
         kept = backup_path("before-restore")
     try:
-        engine.load(path, kept)
+        engine.load(path, kept, floors_after(engine.last_ids() if kept else {}))
     except OSError as error:
         raise Refusal(f"The backup cannot be restored: {error.strerror}.", code="unwritable") from error
     return kept
