@@ -10,7 +10,7 @@ from django.utils import timezone
 from league.actors import Actor
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import AccessLink, League, Membership, Player, Role, User
-from league.queries.leagues import leagues_of, role_in
+from league.queries.leagues import leagues_of, role_in, role_of_player
 from league.services.changes import log_event, writing
 from league.services.keys import revoke_api_key
 from league.tokens import hash_token, new_token
@@ -80,8 +80,27 @@ def invite(league: League, actor: Actor, role: Role, player: Player | None = Non
 def withdraw_invitation(link: AccessLink, actor: Actor) -> None:
     assert link.league
     with writing(link.league):
-        link.delete()
-        log_event(link.league, actor, "invitation.withdrawn", organizers_only=True)
+        _check_may_grant(link.league, actor, Role(link.role or Role.PLAYER))
+        if AccessLink.objects.filter(pk=link.pk).delete()[0]:
+            log_event(link.league, actor, "invitation.withdrawn", organizers_only=True)
+
+
+def release_player(player: Player, actor: Actor) -> None:
+    """For a player who is being removed or forgotten. Call it while `writing`."""
+    check_may_relink(player, actor)
+    invitations = player.league.links.filter(player=player)
+    # Only an owner may withdraw these, so they go on without the player.
+    invitations.filter(role__gt=Role.PLAYER).update(player=None)
+    invitations.delete()
+
+
+def check_may_relink(player: Player, actor: Actor) -> None:
+    """In Discord and through bots, the right to organize goes with a player and their Discord id."""
+    asker = User.objects.filter(pk=actor.answerable_id or 0).first()
+    if asker is None or asker == player.user or role_of_player(player) == Role.PLAYER:
+        return
+    if role_in(player.league, asker) != Role.OWNER:
+        raise NotAllowed(f"{player.name} helps run this league, so only they or an owner can do this.")
 
 
 def accept_invitation(link: AccessLink, user: User) -> None:

@@ -11,6 +11,7 @@ from league.queries.leagues import role_in
 from league.services import members
 from league.services.keys import create_api_key
 from league.services.leagues import create_league
+from league.services.players import delete_player, update_player
 from tests.support.leagues import ACTOR, add_member
 
 PASSWORD = "a long enough phrase"
@@ -114,3 +115,27 @@ def test_a_reset_disconnects_discord(owner, client):
     url = f"/link/{members.issue_password_reset(owner, COMMAND_LINE)}/"
     client.post(url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
     assert not DiscordLogin.objects.exists()
+
+
+@pytest.mark.parametrize("role", [Role.ORGANIZER, Role.OWNER])
+def test_only_an_owner_withdraws_what_only_an_owner_may_offer(client, api, league, owner, players, role):
+    organizer = add_member(league, "oscar")
+    token = members.invite(league, Actor.of(owner), role, players["Ana"])
+    link = members.find_link(token)
+    client.force_login(organizer)
+    assert "Withdraw" not in client.get("/leagues/crew/settings/members/").text
+    with pytest.raises(NotAllowed):
+        members.withdraw_invitation(link, Actor.of(organizer, Role.ORGANIZER))
+    assert api.delete(f"invitations/{link.pk}/").status_code == 403
+    assert api.delete(f"players/{players['Ana'].pk}/").status_code == 204
+    assert (members.find_link(token).role, members.find_link(token).player) == (role, None)
+    members.withdraw_invitation(link, Actor.of(owner))
+    assert members.find_link(token) is None
+
+
+def test_an_organizer_cannot_remove_an_owners_player(league, owner, players):
+    ana = update_player(players["Ana"], ACTOR, user=owner)
+    with pytest.raises(NotAllowed):
+        delete_player(ana, Actor.of(add_member(league, "oscar"), Role.ORGANIZER))
+    delete_player(ana, Actor.of(add_member(league, "otto", Role.OWNER), Role.OWNER))
+    assert not league.players.filter(name="Ana").exists()

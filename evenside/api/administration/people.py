@@ -76,6 +76,7 @@ class InvitationViewSet(mixins.ListModelMixin, OrganizerViewSet):
         return Response({**invitation, "secret": absolute(request, reverse("link", args=[token]))}, 201)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        """Withdraw an invitation whose role is `player`."""
         members.withdraw_invitation(self.get_object(), self.actor)
         return Response(status=204)
 

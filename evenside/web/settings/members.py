@@ -47,6 +47,7 @@ def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
         memberships=visit.league.memberships.select_related("user"),
         invitations=invitations.select_related("player"),
         roles=MEMBER_ROLES,
+        player_role=Role.PLAYER,
     )
 
 
