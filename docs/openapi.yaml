@@ -1682,6 +1682,7 @@ paths:
   /api/v1/leagues/{slug}/invitations/{id}/:
     delete:
       operationId: invitations_destroy
+      description: Withdraw an invitation whose role is `player`.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -10027,8 +10028,12 @@ components:
           description: -1 is a beginner, 0 average, 1 an expert.
         discord_id:
           type: string
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
         steam_id:
           type: string
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
     PatchedQueueRequest:
       type: object
       properties:
@@ -10222,8 +10227,12 @@ components:
           type: boolean
         discord_id:
           type: string
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
         steam_id:
           type: string
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
       required:
       - aliases
       - id
@@ -10237,7 +10246,8 @@ components:
           type: string
         discord_id:
           type: string
-          description: Empty if not known.
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
       required:
       - discord_id
       - id
@@ -10430,8 +10440,12 @@ components:
           description: -1 is a beginner, 0 average, 1 an expert.
         discord_id:
           type: string
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
         steam_id:
           type: string
+          description: Empty if not known. A read key is never told it, and a player
+            only their own.
       required:
       - name
     PlayerStanding:

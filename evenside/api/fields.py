@@ -69,3 +69,24 @@ def secret_field(help_text: str) -> serializers.CharField:
 
 def texts(help_text: str | None = None, **kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text, **kwargs)
+
+
+class PersonalIdField(serializers.CharField):
+    """A player's Discord or Steam id. The serializer needs the view in its context."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        about = "Empty if not known. A read key is never told it, and a player only their own."
+        super().__init__(help_text=about, **kwargs)
+
+    def get_attribute(self, instance: Any) -> Any:
+        view = self.context["view"]
+        # A read key may act on anybody's behalf, and so could collect the ids one by one.
+        is_told = view.request.auth.can_write and view.actor.may_act_for(instance.pk)
+        return super().get_attribute(instance) if is_told else ""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            raise serializers.ValidationError(
+                "Send the id as a string: as a number it loses digits.", "not_a_string"
+            )
+        return super().to_internal_value(data)

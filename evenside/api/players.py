@@ -7,19 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
+from evenside.api.fields import PersonalIdField
 from league.models import Player
 from league.names import name_key
 from league.queries.players import lookup_players
 from league.services import players
-
-
-class ExactIdField(serializers.CharField):
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            raise serializers.ValidationError(
-                "Send the id as a string: as a number it loses digits.", "not_a_string"
-            )
-        return super().to_internal_value(data)
 
 
 class PlayerSerializer(serializers.Serializer[Any]):
@@ -33,8 +25,8 @@ class PlayerSerializer(serializers.Serializer[Any]):
         write_only=True,
         help_text="-1 is a beginner, 0 average, 1 an expert.",
     )
-    discord_id = ExactIdField(required=False, allow_blank=True)
-    steam_id = ExactIdField(required=False, allow_blank=True)
+    discord_id = PersonalIdField(required=False, allow_blank=True)
+    steam_id = PersonalIdField(required=False, allow_blank=True)
 
 
 class PlayerFilter(django_filters.FilterSet):
@@ -61,12 +53,12 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
 
     def create(self, request: Request, slug: str) -> Response:
         player = players.create_player(self.league, self.actor, **self.validated(PlayerSerializer))
-        return Response(PlayerSerializer(player).data, 201)
+        return Response(self.get_serializer(player).data, 201)
 
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:
         changes = self.validated(PlayerSerializer, partial=True)
         return Response(
-            PlayerSerializer(players.update_player(self.get_object(), self.actor, **changes)).data
+            self.get_serializer(players.update_player(self.get_object(), self.actor, **changes)).data
         )
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:

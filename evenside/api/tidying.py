@@ -32,25 +32,25 @@ class TidyingViewSet(OrganizerViewSet):
     @action(detail=True, methods=["post"], url_path="add-alias")
     def add_alias(self, request: Request, slug: str, pk: str) -> Response:
         alias = aliases.add_alias(self.get_object(), self.actor, **self.validated(AliasSerializer))
-        return Response(PlayerSerializer(alias.player).data)
+        return Response(self.get_serializer(alias.player).data)
 
     @extend_schema(request=AliasSerializer)
     @action(detail=True, methods=["post"], url_path="remove-alias")
     def remove_alias(self, request: Request, slug: str, pk: str) -> Response:
         player = self.get_object()
         aliases.remove_alias(player, self.actor, **self.validated(AliasSerializer))
-        return Response(PlayerSerializer(player).data)
+        return Response(self.get_serializer(player).data)
 
     @extend_schema(request=MergeSerializer)
     @action(detail=True, methods=["post"])
     def merge(self, request: Request, slug: str, pk: str) -> Response:
         """Give this player's games to another, for good. Refused if the two ever met."""
         kept = find_player(self.league, self.validated(MergeSerializer)["into"], field="into")
-        return Response(PlayerSerializer(merging.merge_players(self.get_object(), kept, self.actor)).data)
+        return Response(self.get_serializer(merging.merge_players(self.get_object(), kept, self.actor)).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def anonymise(self, request: Request, slug: str, pk: str) -> Response:
         """Forget their names and ids everywhere, for good. No rating changes."""
         self.refuse_unknown()
-        return Response(PlayerSerializer(anonymising.anonymise_player(self.get_object(), self.actor)).data)
+        return Response(self.get_serializer(anonymising.anonymise_player(self.get_object(), self.actor)).data)

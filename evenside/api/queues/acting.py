@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from evenside.api.fields import PersonalIdField
+
 
 class ActingSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(
@@ -14,4 +16,4 @@ class ActingSerializer(serializers.Serializer[Any]):
 class PlayerBriefSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
-    discord_id = serializers.CharField(help_text="Empty if not known.")
+    discord_id = PersonalIdField()

@@ -127,7 +127,8 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     def tickets(self, request: Request, slug: str, pk: str) -> Response:
         """Who is waiting, longest first, and why."""
         page: Sequence[Ticket] = self.paginate_queryset(waiting_in(self.get_object())) or []
-        return self.get_paginated_response(TicketSerializer(with_reasons(page), many=True).data)
+        shown = TicketSerializer(with_reasons(page), many=True, context=self.get_serializer_context())
+        return self.get_paginated_response(shown.data)
 
     @extend_schema(request=JoinSerializer, responses=PlayerStandingSerializer)
     @action(detail=True, methods=["post"])
@@ -137,7 +138,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
         player = self.player_named(entry.get("player"))
         party = find_players(self.league, entry.get("party", []), field="party")
         tickets.join(self.get_object(), self.actor, player, party)
-        return _standing(player)
+        return self._standing(player)
 
     @extend_schema(request=ActingSerializer, responses=PlayerStandingSerializer)
     @action(detail=True, methods=["post"])
@@ -158,7 +159,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     def standing(self, request: Request, slug: str) -> Response:
         """A player's tickets, ready check and lobby."""
         named = self.validated(ActingSerializer).get("player")
-        return _standing(find_player(self.league, named) if named else self.player_named(None))
+        return self._standing(find_player(self.league, named) if named else self.player_named(None))
 
     @extend_schema(request=SubstituteCallSerializer, responses=PlayerBriefSerializer)
     @action(detail=False, methods=["post"])
@@ -167,32 +168,31 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
         entry = self.validated(SubstituteCallSerializer)
         lobby = get_object_or_404(self.league.lobbies.all(), pk=entry["lobby"])
         joining = call_substitute(lobby, self.actor, self.player_named(entry.get("player")))
-        return Response(PlayerBriefSerializer(joining).data)
+        return Response(PlayerBriefSerializer(joining, context=self.get_serializer_context()).data)
 
     def _leave(self, queue: Queue | None) -> Response:
         player = self.player_named(self.validated(ActingSerializer).get("player"))
         tickets.leave(player, self.actor, queue)
-        return _standing(player)
+        return self._standing(player)
 
     def _answer(self, queue: Queue, status: int = 200) -> Response:
         return Response(QueueSerializer(self.get_queryset().get(pk=queue.pk)).data, status)
+
+    def _standing(self, player: Player) -> Response:
+        standing, to_report = standing_of(player), lobby_to_report(player)
+        to_confirm, dropped = reported(player.league).filter(seats__player=player).first(), standing.dropped
+        facts = {
+            "player": player,
+            "tickets": with_reasons(standing.tickets),
+            "ready_check": standing.ready_check,
+            "lobby": standing.lobby and standing.lobby.pk,
+            "to_report": to_report and to_report.pk,
+            "to_confirm": to_confirm and to_confirm.pk,
+            "dropped": dropped and {"code": dropped.outcome, "message": why_dropped(dropped)},
+        }
+        return Response(PlayerStandingSerializer(facts, context=self.get_serializer_context()).data)
 
 
 def _side_by_side(values: dict[str, Any]) -> dict[str, Any]:
     rules = values.pop("rules", {})
     return values | rules
-
-
-def _standing(player: Player) -> Response:
-    standing, to_report = standing_of(player), lobby_to_report(player)
-    to_confirm, dropped = reported(player.league).filter(seats__player=player).first(), standing.dropped
-    facts = {
-        "player": player,
-        "tickets": with_reasons(standing.tickets),
-        "ready_check": standing.ready_check,
-        "lobby": standing.lobby and standing.lobby.pk,
-        "to_report": to_report and to_report.pk,
-        "to_confirm": to_confirm and to_confirm.pk,
-        "dropped": dropped and {"code": dropped.outcome, "message": why_dropped(dropped)},
-    }
-    return Response(PlayerStandingSerializer(facts).data)

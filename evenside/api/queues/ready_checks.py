@@ -61,4 +61,4 @@ class ReadyCheckViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, League
     def _answer(self, service: Callable[[ReadyCheck, Actor, Player], ReadyCheck]) -> Response:
         player = self.player_named(self.validated(ActingSerializer).get("player"))
         check = service(self.get_object(), self.actor, player)
-        return Response(ReadyCheckSerializer(self.get_queryset().get(pk=check.pk)).data)
+        return Response(self.get_serializer(self.get_queryset().get(pk=check.pk)).data)

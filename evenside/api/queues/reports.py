@@ -163,4 +163,4 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
         )
 
     def _answer(self, report: Report, status: int = 200) -> Response:
-        return Response(ResultReportSerializer(self.get_queryset().get(pk=report.pk)).data, status)
+        return Response(self.get_serializer(self.get_queryset().get(pk=report.pk)).data, status)
