@@ -41,6 +41,9 @@ def parse_date(text: str, order: str = "day_first") -> date | datetime | None:
             and (when := _iso(text) or _counted(text) or _written(text, order)).year in _YEARS
         ):
             return when
+    if lacks_year(text):
+        message = f"{quoted(text)} has no year. Add the year to each date, or leave the column out."
+        raise Refusal(message, code="bad_date")
     raise Refusal(
         f"There is no such date as {quoted(text)}. Give a day, a month and a year.", code="bad_date"
     )
@@ -83,6 +86,16 @@ def possible_orders(texts: Iterable[str]) -> tuple[list[str], str]:
         if len(set(dates)) > 1:
             return orders, text
     return orders[:1], ""
+
+
+def lacks_year(text: str) -> bool:
+    """Whether it is a day and a month, in either order."""
+    if len(text) <= _LONGEST:
+        for order in ("day_first", "month_first"):
+            with suppress(ValueError, OverflowError):
+                # A leap year, so that 29 February counts.
+                return _written(f"{text} , 2000", order).year == 2000
+    return False
 
 
 def _iso(text: str) -> date | None:

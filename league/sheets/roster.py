@@ -13,8 +13,8 @@ from league.sheets.layouts.headings import parse_heading
 from league.sheets.limits import check_size
 from league.sheets.problems import Problem, SheetRefusal, on_lines, quoted
 from league.sheets.table import Table, column_letter, read_table
-from league.sheets.text import Record, find_encoding, text_lines, text_records, unguarded
-from league.sheets.workbook import is_workbook, open_worksheets, worksheet_records
+from league.sheets.text import Record, text_lines, text_records, unguarded
+from league.sheets.workbook import is_workbook, worksheets
 
 MAX_ROSTER_BYTES = 8 * 2**20
 # First guesses are in starting sigmas, which mean the same in every rating system.
@@ -151,8 +151,10 @@ def _with_detail(entry: RosterEntry, field: str, text: str, number: float | None
 def _records(data: bytes, table: Table) -> Iterator[Record]:
     """Every line, because in a list a short first line is a player and no title."""
     if is_workbook(data):
-        return worksheet_records(open_worksheets(data)[table.worksheet])
-    lines = text_lines(data, find_encoding(data))
+        return (
+            record for title, records in worksheets(data) if title == table.worksheet for record in records
+        )
+    lines = text_lines(data, table.encoding)
     return text_records(lines, table.separator if table.separator in ("\t", ";", "|") else ",")
 
 

@@ -14,8 +14,16 @@ from league.numbers import evident_mark, is_unknown, parse_number, reads_two_way
 from league.sheets.header import find_header
 from league.sheets.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_size
 from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, quoted
-from league.sheets.text import Record, find_encoding, find_separator, text_lines, text_records, unguarded
-from league.sheets.workbook import is_workbook, open_worksheets, worksheet_records
+from league.sheets.text import (
+    Record,
+    find_encoding,
+    find_separator,
+    is_json,
+    text_lines,
+    text_records,
+    unguarded,
+)
+from league.sheets.workbook import is_workbook, worksheets
 
 _SAMPLE_ROWS = 100
 _ROWS_PER_BATCH = 2_000
@@ -38,6 +46,8 @@ class Table:
     skipped: tuple[Skipped, ...] = ()
     # Rows with cells beyond the header's last column, which an unquoted separator may have shifted.
     overlong_lines: Sequence[int] = ()
+    # Sentences on what was assumed in making a table of a file that is none.
+    notices: tuple[str, ...] = ()
     separator: str = ""
     encoding: str = ""
     worksheet: str = ""
@@ -120,7 +130,7 @@ def read_table(
     has_header: bool | None = None,
     is_heading: Callable[[str], bool] = _no_heading,
 ) -> Table:
-    """The table in CSV, TSV, pasted cells or xlsx; of a workbook, the longest unless one is named.
+    """The table in CSV, TSV, pasted cells or a workbook, whose longest is taken unless one is named.
 
     `has_header` settles whether there is a header; otherwise `is_heading` may help to recognise one.
     """
@@ -138,20 +148,24 @@ def read_tables(
     """One table for a text file, and one for each visible worksheet that is not empty."""
     check_size(len(data), MAX_BYTES, "bytes")
     if is_workbook(data):
-        sheets = open_worksheets(data)
-        if worksheet is not None and worksheet not in sheets:
-            raise no_such_worksheet(worksheet, list(sheets))
-        tables = [
-            replace(
-                _Builder(str.strip).build(worksheet_records(sheet), has_header, is_heading), worksheet=name
-            )
-            for name, sheet in sheets.items()
-            if worksheet in (None, name)
-        ]
+        titles, tables = [], []
+        for title, records in worksheets(data):
+            titles.append(title)
+            if worksheet in (None, title):
+                table = _Builder(str.strip).build(records, has_header, is_heading)
+                tables.append(replace(table, worksheet=title))
+        if worksheet is not None and not tables:
+            raise no_such_worksheet(worksheet, titles)
+    elif is_json(data):
+        raise Refusal(
+            "This is JSON, not a sheet. Give CSV, a workbook or pasted cells.",
+            code="not_a_sheet",
+            field="file",
+        )
     else:
         encoding = find_encoding(data)
         check_size(data.count(b"\n") or data.count(b"\r"), MAX_ROWS, "rows")
-        separator = find_separator(text_lines(data, encoding))
+        separator = find_separator(text_lines(data, encoding), is_heading)
         records = text_records(text_lines(data, encoding), separator)
         table = _Builder(unguarded).build(records, has_header, is_heading)
         tables = [replace(table, separator=separator, encoding=encoding)]

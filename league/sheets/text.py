@@ -1,39 +1,31 @@
 """From bytes to records of text cells: encodings, separators and quoting."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+import chardet
+
 from league.errors import Refusal
+from league.sheets.limits import MAX_BYTES
 from league.sheets.problems import Problem, SheetRefusal
+from league.sheets.spaces import words_are_cells
 
 Record = tuple[int, list[str]]
 
-# The UTF-32 marks come first because one of them begins with a UTF-16 mark.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file",
-    b"%PDF-": "a PDF",
-    b"\x1f\x8b": "a compressed file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"SQLite format": "a database",
-}
+# Left to choose among all code pages, a detector misreads a short list of names.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # In a tie the earlier wins: commas and bars also join the names within a cell.
 _SEPARATORS = "\t;,|"
 ALIGNED = "  "
 # The csv module insists on a separator, and no sheet has this one.
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_LINES = 200
+# An object or a list of them, after any byte-order mark. A list of names may be the team in a first cell.
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s]*(\[\s*)?\{\s*("[^"]*"\s*:|\})')
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\r\n])"?\s*$', re.IGNORECASE)
 # A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -53,44 +45,34 @@ def unguarded(cell: str) -> str:
 
 
 def find_encoding(data: bytes) -> str:
-    """By byte-order mark, then UTF-16 by its zero bytes, then UTF-8, then Windows-1252.
-
-    Statistical guessing is left out on purpose: on a short list of names it is often wrong.
-    """
-    for start, kind in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise Refusal(f"This is {kind}. Save the sheet as CSV or xlsx.", code="not_a_sheet", field="file")
-    candidates = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    head = data[:4096]
-    if not candidates and head.count(0) > len(head) / 4:
-        candidates = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    for encoding in candidates or ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            _check_not_mixed(data, error)
-            continue
-        # Fixed-width exports leave a few zero bytes; other kinds of file have many.
-        if text.count("\0") <= len(text) / 20:
-            return encoding
-    message = "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8” or xlsx."
-    raise Refusal(message, code="not_a_sheet", field="file")
-
-
-def _check_not_mixed(data: bytes, error: UnicodeDecodeError) -> None:
-    """UTF-8 with a stray byte must not be read as Windows-1252: every accent would be garbled."""
-    if error.encoding == "utf-8" and b"\0" not in data and re.search(rb"\xc3[\x80-\xbf]|^\xef\xbb\xbf", data):
-        line = data.count(b"\n", 0, error.start) + 1
-        message = "This line is not in UTF-8, though others are. Save the file again as “CSV UTF-8”."
-        raise SheetRefusal([Problem(message, "mixed_encodings", line)])
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    if not found["encoding"]:
+        raise _not_text()
+    return found["encoding"]
 
 
 def text_lines(data: bytes, encoding: str) -> Iterator[str]:
-    # Decoded piece by piece, so that a large file is not held twice.
-    return io.TextIOWrapper(io.BytesIO(data), encoding)
+    try:
+        # Decoded piece by piece, so that a large file is not held twice.
+        yield from io.TextIOWrapper(io.BytesIO(data), encoding)
+    except UnicodeError:
+        raise _not_text() from None
 
 
-def find_separator(lines: Iterable[str]) -> str:
+def _not_text() -> Refusal:
+    message = (
+        "The file is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252. "
+        "Save the sheet as “CSV UTF-8” or xlsx."
+    )
+    return Refusal(message, code="not_a_sheet", field="file")
+
+
+def is_json(data: bytes) -> bool:
+    # Without its zero bytes, UTF-16 begins alike.
+    return bool(_JSON_START.match(data[:1_000].replace(b"\0", b"")))
+
+
+def find_separator(lines: Iterable[str], is_heading: Callable[[str], bool]) -> str:
     """The separator that splits the most lines into the same number of cells; "" for a single column."""
     sample = [line[:20_000] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
     if sample and (declared := _DECLARED_SEPARATOR.match(sample[0])):
@@ -108,7 +90,9 @@ def find_separator(lines: Iterable[str]) -> str:
     if max(scores.values()) < len(sample):
         scores[ALIGNED] = evenness(map(_split_aligned, sample))
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > len(sample) / 4 else ""
+    if scores[best] > len(sample) / 4:
+        return best
+    return " " if sample and words_are_cells(sample, is_heading) else ""
 
 
 def _split_aligned(line: str) -> list[str]:

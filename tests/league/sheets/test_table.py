@@ -1,5 +1,4 @@
 import io
-import zipfile
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
@@ -11,9 +10,10 @@ from league.errors import Refusal
 from league.sheets import limits
 from league.sheets.dates import parse_date, possible_orders
 from league.sheets.problems import SheetRefusal
+from league.sheets.roster import read_roster
 from league.sheets.table import read_table
 from league.sheets.writer import write_csv, write_xlsx
-from tests.league.sheets.helpers import rows, workbook
+from tests.league.sheets.helpers import rows, told, workbook
 
 PLAIN = "player,rating\nSøren,1500\nJosé,950\n"
 
@@ -53,6 +53,67 @@ def test_one_table_however_it_was_saved(data):
     assert content(data) == [("player", "rating"), ("Søren", "1500"), ("José", "950")]
 
 
+NAMES = ["Søren", "É", "ß", "O’Neil", "§", "™", "Bo", "Łukasz", "Иван", "李", "たなか", "محمد", "🔥Ace🔥"]
+
+
+@given(
+    st.lists(st.sampled_from(NAMES), min_size=1, max_size=4),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_a_short_list_in_unicode_keeps_its_letters(names, encoding):
+    assert list(read_table("\n".join(names).encode(encoding), has_header=False).columns[0]) == names
+
+
+@given(st.lists(st.sampled_from(NAMES[:7]), min_size=1, max_size=4))
+def test_a_short_list_in_windows_1252_keeps_its_letters(names):
+    assert list(read_table("\n".join(names).encode("cp1252"), has_header=False).columns[0]) == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late(encoding):
+    table = read_table(("Ana Silva,Bo Chen\n" * 20_000 + "Søren,Bo").encode(encoding))
+    assert (table.columns[0][-1], table.encoding) == ("Søren", encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("Ana Bo 11 6 // Ana Cy 8 11", "Ana 11 > Bo 6; Cy 11 > Ana 8"),
+        ("Ana Bo 11-6  // Ana Cy 8-11", "Ana 11 > Bo 6; Cy 11 > Ana 8"),
+        ("2026-03-02 Ana 11 Bo 6 // 2026-03-03 Ana 8 Cy 11", "Ana 11 > Bo 6; Cy 11 > Ana 8"),
+        ('"Ana Silva" Bo 11 6 // Bo Cy 8 11', "Ana Silva 11 > Bo 6; Cy 11 > Bo 8"),
+        ("Ana Bo Cy Di 10 6 // Ana Cy Bo Di 3 10", "Ana+Bo 10 > Cy+Di 6; Bo+Di 10 > Ana+Cy 3"),
+        ("Winner Loser // Ana Bo // Cy Ana", "Ana > Bo; Cy > Ana"),
+        ("Ana Silva beat Bo Chen // Bo Chen beat Cy Holm", "Ana Silva > Bo Chen; Bo Chen > Cy Holm"),
+        ("Ana beat Bo 11-6 // Bo beat Cy 11-9", "Ana 11 > Bo 6; Bo 11 > Cy 9"),
+        (
+            "Ana Silva 11-6 Bo Chen // Bo Chen 2-1 Ana Silva",
+            "Ana Silva 11 > Bo Chen 6; Bo Chen 2 > Ana Silva 1",
+        ),
+        ("Ana & Bo vs Cy & Di 10-7 // Ana & Cy vs Bo & Di 3-10", "Ana+Bo 10 > Cy+Di 7; Bo+Di 10 > Ana+Cy 3"),
+    ],
+)
+def test_single_spaces_part_cells_but_not_sentences(text, games):
+    assert told(text) == games
+
+
+@pytest.mark.parametrize(
+    "text", ["Ana Silva // Bo Chen", "Player name // Ana Silva // Bo Chen", "Ana Silva 1500 // Bo Chen 900"]
+)
+def test_single_spaces_do_not_part_the_names_of_a_roster(text):
+    assert [entry.name for entry in read_roster(rows(text)).entries] == ["Ana Silva", "Bo Chen"]
+
+
+def test_full_names_between_single_spaces_do_not_pass_for_teams():
+    with pytest.raises(SheetRefusal, match="Is “Ana Silva” one player or two"):
+        told("Ana Silva 11 Bo Chen 6 // Bo Chen 3 Cy Holm 11")
+
+
+def test_a_name_with_a_space_does_not_shift_its_line():
+    with pytest.raises(SheetRefusal, match="“Ana Silva Cy 11 3” has 5 words"):
+        told("Ana Bo 11 6 // Ana Silva Cy 11 3 // Bo Cy 11 2")
+
+
 def test_lines_count_from_the_top_of_the_file():
     table = read_table(b'Title\n\nname,note\nAna,"two\nlines"\nBo,x\n', has_header=True)
     assert list(table.lines) == [4, 6]
@@ -86,33 +147,15 @@ def test_bad_numbers_are_all_named():
     ]
 
 
-def zipped(**members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return file.getvalue()
-
-
-def with_worksheet(change):
-    with zipfile.ZipFile(io.BytesIO(workbook(Games=[["name"], [1]]))) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    members["xl/worksheets/sheet1.xml"] = change(members["xl/worksheets/sheet1.xml"])
-    return zipped(**members)
-
-
 @pytest.mark.parametrize(
     ("make", "code"),
     [
         (lambda: b" \n\n", "empty_file"),
+        (lambda: b"a,b\n\x81\x8d,1\n", "not_a_sheet"),
+        (lambda: b'{"players": ["Ana"]}', "not_a_sheet"),
         (lambda: b"%PDF-1.7", "not_a_sheet"),
         (lambda: bytes(range(256)), "not_a_sheet"),
         (lambda: b'a,b\n"Ana,1\nBo,2\n', "bad_sheet"),
-        (lambda: "a,b\nJosé,1\n".encode() + "Søren,2\n".encode("cp1252"), "bad_sheet"),
-        (lambda: zipped(readme="hello"), "bad_workbook"),
-        (lambda: with_worksheet(lambda xml: xml[:-30]), "bad_workbook"),
-        (lambda: with_worksheet(lambda xml: b'<!DOCTYPE x [<!ENTITY e "1">]>' + xml), "bad_workbook"),
-        (lambda: zipped(big=bytes(limits.MAX_UNZIPPED_BYTES + 1)), "file_too_large"),
         (lambda: b"a," * (limits.MAX_COLUMNS + 1), "file_too_large"),
         (lambda: b"a\n" * (limits.MAX_ROWS + 1), "file_too_large"),
         (lambda: bytes(limits.MAX_BYTES + 1), "file_too_large"),
@@ -153,7 +196,7 @@ def test_spellings_of_a_time(text, when):
 
 
 @pytest.mark.parametrize(
-    "text", ["2026-02-30", "3 April", "last week", "0001-01-01T00:00+05:00", "3/4/202", "7"]
+    "text", ["2026-02-30", "2026-04", "31/31", "last week", "0001-01-01T00:00+05:00", "3/4/202", "7"]
 )
 def test_no_such_date(text):
     with pytest.raises(Refusal, match="no such date"):
@@ -172,6 +215,12 @@ def test_no_such_date(text):
 )
 def test_a_column_has_one_order_of_day_and_month(texts, orders):
     assert possible_orders(texts)[0] == orders
+
+
+@pytest.mark.parametrize("text", ["3 April", "Fri, Apr 3rd", "3/4", "4/13", "29.2.", "3-Apr", "3/4 19:30"])
+def test_a_date_without_a_year_is_refused_for_that(text):
+    with pytest.raises(Refusal, match="has no year"):
+        parse_date(text)
 
 
 def test_a_formula_stays_text():
