@@ -11,6 +11,8 @@ MAX_CELLS = 30_000_000
 # A workbook is read about twenty times slower than CSV, so it has a limit of its own.
 MAX_UNZIPPED_BYTES = 100 * 2**20
 MAX_WORKSHEETS = 100
+# JSON is held whole, at several times its size. This is about 25,000 plays of BG Stats.
+MAX_JSON_BYTES = 48 * 2**20
 
 
 def check_size(size: int, limit: int, unit: str) -> None:

@@ -1,16 +1,30 @@
 """Chess games in PGN, as a table of their tags."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from league.sheets.dates import is_unknown_date
 from league.sheets.limits import MAX_ROWS, check_size
-from league.sheets.problems import Skipped
+from league.sheets.problems import Skipped, on_lines
 from league.sheets.table import Table
 from league.sheets.text import find_encoding, text_lines
 
 _TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _PLAYER_TAG = re.compile(rb'(?:^|\]|\xbf)[ \t]*\[(?:White|Black|Event)\s+"', re.MULTILINE)
 _COMMENT_MARKS = re.compile(r"[{};]")
+_BYE = re.compile(r"\W*(bye|spielfrei|freilos|exempt|not paired|no opponent)\W*", re.IGNORECASE)
+# The last are the guests of chess.com, who have a new number each time.
+_ANONYMOUS = re.compile(
+    r"(n\.? ?n|n/a|anon|anonym|anonymous|unknown|no name|guest\d{5,})?[-?.,*\s]*", re.IGNORECASE
+)
+# Such as "+/-", "--+", "1-0 ff" and "1F-0F".
+_FORFEIT_RESULT = re.compile(r"[-+=/: ]+|[01]f? ?- ?[01] ?\(?(f|ff|def\.?|forfeit)\)?", re.IGNORECASE)
+# "Time forfeit" is a game that was played.
+_FORFEIT_TERMINATION = re.compile(
+    r"(unplayed|(double )?forfeit|default|walkover|no.?show)(?!.*time)", re.IGNORECASE
+)
+_DATE = re.compile(r"(\d{4})(?:[./-](\d\d?|\?\??)(?:[./-](\d\d?|\?\??))?)?")
 
 
 def is_pgn(data: bytes) -> bool:
@@ -20,22 +34,69 @@ def is_pgn(data: bytes) -> bool:
 
 def read_pgn(data: bytes) -> Table:
     columns: tuple[list[str], ...] = ([], [], [], [])
-    lines, unfinished = [], []
+    lines, roughly_dated = [], []
+    skipped = defaultdict(list)
     for line, tags in _games(text_lines(data, find_encoding(data))):
-        if tags.get("Result") == "*":
-            unfinished.append(line)
+        if reason := _why_unrated(tags):
+            skipped[reason].append(line)
             continue
-        when = tags.get("Date") or tags.get("UTCDate", "")
-        if "UTCDate" in tags and "UTCTime" in tags:
-            when = f"{tags['UTCDate']} {tags['UTCTime']}Z"
-        for column, cell in zip(
-            columns, (when, *(tags.get(t, "") for t in ("White", "Black", "Result"))), strict=True
-        ):
+        when = _exact_date(tags)
+        if not when and (when := _start_of_period(tags)):
+            roughly_dated.append(line)
+        cells = (when, tags["White"], tags["Black"], tags.get("Result", ""))
+        for column, cell in zip(columns, cells, strict=True):
             column.append(cell)
         lines.append(line)
         check_size(len(lines), MAX_ROWS, "games")
-    skipped = (Skipped("the game is unfinished", unfinished),) if unfinished else ()
-    return Table(("Date", "White", "Black", "Result"), columns, lines, skipped)
+    notice = "A game known only by its year or month was dated to the first day of it"
+    return Table(
+        ("Date", "White", "Black", "Result"),
+        columns,
+        lines,
+        tuple(Skipped(*item) for item in skipped.items()),
+        notices=(f"{notice} ({on_lines(roughly_dated)}).",) if roughly_dated else (),
+    )
+
+
+def _why_unrated(tags: dict[str, str]) -> str:
+    names = [tags.get(colour, "") for colour in ("White", "Black")]
+    result, termination = tags.get("Result", ""), tags.get("Termination", "")
+    if any(map(_BYE.fullmatch, (*names, termination))):
+        return "it is a bye"
+    if result.replace(" ", "") in ("0-0", "0:0"):
+        return "neither player scored"
+    if _FORFEIT_RESULT.fullmatch(result) or _FORFEIT_TERMINATION.match(termination):
+        return "the game was forfeited, not played"
+    if result in ("*", "?"):
+        return "the game is unfinished"
+    if any(map(_ANONYMOUS.fullmatch, names)) or names == ["White", "Black"]:
+        return "a player is anonymous"
+    return ""
+
+
+def _exact_date(tags: dict[str, str]) -> str:
+    day, utc_day, utc_time = (tags.get(name, "") for name in ("Date", "UTCDate", "UTCTime"))
+    if _is_whole(utc_day) and utc_time and "?" not in utc_time:
+        return f"{utc_day} {utc_time}Z"
+    return next(filter(_is_whole, (day, utc_day)), "")
+
+
+def _is_whole(day: str) -> bool:
+    if found := _DATE.fullmatch(day):
+        return all(map(_known, found.groups()))
+    return not is_unknown_date(day)
+
+
+def _start_of_period(tags: dict[str, str]) -> str:
+    for name in ("Date", "UTCDate"):
+        if (found := _DATE.fullmatch(tags.get(name, ""))) and _known(found[1]):
+            return f"{found[1]}-{_known(found[2]) or 1:02}-01"
+    return ""
+
+
+def _known(part: str | None) -> int:
+    """A year, month or day; 0 where it is missing, or written as question marks or zeros."""
+    return int(part) if part and part.isdecimal() else 0
 
 
 def _games(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -216,7 +216,7 @@ def test_pgn_comments_escapes_and_times():
         '[White "Ana \\"Ace\\""] // [Black "Bo"] // [Result "1-0"] // [UTCDate "2026.05.04"] // '
         '[UTCTime "18:00:01"] // '
         '1. e4 { as in // [White "Morphy"] // } 1-0 // '
-        '[Date "2026.??.??"][White "Bo"][Black "Cy"][Result "0-1"]'
+        '[Date "????.??.??"][White "Bo"][Black "Cy"][Result "0-1"]'
     )
     assert [(game.played_at, brief(game)) for game in read_games(rows(text)).games] == [
         (datetime(2026, 5, 4, 18, 0, 1, tzinfo=UTC), 'Ana "Ace" > Bo'),
