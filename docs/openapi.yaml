@@ -3690,7 +3690,8 @@ paths:
   /api/v1/leagues/{slug}/players/{id}/anonymise/:
     post:
       operationId: players_anonymise_create
-      description: Forget their names and ids everywhere, for good. No rating changes.
+      description: Forget their names and ids, for good. Typed text changes where
+        it is surely them, or as chosen.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3721,6 +3722,11 @@ paths:
         required: true
       tags:
       - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnonymisingRequest'
       security:
       - key: []
       responses:
@@ -3729,6 +3735,63 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/players/{id}/mentions/:
+    get:
+      operationId: players_mentions_list
+      description: What may name them in notes, maps and other typed text. Look through
+        it before `anonymise/`.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - players
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMentionList'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -7491,6 +7554,21 @@ components:
       - is_fair
       - moved
       - teams
+    AnonymisingRequest:
+      type: object
+      properties:
+        replace:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The ids of doubtful mentions that are them.
+        keep:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The ids of sure mentions that are not.
     AssociationWeightsRequest:
       type: object
       description: Only the proportions matter.
@@ -8797,6 +8875,30 @@ components:
       - id
       - role
       - username
+    Mention:
+      type: object
+      properties:
+        id:
+          type: string
+        where:
+          type: string
+        before:
+          type: string
+        name:
+          type: string
+        after:
+          type: string
+        is_sure:
+          type: boolean
+          description: '`anonymise/` replaces the sure ones and leaves the others,
+            unless told otherwise.'
+      required:
+      - after
+      - before
+      - id
+      - is_sure
+      - name
+      - where
     MergeRequest:
       type: object
       properties:
@@ -9566,6 +9668,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Member'
+    PaginatedMentionList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mention'
     PaginatedModeList:
       type: object
       required:

@@ -1,117 +1,196 @@
 """Forgetting who a player is, while their games go on counting."""
 
 import json
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from evenside.models import Receipt
 from evenside.models.discord import DiscordClaim
 from evenside.models.references import rewrite
 from evenside.tidying.aliases import check_present
+from evenside.tidying.free_text import FreeText
+from evenside.tidying.mentions import Identity, Mention, Setting, Text
 from league.actors import Actor
+from league.errors import Conflict
 from league.models import Event, Player
 from league.names import name_key
 from league.queries.players import players_named
 from league.services.changes import log_event, writing
 from league.services.imports import importing_alone
-from matchmaking.models import Vote
+from league.services.members import release_player
 
-# The keys under which a player's events say who they are.
-_PERSONAL = ("name", "alias", "discord_id", "steam_id", "user")
-# These hold our own words, which a name may happen to equal.
+_ANONYMISED = "player.anonymised"
+# In the API's answers, these hold our own words, which a name may happen to equal.
 _NOT_NAMES = frozenset({"mode", "status", "played_at", "origin", "system", "kind"})
+# And these hold what somebody typed.
+_TYPED = frozenset({"map", "notes", "reason"})
 
 
-def anonymise_player(player: Player, actor: Actor) -> Player:
-    """Replace every name and id that they have had, wherever it is stored. No rating changes."""
+def mentions_of(player: Player) -> list[Mention]:
+    """What may name them in text that people typed, the doubtful first. It changes nothing."""
+    identity, found = _identity_of(player), dict[str, Mention]()
+
+    def note(text: Text) -> str:
+        for mention in identity.mentions(text):
+            # Their own account leaves the log whatever is chosen.
+            if text.words not in identity.accounts or text.setting is not Setting.ACCOUNT:
+                found.setdefault(mention.id, mention)
+        return text.words
+
+    if not _is_anonymous(player):
+        FreeText(player, note).rewrite()
+    return sorted(found.values(), key=lambda mention: mention.is_sure)
+
+
+def anonymise_player(
+    player: Player, actor: Actor, *, replace: Collection[str] = (), keep: Collection[str] = ()
+) -> Player:
+    """Erase every name and id that they have had. No rating changes.
+
+    Of `mentions_of`, the sure ones go unless their id is in `keep`, and the others if it is in `replace`.
+    """
     league = player.league
     with importing_alone(league), writing(league):
         check_present(player)
-        own_events = league.events.filter(action__startswith="player.", subject_id=player.pk)
+        release_player(player, actor)
+        if _is_anonymous(player):
+            return player
         stand_in = next(
             name for number in count(1) if not players_named(league, [name := f"Former player {number}"])
         )
-        scrub = _scrubber(player, _known_by(player, own_events), stand_in)
-
-        theirs = Q(player=player) | (Q(user=player.user) if player.user else Q())
-        league.events.filter(theirs).update(actor=stand_in, user=None)
-        own_events.update(subject_name=stand_in, before={}, after={})
-        rewrite(league.events.all(), ("actor", "subject_name", "before", "after"), scrub)
-        rewrite(league.games.exclude(notes=""), ("notes",), scrub)
-        rewrite(league.imports.all(), ("name",), scrub)
-        rewrite(Vote.objects.filter(report__lobby__league=league), ("reason",), scrub)
+        identity = _identity_of(player)
+        retyped = _replace_mentions(player, identity, stand_in, set(replace), set(keep))
+        _clear_log(player, identity, stand_in)
         # A receipt must stay, or a bot's retry would record its game twice.
         rewrite(
             Receipt.objects.filter(league=league).exclude(body=""),
             ("body",),
-            lambda body, _: _in_json(body, scrub),
+            lambda body, _: _cleared_answer(body, identity, stand_in, retyped),
         )
-        # These can be made again, from a file, from the games, or from a server's next round.
-        league.uploads.defer("data").delete()
-        jobs = league.jobs.values_list("pk", "params", "result", "error")
-        naming = [pk for pk, *facts in jobs.iterator(20) if scrub(facts, "") != facts]
-        league.jobs.filter(pk__in=naming).delete()
-        if player.steam_id:
-            league.server_maps.filter(result_at=None, events__icontains=player.steam_id).delete()
-        league.links.filter(player=player).delete()
-        DiscordClaim.objects.filter(
-            Q(player=player) | Q(discord_id=player.discord_id), league=league
-        ).delete()
-        player.aliases.all().delete()
+        _drop_leftovers(player, identity)
 
         is_themselves = player == actor.player or (player.user and player.user == actor.user)
         league.players.filter(pk=player.pk).update(
             name=stand_in, key=name_key(stand_in), discord_id="", steam_id="", user=None
         )
         player.refresh_from_db()
-        log_event(league, Actor(stand_in) if is_themselves else actor, "player.anonymised", player)
+        # The key that asks may itself be named after them.
+        asker = Actor(stand_in) if is_themselves else _renamed(actor, retyped)
+        log_event(league, asker, _ANONYMISED, player)
     return player
 
 
-def _known_by(player: Player, own_events: Iterable[Event]) -> set[str]:
-    known = {player.name, player.discord_id, player.steam_id, *player.aliases.values_list("name", flat=True)}
-    known.add(player.user.get_username() if player.user else "")
-    for event in own_events:
-        known.add(event.subject_name)
-        known.update(facts.get(key) or "" for facts in (event.before, event.after) for key in _PERSONAL)
-    return known - {""}
+def _own_events(player: Player) -> QuerySet[Event]:
+    return player.league.events.filter(action__startswith="player.", subject_id=player.pk)
 
 
-def _scrubber(player: Player, known: set[str], stand_in: str) -> Callable[[Any, str], Any]:
-    """Whole words only, and not within another player's name: forgetting Bo leaves Bo Smith and Bob."""
-    others = dict(player.league.players.exclude(pk=player.pk).values_list("key", "name"))
-    others |= dict(player.league.aliases.exclude(player=player).values_list("key", "name"))
-    own = {name_key(text) for text in known} - others.keys()
-    longer = [name for key, name in others.items() if any(text in key for text in own)]
-    spellings = sorted([*known, *longer], key=len, reverse=True)
-    pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, spellings))})(?![^\W_])", re.IGNORECASE)
-    longest = {"actor": 250, "subject_name": 200, "name": 200, "reason": 300, "notes": 2000}
+def _is_anonymous(player: Player) -> bool:
+    """Already, as at the second tap of two."""
+    latest = _own_events(player).order_by("id").last()
+    is_linked = player.user_id or player.discord_id or player.steam_id
+    return latest is not None and latest.action == _ANONYMISED and not is_linked
 
-    def text(value: str) -> str:
-        return pattern.sub(lambda found: stand_in if name_key(found[0]) in own else found[0], value)
 
-    def scrub(value: Any, key: str) -> Any:
+def _identity_of(player: Player) -> Identity:
+    league, events = player.league, list(_own_events(player))
+
+    def ever(*keys: str) -> set[str]:
+        facts = (each for event in events for each in (event.before, event.after))
+        return {each[key] for each in facts for key in keys if each.get(key)}
+
+    names = {player.name, *player.aliases.values_list("name", flat=True), *ever("name", "alias")}
+    names |= {event.subject_name for event in events} - {""}
+    # An account or id that has moved on to another player was a mistake here.
+    others = league.players.exclude(pk=player.pk)
+    accounts = ever("user") | ({player.user.get_username()} if player.user else set())
+    accounts -= set(others.filter(user__username__in=accounts).values_list("user__username", flat=True))
+    ids = {player.discord_id, player.steam_id, *ever("discord_id", "steam_id")} - {""}
+    ids -= {number for pair in others.values_list("discord_id", "steam_id") for number in pair}
+    aliases = league.aliases.exclude(player=player).values_list("name", flat=True)
+    return Identity(names, accounts, ids, [*others.values_list("name", flat=True), *aliases])
+
+
+def _replace_mentions(
+    player: Player, identity: Identity, stand_in: str, replace: set[str], keep: set[str]
+) -> dict[str, str]:
+    """Returns each text that changed, and what it became."""
+    retyped: dict[str, str] = {}
+    unseen = replace | keep
+
+    def is_chosen(mention: Mention) -> bool:
+        unseen.discard(mention.id)
+        return mention.id not in keep and (mention.is_sure or mention.id in replace)
+
+    def change(text: Text) -> str:
+        if (words := identity.replaced(text, stand_in, is_chosen)) != text.words:
+            retyped[text.words] = words
+        return words
+
+    FreeText(player, change).rewrite()
+    if unseen:
+        message = "Some of that text has changed meanwhile, so nothing was erased. Look through it again."
+        raise Conflict(message, code="edited_meanwhile")
+    return retyped
+
+
+def _clear_log(player: Player, identity: Identity, stand_in: str) -> None:
+    events = player.league.events
+    theirs = Q(player=player) | Q(user__username__in=identity.accounts) | Q(actor__in=identity.accounts)
+    events.filter(theirs).update(actor=stand_in, user=None)
+    _own_events(player).update(subject_name=stand_in, before={}, after={})
+
+    def on_their_behalf(actor: str, _: str) -> str:
+        name, through, key = actor.partition(" through ")
+        return (stand_in + through + key)[:250] if name in identity.names else actor
+
+    # Background work knows only what its actor was called.
+    rewrite(events.filter(player=None, actor__contains=" through "), ("actor",), on_their_behalf)
+    rewrite(player.league.server_maps.filter(actor__contains=" through "), ("actor",), on_their_behalf)
+    rewrite(
+        events.filter(after__has_key="why"),
+        ("after",),
+        lambda facts, _: facts | {"why": identity.replaced_in_ours(facts["why"], stand_in)},
+    )
+
+
+def _cleared_answer(body: str, identity: Identity, stand_in: str, retyped: Mapping[str, str]) -> str:
+    def cleared(value: Any, key: str) -> Any:
         if isinstance(value, dict):
             # The API gives stats by the player's name.
             return {
-                text(name) if key == "stats" else name: scrub(inner, name) for name, inner in value.items()
+                stand_in if key == "stats" and name in identity.names else name: cleared(inner, name)
+                for name, inner in value.items()
             }
         if isinstance(value, list):
-            return [scrub(inner, key) for inner in value]
+            return [cleared(inner, key) for inner in value]
         if not isinstance(value, str) or key in _NOT_NAMES:
             return value
-        if key.endswith("_id") and name_key(value) in own:
+        if key.endswith("_id") and value in identity.ids:
             return ""
-        return text(value)[: longest.get(key)]
+        return retyped.get(value, value) if key in _TYPED else identity.replaced_in_ours(value, stand_in)
 
-    return scrub
-
-
-def _in_json(body: str, scrub: Callable[[Any, str], Any]) -> str:
     data = json.loads(body)
-    scrubbed = scrub(data, "")
-    return body if scrubbed == data else json.dumps(scrubbed, ensure_ascii=False)
+    changed = cleared(data, "")
+    return body if changed == data else json.dumps(changed, ensure_ascii=False)
+
+
+def _drop_leftovers(player: Player, identity: Identity) -> None:
+    league = player.league
+    # These can be made again, from a file, from the games, or from a server's next round.
+    league.uploads.defer("data").delete()
+    jobs = league.jobs.values_list("pk", "params", "result", "error")
+    league.jobs.filter(pk__in=[pk for pk, *facts in jobs.iterator(20) if identity.is_in(facts)]).delete()
+    if player.steam_id:
+        league.server_maps.filter(result_at=None, events__icontains=player.steam_id).delete()
+    DiscordClaim.objects.filter(Q(player=player) | Q(discord_id__in=identity.ids), league=league).delete()
+    player.aliases.all().delete()
+
+
+def _renamed(actor: Actor, retyped: Mapping[str, str]) -> Actor:
+    name = actor.name
+    for old, new in retyped.items():
+        name = name.replace(f"{old} (API)", f"{new} (API)")
+    return Actor(name[:250], actor.role, actor.player, actor.user)

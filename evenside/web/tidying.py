@@ -1,11 +1,13 @@
 """What a player's edit page can do beyond changing their details."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from evenside.tidying import aliases, anonymising, merging
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
+from league.errors import Conflict
 from league.models import Role
 from league.queries.players import find_player
 
@@ -48,7 +50,22 @@ def merge(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.render("imports/merge.html", player=player, form=form, kept=kept, others=others, games=games)
 
 
-@league_action(Role.ORGANIZER)
+@league_page(Role.ORGANIZER)
 def anonymise(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    player = anonymising.anonymise_player(get_object_or_404(visit.league.players.all(), pk=pk), visit.actor)
-    return visit.redirect("player", pk, message=f"They are now {player.name} everywhere.")
+    player = get_object_or_404(visit.league.players.all(), pk=pk)
+    replace, keep = request.POST.getlist("replace"), request.POST.getlist("keep")
+    if request.method == "POST":
+        try:
+            anonymising.anonymise_player(player, visit.actor, replace=replace, keep=keep)
+            return visit.redirect("player", pk, message=f"They are now {player.name}.")
+        except Conflict as conflict:
+            # The page comes again with its ticks.
+            messages.error(request, conflict.message)
+    mentions = anonymising.mentions_of(player)
+    return visit.render(
+        "league/anonymise.html",
+        player=player,
+        doubtful=[mention for mention in mentions if not mention.is_sure],
+        sure=[mention for mention in mentions if mention.is_sure],
+        ticked={*replace, *keep},
+    )

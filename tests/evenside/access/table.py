@@ -62,7 +62,7 @@ API = {
         discord-list discord-server discord-webhook discord-delivery-list
         discord-claim-list discord-claim-detail discord-claim-approve
         upload-list upload-detail upload-choices upload-confirm import-list import-detail export-archive
-        round-comparison round-job-detail
+        round-comparison round-job-detail tidying-mentions
     """,
 }
 

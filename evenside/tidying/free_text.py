@@ -1,0 +1,129 @@
+"""Every place in a league where people type text that may name a player."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.db import IntegrityError, models
+
+from evenside.models.references import in_id_order
+from evenside.tidying.mentions import Setting, Text
+from league.errors import Conflict
+from league.models import Event, Game, Player
+from matchmaking.models import Vote
+
+# An actor that is a key, perhaps on a player's behalf.
+_KEY_AS_ACTOR = re.compile(r"(.* through )?(.*) \(API\)")
+# By the noun of an event's action, what the name of its subject is.
+_LABELLED = {"key", "file", "import"}
+# A player's own are not typed text, only an owner renames the league, and we name the systems.
+_NOT_TYPED = {"player", "league", "rating_system"}
+_LOG = "The activity log"
+
+
+class FreeText:
+    """Passes each text through `change`, and stores those that it changes."""
+
+    def __init__(self, player: Player, change: Callable[[Text], str]) -> None:
+        self._league, self._change = player.league, change
+        self._games = set(player.participations.values_list("game", flat=True))
+        self._lobbies = set(self._league.lobbies.filter(seats__player=player).values_list("pk", flat=True))
+        # A map that others have played on without them is not named after them.
+        without = self._league.games.exclude(participations__player=player)
+        self._common_maps = set(without.order_by().values_list("map", flat=True).distinct())
+
+    def rewrite(self) -> None:
+        league = self._league
+        for pk, map_name, notes in in_id_order(league.games.exclude(map="", notes=""), ("map", "notes")):
+            self._store(Game, pk, map=self._map(map_name, pk), notes=self._notes(notes, pk))
+        votes = Vote.objects.filter(report__lobby__league=league).exclude(reason="")
+        for pk, reason, lobby in in_id_order(votes, ("reason", "report__lobby")):
+            self._store(Vote, pk, reason=Text(reason, _setting(lobby in self._lobbies), "A dispute"))
+        for rows, setting, where in (
+            (league.api_keys, Setting.LABEL, "The name of an API key"),
+            (league.imports, Setting.LABEL, "The name of an import"),
+            (league.modes, Setting.OTHERS, "The name of a mode"),
+            (league.seasons, Setting.OTHERS, "The name of a season"),
+            (league.queues, Setting.OTHERS, "The name of a queue"),
+        ):
+            for pk, name in in_id_order(rows.all(), ("name",)):
+                self._store(rows.model, pk, name=Text(name, setting, where))
+        for pk, actor in in_id_order(league.server_maps.all(), ("actor",)):
+            if (changed := self._actor(actor, is_account=False)) != actor:
+                league.server_maps.filter(pk=pk).update(
+                    actor=_fitted(league.server_maps.model, "actor", changed)
+                )
+        self._rewrite_log()
+
+    def _store(self, model: type[models.Model], pk: int, **texts: Text) -> None:
+        changed = {field: self._change(text) for field, text in texts.items()}
+        changed = {
+            field: _fitted(model, field, new) for field, new in changed.items() if new != texts[field].words
+        }
+        try:
+            if changed:
+                model._base_manager.filter(pk=pk).update(**changed)
+        except IntegrityError:
+            message = f"Two would be called “{changed['name']}”. Rename one of them first."
+            raise Conflict(message, code="name_taken") from None
+
+    def _map(self, name: str, game: int, where: str = "") -> Text:
+        setting = _setting(game in self._games and name not in self._common_maps)
+        return Text(name, setting, where or f"The map of game {game}")
+
+    def _notes(self, notes: str, game: int, where: str = "") -> Text:
+        return Text(notes, _setting(game in self._games), where or f"The notes of game {game}")
+
+    def _rewrite_log(self) -> None:
+        fields = ("action", "subject_id", "user", "actor", "subject_name", "before", "after")
+        for pk, action, subject, user, *old in in_id_order(self._league.events.all(), fields):
+            actor, name, before, after = old
+            noun = action.partition(".")[0]
+            new = [
+                _fitted(Event, "actor", self._actor(actor, is_account=user is not None)),
+                _fitted(Event, "subject_name", self._name(noun, name)),
+                *(
+                    dict(self._fact(noun, subject, *fact) for fact in facts.items())
+                    for facts in (before, after)
+                ),
+            ]
+            if new != old:
+                Event.objects.filter(pk=pk).update(**dict(zip(fields[3:], new, strict=True)))
+
+    def _actor(self, actor: str, *, is_account: bool) -> str:
+        if key := _KEY_AS_ACTOR.fullmatch(actor):
+            return f"{key[1] or ''}{self._name('key', key[2])} (API)"
+        return self._account(actor) if is_account else actor
+
+    def _account(self, username: str) -> str:
+        return self._change(Text(username, Setting.ACCOUNT, "An account in the activity log"))
+
+    def _name(self, noun: str, name: str) -> str:
+        if noun in _LABELLED:
+            return self._change(Text(name, Setting.LABEL, _LOG))
+        return name if noun in _NOT_TYPED else self._change(Text(name, Setting.OTHERS, _LOG))
+
+    def _fact(self, noun: str, subject: int, key: str, value: Any) -> tuple[str, Any]:
+        if noun == "member":
+            return self._account(key), value
+        if not isinstance(value, str):
+            return key, value
+        match key:
+            case "map":
+                value = self._change(self._map(value, subject, _LOG))
+            case "notes":
+                value = self._change(self._notes(value, subject, _LOG))
+            case "name" | "parent":
+                value = self._name(noun, value)
+            case "for" | "account" | "user":
+                value = self._account(value)
+        return key, value
+
+
+def _setting(is_theirs: bool) -> Setting:
+    return Setting.THEIRS if is_theirs else Setting.OTHERS
+
+
+def _fitted(model: type[models.Model], field: str, text: str) -> str:
+    """The stand-in may be longer than the name was."""
+    return text[: getattr(model, field).field.max_length]
