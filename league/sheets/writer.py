@@ -17,6 +17,8 @@ GAMES_HEADER = ("game", "played_at", "team", "player", "rank", "score")
 DETAILS = ("rated", "map", "notes")
 # Any separator that the reader knows is quoted, so that none can be mistaken for the file's own.
 _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
+# All but tabs and line breaks. A workbook cannot hold them, and they keep CSV from passing for text.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f]")
 
 
 def write_games(
@@ -50,7 +52,7 @@ def stat_heading(name: str) -> str:
 def _detail(value: bool | str) -> str | None:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    text = re.sub("\r\n?", "\n", value)
+    text = _CONTROLS.sub("", re.sub("\r\n?", "\n", value))
     return f'"{text}"' if _has_outer_space(text) else text or None
 
 

@@ -33,7 +33,7 @@ def test_details_have_columns_only_where_an_exported_game_uses_them(mode):
     play(mode, "Ana", "Bo", played_at=DAY)
     void_game(play(mode, "Ana", "Bo", map="Nuke", notes="Oops", rated=False), ACTOR)
     assert exported(mode) == f"{HEADER}\n1,2025-01-01,1,Ana,1,\n1,2025-01-01,2,Bo,2,\n"
-    play(mode, "Bo", "Ana", played_at=DAY, rated=False, notes="=1+1\r\nA friendly")
+    play(mode, "Bo", "Ana", played_at=DAY, rated=False, notes="=1+1\r\nA friendly\a")
     header, *rows = csv.reader(io.StringIO(exported(mode)))
     assert header[6:] == ["rated", "notes"]
     assert [row[6:] for row in rows] == [["yes", ""]] * 2 + [["no", "'=1+1\nA friendly"]] * 2
