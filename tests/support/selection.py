@@ -21,6 +21,7 @@ ONE_CASE = (
     "test_whatever_changes_and_whenever_the_work_is_done",
     "test_no_result_is_lost_nobody_plays_twice_and_recaps_equal_the_games",
     "test_real_histories_come_back_the_same",
+    "test_any_league_comes_back_with_equal_ratings",
 )
 # It is about the order of replays, whose queries tests/ratings/test_catch_up.py runs.
 NO_CASE = "test_ratings_always_equal_a_replay"
