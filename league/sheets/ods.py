@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import iterparse
 
 from league.sheets.limits import MAX_COLUMNS, check_size
+from league.sheets.text import ERROR_CELLS
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -18,7 +19,6 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
-_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 
 
 def is_spreadsheet(archive: ZipFile) -> bool:
@@ -77,7 +77,7 @@ def _values(row: Element) -> list[object]:
 
 def _value(cell: Element) -> object:
     shown = "\n".join(map(_shown, cell.findall(f"{_TEXT}p")))
-    if shown in _ERRORS:
+    if shown in ERROR_CELLS:
         return shown
     if cell.get(_CALC_TYPE) == "error":
         # LibreOffice has errors of its own, such as Err:502, and translates the usual ones.

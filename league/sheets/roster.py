@@ -13,7 +13,7 @@ from league.sheets.layouts.headings import parse_heading
 from league.sheets.limits import check_size
 from league.sheets.problems import Problem, SheetRefusal, on_lines, quoted
 from league.sheets.table import Table, column_letter, read_table
-from league.sheets.text import Record, text_lines, text_records, unguarded
+from league.sheets.text import ERROR_CELLS, Record, text_lines, text_records, unguarded
 from league.sheets.workbook import is_workbook, worksheets
 
 MAX_ROSTER_BYTES = 8 * 2**20
@@ -92,6 +92,12 @@ def steam_id(text: str) -> str:
     return str(_FIRST_STEAM_ID + int(found[1])) if found else ""
 
 
+def _name(text: str) -> str:
+    if text in ERROR_CELLS:
+        raise Refusal(f"{quoted(text)} is a formula’s error, not a name.", code="bad_name")
+    return clean_name(text)
+
+
 def _discord_id(text: str) -> str:
     found = re.fullmatch(r"(?:<@!?)?([0-9]{17,20})>?", text)
     return found[1] if found else ""
@@ -118,7 +124,7 @@ def _from_table(table: Table, fields: list[str], problems: list[Problem]) -> Ite
         for field, column in columns.items():
             try:
                 if field == "name":
-                    entry = replace(entry, name=clean_name(cells[column]))
+                    entry = replace(entry, name=_name(cells[column]))
                 elif not is_unknown(cells[column]):
                     entry = _with_detail(entry, field, cells[column], numbers.get(cells[column]))
             except Refusal as refusal:
@@ -180,7 +186,7 @@ def _from_list(records: list[Record], problems: list[Problem], notices: list[str
                     raise Refusal(f"{entries[-1].name} has a strength already.", code="bad_guess")
                 entries[-1] = _with_detail(entries[-1], field, text, _number(text))
             else:
-                entries.append(RosterEntry(clean_name(text), line))
+                entries.append(RosterEntry(_name(text), line))
         except Refusal as refusal:
             problems.append(Problem(refusal.message, refusal.code, line, column_letter(column)))
     # "Agent 47" is a name, unless everyone has a number after a name of their own.

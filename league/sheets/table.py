@@ -15,6 +15,7 @@ from league.sheets.header import find_header
 from league.sheets.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_size
 from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, quoted
 from league.sheets.text import (
+    ERROR_CELLS,
     Record,
     find_encoding,
     find_separator,
@@ -270,6 +271,8 @@ class _Builder:
 
 
 def _is_comment(cells: list[str], width: int) -> bool:
+    if cells[0] in ERROR_CELLS:
+        return False
     alone = not any(cells[1:])
     return (alone and width > 1) or (cells[0].startswith("# ") and (alone or len(cells) < width))
 

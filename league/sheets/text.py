@@ -16,6 +16,8 @@ from league.sheets.spaces import words_are_cells
 
 Record = tuple[int, list[str]]
 
+# What a spreadsheet shows where a formula fails.
+ERROR_CELLS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
 # Left to choose among all code pages, a detector misreads a short list of names.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # In a tie the earlier wins: commas and bars also join the names within a cell.

@@ -98,6 +98,12 @@ def test_a_roster_comes_from_the_longest_worksheet():
     assert [entry.name for entry in read_roster(data).entries] == ["Ana", "Bo"]
 
 
+@pytest.mark.parametrize("first", [["Cy"], ["Name", "Rating"]])
+def test_an_error_is_no_name_in_a_roster(first):
+    with pytest.raises(Refusal, match=r"Line 3.*“#REF!” is a formula’s error"):
+        read_roster(workbook(Players=[first, ["Ana", 1500], ["#REF!"], ["Bo", 900]]))
+
+
 def xls_with_a_loop():
     """The chain of short sectors, whose table the header points to, leads back to its start."""
     data = bytearray(sample("xls"))
