@@ -8833,6 +8833,16 @@ components:
       required:
       - kind
       - players
+    LoneScoreEnum:
+      enum:
+      - winners
+      - losers
+      - ignore
+      type: string
+      description: |-
+        * `winners` - winners
+        * `losers` - losers
+        * `ignore` - ignore
     Lookalike:
       type: object
       properties:
@@ -12328,6 +12338,10 @@ components:
           $ref: '#/components/schemas/RowOrderEnum'
         unused_results:
           $ref: '#/components/schemas/UnusedResultsEnum'
+        lone_score:
+          $ref: '#/components/schemas/LoneScoreEnum'
+        unreadable:
+          $ref: '#/components/schemas/UnreadableEnum'
         fixed_score:
           $ref: '#/components/schemas/FixedScoreEnum'
         odd_names:
@@ -12378,6 +12392,10 @@ components:
           $ref: '#/components/schemas/RowOrderEnum'
         unused_results:
           $ref: '#/components/schemas/UnusedResultsEnum'
+        lone_score:
+          $ref: '#/components/schemas/LoneScoreEnum'
+        unreadable:
+          $ref: '#/components/schemas/UnreadableEnum'
         fixed_score:
           $ref: '#/components/schemas/FixedScoreEnum'
         odd_names:
@@ -12706,6 +12724,11 @@ components:
       - queue
       - queue_name
       - reason
+    UnreadableEnum:
+      enum:
+      - ignore
+      type: string
+      description: '* `ignore` - ignore'
     UnusedResultsEnum:
       enum:
       - use

@@ -22,6 +22,8 @@ HELP = {
     "numbers": "What unlabelled numbers are.",
     "row_order": "The order of games that dates do not order.",
     "unused_results": "What to do with a column that looks like results.",
+    "lone_score": "Whose score it is, where a game has only one.",
+    "unreadable": "Go without a column of dates or stats that cannot be read.",
     "fixed_score": "What to do with a score that never varies.",
     "odd_names": "What to do with players who look like numbers or headings.",
     "same_winner": "The same side really wins every game.",
@@ -60,7 +62,8 @@ def choices_in(options: Mapping[str, Any]) -> Choices:
 
 def with_its_options(question: Question) -> str:
     answers = (f"{_option(question.choice)} {quote(each.value)} ({each.label})" for each in question.answers)
-    return f"{question.text} Add {listed(answers, 'or')}."
+    letters = f"{_option(question.choice)} and their letters, as in B,C"
+    return f"{question.text} Add {listed(answers, 'or') or letters}."
 
 
 def _option(choice: str) -> str:

@@ -1,8 +1,8 @@
 """What an organizer may decide about a sheet. Whatever is left as None is worked out from the file."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date
 from typing import Any, Self
 
@@ -24,6 +24,8 @@ OPTIONS = {
     "numbers": ("scores", "places"),
     "row_order": ("oldest_first", "newest_first"),
     "unused_results": ("use", "ignore"),
+    "lone_score": ("winners", "losers", "ignore"),
+    "unreadable": ("ignore",),
     "fixed_score": ("ignore", "keep"),
     "odd_names": ("skip", "keep"),
     "same_winner": ("keep",),
@@ -65,8 +67,10 @@ class Choices:
     # What the numbers under players' names are.
     numbers: str | None = None
     row_order: str | None = None
-    # The answers to what the checks of a reading may ask (see `doubts`).
+    # The answers to what the checks of a reading may ask.
     unused_results: str | None = None
+    lone_score: str | None = None
+    unreadable: str | None = None
     fixed_score: str | None = None
     odd_names: str | None = None
     same_winner: str | None = None
@@ -94,6 +98,9 @@ class Choices:
             clean_name(name)
         for role in self.roles.values():
             Role.parse(role)
+
+    def ignoring(self, columns: Iterable[int]) -> Self:
+        return replace(self, roles={**self.roles, **dict.fromkeys(columns, "ignore")})
 
     def to_json(self) -> dict[str, Any]:
         data = asdict(self) | {"roles": {str(column): role for column, role in self.roles.items()}}

@@ -24,6 +24,8 @@ _CLOCK = re.compile(
     r"\s*(?P<half>[apAP]\.?[mM]\.?)?\s*(?P<utc>Z|UTC|GMT)?\s*"
     r"(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?![\d/.-]))?(?:\s*\(.*\)|\s*[A-Z]{1,3}T\b)?"
 )
+# As in the name of a file: 2026-03-02_19-30-00, or 2026-03-02 1930.
+_CLOCK_WITHOUT_COLONS = re.compile(r"(?<=\d{4}-\d\d-\d\d)[ _T](\d\d)[-.]?(\d\d)(?:[-.]?(\d\d))?$")
 _DAY_AND_MONTH = re.compile(r"(?<![\d:])(?<!\d[-/. ])(\d\d?)([-/. ]) ?\d\d?[-/. ] ?(\d{4}|\d\d)(?![\d:])")
 
 
@@ -124,6 +126,7 @@ def _counted(text: str) -> date | None:
 
 
 def _written(text: str, order: str) -> date:
+    text = _CLOCK_WITHOUT_COLONS.sub(lambda found: " " + ":".join(filter(None, found.groups())), text)
     clock = _CLOCK.search(text)
     if clock:
         text = f"{text[: clock.start()]} {text[clock.end() :]}"

@@ -37,7 +37,10 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Something the file leaves open. `choice` names the field of `Choices` that settles it."""
+    """Something the file leaves open. `choice` names the field of `Choices` that settles it.
+
+    With no answers to choose from, it takes columns' letters.
+    """
 
     choice: str
     text: str
@@ -45,7 +48,7 @@ class Question:
 
     def __str__(self) -> str:
         options = listed((f"“{answer.value}” ({answer.label})" for answer in self.answers), "or")
-        return f"{self.text} Set the {self.choice.replace('_', ' ')} to {options}."
+        return f"{self.text} Set the {self.choice.replace('_', ' ')} to {options or 'letters such as B,C'}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,22 +3,18 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from league.errors import Refusal, listed
 from league.results import GameResult
-from league.sheets.choices import ALL_WORKSHEETS, Choices
-from league.sheets.layouts.by_game import read_by_game
-from league.sheets.layouts.by_player import read_by_player
-from league.sheets.layouts.guess import guess_roles
-from league.sheets.layouts.guess_sides import SEAT_ROLES
+from league.sheets.choices import Choices
 from league.sheets.layouts.headings import is_heading
 from league.sheets.layouts.plan import Plan
-from league.sheets.layouts.reading import Names, Reading
-from league.sheets.layouts.roles import possible_roles
+from league.sheets.layouts.reading import Reading
+from league.sheets.layouts.roles import SEAT_ROLES, possible_roles
 from league.sheets.order import played_order, runs_backwards
-from league.sheets.problems import Answer, Problem, Question, SheetRefusal, Skipped, on_lines, quoted
+from league.sheets.problems import Problem, Question, SheetRefusal, Skipped, on_lines, quoted
 from league.sheets.sources import tables_of
-from league.sheets.table import Table, column_letter, no_such_worksheet
+from league.sheets.table import column_letter
 from league.sheets.words import fold
+from league.sheets.worksheets import read_worksheets
 
 __all__ = ["Choices", "ColumnView", "Inspection", "Sheet", "inspect_games", "read_games"]
 
@@ -83,7 +79,7 @@ def read_games(data: bytes, choices: Choices = _NO_CHOICES) -> Sheet:
 def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
     """How the file would be read. Refuses only a file that is no table at all, or is past a limit."""
     tables, choices = tables_of(data, choices)
-    readings = _read_worksheets(tables, choices)
+    readings = read_worksheets(tables, choices)
     plan = readings[0].plan
     questions = {question.choice: question for reading in readings for question in reading.plan.questions}
     problems = [
@@ -94,6 +90,7 @@ def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
     sheet = _sheet(readings, choices)
     if not (sheet.games or problems or questions):
         problems = [Problem("The file has no games.", "no_games")]
+    may_skip = bool(sheet.games) and not any(reading.is_misread for reading in readings)
     return Inspection(
         sheet,
         _column_views(plan),
@@ -102,55 +99,9 @@ def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
         tuple(problems),
         tuple(table.worksheet for table in tables if table.worksheet),
         _fingerprint(plan),
-        is_ready=bool(sheet.games) and not questions and (choices.skip_bad_rows or not problems),
-        may_skip=bool(sheet.games),
+        is_ready=may_skip and not questions and (choices.skip_bad_rows or not problems),
+        may_skip=may_skip,
     )
-
-
-def _read_worksheets(tables: list[Table], choices: Choices) -> list[Reading]:
-    """The worksheet chosen, or else the one that has games. If several have, it is a question."""
-    titles = [table.worksheet for table in tables]
-    if choices.worksheet not in (None, ALL_WORKSHEETS) and any(titles):
-        if choices.worksheet not in titles:
-            raise no_such_worksheet(choices.worksheet or "", titles)
-        tables = [tables[titles.index(choices.worksheet or "")]]
-    names = Names(choices.merges.items())
-    readings = [_read(table, choices, names) for table in tables]
-    playable = [reading for reading in readings if len(reading.games) > len(reading.problems)]
-    # Standings and lists of players can pass for games, but only with a question about their layout.
-    certain = [
-        r for r in playable if not {"winner", "numbers", "sides"} & {q.choice for q in r.plan.questions}
-    ]
-    chosen = certain or playable or [max(readings, key=lambda reading: len(reading.games))]
-    if len(chosen) > 1 and choices.worksheet != ALL_WORKSHEETS:
-        answers = [Answer(r.table.worksheet, f"games found: {len(r.games):,}") for r in chosen]
-        question = Question(
-            "worksheet", "Several worksheets have games.", (*answers, Answer(ALL_WORKSHEETS, "all of them"))
-        )
-        chosen[0].plan.questions.insert(0, question)
-        return chosen[:1]
-    if unread := [quoted(title) for title in titles if all(title != r.table.worksheet for r in chosen)]:
-        chosen[0].plan.notices.append(f"Worksheets not read: {listed(unread)}.")
-    return chosen
-
-
-def _read(table: Table, choices: Choices, names: Names) -> Reading:
-    plan = guess_roles(replace(table, decimal_mark=choices.decimal_mark), choices)
-    reading = Reading(plan, names)
-    try:
-        if plan.having("player", "members"):
-            read_by_player(reading)
-        elif plan.having(*SEAT_ROLES):
-            read_by_game(reading)
-        elif table.lines:
-            message = (
-                "No columns of players were found. Use headings such as “Team 1, Team 2, Score” or "
-                "“Winner, Loser”, or say what each column holds."
-            )
-            reading.problems.append(Problem(message, "unknown_layout"))
-    except Refusal as refusal:
-        reading.problems.append(Problem(refusal.message, refusal.code))
-    return reading
 
 
 def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
@@ -189,14 +140,18 @@ def _sheet(readings: list[Reading], choices: Choices) -> Sheet:
 
 def _notices(reading: Reading) -> list[str]:
     plan = reading.plan
-    notices = [*plan.notices, *(f"{text} ({on_lines(lines)})." for text, lines in reading.remarks.items())]
+    notices = [
+        *plan.table.notices,
+        *plan.notices,
+        *(f"{text} ({on_lines(lines)})." for text, lines in reading.remarks.items()),
+    ]
     if any(plan.table.header) and not any(map(is_heading, plan.table.header)):
         notices.append(f"The row that starts with {quoted(plan.table.header[0])} was taken for the header.")
     if plan.table.encoding == "cp1252":
         notices.append("The file is not UTF-8, so it was read as Windows-1252. Check names with accents.")
     if unused := [column for column in plan.free() if column.kind not in ("empty", "versus", "beat")]:
         notices.append(f"Not used: {plan.named(unused)}.")
-    if plan.choices.skip_bad_rows:
+    if plan.choices.skip_bad_rows and not reading.is_misread:
         notices += map(str, reading.problems)
     return notices
 

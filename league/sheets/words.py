@@ -20,7 +20,7 @@ CONCEPTS = _index(
         "margin": "margin difference diff gd",
         "game": "race heat play "
         "game match matchup lobby fixture spiel partie partida partido partita jogo juego "
-        "jeu wedstrijd spel kamp mecz gra zápas peli ottelu игра матч 比赛 試合",
+        "jeu wedstrijd spel kamp mecz gra zápas peli oyun ottelu игра матч 比赛 試合",
         "round": "round set leg frame runde satz ronda manche",
         "id": "id no nr num number # index idx n nummer numero",
         "player": "player user username nick nickname summoner gamertag participant competitor "
@@ -37,7 +37,7 @@ CONCEPTS = _index(
         "delantero defensa portero attaque attaquant défenseur attacco difesa portiere aanval "
         "verdediging voor achter",
         "partner": "partner teammate mate compañero partenaire",
-        "score": "score scores points point pts goals goal frames sets legs cups vp total punkte "
+        "score": "score scores profit puan points point pts goals goal frames sets legs cups vp total punkte "
         "tore goles gol gols puntos marcador buts punti punteggio pontos placar punten doelpunten mål "
         "poäng poeng bramki punkty skóre pisteet maalit skor счёт очки голы 比分 得分 得点 スコア 점수",
         "result": "result results outcome res wl ergebnis resultado résultat risultato uitslag "
@@ -51,19 +51,27 @@ CONCEPTS = _index(
         "taper przegrany poražený häviäjä kaybeden проигравший проигравшие 败者 负者 敗者 패자",
         "draw": "draw drawn tie tied unentschieden remis empate nul pareggio gelijk gelijkspel "
         "oavgjort ничья",
-        "rank": "rank place placement placing position pos finish finished standing platz "
+        "rank": "rank classement place placement placing position pos finish finished standing platz "
         "platzierung rang puesto posición lugar posto posizione plaats plats miejsce место 名次 順位 순위",
         "map": "map track course arena stage karte mapa carte mappa карта",
         "notes": "notes note comment comments remarks remark description notiz notizen bemerkung "
         "kommentar notas comentario comentarios commentaire remarque opmerking opmerkingen uwagi "
         "комментарий",
+        "decider": "tiebreak tiebreaker tb supertiebreak stb decider pens penalties shootout pso elfmeter "
+        "penales rigori",
+        # What a sheet may say of a game besides who played and who won.
+        "other": "season saison temporada stagione seizoen year week month event tournament torneo turnier "
+        "league division group grupo location venue court table pitch duration length minutes referee ref "
+        "umpire judge mvp motm server submitter reporter halftime ht halbzeit sum average avg "
+        "deck champion hero character civ civilization corporation role class",
+        "own_goal": "owngoal owngoals og autogol autogoles autogoals eigentor eigentore csc",
         "rated": "rated ranked",
         "rating": "rating ratings elo mmr mu sigma skill delta change expected odds probability",
     }
 )
 # Words that a heading may have without meaning anything else.
 FILLERS = frozenset(
-    fold("of the at on is de del du la el der des van final fl qt vl dt desc unnamed").split()
+    fold("of the at on is de del du la el der des van final more fl qt vl dt desc unnamed").split()
 )
 
 _OTHER_SIDES = (
@@ -110,11 +118,14 @@ OUTCOMES = _index(
         "loss": "loss lost lose loser defeat niederlage verloren derrota perdido perdió défaite "
         "perdu sconfitta verlies förlust поражение 负 負 敗 패",
         "draw": "draw drawn drew tie tied unentschieden remis empate nul égalité pareggio gelijk "
-        "gelijkspel oavgjort ничья 平 무 = ½ 0.5 0,5",
+        "gelijkspel oavgjort ничья 平 무 = ½ 0.5 0,5 .5 1/2",
     }
 )
+# Under a player's name, that they did not play.
+ABSENT = frozenset({"x", "/", "dnp", "dns", "dnr", "abs", "absent", "out"})
+BYES = frozenset({"bye", "freilos", "spielfrei", "exempt"})
 # Win, loss and draw. One letter means different things in different languages, so a column keeps to one set.
-OUTCOME_LETTERS = ("wld", "wlt", "gpe", "vde", "vdn", "gpn", "snu", "wvg", "vsp")
+OUTCOME_LETTERS = ("wld", "wlt", "gpe", "vde", "vdn", "gpn", "snu", "gvu", "wvg", "vpx", "vsp")
 FLAGS = _index(
     {
         "yes": "1 1.0 1,0 yes y true t x ja j sí oui sim wahr vrai verdadero ✓ ✔ ✅",

@@ -7,6 +7,7 @@ from league.errors import Refusal
 from league.results import TeamResult
 from league.sheets.layouts.cells import is_draw, parse_place
 from league.sheets.layouts.grouping import Rows, is_merged, rows_by_game, team_keys
+from league.sheets.layouts.headings import names_side
 from league.sheets.layouts.reading import Cells, Reading
 from league.sheets.layouts.stat_columns import StatColumns
 from league.sheets.layouts.verdicts import ranks_with_winners
@@ -18,7 +19,7 @@ Lineup = dict[str, int]
 
 def read_by_player(reading: Reading) -> None:
     plan = reading.plan
-    if not plan.having("rank", "outcome", "score", "winner") and not plan.questions:
+    if not plan.having("rank", "outcome", "score", "side_score", "winner") and not plan.questions:
         message = "The sheet has a row per player, but no column of places, scores, or wins and losses."
         raise Refusal(message, code="unknown_layout", field="file")
     games = rows_by_game(reading)
@@ -39,12 +40,15 @@ class _Reader:
         self.winner = reading.first("winner", lambda text: reading.names.key(text) or None)
         self.score = next(map(reading.numbers, plan.having("score")), None)
         self.outcome = next(map(reading.outcomes, plan.having("outcome")), None)
+        self.side_scores = {column.title: reading.numbers(column) for column in plan.having("side_score")}
         self.result = self.rank or self.outcome or self.winner or self.score
         self.game = reading.first("game", str)
         self.has_teams = bool(plan.having("team"))
         self.teams = team_keys(reading, games)
         self.stats = StatColumns(reading)
         self.adds_scores = self._has_own_scores(games)
+        own_goals = [column for column in plan.having("stat") if column.heading.says("own_goal")]
+        self.own_goals = next(map(reading.numbers, own_goals), None)
         self.with_blanks = [
             column
             for column in plan.having("game", "team")
@@ -55,7 +59,7 @@ class _Reader:
         reading, plan = self.reading, self.reading.plan
         columns = plan.having("player", "members")
         if len(columns) == 1 and plan.having("player"):
-            return [Cells(reading, columns[0], lambda text: (reading.names(text),))]
+            return [Cells(reading, columns[0], lambda text: (reading.name(text),))]
         cells = chain.from_iterable(reading.table.columns[c.index] for c in plan.having("members"))
         splitter = reading.splitter(cells, expected=True)
         return [Cells(reading, column, lambda text: reading.players(text, splitter)) for column in columns]
@@ -78,6 +82,11 @@ class _Reader:
         self.stats.check(rows)
         lineups = self._lineups(sides)
         scores = [self._score(side) for side in sides]
+        if self.adds_scores and self.own_goals and len(sides) == 2:
+            gifts = [sum(self.own_goals(row) or 0 for row in side) for side in reversed(sides)]
+            scores = [
+                None if score is None else score + gift for score, gift in zip(scores, gifts, strict=True)
+            ]
         ranks = self._ranks(rows, sides, lineups, scores)
         if len(sides) == 1 and self.game and not self.reading.is_spoilt:
             message = f"Game {quoted(self.game.texts[rows[0]])} has only one side."
@@ -135,6 +144,9 @@ class _Reader:
         self.reading.complain(row, column, f"{name} is {where}.{hint}", "duplicate_player")
 
     def _score(self, rows: Rows) -> float | None:
+        if self.side_scores:
+            titles = [title for title in self.side_scores if names_side(title, str(self.teams[rows[0]]))]
+            return self.reading.agreed(self.side_scores[titles[0]], rows, "team’s score") if titles else None
         if self.score and self.adds_scores:
             own = [value for value in map(self.score, rows) if value is not None]
             return sum(own) if own else None

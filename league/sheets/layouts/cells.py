@@ -1,46 +1,22 @@
-"""The ways that one cell gives a result."""
+"""The ways that one cell gives a result, other than by its score."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from league.errors import Refusal
 from league.numbers import is_unknown, parse_number
+from league.sheets.layouts.scores import Pair, score_pairs
 from league.sheets.problems import quoted
 from league.sheets.words import FLAGS, ORDINALS, OUTCOME_LETTERS, OUTCOMES, fold
 
-Pair = tuple[float, float]
-
-_SCORE = r"(?:1/2|\d{0,6}½|\d{1,9}(?:\.\d+|,5(?!\d*\s*[-:]\s*\d+\s*$))?)"
-_PAIR = re.compile(rf"({_SCORE})\s*(?:[-–—−:x/]|to|vs?\.?)\s*({_SCORE})(?:\(\d+\))?")
-_PAIRS = re.compile(rf"(?:{_PAIR.pattern}(?:[\s,;/|]+|$))+")
-# Extra time, and half-time or set scores in brackets, do not change the result before them.
-_REMARK = re.compile(r"(?<=\S)(?:\s+\([^()]*\)|\s*\(?(?:ot|aet|a\.e\.t\.|n\.v\.)\)?)$")
+_NEARLY_ALL = 0.9
 _PLACE = re.compile(r"[t=#p]?(\d{1,6})(?:[.,]0+|st|nd|rd|th|er|eme|e|o|°|\.|=)?")
-_LONGEST_RESULT = 100
 _VERSUS = re.compile(
     r"\s(?:(?P<score>\d+\s?[-–:]\s?\d+)|(?P<won>beats?|defeat(?:s|ed)|def\.?)|vs?\.?|versus|gegen|contre)\s",
     re.IGNORECASE,
 )
 _CLOSING_SCORE = re.compile(r"[\s:,]\(?(\d+\s?[-–:]\s?\d+)\)?$")
-
-
-def score_pairs(text: str) -> list[Pair]:
-    """One pair for "10-7", and one for each set of "11-7, 9-11, 11-5"."""
-    if is_unknown(text):
-        return []
-    bare = _REMARK.sub("", text[:_LONGEST_RESULT].lower()).strip("[]")
-    if len(text) > _LONGEST_RESULT or not _PAIRS.fullmatch(bare):
-        hint = (
-            " A spreadsheet may have turned it into a date."
-            if re.match(r"\d{4}-\d\d-|\d+-\w{3}$", text)
-            else ""
-        )
-        raise Refusal(f"{quoted(text)} is not a score such as 10-7.{hint}", code="bad_score")
-    return [(_half(first), _half(second)) for first, second in _PAIR.findall(bare)]
-
-
-def _half(text: str) -> float:
-    return float(text.replace("1/2", "½").replace("½", ".5").replace(",", "."))
 
 
 def parse_place(text: str) -> int | None:
@@ -75,7 +51,7 @@ def outcome_words(texts: Iterable[str]) -> dict[str, str]:
     """The cells of a column that say "win", "loss" or "draw" in words or letters, and which."""
     words = {text: fold(text) for text in texts}
     used = set(words.values())
-    letters = max(OUTCOME_LETTERS, key=lambda letters: len(used & set(letters)))
+    letters = max(OUTCOME_LETTERS, key=lambda set_: (len(used & set(set_)), len(used & set(set_[:2]))))
     meanings = OUTCOMES | dict(zip(letters, ("win", "loss", "draw"), strict=True))
     return {
         text: meanings[text if text in meanings else word]
@@ -96,11 +72,38 @@ def outcomes(texts: Iterable[str]) -> dict[str, str]:
     return meanings | {"": "loss"} if set(meanings.values()) == {"win"} and flags else meanings
 
 
-def split_lineup(text: str) -> tuple[list[str], list[Pair], bool]:
+def borne_out(texts: Iterable[str], seen: Iterable[tuple[str, str]]) -> dict[str, str] | None:
+    """What a column's cells mean, going by the outcomes `seen` beside them; None if those do not agree.
+
+    Whole words, W and L keep their meaning. Level scores do not speak against a winner.
+    """
+    texts, counts = set(texts), defaultdict[str, Counter[str]](Counter)
+    for text, outcome in seen:
+        if not is_unknown(text):
+            counts[fold(text)][outcome] += 1
+    known = outcome_words(texts)
+    sure = {fold(text): known[text] for text in known if fold(text) in (*OUTCOMES, "w", "l")}
+    learnt = {}
+    for word, count in counts.items():
+        outcome = "draw" if count["draw"] == count.total() else max(("win", "loss"), key=count.__getitem__)
+        learnt[word] = sure.get(word, outcome)
+    agreeing = sum(
+        count[learnt[word]] + count["draw"] * (learnt[word] != "draw") for word, count in counts.items()
+    )
+    meanings = Counter(meaning for word, meaning in learnt.items() if word not in sure)
+    is_clear = {"win", "loss"} <= set(learnt.values()) and meanings["draw"] < 2
+    if not is_clear or agreeing < _NEARLY_ALL * sum(count.total() for count in counts.values()):
+        return None
+    return outcomes(texts) | {text: learnt[fold(text)] for text in texts if fold(text) in learnt}
+
+
+def split_lineup(text: str, *, at_dash: bool = True) -> tuple[list[str], list[Pair], bool]:
     """From "Ana vs Bo 10-7", "Ana 10-7 Bo" or "Ana beat Bo": the sides, the score, whether the first won."""
     closing = _CLOSING_SCORE.search(text)
     text = text[: closing.start()] if closing else text
     marks = list(_VERSUS.finditer(text))
     score = closing[1] if closing else next((mark["score"] for mark in marks if mark["score"]), "")
     sides = [side.strip(" :,") for side in _VERSUS.split(text)[:: _VERSUS.groups + 1]]
+    if at_dash and not marks:
+        sides = re.split(r"\s[-–]\s", sides[0])
     return sides, score_pairs(score), any(mark["won"] for mark in marks)

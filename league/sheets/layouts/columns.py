@@ -8,8 +8,9 @@ from functools import cached_property
 from league.errors import Refusal
 from league.numbers import is_number, is_unknown, parse_number
 from league.sheets.dates import is_date, parse_time
-from league.sheets.layouts.cells import outcome_words, score_pairs, split_lineup
+from league.sheets.layouts.cells import outcome_words, split_lineup
 from league.sheets.layouts.headings import Heading, parse_heading
+from league.sheets.layouts.scores import score_pairs, without_star
 from league.sheets.table import Table
 from league.sheets.words import FLAGS, fold
 
@@ -17,7 +18,9 @@ from league.sheets.words import FLAGS, fold
 _SAMPLE_ROWS = 400
 # A kind needs only a clear majority, which this many cells show.
 _CELLS_FOR_KIND = 60
-_JOINERS = re.compile(r"[,;|&+/\n\[\]'\"]|\sand\s")
+# A win, a loss and a draw, and perhaps each after a tie-break.
+_CODES = 5
+_JOINERS = re.compile(r"[,;|&+/\n\[\]'\"]|\s(?:and|-)\s")
 _VERSUS = {"vs", "vs.", "v", "v.", "versus", "-", "–", ":", "x", "@", "gegen", "contre"}
 _BEAT = {"beat", "beats", "def", "def.", "d.", "defeated", "defeats", ">"}
 
@@ -48,7 +51,7 @@ class Column:
             "date": is_date,
             "outcome": meanings.get,
             "flag": lambda cell: fold(cell) in FLAGS,
-            "lineup": lambda cell: len(split_lineup(cell)[0]) > 1,
+            "lineup": lambda cell: len(split_lineup(cell, at_dash=False)[0]) > 1,
         }
         some = self.filled[:: len(self.filled) // _CELLS_FOR_KIND + 1]
         return next((kind for kind, test in tests.items() if _share(test, some) > 0.6), "text")
@@ -64,7 +67,34 @@ class Column:
     @cached_property
     def names_by_row(self) -> list[set[str]]:
         """Roughly the names in each of the first rows; close enough to compare columns by."""
-        return [{part.strip().casefold() for part in _JOINERS.split(cell)} - {"", "-"} for cell in self.first]
+        return list(map(self.names_in, self.first))
+
+    @staticmethod
+    def names_in(cell: str) -> set[str]:
+        return {part.strip().casefold() for part in _JOINERS.split(cell)} - {"", "-"}
+
+    @staticmethod
+    def has_value(cell: str) -> bool:
+        return not is_unknown(cell)
+
+    def number(self, row: int) -> float | None:
+        return (
+            parse_number(without_star(self.first[row]).replace(",", ".")) if row < len(self.first) else None
+        )
+
+    @property
+    def has_lists(self) -> bool:
+        return sum(len(names) > 1 for names in self.names_by_row) > len(self.first) / 2
+
+    @cached_property
+    def words(self) -> list[str]:
+        return sorted({fold(cell) for cell in self.filled})
+
+    @property
+    def is_code(self) -> bool:
+        """Whether it has so few values that they may stand for a win, a loss and a draw."""
+        is_small = self.kind != "number" or self.values <= {-1, 0, 0.5, 1, 2, 3}
+        return self.kind in ("number", "outcome", "flag", "text") and len(self.words) <= _CODES and is_small
 
     @cached_property
     def names(self) -> set[str]:
@@ -83,11 +113,11 @@ class Column:
 
 
 def _share(test: Callable[[str], object], cells: list[str]) -> float:
-    passing = {cell for cell in set(cells) if _passes(test, cell)}
+    passing = {cell for cell in set(cells) if passes(test, cell)}
     return sum(cell in passing for cell in cells) / (len(cells) or 1)
 
 
-def _passes(test: Callable[[str], object], cell: str) -> bool:
+def passes(test: Callable[[str], object], cell: str) -> bool:
     try:
         return bool(test(cell))
     except Refusal:
@@ -100,6 +130,6 @@ def describe_columns(table: Table) -> list[Column]:
         first = list(cells[:_SAMPLE_ROWS])
         later = [cell for cell in cells[_SAMPLE_ROWS:] if cell]
         spread = later[:: len(later) // _SAMPLE_ROWS + 1]
-        filled = [cell for cell in first + spread if not is_unknown(cell)]
+        filled = [without_star(cell) for cell in first + spread if not is_unknown(cell)]
         columns.append(Column(index, title, parse_heading(title), first, filled))
     return columns

@@ -4,6 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import datetime
+from itertools import groupby
 
 from league.sheets.dates import try_date
 from league.sheets.layouts.cells import outcomes
@@ -43,7 +44,29 @@ def rows_by_game(reading: Reading) -> list[Rows]:
     if numbers and is_scattered and all(numbers[0][rows[0]].isdecimal() for rows in ordered):
         # The sheet was sorted by something else, such as the player.
         ordered.sort(key=lambda rows: (len(numbers[0][rows[0]]), numbers[0][rows[0]]))
+    elif not is_scattered and not plan.is_games_file:
+        ordered = sorted(
+            (game for rows in ordered for game in _apart(reading, rows)), key=lambda rows: rows[0]
+        )
     return ordered
+
+
+def _apart(reading: Reading, rows: Rows) -> list[Rows]:
+    """Games that share a name and a day: runs that each have winners and losers, or one line-up again."""
+    columns, plan = reading.table.columns, reading.plan
+    if rows[-1] - rows[0] >= len(rows):
+        runs = [
+            [row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0])
+        ]
+        results = [columns[column.index] for column in plan.having("outcome", "rank", "score")[:1]]
+        if all(len({cells[row] for cells in results for row in run}) > 1 for run in runs):
+            return [game for run in runs for game in _apart(reading, run)]
+    names = [columns[column.index][row] for column in plan.having("player")[:1] for row in rows]
+    size = len(set(names))
+    starts = range(0, len(names), max(size, 1))
+    if 1 < size < len(names) and all(len(set(names[start : start + size])) == size for start in starts):
+        return [rows[start : start + size] for start in starts]
+    return [rows]
 
 
 def team_keys(reading: Reading, games: list[Rows]) -> Sequence[Hashable]:
@@ -61,11 +84,15 @@ def team_keys(reading: Reading, games: list[Rows]) -> Sequence[Hashable]:
     if not results or plan.having("members") or len(plan.having("player")) > 1:
         return alone
     texts = columns[results[0].index]
-    meanings = outcomes(texts) if plan.having("outcome") else {}
+    meanings = plan.meanings.get(results[0].index) or outcomes(texts) if plan.having("outcome") else {}
     shared = [meanings.get(text, text) for text in texts]
     sizes = [Counter(shared[row] for row in rows) for rows in games if len(rows) > 2]
-    paired = sum(min(size.values()) > 1 for size in sizes)
-    in_teams = plan.choices.sides == "teams" or paired > (0 if meanings else len(sizes) / 2)
+    if meanings:
+        # Now and then two share a win. If that is usual, they won together.
+        is_usual = sum(size["win"] > 1 for size in sizes) > len(sizes) / 4
+    else:
+        is_usual = sum(min(size.values()) > 1 for size in sizes) > len(sizes) / 2
+    in_teams = plan.choices.sides == "teams" or is_usual
     if sizes and not plan.choices.sides:
         how = "with the same result were taken for a team" if in_teams else "were taken to play each alone"
         plan.notices.append(f"There is no team column, so players {how}.")

@@ -1,29 +1,38 @@
 """In a sheet with a row per game whose sides are known: which columns give the result."""
 
+import re
+from collections import Counter
+from dataclasses import replace
+
 from league.numbers import is_number
 from league.sheets.layouts.cells import is_draw, outcomes, parse_place
-from league.sheets.layouts.columns import Column
-from league.sheets.layouts.guess_sides import SEAT_ROLES
+from league.sheets.layouts.columns import Column, passes
 from league.sheets.layouts.plan import Plan
-from league.sheets.layouts.roles import Role
+from league.sheets.layouts.roles import IGNORE, SEAT_ROLES, TELLING_SEATS, Role
+from league.sheets.layouts.scores import listed_scores
+from league.sheets.layouts.verdicts import SheetSide, sides_called
 
 _SCORE_WORDS = ("score", "result", "team", "player", "players", "winner", "loser", "game", "rank")
-_RESULTS = ("score", "scores", "rank", "outcome", "winner", "winners", "place", "own_score", "own_rank")
+_LARGEST_LOW_SCORE = 500
+_RESULTS = ("score", "scores", "score_list", "rank", "outcome", "winner", *TELLING_SEATS)
 
 
 def guess_results(plan: Plan) -> None:
     if not plan.having(*SEAT_ROLES):
         return
     sides = sorted({plan.role(column).side for column in plan.having("players", "place")})
+    sides = [1, 2] if plan.diarist else sides
     for side in sides:
         marks = {c.heading.side for c in plan.having("players", "place") if plan.role(c).side == side}
         plan.side_marks[side] = marks.pop() if len(marks) == 1 else ""
+    _keep_to_pointed(plan)
     draws = [c for c in plan.free() if c.heading.says("draw") and c.heading.says_only("draw", "game")]
     if plan.having("winners"):
         draws += [column for column in plan.free("outcome") if any(map(is_draw, column.filled))]
     plan.give_first(draws, "draw")
     _team_names(plan)
     _pairs(plan)
+    _score_list(plan)
     if plan.having("winners"):
         _winners_scores(plan)
     else:
@@ -34,39 +43,68 @@ def guess_results(plan: Plan) -> None:
     plan.first_side_won = any(column.kind == "beat" for column in plan.columns)
     if not plan.having(*_RESULTS) or not any(plan.table.header):
         _unnamed_scores(plan, sides or [1, 2])
-    if plan.having("players") and not (plan.having(*_RESULTS) or plan.first_side_won or plan.choices.winner):
-        text = "No column says who won. Which side did? If a column does say, give it its role."
-        plan.ask("winner", text, first="the first side, with any others in order", last="the last side")
-
-
-def _side_of(plan: Plan, column: Column) -> int:
-    """The side whose mark the column's heading has, if only by its initial."""
-    heading = column.heading
-    # "Team 1 wins" is about side 1, whoever won.
-    mark = heading.marks[0] if heading.marks and plan.having("players") else heading.side
-    exact = [side for side, known in plan.side_marks.items() if known == mark]
-    initial = [side for side, known in plan.side_marks.items() if mark.isalpha() and known[:1] == mark]
-    return (exact or initial)[0] if mark and len(exact or initial) == 1 else 0
 
 
 def _team_names(plan: Plan) -> None:
     for column in plan.free("text"):
-        if column.heading.says_only("team", "name") and (side := _side_of(plan, column)):
+        if column.heading.says_only("team", "name") and (side := plan.side_of(column)):
             plan.give_first([column], "team", side)
+
+
+def _keep_to_pointed(plan: Plan) -> None:
+    """The columns that the organizer pointed at are results, whatever their headings, and no others are."""
+    pointed = plan.lettered(plan.choices.result_in)
+    for column in plan.free() if pointed else ():
+        heading = column.heading
+        if column not in pointed:
+            plan.give(column, IGNORE)
+        elif not heading.says("rank", "draw", "decider", "margin"):
+            is_score = column.kind == "pair" or (
+                column.kind == "number" and (pointed[1:] or not column.is_code)
+            )
+            concepts = heading.concepts & {"winner", "loser", "round"} | {"score" if is_score else "result"}
+            column.heading = replace(heading, concepts=concepts, has_unknown_words=False)
+
+
+def _score_list(plan: Plan) -> None:
+    """A number for each player, by name or in the order of the names."""
+    seats = plan.having("everyone", "players", "place")
+
+    def is_list(column: Column) -> bool:
+        rows = [(row, cell) for row, cell in enumerate(column.first) if cell]
+        fitting = 0
+        for row, cell in rows:
+            scores = listed_scores(cell) if passes(listed_scores, cell) else []
+            players = set().union(*(seat.names_by_row[row] for seat in seats))
+            names = {name.casefold() for name, _ in scores}
+            fitting += len(scores) > 1 and (
+                names <= players or (names == {""} and len(scores) == len(players))
+            )
+        return fitting > 0.6 * len(rows)
+
+    if seats and not plan.having("scores"):
+        # "41,37" is two scores only beside a list of players.
+        lists = plan.free("text", "number") if plan.having("everyone") else plan.free("text")
+        plan.give_first(filter(is_list, lists), "score_list")
 
 
 def _pairs(plan: Plan) -> None:
     if plan.having("scores"):
         return
-    pairs = [c for c in plan.free("pair") if not c.heading.says("time", "date", "rating")]
+    pairs = [c for c in plan.free("pair") if not c.heading.says("time", "date", "rating", "other", "decider")]
     plain = [c for c in pairs if c.heading.says_only(*_SCORE_WORDS) and not c.heading.marks]
-    sets = [c for c in pairs if c.heading.says("round", "game") and c.heading.marks]
+    # Headings that differ only in their number, in any language.
+    stems = Counter(re.sub(r"\d+", "", column.title, count=1) for column in pairs)
+    sets = [c for c in pairs if c.heading.says("round", "game") and c.heading.marks] or [
+        c for c in pairs if stems[re.sub(r"\d+", "", c.title, count=1)] > 1 and len(c.heading.marks) < 2
+    ]
     # Cells that a spreadsheet turned into dates must be reported, not passed over.
     spoilt = [c for c in plan.free("date") if c.heading.says("score", "result")]
     has_columns = (
         sum(c.heading.says("score") and c.heading.says_only(*_SCORE_WORDS) for c in plan.free("number")) > 1
     )
-    if not has_columns:
+    unnamed = [c for c in plan.free("number") if not (c.title or c.is_counter)]
+    if not has_columns and not (len(unnamed) == 2 and not any(c.title for c in pairs) and len(pairs) == 1):
         for column in plain[:1] or sets or pairs[:1] or spoilt[:1]:
             plan.give(column, Role("scores"))
 
@@ -95,12 +133,12 @@ def _side_numbers(plan: Plan, sides: list[int]) -> None:
     scores = [
         column
         for column in _scores(plan)
-        if column.heading.side not in ("winner", "loser") or _side_of(plan, column)
+        if column.heading.side not in ("winner", "loser") or plan.side_of(column)
     ]
     for kind, columns in (("score", scores), ("rank", places)):
         if plan.having("scores") and kind == "score":
             continue
-        marked = [_side_of(plan, column) for column in columns]
+        marked = [plan.side_of(column) for column in columns]
         if plan.having(kind):
             missing = [side for side in sides if Role(kind, side) not in plan.roles.values()]
             marked = marked if all(marked) else missing if len(missing) == len(columns) else []
@@ -123,7 +161,7 @@ def _sets(plan: Plan) -> None:
         for c in plan.free("number", "empty")
         if c.heading.says("round", "game") and len(c.heading.marks) == 2
     ]
-    sides = [_side_of(plan, column) for column in sets]
+    sides = [plan.side_of(column) for column in sets]
     if sides.count(1) == sides.count(2) == len(sides) / 2 and not plan.having("score", "scores"):
         for column, side in zip(sets, sides, strict=True):
             plan.give(column, Role("score", side))
@@ -144,8 +182,8 @@ def _fill_gap(marked: list[int], sides: list[int]) -> list[int]:
 def _who_won(plan: Plan) -> None:
     if plan.having("winner", "outcome", "place"):
         return
-    has_scores = len(plan.having("score")) > 1 or bool(plan.having("scores", "rank"))
-    free = [column for column in plan.free() if column.kind != "empty"]
+    has_scores = len(plan.having("score")) > 1 or bool(plan.having("scores", "score_list", "rank"))
+    free = [column for column in plan.free() if column.kind not in ("empty", "pair")]
     named = [
         c
         for c in free
@@ -158,20 +196,39 @@ def _who_won(plan: Plan) -> None:
     for column in [*named, *plan.free("outcome"), *lone, *signed]:
         readable = column.share(outcomes(column.filled).get) > 0.9
         names_a_side = column.kind != "number" or column.values <= {*range(len(plan.side_marks) + 1), 2}
-        if readable and (side := _side_of(plan, column)):
+        if readable and (side := plan.side_of(column)):
             plan.give(column, Role("outcome", side))
+            # The other side's own column tells a draw, or a game with no result, from its win.
+            twins = [c for c in named if c.heading.concepts == column.heading.concepts]
+            plan.give_first([c for c in twins if plan.side_of(c) == 3 - side], "outcome", 3 - side)
         elif readable and not has_scores:
-            # Beside scores such a column is left alone: it could be either side's, and they are clear.
-            _one_sided_outcome(plan, column)
+            # Beside scores such a column could be either side's, which they will tell.
+            give_one_sided_outcome(plan, column)
         elif not readable and column in named and names_a_side:
-            plan.give(column, Role("winner"))
+            plan.give(column, Role("outcome", 1) if has_own_words(plan, column) else Role("winner"))
         if plan.having("winner", "outcome"):
             return
 
 
-def _one_sided_outcome(plan: Plan, column: Column) -> None:
+def has_own_words(plan: Plan, column: Column) -> bool:
+    """Whether its few values name neither players nor sides, and so are words for winning and losing."""
+    seats = plan.having(*SEAT_ROLES, "team")
+    if not column.is_code or len(plan.side_marks) != 2 or any(column.names & seat.names for seat in seats):
+        return False
+    sides = [SheetSide(number, 0, mark=mark) for number, mark in plan.side_marks.items()]
+    called = [word for word in column.words if is_draw(word) or any(sides_called(word, sides))]
+    return len(called) <= len(column.words) / 2 and not any(
+        word.endswith(("wins", "won")) for word in column.words
+    )
+
+
+def give_one_sided_outcome(plan: Plan, column: Column) -> None:
     where = plan.named([column])
-    is_numbered = column.heading.says("winner") and column.kind == "number" and column.values <= {0, 1}
+    is_numbered = (
+        (column.heading.says("winner") or not column.title)
+        and column.kind == "number"
+        and column.values <= {0, 1}
+    )
     if is_numbered and plan.side_marks.get(1) == "0":
         plan.give(column, Role("winner"))
     else:
@@ -194,36 +251,46 @@ def _winners_scores(plan: Plan) -> None:
         ordered = sorted(plan.having("winners")[:1] + plan.having("losers")[:1], key=lambda c: c.index)
         for column, seat in zip(scores, ordered, strict=False):
             plan.give(column, Role("winner_score" if plan.role(seat).kind == "winners" else "loser_score"))
-    elif len(scores) == 1:
+    elif len(scores) == 1 and (scores[0].heading.says("score", "result") or plan.side_of(scores[0])):
         _lone_score(plan, scores[0])
 
 
 def _lone_score(plan: Plan, column: Column) -> None:
     where = plan.named([column])
-    if side := _side_of(plan, column):
+    if side := plan.side_of(column):
         plan.give(column, Role("score", side))
+    elif whose := plan.choices.lone_score:
+        plan.give(column, IGNORE if whose == "ignore" else Role(f"{whose.removesuffix('s')}_score"))
     elif plan.choices.winning_score is not None or (
         plan.choices.high_score_wins and min(column.values, default=1) == 0
     ):
         # Nobody wins with no points, or by none.
         plan.give(column, Role("loser_score"))
         plan.notices.append(f"The one score, in {where}, was taken to be the losers’.")
+    elif len(column.values) == 1 < len(column.filled):
+        plan.give(column, Role("winner_score"))
     else:
-        plan.notices.append(f"The sheet does not say whose score is in {where}. Give it a role to keep it.")
+        text = f"Whose score is in {where}?"
+        plan.ask(
+            "lone_score", text, winners="the winners’", losers="the losers’", ignore="neither: leave it out"
+        )
 
 
 def _unnamed_scores(plan: Plan, sides: list[int]) -> None:
     numbers = [
         c
         for c in plan.free("number")
-        if not c.is_counter and not c.heading.says("rating", "id", "date", "time")
+        if not c.is_counter and not c.heading.says("rating", "id", "date", "time", "other", "decider")
     ]
     if len(numbers) > len(sides):
         numbers = [column for column in numbers if not column.heading.says("game", "round")]
-    if plan.having("score", "scores") or not plan.having("players", "lineup"):
+    if len(numbers) > len(sides):
+        # Months, weeks and ratings count up from far above any score.
+        numbers = [column for column in numbers if min(column.values) < _LARGEST_LOW_SCORE]
+    if plan.having("score", "scores", "score_list") or not plan.having("players", "lineup"):
         return
     if len(numbers) == len(sides):
-        marked = [_side_of(plan, column) for column in numbers]
+        marked = [plan.side_of(column) for column in numbers]
         rows = zip(*(column.first for column in numbers), strict=True)
         like_places = all("1" in row for row in rows) and all(
             c.values <= {*range(1, len(sides) + 1)} for c in numbers

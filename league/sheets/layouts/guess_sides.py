@@ -5,39 +5,37 @@ from dataclasses import replace
 from itertools import groupby
 
 from league.results import MAX_TEAMS
+from league.sheets.layouts.cells import split_lineup
 from league.sheets.layouts.columns import Column
+from league.sheets.layouts.guess_own_columns import guess_own_columns, guess_owned_columns
 from league.sheets.layouts.headings import Heading
 from league.sheets.layouts.plan import Plan
-from league.sheets.layouts.roles import Role
-from league.sheets.stats import is_known_stat
+from league.sheets.layouts.roles import SEAT_ROLES, Role
+from league.sheets.layouts.scores import listed_scores
 from league.sheets.words import SIDES, fold
 
 # Every pair of columns is compared, so few rows are.
 _ROWS_TO_COMPARE = 30
+_DIARIST = "Me"
 _PEOPLE = ("player", "players", "position", "partner")
 _SEAT_WORDS = (*_PEOPLE, "name", "team", "winner", "loser", "rank", "id")
-SEAT_ROLES = (
-    "players",
-    "winners",
-    "losers",
-    "place",
-    "lineup",
-    "everyone",
-    "own_score",
-    "own_rank",
-    "own_team",
-)
 
 
 def guess_sides(plan: Plan) -> None:
     _spread_merged_headings(plan)
     _read_initials(plan)
     chosen = plan.having(*SEAT_ROLES)
-    seats = _seats_by_heading(plan)
-    if chosen and not seats:
+    pointed = [column for column in plan.lettered(plan.choices.players_in) if column in plan.free()]
+    if not (chosen or pointed) and guess_owned_columns(plan):
         return
-    if len(seats) + len(chosen) < 2 or {c.heading.side for c in seats} == {"winner"}:
-        if _one_cell_for_all(plan, seats) or _column_per_player(plan):
+    seats = pointed or _seats_by_heading(plan)
+    if _diary(plan, seats + chosen) or (chosen and not seats):
+        return
+    if pointed:
+        if guess_own_columns(plan, pointed) or (len(seats) == 1 and _one_cell_for_all(plan, seats)):
+            return
+    elif len(seats) + len(chosen) < 2 or {c.heading.side for c in seats} == {"winner"}:
+        if _one_cell_for_all(plan, seats) or guess_own_columns(plan):
             return
         seats = _seats_by_content(plan)
     elif not chosen:
@@ -50,6 +48,27 @@ def guess_sides(plan: Plan) -> None:
         _unranked(plan, others)
     elif ranked:
         _ranked(plan, ranked, others)
+
+
+def _diary(plan: Plan, seats: list[Column]) -> bool:
+    """Partners and opponents, but nobody whose they are."""
+    opponents = [column for column in seats if column.heading.side == "opponent"]
+    partners = [column for column in seats if column.heading.says("partner") and column not in opponents]
+    unnamed = [c for c in plan.free("text") if c not in seats and _shares_names(c, seats)]
+    lacks_one = len(partners) < len(opponents) or len(partners) == len(opponents) == 1
+    if (
+        not lacks_one
+        or len(opponents + partners) < len(seats)
+        or not all(_repeats_row(c, seats) for c in unnamed)
+    ):
+        return False
+    for column in seats:
+        plan.give(column, Role("players", 2 if column in opponents else 1))
+    plan.diarist = plan.choices.kept_by or _DIARIST
+    if not plan.choices.kept_by:
+        text = "The sheet names only partners and opponents. Whose games are these?"
+        plan.ask("kept_by", text, **{_DIARIST: "or whatever their name is"})
+    return True
 
 
 def _spread_merged_headings(plan: Plan) -> None:
@@ -143,7 +162,7 @@ def _with_unnamed_seats(plan: Plan, seats: list[Column]) -> list[Column]:
 
 def _seats_by_content(plan: Plan) -> list[Column]:
     """Columns of players share names with one another; a column of maps or remarks does not."""
-    texts = [c for c in plan.free("text") if not c.heading.says("game", "notes", "map", "result")][
+    texts = [c for c in plan.free("text") if not c.heading.says("game", "notes", "map", "result", "other")][
         : 2 * MAX_TEAMS
     ]
     for column in reversed(texts):
@@ -174,50 +193,26 @@ def _even_runs(seats: list[Column]) -> bool:
 
 
 def _one_cell_for_all(plan: Plan, seats: list[Column]) -> bool:
-    plan.give_first(plan.free("lineup"), "lineup")
-    if not plan.having("lineup"):
+    dashed = [c for c in plan.free("text") if c.share(lambda cell: len(split_lineup(cell)[0]) == 2) > 0.8]
+    # Two such columns are two teams.
+    plan.give_first(plan.free("lineup") or (dashed if len(dashed) == 1 else []), "lineup")
+    plan.give_first([column for column in seats or plan.free("text") if _has_scores(column)], "named_scores")
+    if not plan.having("lineup", "named_scores"):
         plan.give_first(
             [column for column in seats if column.heading.says("players") and not column.heading.side],
             "everyone",
         )
-    return bool(plan.having("lineup", "everyone"))
+    return bool(plan.having("lineup", "everyone", "named_scores"))
 
 
-def _column_per_player(plan: Plan) -> bool:
-    """Players' names are the headings, over their scores, places, teams, or wins and losses."""
-    named = [
-        c
-        for c in plan.free()
-        if c.title and c.kind != "empty" and (c.heading.has_unknown_words or not c.heading.concepts)
-    ]
-    named = [column for column in named if not is_known_stat(column.title) or len(column.title) == 1]
-    numbers = [column for column in named if column.kind == "number"]
-    marks = [
-        c
-        for c in named
-        if all(len(cell) == 1 or fold(cell) in SIDES for cell in c.filled) or c.kind == "outcome"
-    ]
-    has_winner = any(column.heading.says("winner", "result", "score") for column in plan.free())
-    if (
-        len(marks) > 2
-        and (has_winner or not numbers)
-        and len({fold(x) for c in marks for x in c.filled}) <= 3
-    ):
-        kind, columns = "own_team", marks
-    elif len(numbers) > 1 and not any(
-        _shares_names(c, named) or len(c.names) == len(c.first) > 3 for c in named if c.kind == "text"
-    ):
-        if len(plan.free("text")) > 2 or any(c.heading.says("player", "name") for c in plan.free()):
-            return False
-        kind, columns = "own_rank" if plan.choices.numbers == "places" else "own_score", numbers
-        if not plan.choices.numbers:
-            plan.ask_numbers(plan.named(columns))
-    else:
-        return False
-    for column in columns:
-        plan.give(column, Role(kind))
-    plan.notices.append(f"The headings of {plan.named(columns)} were taken for players’ names.")
-    return True
+def _has_scores(column: Column) -> bool:
+    """As "Ana 41, Bo 37". Unlike "Player 1, Player 2", the names differ and their numbers vary."""
+
+    def is_list(cell: str) -> bool:
+        scores = listed_scores(cell, glued=False)
+        return len({name for name, _ in scores} - {""}) == len(scores) > 1
+
+    return column.share(is_list) > 0.8
 
 
 def _winner_stands_apart(plan: Plan, ranked: list[Column], others: list[Column]) -> bool:
@@ -228,15 +223,24 @@ def _winner_stands_apart(plan: Plan, ranked: list[Column], others: list[Column])
     is_list = len(others) == 1 and others[0].heading.says("players")
     if any(winner & set().union(*rest) for winner, *rest in rows) or (len(others) == 1 and not is_list):
         return False
-    plan.give(ranked[0], Role("winners"))
-    for number, column in enumerate(others[: MAX_TEAMS - 1], 2):
-        plan.give(column, Role("everyone") if is_list else Role("players", number))
-    plan.notices.append(f"The players in {plan.named(others)} were taken to have lost, each alone.")
+    _all_lose_to(plan, ranked[0], others)
     return True
+
+
+def _all_lose_to(plan: Plan, winner: Column, others: list[Column]) -> None:
+    plan.give(winner, Role("winners"))
+    for number, column in enumerate(others[: MAX_TEAMS - 1], 2):
+        plan.give(column, Role("everyone") if len(others) == 1 else Role("players", number))
+    plan.notices.append(f"The players in {plan.named(others)} were taken to have lost, each alone.")
 
 
 def _ranked(plan: Plan, seats: list[Column], others: list[Column]) -> None:
     has_places = any(column.heading.place for column in seats)
+    winners = [column for column in seats if column.heading.side == "winner"]
+    losers = [column for column in seats if column.heading.side == "loser"]
+    if len(winners) == 1 and len(losers) > 1 and not has_places and not plan.having("winners"):
+        # A side takes one cell, so each of the losers' cells is a side too.
+        _all_lose_to(plan, winners[0], losers)
     for column in seats:
         place = column.heading.place
         if column.heading.side == "winner":
@@ -296,11 +300,13 @@ def _by_position(plan: Plan, seats: list[Column]) -> list[list[Column]]:
     runs = _runs(seats)
     if plan.choices.sides == "teams":
         return runs if 1 < len(runs) < len(seats) else halves
+    numbers = [c for c in plan.lettered(plan.choices.result_in) or plan.free() if c.kind == "number"]
     numbers = [
-        c for c in plan.free("number") if not c.is_counter and not c.heading.says("rating", "id", "game")
+        c for c in numbers if not (c in seats or c.is_counter or c.heading.says("rating", "id", "game"))
     ]
     named = [column for column in numbers if column.heading.says("score", "rank")]
-    results = 2 if plan.free("pair") else len(named or numbers)
+    teams = {c.heading.side for c in plan.free() if c.heading.says("team") and c not in seats} - {""}
+    results = 2 if plan.free("pair") or len(teams) == 2 else len(named or numbers)
     winners = [
         column
         for column in plan.free() + plan.having("winner")
@@ -316,7 +322,7 @@ def _by_position(plan: Plan, seats: list[Column]) -> list[list[Column]]:
         return alone
     if results == 2 and len(seats) % 2 == 0:
         first, second = map(plan.named, halves)
-        plan.notices.append(f"There are two scores, so {first} were taken to play against {second}.")
+        plan.notices.append(f"The sheet tells of two sides, so {first} were taken to play against {second}.")
         return halves
     text = f"How did the players in {plan.named(seats)} play?"
     plan.ask("sides", text, alone="each alone", teams="the first half against the second")

@@ -14,8 +14,11 @@ _INITIALS = {"p": "player", "j": "player", "t": "team", "s": "score"}
 # After colours, the mark that follows "team" names the side, and the one that follows "set" does not.
 _PRECEDENCE = {"team": 1, "round": 3, "game": 3}
 _PHRASES = (
-    (re.compile(r"^w(?:in|on)?\s*/\s*l(?:oss|ose|ost)?(?:\s*/\s*[dt]\w*)?$|^w\s*/\s*d\s*/\s*l$"), "result"),
+    (re.compile(r"\bw(?:in|on)?\s*/\s*(?:l(?:oss|ose|ost)?(?:\s*/\s*[dt]\w*)?|d\s*/\s*l)\b"), "result"),
     (re.compile(r"runner\W*up"), "runnerup"),
+    (re.compile(r"(?:super|match)?\W*tie\W*break(?:er)?|shoot\W*out"), " tiebreak "),
+    (re.compile(r"half\W*time"), "halftime"),
+    (re.compile(r"own\W*goal"), "owngoal"),
     (re.compile(r"victory points"), "points"),
     (re.compile(r"['’]s\b|\(s\)"), ""),
     (re.compile(r"(\d)(?:st|nd|rd|th|er|eme|e|o|°)(?![^\W_])"), r"\1 ordinal "),
@@ -83,6 +86,24 @@ def is_heading(text: str) -> bool:
     telling = heading.concepts or heading.place or any(mark in SIDES for mark in heading.marks)
     initials = re.fullmatch(r"[WL][A-Z]|[A-Z]\d", text)
     return bool(telling and not heading.has_unknown_words) or bool(initials) or is_known_stat(text)
+
+
+@lru_cache(maxsize=4096)
+def names_side(heading: str, team: str) -> bool:
+    """Whether "Team A goals" is about the team "A", or "Owls score" about "Owls"."""
+    marks, ours = parse_heading(heading).marks, parse_heading(team)
+    if ours.marks and not ours.has_unknown_words:
+        return marks[:1] == ours.marks[:1]
+    return bool(team) and set(_words(team)) <= set(_words(heading))
+
+
+def owner_and_word(heading: str) -> tuple[str, str]:
+    """From "Ana's score", "AnaScore" or "Points Ana": "Ana", and the word for what is hers. Else no owner."""
+    words = re.split(r"(?:['’]s)?[\s_:.()-]+|(?<=[a-z])(?=[A-Z][a-z]+$)", heading[:_LONGEST].strip(" ()"))
+    for word, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+        if CONCEPTS.get(fold(word)) in ("score", "rank"):
+            return " ".join(rest), word
+    return "", ""
 
 
 def _is_mark(word: str) -> bool:

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 # Tried in this order, so that "Silva, Ana & Chen, Mei" is judged as two pieces with a comma each.
 _JOINERS = (r"\n", ";", r"\|", "&", r"\+", r"(?i)\s(?:and|und|et|en|och|og)\s", ",", "/")
+_DASH = r"\s[-–]\s"
 # These are as often part of one name, so they split only on strong evidence.
-_WEAK_JOINERS = (r"\s[yei]\s", r"\s-\s", "-", " ")
+_WEAK_JOINERS = (r"\s[yei]\s", _DASH, "-", " ")
+_OPEN_ENDS = ("&", " +", " /", " and")
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)|\{([^{}]*)\}")
 # A joiner in a quarter of the cells is the sheet's habit, not an odd name.
 _HABIT = 0.25
@@ -20,7 +22,7 @@ _NEARLY_ALL = 0.8
 class Splitter:
     joiners: tuple[str, ...] = ()
     brackets: bool = False
-    # A cell whose comma may be part of a name, where nothing in the sheet tells.
+    # A cell whose comma or dash may be part of a name, where nothing in the sheet tells.
     doubtful: str = ""
 
     def __call__(self, cell: str) -> list[str]:
@@ -48,10 +50,14 @@ def find_splitter(cells: Iterable[str], *, expected: bool | None) -> Splitter:
         if not joined:
             continue
         moving, habit = _share_moving(split.values()), len(joined) >= _HABIT * len(pieces)
-        if joiner in _WEAK_JOINERS:
+        if joiner == _DASH and habit and not joiners and (expected or moving > _HABIT):
+            splits = True
+        elif joiner in _WEAK_JOINERS:
             splits = (
                 habit and len(joined) > 2 and moving > _NEARLY_ALL and not joiners and expected is not False
             )
+            if joiner == _DASH and habit and not (splits or joiners):
+                doubtful = min(joined)
         elif joiner == "," and not expected:
             splits = moving > _HABIT
             doubtful = min(joined) if not splits and expected is None else ""
@@ -64,7 +70,16 @@ def find_splitter(cells: Iterable[str], *, expected: bool | None) -> Splitter:
 
 
 def split_everything() -> Splitter:
-    return Splitter(_JOINERS, brackets=True)
+    return Splitter((*_JOINERS, _DASH), brackets=True)
+
+
+def goes_on(cell: str) -> bool:
+    """Whether the cell ends as "Ana &" does. "C++" is a name."""
+    return cell.endswith(_OPEN_ENDS)
+
+
+def without_last_joiner(cell: str) -> str:
+    return cell.removesuffix(" and").rstrip(" &+/") if goes_on(cell) else cell
 
 
 def _share_moving(split: Iterable[list[str]]) -> float:

@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 
 from league.errors import listed
 from league.sheets.choices import Choices
+from league.sheets.layouts.cells import outcomes
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.roles import IGNORE, Role
-from league.sheets.problems import Answer, Question
-from league.sheets.table import Table
+from league.sheets.problems import Answer, Question, quoted
+from league.sheets.table import Table, column_letter
+from league.sheets.words import fold
 
+# The same side wins this many games running, or two columns agree on them, by chance in one sheet in thirty.
+TELLING_GAMES = 6
+# Of the games. The rest may be slips of the pen.
+NEARLY_ALL = 0.9
 _COLUMNS_IN_SENTENCE = 12
 
 
@@ -23,6 +29,13 @@ class Plan:
     side_marks: dict[int, str] = field(default_factory=dict)
     is_games_file: bool = False
     first_side_won: bool = False
+    # Whether the better score is written first, whichever side won.
+    scores_follow_winner: bool = False
+    is_low_score_first: bool = False
+    # What a column's own words for a win, a loss and a draw are, as other columns bear out.
+    meanings: dict[int, dict[str, str]] = field(default_factory=dict)
+    # The one who keeps the sheet, plays on the first side and is never named.
+    diarist: str = ""
     notices: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
 
@@ -46,15 +59,67 @@ class Plan:
     def having(self, *kinds: str) -> list[Column]:
         return [column for column in self.columns if self.role(column).kind in kinds]
 
+    def lettered(self, letters: str | None) -> list[Column]:
+        wanted = (letters or "").split(",")
+        return [column for column in self.columns if column_letter(column.index) in wanted]
+
+    @property
+    def is_by_player(self) -> bool:
+        return bool(self.having("player", "members"))
+
+    def is_chosen(self, columns: Iterable[Column]) -> bool:
+        """Whether the organizer has said what one of these columns holds."""
+        pointed = self.lettered(self.choices.players_in) + self.lettered(self.choices.result_in)
+        return any(column.index in self.choices.roles or column in pointed for column in columns)
+
     def named(self, columns: list[Column]) -> str:
         labels = [self.table.label(column.index) for column in columns[:_COLUMNS_IN_SENTENCE]]
         if len(columns) > len(labels):
             labels.append(f"{len(columns) - len(labels)} more")
         return f"{'column' if len(columns) == 1 else 'columns'} {listed(labels)}"
 
-    def ask(self, choice: str, text: str, **answers: str) -> None:
-        if all(question.choice != choice for question in self.questions):
+    def side_of(self, column: Column) -> int:
+        """The side whose mark the column's heading has, if only by its initial."""
+        heading = column.heading
+        # "Team 1 wins" is about side 1, whoever won.
+        mark = heading.marks[0] if heading.marks and self.having("players") else heading.side
+        exact = [side for side, known in self.side_marks.items() if known == mark]
+        initial = [side for side, known in self.side_marks.items() if mark.isalpha() and known[:1] == mark]
+        if heading.says("team") and list(self.side_marks.values()) == ["", ""]:
+            return {"1": 1, "a": 1, "2": 2, "b": 2}.get(mark, 0)
+        return (exact or initial)[0] if mark and len(exact or initial) == 1 else 0
+
+    def is_asking(self, *choices: str) -> bool:
+        return any(question.choice in choices for question in self.questions)
+
+    def ask(self, choice: str, text: str, /, **answers: str) -> None:
+        if not self.is_asking(choice):
             self.questions.append(Question(choice, text, tuple(Answer(*pair) for pair in answers.items())))
+
+    def settle_unused(self, roles: dict[Column, Role]) -> None:
+        """For columns that may have these roles: the organizer says whether they do."""
+        if roles and not self.choices.unused_results:
+            columns = list(roles)
+            text = f"What is in {self.named(columns)}, such as {quoted(columns[0].filled[0])}?"
+            labels = listed(dict.fromkeys(role.label[0].lower() + role.label[1:] for role in roles.values()))
+            self.ask("unused_results", text, use=labels, ignore="something that does not decide the games")
+        for column, role in roles.items() if self.choices.unused_results == "use" else ():
+            self.give(column, role)
+
+    def ask_which_word_wins(self, column: Column) -> None:
+        """For two words that we do not know, and that no score explains."""
+        known = outcomes(column.filled)
+        words = sorted({fold(cell) for cell in column.filled if known.get(cell) != "draw"})
+        if column.index in self.meanings or len(words) != 2 or {"win", "loss"} <= set(known.values()):
+            return
+        order = ("loss", "win") if self.choices.winner == "last" else ("win", "loss")
+        meanings = dict(zip(words, order, strict=True))
+        cells = set(self.table.columns[column.index])
+        self.meanings[column.index] = known | {c: meanings[fold(c)] for c in cells if fold(c) in meanings}
+        if not self.choices.winner:
+            who = "player" if self.is_by_player else "first side"
+            text = f"Which word in {self.named([column])} says that the {who} won?"
+            self.ask("winner", text, first=quoted(words[0]), last=quoted(words[1]))
 
     def ask_numbers(self, where: str) -> None:
         text = f"Are the numbers in {where} scores or places?"

@@ -1,7 +1,7 @@
 """Reads the cells of a planned table, and gathers what is wrong with them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Generic, TypeVar
@@ -15,31 +15,15 @@ from league.sheets.layouts.cells import outcomes, parse_flag
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.lineups import Splitter, find_splitter, split_everything
 from league.sheets.layouts.plan import Plan
+from league.sheets.layouts.scores import without_star
 from league.sheets.problems import Problem, SheetRefusal, quoted
+from league.sheets.text import ERROR_CELLS
 
 T = TypeVar("T")
 
 # What stands in an empty seat. Case matters, because Nan and Na are names.
 NOBODY = frozenset(
-    {
-        "",
-        "-",
-        "--",
-        "---",
-        "–",
-        "—",
-        "/",
-        "n/a",
-        "N/A",
-        "#N/A",
-        "NA",
-        "NaN",
-        "nan",
-        "NULL",
-        "null",
-        "None",
-        "none",
-    }
+    {"", "-", "--", "---", "–", "—", "/", "n/a", "N/A", "NA", "NaN", "nan", "NULL", "null", "None", "none"}
 )
 
 
@@ -96,6 +80,11 @@ class Reading:
     # Lines, by the reason for skipping them or by what there is to say about them.
     skipped: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     remarks: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    failed_games: int = 0
+    # So many rows failed that the layout is in doubt.
+    is_misread: bool = False
+    # Another worksheet that columns were taken from.
+    joined: str = ""
 
     def __post_init__(self) -> None:
         self.table, self.choices = self.plan.table, self.plan.choices
@@ -129,14 +118,16 @@ class Reading:
         values = self.values(column)
 
         def parse(text: str) -> float | None:
-            if text not in values:
-                raise Refusal(f"{quoted(text)} is not a {what}.", code=f"bad_{what}")
-            return values[text]
+            if text in values:
+                return values[text]
+            if what == "score" and (bare := without_star(text)) != text:
+                return float(bare)
+            raise Refusal(f"{quoted(text)} is not a {what}.", code=f"bad_{what}")
 
         return Cells(self, column, parse)
 
     def outcomes(self, column: Column) -> Cells[str]:
-        meanings = outcomes(self.table.columns[column.index])
+        meanings = self.plan.meanings.get(column.index) or outcomes(self.table.columns[column.index])
 
         def parse(text: str) -> str | None:
             if text not in meanings and not is_unknown(text):
@@ -155,10 +146,17 @@ class Reading:
         return splitter
 
     def players(self, text: str, splitter: Splitter) -> tuple[str, ...]:
-        names = [] if text in NOBODY else [name for name in splitter(text) if name not in NOBODY]
+        pieces = [text] if text in NOBODY or text in ERROR_CELLS else splitter(text)
+        names = [name for name in pieces if name not in NOBODY]
         if any(not name.strip("?") for name in names):
             raise Refusal("A player is unknown. Give a name, such as “Guest”.", code="unknown_player")
-        return tuple(map(self.names, names))
+        return tuple(map(self.name, names))
+
+    def name(self, text: str) -> str:
+        if text in ERROR_CELLS and not self.plan.is_games_file:
+            message = f"{quoted(text)} is a formula that has broken, not a name. Mend it in the spreadsheet."
+            raise Refusal(message, code="broken_formula")
+        return self.names(text)
 
     def complain(self, row: int, column: int | None, message: str, code: str) -> None:
         label = "" if column is None else self._labels[column]
@@ -206,9 +204,18 @@ class Reading:
                 self.labels.append(self._game_label.texts[rows[0]] if self._game_label else "")
             except Refusal as refusal:
                 self.complain(rows[0], column, refusal.message, refusal.code)
+        self.failed_games += self.is_spoilt
         if self.is_spoilt and self.choices.skip_bad_rows:
             self.skipped["the game has a problem"] += [self.table.lines[row] for row in rows]
         self._problems_so_far = len(self.problems)
+
+    def leave_out(self, indexes: Collection[int], reason: str) -> None:
+        """Takes back games that have been read."""
+        self.skipped[reason] += [self.lines[index] for index in sorted(indexes)]
+        kept = [index for index in range(len(self.games)) if index not in indexes]
+        self.games = [self.games[index] for index in kept]
+        self.lines = [self.lines[index] for index in kept]
+        self.labels = [self.labels[index] for index in kept]
 
     def _played_at(self, rows: Sequence[int]) -> date | None:
         if not self.day:

@@ -18,10 +18,13 @@ _PLAIN = {
     "winner_score": "Winners’ score",
     "loser_score": "Losers’ score",
     "scores": "Both scores, as in 10-7",
+    "score_list": "A score for each player, as in 41, 37, 12",
+    "decider": "Tie-break or penalties, as in 4-3",
     "winner": "Which side won",
     "draw": "Whether it was a draw",
     "lineup": "Both sides, as in Ana vs Bo",
     "everyone": "All the players, each alone",
+    "named_scores": "Players with their scores, as in Ana 41, Bo 37",
     "own_score": "Score of the player in the heading",
     "own_rank": "Place of the player in the heading",
     "own_team": "Team, win or loss of the player in the heading",
@@ -31,17 +34,27 @@ _PLAIN = {
     "team": "Team (a row per player)",
     "rank": "Place (a row per player)",
     "score": "Score (a row per player)",
+    "side_score": "Score of the team in the heading (a row per player)",
     "outcome": "Won or lost (a row per player)",
     "stat": "A stat (a row per player)",
 }
 _SIDED = {
     "players": "Players of side {}",
     "score": "Score of side {}",
+    "decider": "Tie-break or penalties of side {}",
     "rank": "Place of side {}",
     "outcome": "Whether side {} won",
     "team": "Name of side {}",
     "place": "Players in place {}",
 }
+
+# In a sheet with a row per game, those that say who played and those that say how it ended.
+OWN_ROLES = ("own_score", "own_rank", "own_team")
+SEAT_ROLES = ("players", "winners", "losers", "place", "lineup", "everyone", "named_scores", *OWN_ROLES)
+SCORE_ROLES = ("scores", "score", "score_list", "side_score", "winner_score", "loser_score")
+RESULT_ROLES = ("winner", "outcome", "rank", "decider", *SCORE_ROLES)
+# These name players and, in doing so, give the result.
+TELLING_SEATS = ("winners", "place", "named_scores", *OWN_ROLES)
 
 
 class Role(NamedTuple):

@@ -1,22 +1,21 @@
 """In a sheet with a row per game: who played on which side."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 from league.errors import Refusal
 from league.numbers import is_unknown
-from league.results import MAX_TEAMS
-from league.sheets.layouts.cells import (
-    Pair,
-    outcome_words,
-    parse_place,
-    split_lineup,
-)
+from league.results import MAX_TEAMS, ranks_from_scores
+from league.sheets.layouts.cells import outcome_words, parse_place, split_lineup
 from league.sheets.layouts.columns import Column
-from league.sheets.layouts.headings import parse_heading
-from league.sheets.layouts.lineups import Splitter
-from league.sheets.layouts.reading import NOBODY, Cells, Reading
+from league.sheets.layouts.headings import owner_and_word, parse_heading
+from league.sheets.layouts.lineups import Splitter, goes_on, without_last_joiner
+from league.sheets.layouts.reading import NOBODY, Cells, Reading, T
+from league.sheets.layouts.roles import OWN_ROLES
+from league.sheets.layouts.scores import Pair, listed_scores
 from league.sheets.layouts.verdicts import SheetSide
+from league.sheets.problems import quoted
+from league.sheets.words import ABSENT, fold
 
 # The losers' number, which puts them after any places.
 _LAST = MAX_TEAMS + 1
@@ -34,13 +33,18 @@ class Seats:
             number: [Cells(reading, column, self._players) for column in by_side[number]]
             for number in sorted(by_side)
         }
+        self.diarist = reading.names(plan.diarist) if plan.diarist else ""
         self.scores = {plan.role(c).side: reading.table.columns[c.index] for c in plan.having("score")}
         self.has_winners = bool(plan.having("winners"))
         self.is_ranked = not plan.having("players")
         self.lineup = reading.first("lineup", split_lineup)
         self.everyone = reading.first("everyone", self._players)
-        self.own_scores = [(c, reading.numbers(c)) for c in plan.having("own_score")]
-        self.own_ranks = [(c, Cells(reading, c, parse_place)) for c in plan.having("own_rank")]
+        self.listed = reading.first("named_scores", listed_scores)
+        self.own_scores = [(c, _unless_absent(reading.numbers(c))) for c in plan.having("own_score")]
+        self.own_ranks = [
+            (c, _unless_absent(Cells(reading, c, parse_place))) for c in plan.having("own_rank")
+        ]
+        self.owners = {c: owner_and_word(c.title)[0] or c.title for c in plan.having(*OWN_ROLES)}
         self.own_teams = [(c, Cells(reading, c, _own_team)) for c in plan.having("own_team")]
         self.outcomes = outcome_words(
             {text.lower() for _, cells in self.own_teams for text in set(cells.texts)}
@@ -56,15 +60,21 @@ class Seats:
             cells = [side for cell in cells for side in _lineup_sides(cell)]
         plural = any(c.heading.says("team", "players") or c.title.lower().endswith("s") for c in columns)
         single = any(c.heading.says("player", "name") or c.heading.side == "white" for c in columns)
+        single = single or (bool(plan.diarist) and len(columns) == 1)
         return self.reading.splitter(cells, expected=plural or (False if single else None))
 
     def _players(self, text: str) -> tuple[str, ...]:
-        return self.reading.players(text, self.splitter)
+        return self.reading.players(without_last_joiner(text), self.splitter)
 
-    def read(self, row: int) -> tuple[list[SheetSide], list[Pair]]:
-        reading = self.reading
+    def read(self, rows: Sequence[int]) -> tuple[list[SheetSide], list[Pair]]:
+        """Rows after the first hold only more of the teams."""
+        row = rows[0]
         pairs: list[Pair] = []
-        sides = [self._side(row, number, seats) for number, seats in self.seats.items()]
+        sides = [self._side(rows, number, seats) for number, seats in self.seats.items()]
+        if self.diarist and sides[0].number == 1:
+            sides[0].players.insert(0, self.diarist)
+        elif self.diarist:
+            sides.insert(0, SheetSide(1, sides[0].column, [self.diarist]))
         if self.lineup and (lineup := self.lineup(row)):
             texts, pairs, first_won = lineup
             for number, text in enumerate(texts, 1):
@@ -72,11 +82,25 @@ class Seats:
                 sides.append(SheetSide(number, self.lineup.column, names, rank=number if first_won else None))
         if self.everyone:
             sides += [SheetSide(0, self.everyone.column, [name]) for name in self.everyone(row) or ()]
+        if self.listed:
+            column = self.listed.column
+            for name, score in self.listed(row) or ():
+                sides.append(SheetSide(0, column, self._attempt(row, column, name, whole=True), score=score))
         sides += self._own_columns(row)
         if len(sides) > 2:
             # A game may have fewer players than the sheet has seats.
             present = [side for side in sides if side.players or self._has_score(row, side)]
             sides = present if len(present) > 1 else [*present, *(s for s in sides if s not in present)][:2]
+        self._check(row, sides)
+        if self.has_winners:
+            for side in sides:
+                side.rank = side.rank or (1 if side.number == 1 else 2)
+        if sides and sides[-1].rank == _LAST:
+            sides[-1].rank = len(sides)
+        return sides, pairs
+
+    def _check(self, row: int, sides: list[SheetSide]) -> None:
+        reading = self.reading
         seen: set[str] = set()
         is_spoilt = reading.is_spoilt
         for side in sides:
@@ -88,44 +112,41 @@ class Seats:
             for name in filter(seen.__contains__, side.players):
                 reading.complain(row, side.column, f"{name} is on both sides.", "duplicate_player")
             seen.update(side.players)
-        if self.has_winners:
-            for side in sides:
-                side.rank = side.rank or (1 if side.number == 1 else 2)
-        if sides and sides[-1].rank == _LAST:
-            sides[-1].rank = len(sides)
-        return sides, pairs
 
     def _has_score(self, row: int, side: SheetSide) -> bool:
         # A formula may leave 0 beside an empty seat.
         return side.number in self.scores and self.scores[side.number][row] not in {*NOBODY, "0"}
 
-    def _side(self, row: int, number: int, seats: list[Cells[tuple[str, ...]]]) -> SheetSide:
-        players = [name for seat in seats for name in seat(row) or ()]
+    def _side(self, rows: Sequence[int], number: int, seats: list[Cells[tuple[str, ...]]]) -> SheetSide:
+        players = [name for seat in seats for row in rows for name in seat(row) or ()]
+        for seat in seats:
+            if goes_on(text := seat.texts[rows[-1]]):
+                message = f"{quoted(text)} goes on, but the row below does not have the rest of the team."
+                self.reading.complain(rows[-1], seat.column, message, "unfinished_team")
         mark = self.reading.plan.side_marks.get(number, "")
         rank = number if self.is_ranked else None
-        return SheetSide(number, seats[0].column, players, seats[0].texts[row], mark, rank)
+        return SheetSide(number, seats[0].column, players, seats[0].texts[rows[0]], mark, rank)
 
     def _attempt(self, row: int, column: int, text: str, *, whole: bool = False) -> list[str]:
         try:
-            return [self.reading.names(text)] if whole else list(self._players(text))
+            return [self.reading.name(text)] if whole else list(self._players(text))
         except Refusal as refusal:
             self.reading.complain(row, column, refusal.message, refusal.code)
             return []
 
     def _own_columns(self, row: int) -> list[SheetSide]:
         def named(column: Column) -> list[str]:
-            return self._attempt(row, column.index, column.title, whole=True)
+            return self._attempt(row, column.index, self.owners[column], whole=True)
 
         sides = [
             SheetSide(0, c.index, named(c), score=n)
             for c, cells in self.own_scores
             if (n := cells(row)) is not None
         ]
-        sides += [
-            SheetSide(0, c.index, named(c), rank=r)
-            for c, cells in self.own_ranks
-            if (r := cells(row)) is not None
-        ]
+        # Others, such as the computer's drivers, may have taken the places between.
+        places = {c: place for c, cells in self.own_ranks if (place := cells(row)) is not None}
+        ranks = ranks_from_scores(list(places.values()), high_score_wins=False)
+        sides += [SheetSide(0, c.index, named(c), rank=rank) for c, rank in zip(places, ranks, strict=True)]
         teams: dict[str, SheetSide] = {}
         for column, cells in self.own_teams:
             if name := cells(row):
@@ -137,6 +158,11 @@ class Seats:
             teams[name].number = number
             sides.append(teams[name])
         return sides
+
+
+def _unless_absent(cells: Cells[T]) -> Callable[[int], T | None]:
+    absent = {text for text in set(cells.texts) if fold(text) in ABSENT}
+    return lambda row: None if cells.texts[row] in absent else cells(row)
 
 
 def _own_team(text: str) -> str | None:

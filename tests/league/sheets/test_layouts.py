@@ -283,11 +283,12 @@ def test_what_the_sheet_leaves_open_is_asked(text, choice, answers):
         assert "; ".join(map(brief, sheet.games)) == games
 
 
-def test_a_lone_score_is_kept_only_if_it_must_be_the_losers():
+def test_a_lone_score_is_the_losers_if_it_must_be_and_is_otherwise_asked():
     assert told("Winner,Loser,Score // Ana,Bo,0 // Cy,Ana,9") == "Ana > Bo 0; Cy > Ana 9"
     unsure = "Winner,Loser,Score // Ana,Bo,3 // Cy,Ana,9"
-    assert told(unsure) == SINGLES
-    assert "whose score" in read_games(rows(unsure)).notices[0]
+    assert [question.choice for question in inspect_games(rows(unsure)).questions] == ["lone_score"]
+    assert told(unsure, lone_score="ignore") == SINGLES
+    assert told(unsure, lone_score="losers") == "Ana > Bo 3; Cy > Ana 9"
     assert told(unsure, winning_score=10) == "Ana 10 > Bo 3; Cy 10 > Ana 9"
     assert told(unsure, roles={2: "winner_score"}) == "Ana 3 > Bo; Cy 9 > Ana"
 

@@ -194,7 +194,12 @@ def damaged(chance, data):
     return data
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("[a-z]*")), ids=lambda path: path.name)
+SHEETS = [path for path in sorted(SAMPLES.rglob("[a-z]*.*")) if "expected" not in path.name]
+
+
+@pytest.mark.parametrize(
+    "path", [*SHEETS, SAMPLES / "row_per_player.expected.csv"], ids=lambda path: path.name
+)
 @given(seed=st.integers(0, 2**32))
 def test_a_damaged_file_is_read_or_refused_cleanly(path, seed):
     chance = random.Random(seed)

@@ -1,0 +1,126 @@
+"""Whether players' names are the headings, over their scores, places, teams, or wins and losses."""
+
+from collections import Counter
+from statistics import median
+
+from league.sheets.layouts.cells import parse_place
+from league.sheets.layouts.columns import Column
+from league.sheets.layouts.headings import is_heading, owner_and_word, parse_heading
+from league.sheets.layouts.plan import Plan
+from league.sheets.layouts.roles import Role
+from league.sheets.stats import is_known_stat
+from league.sheets.words import ABSENT, SIDES, fold
+
+# No race has more places than this, so larger numbers are scores.
+_MOST_PLACES = 30
+# Among this many games, scores would have a tie or a zero.
+_GAMES_WITHOUT_TIES = 30
+# A column this many times larger than all the others is a setting or a sum, and nobody's score.
+_OTHER_SCALE = 10
+
+
+def guess_own_columns(plan: Plan, pointed: list[Column] | None = None) -> bool:
+    named = [
+        c
+        for c in pointed or plan.free()
+        if c.title and c.kind != "empty" and (c.heading.has_unknown_words or not c.heading.concepts)
+    ]
+    named = [column for column in named if not is_known_stat(column.title) or len(column.title) == 1]
+    numbers = list(filter(_has_numbers, named))
+    marks = [
+        c
+        for c in named
+        if all(len(cell) == 1 or fold(cell) in SIDES for cell in c.filled) or c.kind == "outcome"
+    ]
+    has_winner = any(column.heading.says("winner", "result", "score") for column in plan.free())
+    if len(marks) > 2 and (has_winner or not numbers) and len({w for c in marks for w in c.words}) <= 3:
+        _give(plan, marks, "own_team")
+    elif len(numbers) > 1 and (pointed or not _has_names_below(plan, [c for c in named if c not in numbers])):
+        columns = numbers if pointed else [column for column in numbers if _is_comparable(column, numbers)]
+        _give(plan, columns, _kind_of_numbers(plan, columns))
+    else:
+        return False
+    return True
+
+
+def guess_owned_columns(plan: Plan) -> bool:
+    """As "Ana score, Ana deck, Bo score, Bo deck", where no column has players below its heading."""
+    for concept, kind in (("rank", "own_rank"), ("score", "own_score")):
+        owners = {
+            column: owner
+            for column in filter(_has_numbers, plan.free())
+            for owner, word in [owner_and_word(column.title)]
+            if owner and parse_heading(word).says(concept)
+        }
+        people = [owner for owner in owners.values() if not (is_heading(owner) or parse_heading(owner).marks)]
+        titles = {fold(column.title) for column in plan.columns}
+        has_seats = any(c.heading.says("player", "players", "name", "team") for c in plan.free("text"))
+        is_family = len(set(owners.values())) == len(owners) > 1 and len(people) >= len(owners) / 2
+        if is_family and not has_seats and titles.isdisjoint(map(fold, owners.values())):
+            _give(plan, list(owners), kind)
+            return True
+    return False
+
+
+def _give(plan: Plan, columns: list[Column], kind: str) -> None:
+    for column in columns:
+        plan.give(column, Role(kind))
+    plan.notices.append(f"The headings of {plan.named(columns)} were taken for players’ names.")
+
+
+def _has_numbers(column: Column) -> bool:
+    """But for the marks of those who stayed away."""
+    present = [cell for cell in column.filled if fold(cell) not in ABSENT]
+    is_spotted = len(present) < len(column.filled) and column.share(parse_place) * len(column.filled) > 0
+    return column.kind == "number" or (is_spotted and len(column.values) > len(set(present)) / 2)
+
+
+def _has_names_below(plan: Plan, others: list[Column]) -> bool:
+    """As standings have, or a sheet whose headings are in a language that we do not know."""
+    texts = [column for column in others if column.kind == "text"]
+    is_shared = any(c is not other and c.names & other.names for c in texts for other in texts)
+    is_list = any(len(column.names) == len(column.first) > 3 for column in texts)
+    has_heading = any(column.heading.says("player", "name", "team") for column in plan.free())
+    return is_shared or is_list or has_heading or sum(not _has_numbers(c) for c in plan.free("text")) > 2
+
+
+def _is_comparable(column: Column, numbers: list[Column]) -> bool:
+    others = [other for other in numbers if other is not column]
+    if len(others) < 2:
+        return True
+    if column.is_counter and len(column.first) > 3 and all(column.first):
+        return False
+    largest = max(abs(value) for other in others for value in other.values)
+    return median(column.values) < _OTHER_SCALE * largest or not largest
+
+
+def _kind_of_numbers(plan: Plan, columns: list[Column]) -> str:
+    if plan.choices.numbers:
+        return "own_rank" if plan.choices.numbers == "places" else "own_score"
+    games = [
+        [number for column in columns if (number := column.number(row)) is not None]
+        for row in range(len(columns[0].first))
+    ]
+    # Zero may stand for someone who stayed away.
+    may_be_places = set().union(*games) <= set(range(_MOST_PLACES + 1))
+    if may_be_places and _are_places([game for game in games if len(game) > 1]):
+        plan.notices.append(f"The numbers in {plan.named(columns)} were taken for places: 1 is the winner.")
+        return "own_rank"
+    if may_be_places or all(map(_only_rises, columns)) or not plan.having("date", "map") + plan.free("text"):
+        plan.ask_numbers(plan.named(columns))
+    return "own_score"
+
+
+def _are_places(games: list[list[float]]) -> bool:
+    """Most games have a 1, and none a tie. Points such as 3, 2, 1 do too, but leave no gaps for outsiders."""
+    counts = Counter(number for game in games for number in game)
+    is_strict = 0 not in counts and all(len(set(game)) == len(game) for game in games)
+    gaps = sum(max(game) > len(game) for game in games)
+    is_usual = len(games) >= _GAMES_WITHOUT_TIES and counts[1] == max(counts.values()) > len(games) / 2
+    return is_usual and is_strict and 0 < gaps < len(games)
+
+
+def _only_rises(column: Column) -> bool:
+    """As a running total does."""
+    numbers = [number for row in range(len(column.first)) if (number := column.number(row)) is not None]
+    return numbers == sorted(numbers)
