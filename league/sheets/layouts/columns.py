@@ -61,7 +61,7 @@ class Column:
 
     @cached_property
     def values(self) -> set[float]:
-        numbers = (parse_number(cell.replace(",", ".")) for cell in set(self.filled))
+        numbers = map(_roughly, set(self.filled))
         return {number for number in numbers if number is not None}
 
     @cached_property
@@ -78,9 +78,7 @@ class Column:
         return not is_unknown(cell)
 
     def number(self, row: int) -> float | None:
-        return (
-            parse_number(without_star(self.first[row]).replace(",", ".")) if row < len(self.first) else None
-        )
+        return _roughly(without_star(self.first[row])) if row < len(self.first) else None
 
     @property
     def has_lists(self) -> bool:
@@ -110,6 +108,12 @@ class Column:
         return rising and (
             self.index == 0 or (len(numbers) > 5 and abs(numbers[-1] - numbers[0]) < 2 * len(numbers))
         )
+
+
+def _roughly(cell: str) -> float | None:
+    """By whichever decimal mark makes it a number. That is close enough to compare columns by."""
+    numbers = (parse_number(cell, mark) for mark in ".,")
+    return next((number for number in numbers if number is not None), None)
 
 
 def _share(test: Callable[[str], object], cells: list[str]) -> float:
