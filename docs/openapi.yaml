@@ -11029,7 +11029,8 @@ components:
       properties:
         status:
           type: string
-          description: '`ignored`, `waiting` for more events, or `recorded`.'
+          description: '`ignored`, `waiting` for more events, `recorded`, or `referred`
+            to an organizer.'
         game:
           type: integer
           nullable: true
@@ -11784,6 +11785,14 @@ components:
           allOf:
           - $ref: '#/components/schemas/PlayerBrief'
           nullable: true
+        stopped_scores:
+          type: array
+          items:
+            type: number
+            format: double
+          readOnly: true
+          description: The scores at which a game server stopped it with no winner.
+            Otherwise empty.
         votes:
           type: array
           items:
@@ -11805,6 +11814,7 @@ components:
       - reporter
       - scores
       - status
+      - stopped_scores
       - summary
       - version
       - votes

@@ -10,6 +10,9 @@ from league.results import GameResult
 
 # With those that have an underscore, the stats that the rating presets look for, in lower case.
 _USUAL = {"kills", "deaths", "assists", "rounds", "damage", "shots", "hits", "headshots", "goals", "saves"}
+# Stats that count some of a player's kills, and how many kills one of each takes. Other limits, such as a
+# death a round, differ between games, and so belong to a mode's recipe.
+_KILLS_IN = {"headshots": 1, "first_kills": 1, "three_kills": 3, "four_kills": 4, "five_kills": 5}
 
 
 def spellings(listed: Sequence[str], names: Iterable[str]) -> dict[str, str]:
@@ -48,6 +51,30 @@ def joined(player: str, values: Iterable[tuple[str, float]]) -> dict[str, float]
 
 def respelt(player: str, line: Mapping[str, float], spelling: Mapping[str, str]) -> dict[str, float]:
     return joined(player, ((spelling.get(stat, stat), value) for stat, value in line.items()))
+
+
+def impossibility(line: Mapping[str, float]) -> str:
+    """Why a player's stats in one game cannot all be true, whatever the game. Empty if they can."""
+    known = {stat.lower(): value for stat, value in line.items()}
+    if (kills := known.get("kills")) is None:
+        return ""
+    for stat, each in _KILLS_IN.items():
+        # Some games take a kill off for a suicide, and so can go below none.
+        if known.get(stat, 0) * each > max(kills, 0):
+            return f"{format_number(known[stat])} {stat.replace('_', ' ')} with {format_number(kills)} kills"
+    return ""
+
+
+def without_impossible(game: GameResult) -> tuple[GameResult, dict[str, str]]:
+    """The game without the lines that cannot be true, and the reason for each by its player.
+
+    A whole line goes, since nothing says which of its numbers is the wrong one.
+    """
+    lines = (pair for team in game.teams for pair in zip(team.players, team.stats, strict=False))
+    reasons = {player: reason for player, line in lines if (reason := impossibility(line))}
+    if reasons:
+        game = with_lines(game, lambda player, line: {} if player in reasons else line)
+    return game, reasons
 
 
 def with_lines(

@@ -24,7 +24,9 @@ class ImportSerializer(serializers.Serializer[Any]):
 
 
 class ReceptionSerializer(serializers.Serializer[Any]):
-    status = serializers.CharField(help_text="`ignored`, `waiting` for more events, or `recorded`.")
+    status = serializers.CharField(
+        help_text="`ignored`, `waiting` for more events, `recorded`, or `referred` to an organizer."
+    )
     game = serializers.IntegerField(source="game.pk", allow_null=True)
 
 

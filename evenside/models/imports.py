@@ -74,6 +74,8 @@ class ServerMap(models.Model):
     # Set while the result waits for its last round.
     result_at = models.DateTimeField(null=True, blank=True, db_index=True)
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    # Where an organizer decides, if it was stopped with no winner.
+    lobby = models.ForeignKey("matchmaking.Lobby", models.SET_NULL, null=True, blank=True, related_name="+")
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
     def __str__(self) -> str:

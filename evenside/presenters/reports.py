@@ -7,7 +7,9 @@ from league.errors import listed
 from league.models import Player
 from league.models.games import team_name
 from league.numbers import format_number
-from matchmaking.lobbies.outcomes import teams_changed
+from league.queries.players import player_names
+from matchmaking.lobbies.outcomes import stopped_teams, teams_changed
+from matchmaking.lobbies.queries import same_split
 from matchmaking.models import Report, ReportRules, Vote
 
 
@@ -17,7 +19,29 @@ class ReportView:
 
     @property
     def summary(self) -> str:
-        return in_words(self.report.ranks, self.report.scores)
+        return in_words(self.report.ranks, self.report.scores) if self.is_a_claim else self.stop
+
+    @property
+    def is_a_claim(self) -> bool:
+        """Otherwise it is only a server's word that the game was stopped."""
+        return bool(self.report.ranks or self.report.reporter_id or not self.report.stopped)
+
+    @property
+    def stop(self) -> str:
+        if not self.report.stopped:
+            return ""
+        teams = enumerate(self.report.stopped, 1)
+        scores = (f"{team_name(number, 2)} {format_number(team['score'])}" for number, team in teams)
+        return f"Stopped with no winner, at {', '.join(scores)}"
+
+    @property
+    def played_instead(self) -> str:
+        """Who was on the server, where that is not whom the lobby shows."""
+        lineup = [team.players for team in stopped_teams(self.report)]
+        if not lineup or self.is_of_other_teams or same_split(lineup, self.report.lineup):
+            return ""
+        names = player_names(self.report.lobby.league, [player for team in lineup for player in team])
+        return " against ".join(listed(names[player] for player in team) for team in lineup)
 
     @property
     def is_of_other_teams(self) -> bool:

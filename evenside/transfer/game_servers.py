@@ -1,12 +1,11 @@
 """Games and stats from Counter-Strike servers, through MatchZy or Get5.
 
-A server sends each event once, so every one is stored until its map is over. Its players are known by
-Steam id, and an open lobby with the same teams gets the result.
+A server sends each event once, so every one is stored until its map is over.
 """
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -14,32 +13,33 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from evenside.models.imports import ServerMap
+from evenside.transfer.server_results import (
+    ABANDONED_AFTER,
+    SHORTEST_MAP,
+    known_players,
+    store_map,
+    with_stats_added,
+)
 from league.actors import Actor
 from league.errors import Refusal, listed
-from league.models import Game, League, Mode, Player, Role
-from league.queries.games import as_result, result_of, stored_teams
-from league.queries.leagues import find_mode
-from league.queries.players import is_reference, player_names, players_named
-from league.results import GameResult
+from league.models import Game, League, Mode, Role
+from league.queries.games import as_result, stored_teams
+from league.queries.players import player_names
 from league.services.changes import log_event, writing
-from league.services.games import edit_game, record_game
-from league.services.players import create_player, update_player
+from league.services.games import edit_game
+from league.services.players import update_player
+from league.sheets.server_lineups import ServerPlayer
 from league.sheets.servers import (
     ServerEvent,
     ServerGame,
-    ServerPlayer,
+    abandoned_game,
     map_game,
     parse_event,
     read_matchzy_csv,
 )
-from matchmaking.lobbies.queries import lineup_of, same_split
-from matchmaking.lobbies.results import record_result
 
 # MatchZy sends the last round and the result together, and never sends either again.
 WAIT_FOR_LAST_ROUND = timedelta(seconds=30)
-SHORTEST_MAP = timedelta(minutes=10)
-# Longer than any pause within a map.
-ABANDONED_AFTER = timedelta(hours=6)
 REMEMBER_FOR = timedelta(days=30)
 # More rounds than the longest overtime.
 MOST_EVENTS = 200
@@ -47,7 +47,7 @@ MOST_EVENTS = 200
 
 @dataclass(frozen=True)
 class Reception:
-    # "ignored", "waiting" or "recorded".
+    # "ignored", "waiting", "recorded", or "referred" to an organizer.
     status: str
     game: Game | None = None
 
@@ -65,9 +65,9 @@ def receive_event(
         ours = _map_in_play([each for each in maps if each.events], event)
         repeated = next((each for each in maps if digest in each.digests), None)
         if repeated and not (ours and ours != repeated and _ends_another_match(event, ours, repeated)):
-            return Reception("recorded", repeated.game) if repeated.game else Reception("waiting")
+            return _reception(repeated)
         ours = ours or ServerMap(league=league, key=key)
-        ours.mode, ours.actor = mode, actor.name
+        ours.mode, ours.actor, ours.updated_at = mode, actor.name, timezone.now()
         ours.events = [*ours.events, asdict(event)][-MOST_EVENTS:]
         ours.digests = [*ours.digests, digest][-MOST_EVENTS:]
         if event.kind == "map_result":
@@ -75,7 +75,7 @@ def receive_event(
         if played := map_game(_events(ours)):
             _finish(ours, played)
         ours.save()
-    return Reception("recorded", ours.game) if ours.game else Reception("waiting")
+    return _reception(ours)
 
 
 def maps_due() -> QuerySet[ServerMap]:
@@ -90,16 +90,12 @@ def settle_map(map_id: int) -> None:
     with writing(league):
         if not (ours := due.first()):
             return
-        if ours.result_at:
-            try:
-                with writing(league):
-                    _finish_overdue(ours)
-                return
-            except Refusal as refusal:
-                scores = next(event.scores for event in _events(ours) if event.kind == "map_result")
-                after = {"score": "–".join(map(str, scores)), "why": refusal.message}
-                log_event(league, Actor(ours.actor, Role.ORGANIZER), "server_result.failed", after=after)
-        ours.delete()
+        why = _settle(ours) if ours.events else ""
+        if why and ours.result_at:
+            scores = next(event.scores for event in _events(ours) if event.kind == "map_result")
+            after = {"score": "–".join(map(str, scores)), "why": why}
+            log_event(league, Actor(ours.actor, Role.ORGANIZER), "server_result.failed", after=after)
+        due.delete()
 
 
 def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
@@ -108,7 +104,7 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
     with writing(game.league):
         game.refresh_from_db()
         seated = {seat.player_id for seat in game.participations.all()}
-        known = _known_players(game.league, {player.steam_id: player.name for player in listed_players})
+        known = known_players(game.league, {player.steam_id: player.name for player in listed_players})
         found = {
             known[each.steam_id].pk: each
             for each in listed_players
@@ -119,17 +115,10 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
             raise Refusal(message, code="wrong_game", field="file")
         for each in found.values():
             update_player(known[each.steam_id], actor, steam_id=each.steam_id)
-        teams = [
-            team._replace(
-                stats=tuple(
-                    _updated(line, found[player].stats if player in found else {})
-                    for player, line in zip(team.players, team.stats or [{}] * len(team.players), strict=True)
-                )
-            )
-            for team in stored_teams([game.pk])[game.pk]
-        ]
+        stored = stored_teams([game.pk])[game.pk]
+        teams, impossible = with_stats_added(stored, {player: each.stats for player, each in found.items()})
         edit_game(game, actor, as_result(game, teams, player_names(game.league, seated)))
-    notices = []
+    notices = [f"Left out, as {found[player].name} cannot have {why}." for player, why in impossible.items()]
     if strangers := [each.name for each in listed_players if each not in found.values()]:
         notices.append(f"Left out, as they are not in this game: {listed(strangers)}.")
     if missing := game.league.players.filter(pk__in=seated - found.keys()):
@@ -137,14 +126,9 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
     return notices
 
 
-def _updated(line: Mapping[str, float], news: Mapping[str, float]) -> dict[str, float]:
-    """A server names its stats in lower case, and the mode may not."""
-    return {stat: value for stat, value in line.items() if stat.lower() not in news} | dict(news)
-
-
 def _outdated() -> Q:
     now = timezone.now()
-    abandoned = Q(game=None, result_at=None, updated_at__lt=now - ABANDONED_AFTER)
+    abandoned = Q(game=None, lobby=None, result_at=None, updated_at__lt=now - ABANDONED_AFTER)
     return abandoned | Q(updated_at__lt=now - REMEMBER_FOR)
 
 
@@ -193,52 +177,27 @@ def _ends_another_match(event: ServerEvent, ours: ServerMap, earlier: ServerMap)
     return timezone.now() - earlier.updated_at > SHORTEST_MAP or bool(map_game([*_events(ours), event]))
 
 
-def _finish_overdue(ours: ServerMap) -> None:
-    if not (played := map_game(_events(ours), wait=False)):
-        raise Refusal("The server never said who played. Record the game by hand.")
-    _finish(ours, played)
-    ours.save()
+def _settle(ours: ServerMap) -> str:
+    """Returns the code for why it could not be stored, if so."""
+    events = _events(ours)
+    played = map_game(events, wait=False) if ours.result_at else abandoned_game(events)
+    if played is None:
+        return "no_players"
+    try:
+        with writing(ours.league):
+            _finish(ours, played)
+            ours.save()
+    except Refusal as refusal:
+        return refusal.code
+    return ""
 
 
 def _finish(ours: ServerMap, played: ServerGame) -> None:
-    league, actor = ours.league, Actor(ours.actor, Role.ORGANIZER)
-    players = _players_for(league, actor, {number: name for name, number in played.steam_ids.items()})
-    seated = [[players[played.steam_ids[name]] for name in team.players] for team in played.result.teams]
-    lineup = [[player.pk for player in team] for team in seated]
-    teams = tuple(
-        replace(team, players=tuple(player.name for player in own))
-        for team, own in zip(played.result.teams, seated, strict=True)
-    )
-    lobbies = league.lobbies.awaiting_result().filter(seats__player=lineup[0][0])
-    lobbies = lobbies.filter(mode=ours.mode) if ours.mode else lobbies
-    if lobby := next((each for each in lobbies if same_split(lineup_of(each), lineup)), None):
-        teams = teams if lineup[0][0] in lineup_of(lobby)[0] else teams[::-1]
-        ranks, scores = [team.rank for team in teams], [team.score for team in teams]
-        game = record_result(lobby, actor, ranks=ranks, scores=scores)
-        ours.game = edit_game(game, actor, replace(result_of(game), teams=teams))
-    else:
-        ours.game = record_game(ours.mode or find_mode(league), actor, GameResult(teams))
+    store_map(ours, played)
     ours.events, ours.result_at = [], None
 
 
-def _known_players(league: League, names: Mapping[str, str]) -> dict[str, Player]:
-    """By Steam id. A name is enough only for a player who has no Steam id yet."""
-    found = {player.steam_id: player for player in league.players.filter(steam_id__in=names)}
-    named = players_named(league, names.values())
-    for number, name in names.items():
-        player = named.get(name)
-        if number not in found and player and not player.steam_id and player not in found.values():
-            found[number] = player
-    return found
-
-
-def _players_for(league: League, actor: Actor, names: Mapping[str, str]) -> dict[str, Player]:
-    players = _known_players(league, names)
-    for number, name in names.items():
-        if number not in players:
-            options = (name, f"{name[:58]} ({number})", f"Steam {number}")
-            free = next((n for n in options if not is_reference(n) and not players_named(league, [n])), name)
-            players[number] = create_player(league, actor, free, steam_id=number)
-        elif not players[number].steam_id:
-            update_player(players[number], actor, steam_id=number)
-    return players
+def _reception(ours: ServerMap) -> Reception:
+    if ours.game:
+        return Reception("recorded", ours.game)
+    return Reception("referred" if ours.lobby_id else "waiting")

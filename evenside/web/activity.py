@@ -24,6 +24,11 @@ LABELS: dict[str, Mapping[str, object]] = {
     "kind": dict(Wish.Kind.choices),
     "method": POOL_METHODS | LEADER_METHODS,
     "reason": dict(Ticket.Outcome.choices) | dict(Lobby.Cancelled.choices),
+    "why": {
+        "no_players": "The server never said who played. Record the game by hand.",
+        "ranks_contradict_scores": "In this mode the low score wins. Record the game by hand.",
+        "stopped": "The server stopped it with no winner.",
+    },
 }
 
 

@@ -30,6 +30,8 @@ WORDING = {
     "round.compared": "compared methods for round",
     "round.evened": "evened a lobby of round",
     "round.swapped": "swapped players in round",
+    "server_result.differed": "had another result from the server, and kept the one given for game",
+    "server_result.stats_dropped": "left out impossible stats from the server",
     "server_result.failed": "could not record a server's result",
 }
 

@@ -1,7 +1,7 @@
 """Stored games as plain results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -23,6 +23,16 @@ class StoredTeam(NamedTuple):
     rank: int
     score: float | None
     stats: tuple[dict[str, float], ...]
+
+    def named(self, names: Mapping[int, str]) -> TeamResult:
+        return TeamResult(tuple(names[player] for player in self.players), self.rank, self.score, self.stats)
+
+    def with_lines(self, lines: Mapping[int, dict[str, float]]) -> "StoredTeam":
+        return self._replace(stats=tuple(lines.get(player, {}) for player in self.players))
+
+
+def lines_by_player(teams: Sequence[StoredTeam]) -> dict[int, dict[str, float]]:
+    return {player: line for team in teams for player, line in zip(team.players, team.stats, strict=False)}
 
 
 def position_of(game: Game) -> Position:
@@ -61,10 +71,7 @@ def stored_teams(game_ids: Sequence[int]) -> dict[int, list[StoredTeam]]:
 
 
 def as_result(game: Game, teams: Sequence[StoredTeam], names: dict[int, str]) -> GameResult:
-    results = tuple(
-        TeamResult(tuple(names[player] for player in team.players), team.rank, team.score, team.stats)
-        for team in teams
-    )
+    results = tuple(team.named(names) for team in teams)
     return GameResult(results, game.played_at, game.map, game.notes, game.rated)
 
 

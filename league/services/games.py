@@ -16,8 +16,9 @@ from league.queries.games import Position, StoredTeam, position_of, stored_teams
 from league.results import GameResult, check_size, checked
 from league.services.changes import log_event, validate, writing
 from league.services.players import find_or_create_players
-from league.services.stats import with_modes_stats
+from league.services.stats import check_possible, with_modes_stats
 from league.signals import game_changed, history_changed
+from league.stats import without_impossible
 from league.timing import Timing, after_others_that_day, timing_of
 from league.tokens import hash_token
 
@@ -79,7 +80,7 @@ def edit_game(
         before = _snapshot(game, old_teams)
 
         game.mode = mode or old_mode
-        teams = _resolve(game.mode, actor, result, create_players)
+        teams = _resolve(game.mode, actor, result, create_players, stored=old_teams)
         game.map, game.notes, game.rated = result.map, result.notes, result.rated
         if result.played_at is not None and result.played_at != game.played_at:
             _set_timing(game, result.played_at)
@@ -133,7 +134,14 @@ def save_teams(games: Sequence[tuple[Game, Sequence[StoredTeam]]]) -> None:
 
 
 def with_ids(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]:
-    """A checked result's teams, given its players' ids in the order in which it names them."""
+    """A checked result's teams, given its players' ids in the order in which it names them.
+
+    A file's or a server's game keeps its result, and loses only the stats that cannot be true.
+    """
+    return _as_given(without_impossible(result)[0], player_ids)
+
+
+def _as_given(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]:
     ids = iter(player_ids)
     return [
         StoredTeam(
@@ -147,7 +155,12 @@ def with_ids(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]:
 
 
 def _resolve(
-    mode: Mode, actor: Actor, result: GameResult, create_players: bool, players: Sequence[Player] = ()
+    mode: Mode,
+    actor: Actor,
+    result: GameResult,
+    create_players: bool,
+    players: Sequence[Player] = (),
+    stored: Sequence[StoredTeam] = (),
 ) -> list[StoredTeam]:
     check_size([team.players for team in result.teams])
     references = [reference for team in result.teams for reference in team.players]
@@ -159,7 +172,9 @@ def _resolve(
     named = tuple(replace(team, players=tuple(next(names) for _ in team.players)) for team in result.teams)
     result = checked(replace(result, teams=named), high_score_wins=mode.high_score_wins)
     result = with_modes_stats(mode, actor, result)
-    return with_ids(result, [player.pk for player in players])
+    teams = _as_given(result, [player.pk for player in players])
+    check_possible(teams, [player.name for player in players], stored)
+    return teams
 
 
 def _set_timing(game: Game, played_at: date | datetime) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from league.actors import Actor
 from league.errors import Refusal
 from league.models import Mode, Participation
+from league.queries.games import StoredTeam, lines_by_player
 from league.results import GameResult
 from league.services.leagues import learn_stat_names, stat_spellings
-from league.stats import respelt, with_lines
+from league.stats import impossibility, respelt, with_lines
 
 
 def with_modes_stats(mode: Mode, actor: Actor, result: GameResult) -> GameResult:
@@ -16,6 +17,20 @@ def with_modes_stats(mode: Mode, actor: Actor, result: GameResult) -> GameResult
     result = with_lines(result, lambda player, line: _line(mode, player, line, spelling))
     learn_stat_names(mode, actor, _stats_in(result))
     return result
+
+
+def check_possible(teams: Sequence[StoredTeam], names: Sequence[str], stored: Sequence[StoredTeam]) -> None:
+    """A line that the game has `stored` from an earlier release stays until someone corrects it."""
+    earlier = lines_by_player(stored)
+    name_of = dict(zip((player for team in teams for player in team.players), names, strict=True))
+    for player, line in lines_by_player(teams).items():
+        if (reason := impossibility(line)) and _folded(line) != _folded(earlier.get(player, {})):
+            message = f"{name_of[player]} cannot have {reason}. Correct one of the two, or leave it out."
+            raise Refusal(message, code="impossible_stats", field="teams")
+
+
+def _folded(line: Mapping[str, float]) -> dict[str, float]:
+    return {stat.lower(): value for stat, value in line.items()}
 
 
 def _stats_in(result: GameResult) -> Sequence[str]:

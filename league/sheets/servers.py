@@ -1,9 +1,9 @@
 """What Counter-Strike servers report through MatchZy and Get5, as our games and stats."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeGuard
 
 from league.errors import Refusal
 from league.names import MAX_NAME_LENGTH, clean_name, name_key
@@ -11,9 +11,10 @@ from league.results import MAX_NUMBER, MAX_PLAYERS, GameResult, TeamResult, chec
 from league.sheets.limits import check_size
 from league.sheets.problems import SheetRefusal, quoted
 from league.sheets.roster import steam_id
+from league.sheets.server_lineups import FULL_TEAM, ServerPlayer, who_played
 from league.sheets.stats import is_known_stat, stat_name
 from league.sheets.table import read_table
-from league.stats import joined
+from league.stats import impossibility
 
 # One map has a dozen rows.
 MAX_CSV_BYTES = 2**20
@@ -26,13 +27,9 @@ _GET5_STATS = {
     "first_kills": ("first_kills_t", "first_kills_ct"),
     "clutches_won": ("1v1", "1v2", "1v3", "1v4", "1v5"),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class ServerPlayer:
-    steam_id: str
-    name: str
-    stats: Mapping[str, float]
+# Half of the rounds of a whole map. Any other level score with no winner was stopped on the way.
+_DRAWN_AT = (12, 15)
+_WINGMAN_DRAWN_AT = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +44,8 @@ class ServerEvent:
     teams: tuple[tuple[ServerPlayer, ...], tuple[ServerPlayer, ...]]
     # 0 or 1 where Get5 names a winner. MatchZy is not believed, because it gives a draw to team 2.
     winner: int | None
+    # Get5 says this of a draw, and of a match that an admin ended. An event's digest is of its repr.
+    nobody_won: bool = field(default=False, repr=False)
 
     @property
     def ranks(self) -> list[int]:
@@ -60,6 +59,12 @@ class ServerGame:
     # Its players have their names on the server, made distinct; `steam_ids` has each name's id.
     result: GameResult
     steam_ids: Mapping[str, str]
+    # For each team, by Steam id, the name of everyone who was ever on it.
+    seen: tuple[Mapping[str, str], ...]
+    # Those of its players whose stats could not be true, and were left out.
+    impossible: tuple[str, ...]
+    # Then its ranks only say who was ahead.
+    is_stopped: bool
 
 
 def parse_event(payload: object) -> ServerEvent | None:
@@ -89,6 +94,7 @@ def parse_event(payload: object) -> ServerEvent | None:
         (first, second),
         (_players(teams[0], is_get5), _players(teams[1], is_get5)),
         _TEAMS.index(winner) if is_get5 and winner in _TEAMS else None,
+        "winner" in event and winner not in _TEAMS,
     )
 
 
@@ -96,28 +102,46 @@ def map_game(events: Iterable[ServerEvent], *, wait: bool = True) -> ServerGame 
     """The game that one map's events make, in whatever order they came; None until there is enough.
 
     MatchZy has the players only in `round_end`, and the last round may come after the result. Servers do
-    not retry, so once it is overdue pass `wait=False` to make do with the rounds there are. Someone who
-    left early has the stats of their last round.
+    not retry, so once it is overdue pass `wait=False` to make do with the rounds there are.
     """
     in_order = sorted(events, key=lambda event: (event.kind == "map_result", sum(event.scores)))
     if not in_order or (result := in_order[-1]).kind != "map_result":
         return None
     if wait and not any(all(event.teams) and sum(event.scores) >= sum(result.scores) for event in in_order):
         return None
-    latest = {
-        p.steam_id: (side, p) for event in in_order for side, team in enumerate(event.teams) for p in team
-    }
-    if len({side for side, _ in latest.values()}) < 2:
+    listed = {sum(event.scores): event.teams for event in in_order if any(event.teams)}
+    lineups = who_played(listed)
+    if not all(lineups):
         return None
-    names = _distinct_names(player for _, player in latest.values())
+    names = _distinct_names(player for team in lineups for player in team)
+    impossible = [player for team in lineups for player in team if not _is_possible(player, lineups)]
     # A team that forfeits may be ahead, and then the score says nothing about who is better.
     is_forfeit = result.scores[0] != result.scores[1] and result.ranks != ranks_from_scores(result.scores)
-    teams = []
-    for number, (rank, score) in enumerate(zip(result.ranks, result.scores, strict=True)):
-        players = [player for side, player in latest.values() if side == number]
-        lineup = tuple(names[player.steam_id] for player in players)
-        teams.append(TeamResult(lineup, rank, None if is_forfeit else score, tuple(p.stats for p in players)))
-    return ServerGame(checked(GameResult(tuple(teams))), {name: number for number, name in names.items()})
+    teams = tuple(
+        TeamResult(
+            tuple(names[player.steam_id] for player in players),
+            rank,
+            None if is_forfeit else score,
+            tuple({} if player in impossible else player.stats for player in players),
+        )
+        for players, rank, score in zip(lineups, result.ranks, result.scores, strict=True)
+    )
+    return ServerGame(
+        checked(GameResult(teams)),
+        {name: number for number, name in names.items()},
+        tuple({p.steam_id: p.name for each in listed.values() for p in each[team]} for team in (0, 1)),
+        tuple(names[player.steam_id] for player in impossible),
+        result.nobody_won and not _is_a_draw(result.scores, max(map(len, lineups))),
+    )
+
+
+def abandoned_game(rounds: Sequence[ServerEvent]) -> ServerGame | None:
+    """A map whose result never came. MatchZy says nothing when an admin ends a match."""
+    last = max(rounds, key=lambda event: sum(event.scores), default=None)
+    if last is None or not any(last.scores):
+        return None
+    played = map_game([*rounds, replace(last, kind="map_result", winner=None)], wait=False)
+    return replace(played, is_stopped=True) if played else None
 
 
 def read_matchzy_csv(data: bytes) -> dict[str, list[ServerPlayer]]:
@@ -164,17 +188,38 @@ def _players(team: Mapping[str, Any], is_get5: bool) -> tuple[ServerPlayer, ...]
             continue
         if not (number := steam_id(text)):
             raise _malformed("steamid", "a Steam id")
-        given = _object(player.get("stats") or {}, "stats")
-        sums = {stat_name(field): (field,) for field in _SHARED_STATS} | (_GET5_STATS if is_get5 else {})
+        given = player["stats"] if isinstance(player.get("stats"), dict) else {}
+        sums = {stat_name(name): (name,) for name in _SHARED_STATS} | (_GET5_STATS if is_get5 else {})
         stats = {
-            name: float(sum(_count(given[field], field) for field in fields))
-            for name, fields in sums.items()
-            if all(given.get(field) is not None for field in fields)
+            name: float(sum(given[part] for part in parts))
+            for name, parts in sums.items()
+            if all(_is_count(given.get(part)) for part in parts)
         }
         name = _usable(str(player.get("name") or ""), number)
         earlier = players[number].stats if number in players else {}
-        players[number] = ServerPlayer(number, name, joined(name, [*earlier.items(), *stats.items()]))
+        # A stat that is no number, or has two values, is unknown: the event itself never comes again.
+        agreed = {
+            stat: value for stat, value in {**stats, **earlier}.items() if stats.get(stat, value) == value
+        }
+        players[number] = ServerPlayer(number, name, agreed)
     return tuple(players.values())
+
+
+def _is_possible(player: ServerPlayer, lineups: Sequence[Sequence[ServerPlayer]]) -> bool:
+    """By what holds in every game, and in Counter-Strike: a player dies once in a round at most."""
+    stats, rounds = player.stats, player.stats.get("rounds", MAX_NUMBER)
+    opponents = max(FULL_TEAM, *map(len, lineups))
+    return (
+        not impossibility(stats)
+        and all(0 <= value <= MAX_NUMBER for value in stats.values())
+        and stats.get("deaths", 0) <= rounds
+        and stats.get("kills", 0) <= rounds * opponents
+    )
+
+
+def _is_a_draw(scores: tuple[int, int], team_size: int) -> bool:
+    is_whole = scores[0] in _DRAWN_AT or (scores[0] == _WINGMAN_DRAWN_AT and team_size <= 2)
+    return scores[0] == scores[1] and is_whole
 
 
 def _usable(name: str, number: str) -> str:
@@ -200,9 +245,13 @@ def _object(value: object, what: str) -> Mapping[str, Any]:
 
 
 def _count(value: object, what: str) -> int:
-    if type(value) is not int or abs(value) > MAX_NUMBER:
+    if not _is_count(value):
         raise _malformed(what, "a whole number")
     return value
+
+
+def _is_count(value: object) -> TypeGuard[int]:
+    return type(value) is int and abs(value) <= MAX_NUMBER
 
 
 def _malformed(what: str, wanted: str) -> Refusal:

@@ -1,8 +1,7 @@
 """The one way in which a lobby ends."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import date, datetime
-from itertools import chain
 
 from django.db.models import F
 from django.utils import timezone
@@ -10,10 +9,11 @@ from django.utils import timezone
 from league.actors import Actor
 from league.errors import Conflict
 from league.models import Game, Player
+from league.queries.games import StoredTeam
+from league.results import GameResult
 from league.services.changes import log_event
 from league.services.games import record_game
-from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, all_that_was_said, as_game
-from matchmaking.lobbies.queries import seats_by_team
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, all_that_was_said, teams_with
 from matchmaking.lobbies.signals import lobby_ended
 from matchmaking.models import Lobby, Report
 from matchmaking.models.lobbies import LobbyQuerySet
@@ -26,15 +26,22 @@ def end_lobby(
     *,
     cancelled_as: str = Lobby.Cancelled.NOT_PLAYED,
     played_at: date | datetime | None = None,
+    played_by: Sequence[StoredTeam] = (),
 ) -> None:
-    """With a game, or cancelled if it was not played. Any report is settled. Call it while `writing`."""
+    """With a game, or cancelled if it was not played. Any report is settled. Call it while `writing`.
+
+    `played_by` has the players and their stats, where a server knows them better than the seats do.
+    """
     report = lobby.waiting_report
     if outcome.ranks:
         # Naming only the winner keeps the score of whoever said the same.
         outcome = next((each for each in all_that_was_said(lobby) if each.adds_to(outcome)), outcome)
-        result = replace(as_game(lobby, outcome.ranks, outcome.scores), played_at=played_at or _when(lobby))
-        players = [seat.player for seat in chain(*seats_by_team(lobby))]
-        lobby.game = record_game(lobby.mode, actor, result, players=players)
+        if played_by and report and report.stopped:
+            # It was played again, to the end.
+            report.stopped, played_at = None, timezone.now()
+            report.save(update_fields=["stopped"])
+        teams = played_by or teams_with(lobby, outcome)
+        lobby.game = _record(lobby, actor, teams, played_at or _when(lobby))
         lobby.status, lobby.cancelled_as = Lobby.Status.PLAYED, ""
     else:
         lobby.status, lobby.cancelled_as = Lobby.Status.CANCELLED, cancelled_as
@@ -88,6 +95,15 @@ def release_player(player: Player, actor: Actor) -> None:
     cancel_unplayed(theirs, actor)
     # With a seat missing, cancelled teams cannot be recorded after all.
     theirs.filter(status=Lobby.Status.CANCELLED).update(chances=[], random_chances=[])
+
+
+def _record(lobby: Lobby, actor: Actor, teams: Sequence[StoredTeam], played_at: date | datetime) -> Game:
+    ids = [player for team in teams for player in team.players]
+    players = {seat.player_id: seat.player for seat in lobby.seats.all()}
+    players |= lobby.league.players.in_bulk(set(ids) - players.keys())
+    names = {pk: player.name for pk, player in players.items()}
+    result = GameResult(tuple(team.named(names) for team in teams), played_at)
+    return record_game(lobby.mode, actor, result, players=[players[pk] for pk in ids])
 
 
 def _when(lobby: Lobby) -> datetime:

@@ -22,6 +22,8 @@ class LobbyRequest:
     # The queue that found it, which sets its deadlines.
     queue: Queue | None = None
     token: str = ""
+    # Then it takes its players from no other lobby or queue.
+    is_set_aside: bool = False
 
 
 def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
@@ -34,6 +36,7 @@ def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
         number=request.number,
         queue=queue,
         token=request.token,
+        is_set_aside=request.is_set_aside,
     )
     if queue:
         lobby.abandon_at = timezone.now() + timedelta(minutes=queue.lobby_minutes)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from league.errors import Refusal
 from league.models import Game
-from league.results import GameResult, TeamResult, checked
+from league.queries.games import StoredTeam, lines_by_player
+from league.queries.players import player_names
+from league.results import GameResult, TeamResult, checked, ranks_from_scores
 from matchmaking.lobbies.checks import check_has_teams
 from matchmaking.lobbies.queries import lineup_of, seats_by_team
 from matchmaking.models import Lobby, Report
@@ -81,6 +84,34 @@ def as_game(lobby: Lobby, ranks: Ranks, scores: Scores) -> GameResult:
     return GameResult(
         tuple(TeamResult(tuple(seat.player.name for seat in team), rank, score) for team, rank, score in rows)
     )
+
+
+def teams_with(lobby: Lobby, outcome: Outcome) -> list[StoredTeam]:
+    """Its seats; or of a stopped game, those who played it, with their stats and any score that fits."""
+    lineup, scores, lines = lineup_of(lobby), outcome.scores, {}
+    report = getattr(lobby, "report", None)
+    if report and (stopped := stopped_teams(report)):
+        lines = lines_by_player(stopped)
+        if not teams_changed(lobby, report):
+            lineup = [list(team.players) for team in stopped]
+            reached = [team.score or 0 for team in stopped]
+            if not scores and ranks_from_scores(reached) == outcome.standard.ranks:
+                scores = reached
+    rows = zip_longest(lineup, outcome.ranks, scores)
+    return [StoredTeam(tuple(players), rank, score, ()).with_lines(lines) for players, rank, score in rows]
+
+
+def stopped_teams(report: Report) -> list[StoredTeam]:
+    """Without any player who has been removed since. They have no ranks yet."""
+    if not report.stopped:
+        return []
+    teams = [StoredTeam(team["players"], 1, team["score"], team["stats"]) for team in report.stopped]
+    present = player_names(report.lobby.league, [player for team in teams for player in team.players])
+    lines = lines_by_player(teams)
+    return [
+        team._replace(players=tuple(filter(present.__contains__, team.players))).with_lines(lines)
+        for team in teams
+    ]
 
 
 def teams_changed(lobby: Lobby, report: Report) -> bool:

@@ -227,7 +227,7 @@ def _weigh(report: Report, actor: Actor) -> None:
     if not all(votes.values()):
         report.status = Status.DISPUTED
         report.save(update_fields=["status"])
-    elif rule == Confirmer.ORGANIZER:
+    elif rule == Confirmer.ORGANIZER or report.stopped:
         set_report_status(report, actor, Status.REFERRED)
     elif enough[Confirmer(rule)]:
         _accept(report, actor)

@@ -58,6 +58,9 @@ class Report(models.Model):
     scores = models.JSONField(default=list, blank=True)
     # The teams that it speaks of, as player ids: it must not count for teams that were changed afterwards.
     lineup = models.JSONField()
+    # How things stood when a server stopped the game with no winner, in the order of the lobby's teams:
+    # [{"players": [player id], "score": 7, "stats": [{"kills": 3}]}].
+    stopped = models.JSONField(null=True, blank=True)
     # Rises when the reporter corrects it, so that nobody confirms what they have not seen.
     version = models.PositiveIntegerField(default=1)
     deadline = models.DateTimeField()

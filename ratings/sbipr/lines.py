@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from league.stats import impossibility
 from ratings.sbipr.recipe import Limit, Recipe
 from ratings.systems.base import Match
 from ratings.systems.pairs import win_share
@@ -60,6 +61,10 @@ def impossible(recipe: Recipe, lines: Array) -> dict[int, str]:
                 f"{_words(name)} ({lines[row, recipe.columns[name]]:g})" for name in limit.at_most
             )
             reasons.setdefault(row, f"more {_words(limit.stat)} ({values[row]:g}) than {bound}")
+    if {"kills", "headshots"} <= recipe.columns.keys():
+        kills, headshots = lines[:, recipe.columns["kills"]], lines[:, recipe.columns["headshots"]]
+        for row in np.flatnonzero(headshots > np.maximum(kills, 0)).tolist():
+            reasons.setdefault(row, impossibility({"kills": kills[row], "headshots": headshots[row]}))
     return dict(sorted(reasons.items()))
 
 
@@ -75,6 +80,10 @@ def match_lines(recipe: Recipe, match: Match) -> tuple[Array, dict[int, str]]:
         stats += [{**line, **result} for line in side.stats or [{}] * len(side.players)]
     lines = to_lines(recipe, stats)
     reasons = impossible(recipe, lines)
+    # What no door would store today, whether or not the recipe has these stats.
+    reasons |= {
+        row: why for row, line in enumerate(stats) if row not in reasons and (why := impossibility(line))
+    }
     for row in reasons:
         lines[row, len(recipe.columns) - len(recipe.stats) :] = np.nan
     return lines, reasons

@@ -148,5 +148,5 @@ def test_a_server_that_lists_a_player_twice():
 
     (ana,) = event({"kills": 3}, {"deaths": 2}).teams[0]
     assert ana.stats == {"kills": 3, "deaths": 2}
-    with pytest.raises(Refusal, match="Ana has two values for “kills”"):
-        event({"kills": 3}, {"kills": 4})
+    (ana,) = event({"kills": 3, "deaths": 2}, {"kills": 4}).teams[0]
+    assert ana.stats == {"deaths": 2}

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, version_field
 from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
-from evenside.presenters.reports import in_words
+from evenside.presenters.reports import ReportView
 from league.models import Role
 from league.results import MAX_TEAMS
 from matchmaking.lobbies import reports
@@ -44,13 +44,19 @@ class ResultReportSerializer(ClaimSerializer):
     )
     summary = serializers.SerializerMethodField(help_text="Such as “Blue won 10–7”.")
     reporter = PlayerBriefSerializer(allow_null=True)
+    stopped_scores = serializers.SerializerMethodField(
+        help_text="The scores at which a game server stopped it with no winner. Otherwise empty."
+    )
     votes = VoteSerializer(many=True)
     version = serializers.IntegerField(help_text="Rises when the reporter corrects it.")
     deadline = serializers.DateTimeField()
     game = serializers.IntegerField(source="lobby.game_id", allow_null=True)
 
+    def get_stopped_scores(self, report: Report) -> list[float]:
+        return [team["score"] for team in report.stopped or ()]
+
     def get_summary(self, report: Report) -> str:
-        return in_words(report.ranks, report.scores)
+        return ReportView(report).summary
 
 
 class OutcomeSerializer(serializers.Serializer[Any]):

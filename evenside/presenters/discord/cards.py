@@ -78,6 +78,11 @@ def _report_card(lobby: Lobby, shown: ReportView) -> Message:
     report = shown.report
     reporter = bold(report.reporter.name) if report.reporter else "Somebody"
     lines = [f"{lobby}: {reporter} reports “{shown.summary}”."]
+    if not shown.is_a_claim:
+        settle = (
+            f"An organizer can `/report` who won, or dismiss it with `/confirm lobby:{lobby.shown_number}`."
+        )
+        return Message([f"{lobby}: {shown.summary}.", settle])
     for vote, claim in shown.objections[:5]:
         said = vote.reason or claim
         lines.append(f"{bold(vote.player.name)} disputes it" + (f": “{plain(said)}”" if said else "."))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from league.results import MAX_STATS
+from league.stats import impossibility
 from ratings.systems.base import Side
 from ratings.systems.joint.bank import MEMORY, Floats
 
@@ -32,6 +33,7 @@ class StatWeights:
         3. Add up each player's stats, and scale by the usual size of that sum.
         """
         lines = [line for side in sides for line in side.stats or [{}] * len(side.players)]
+        lines = [{} if impossibility(line) else line for line in lines]
         names = sorted({name for line in lines for name in line})[:MAX_STATS]
         if not names:
             return None

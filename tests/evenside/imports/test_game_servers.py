@@ -57,7 +57,7 @@ def test_a_result_without_players_is_logged(api, league, mode):
     old_get5 = {"event": "map_result", "matchid": "x", "map_number": 0, "team1_score": 16, "team2_score": 3}
     send(api, old_get5)
     wait(league, minutes=1)
-    assert league.events.first().after["score"] == "16–3"
+    assert league.events.first().after == {"score": "16–3", "why": "no_players"}
     assert history(mode) == []
 
 

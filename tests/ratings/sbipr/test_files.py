@@ -29,6 +29,7 @@ def test_totals_follow_the_papers_formulas():
     rng = np.random.default_rng(0)
     t = {name: rng.integers(1, 50, 30) for name in ["wins", *parse_recipe().stats]}
     t |= {name: rng.integers(50, 99, 30) for name in ["games", "rounds", "shots"]}
+    t["kills"] += t["headshots"]
 
     def rank(values):
         return np.array([gaussian_kde(values).integrate_box_1d(-np.inf, x) for x in values])
@@ -72,7 +73,7 @@ def test_the_published_profiles_and_grades(data_folder):
 
 def test_gamers_clubs_own_file(data_folder):
     report = rate_file((data_folder / "csgo/stat_lines.csv").read_bytes()).report
-    assert (report.lines_read, len(report.left_out), report.stats_missing) == (3385, 19, ())
+    assert (report.lines_read, len(report.left_out), report.stats_missing) == (3385, 20, ())
 
 
 def test_impossible_lines_are_left_out_and_reported():
