@@ -1544,7 +1544,8 @@ paths:
   /api/v1/leagues/{slug}/imports/{id}/:
     delete:
       operationId: imports_destroy
-      description: 'Undo it: its games go, and the players whom nothing else needs.'
+      description: 'Undo it: what it added, corrected and merged, except what another
+        import holds too.'
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -7304,6 +7305,11 @@ paths:
         required: true
       tags:
       - uploads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadConfirmationRequest'
       security:
       - key: []
       responses:
@@ -7885,6 +7891,16 @@ components:
         reason:
           type: string
           default: ''
+    DoubtfulRowsEnum:
+      enum:
+      - correct
+      - keep
+      - add
+      type: string
+      description: |-
+        * `correct` - correct
+        * `keep` - keep
+        * `add` - add
     DraftEntryRequest:
       type: object
       properties:
@@ -8300,17 +8316,27 @@ components:
           type: string
         mode:
           type: string
+        is_roster:
+          type: boolean
+          description: A roster is listed under every mode.
         games:
+          type: integer
+        corrections:
+          type: integer
+        new_players:
           type: integer
         created_at:
           type: string
           format: date-time
       required:
+      - corrections
       - created_at
       - games
       - id
+      - is_roster
       - mode
       - name
+      - new_players
     ImportReport:
       type: object
       properties:
@@ -8321,9 +8347,12 @@ components:
           type: integer
         new_players:
           type: integer
+        corrected:
+          type: integer
       required:
       - added
       - already_there
+      - corrected
       - new_players
     Invitation:
       type: object
@@ -10632,6 +10661,9 @@ components:
           type: integer
           default: 0
           description: Games; for a roster, players.
+        to_correct:
+          type: integer
+          default: 0
         already_there:
           type: integer
           default: 0
@@ -10651,6 +10683,10 @@ components:
           items:
             type: string
           description: The first 500.
+        may_skip:
+          type: boolean
+          default: false
+          description: Whether to offer `skip_bad_rows`.
         notices:
           type: array
           items:
@@ -10675,6 +10711,23 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SheetGame'
+          description: The first 500 of those to add.
+        resolved:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResolvedName'
+        correction_count:
+          type: integer
+          default: 0
+        corrections:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetCorrection'
+          description: The first 500, doubtful ones first.
+        seen:
+          type: string
+          default: ''
+          description: To send with the confirmation.
         lookalikes:
           type: array
           items:
@@ -11759,6 +11812,29 @@ components:
         version:
           type: integer
           description: Refuse if it has been corrected since.
+    ResolvedName:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As the file has it.
+        player:
+          type: string
+          description: Whom it stands for, unless `is_new_person`.
+        reason:
+          type: string
+          description: '`alias`, `former_name` or `merge`.'
+        is_new_person:
+          type: boolean
+        games:
+          type: integer
+          description: Of those to add. For a merge they are not counted.
+      required:
+      - games
+      - is_new_person
+      - name
+      - player
+      - reason
     ResultReport:
       type: object
       description: A report has the id of its lobby.
@@ -12309,6 +12385,21 @@ components:
         version:
           type: integer
           description: The `version` that the person saw. If it has moved on, 409.
+    SheetChange:
+      type: object
+      properties:
+        field:
+          type: string
+          description: '`result`, `stats`, `played_at`, `map`, `notes` or `rated`.'
+        before:
+          type: string
+          description: In words.
+        after:
+          type: string
+      required:
+      - after
+      - before
+      - field
     SheetChoices:
       type: object
       properties:
@@ -12322,6 +12413,28 @@ components:
           additionalProperties:
             type: string
           description: From a spelling to the name it stands for.
+        new_people:
+          type: array
+          items:
+            type: string
+          description: Names among `resolved` that are someone new.
+        corrections:
+          type: object
+          additionalProperties:
+            enum:
+            - correct
+            - keep
+            - add
+            type: string
+            description: |-
+              * `correct` - correct
+              * `keep` - keep
+              * `add` - add
+          description: By a correction's `game`, or `*` for all of them.
+        high_score_wins:
+          type: boolean
+          description: Left out, as the mode says. A mode that has no scores yet takes
+            it over.
         skip_bad_rows:
           type: boolean
         has_header:
@@ -12360,6 +12473,8 @@ components:
           $ref: '#/components/schemas/SameWinnerEnum'
         repeats:
           $ref: '#/components/schemas/RepeatsEnum'
+        doubtful_rows:
+          $ref: '#/components/schemas/DoubtfulRowsEnum'
     SheetChoicesRequest:
       type: object
       properties:
@@ -12375,6 +12490,29 @@ components:
             type: string
             minLength: 1
           description: From a spelling to the name it stands for.
+        new_people:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Names among `resolved` that are someone new.
+        corrections:
+          type: object
+          additionalProperties:
+            enum:
+            - correct
+            - keep
+            - add
+            type: string
+            description: |-
+              * `correct` - correct
+              * `keep` - keep
+              * `add` - add
+          description: By a correction's `game`, or `*` for all of them.
+        high_score_wins:
+          type: boolean
+          description: Left out, as the mode says. A mode that has no scores yet takes
+            it over.
         skip_bad_rows:
           type: boolean
         has_header:
@@ -12414,6 +12552,8 @@ components:
           $ref: '#/components/schemas/SameWinnerEnum'
         repeats:
           $ref: '#/components/schemas/RepeatsEnum'
+        doubtful_rows:
+          $ref: '#/components/schemas/DoubtfulRowsEnum'
     SheetColumn:
       type: object
       properties:
@@ -12435,6 +12575,39 @@ components:
       - index
       - letter
       - role
+    SheetCorrection:
+      type: object
+      properties:
+        game:
+          type: integer
+        line:
+          type: integer
+        summary:
+          type: string
+          description: The game as it is now.
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetChange'
+        likelihood:
+          type: string
+          description: 'That the row is this game: `sure`, `doubtful` or `unlikely`.'
+        conflict:
+          type: string
+          description: '`edited` if it would overwrite an edit made here, `older`
+            if an earlier correction.'
+        answer:
+          type: string
+          nullable: true
+          description: '`correct`, `keep` or `add`; null until it is given.'
+      required:
+      - answer
+      - changes
+      - conflict
+      - game
+      - likelihood
+      - line
+      - summary
     SheetGame:
       type: object
       properties:
@@ -12445,6 +12618,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SheetTeam'
+        line:
+          type: integer
+          default: 0
+        map:
+          type: string
+          default: ''
+        notes:
+          type: string
+          default: ''
+        rated:
+          type: boolean
+          default: true
       required:
       - played_at
       - teams
@@ -12476,6 +12661,12 @@ components:
         score:
           type: number
           nullable: true
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
       required:
       - players
       - rank
@@ -12790,6 +12981,14 @@ components:
       - progress
       - report
       - status
+    UploadConfirmationRequest:
+      type: object
+      properties:
+        seen:
+          type: string
+          minLength: 1
+          description: The preview's. With it, a preview that has changed since is
+            not imported.
     UploadEntryRequest:
       type: object
       properties:
@@ -12808,6 +13007,12 @@ components:
           allOf:
           - $ref: '#/components/schemas/HoldsEnum'
           default: games
+          description: |-
+            An archive is recognised whatever this says.
+
+            * `games` - games
+            * `roster` - roster
+            * `archive` - archive
         mode:
           type: string
           nullable: true

@@ -46,3 +46,12 @@ def insert_rows(
                 row[index] = field.get_db_prep_save(row[index], connection)
         with connection.cursor() as cursor:
             cursor.executemany(sql, values)
+
+
+def refresh_statistics(*tables: type[models.Model]) -> None:
+    """PostgreSQL plans by the sizes that it last saw, and reads a table whole while it takes it for empty."""
+    connection = connections[router.db_for_write(tables[0])]
+    if connection.vendor == "postgresql":
+        names = ", ".join(connection.ops.quote_name(table._meta.db_table) for table in tables)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, parsers, serializers
@@ -12,6 +12,7 @@ from evenside.api.base import OrganizerViewSet
 from evenside.api.fields import texts
 from evenside.transfer import game_servers, importing
 from league.models import ApiKey, Game, ImportBatch
+from league.queries.imports import past_imports
 from league.sheets.servers import MAX_CSV_BYTES
 
 
@@ -19,7 +20,10 @@ class ImportSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     mode = serializers.CharField(source="mode.slug")
+    is_roster = serializers.BooleanField(help_text="A roster is listed under every mode.")
     games = serializers.IntegerField(source="game_count")
+    corrections = serializers.IntegerField(source="correction_count")
+    new_players = serializers.IntegerField(source="player_count")
     created_at = serializers.DateTimeField()
 
 
@@ -42,13 +46,11 @@ class ImportViewSet(mixins.ListModelMixin, OrganizerViewSet):
     serializer_class = ImportSerializer
 
     def get_queryset(self) -> QuerySet[ImportBatch]:
-        batches = self.league.imports.filter(is_staged=False).select_related("mode")
-        if self.action == "list":
-            return batches.filter(mode=self.mode).annotate(game_count=Count("games")).order_by("-id")
-        return batches
+        batches = past_imports(self.league)
+        return batches.filter(Q(mode=self.mode) | Q(is_roster=True)) if self.action == "list" else batches
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
-        """Undo it: its games go, and the players whom nothing else needs."""
+        """Undo it: what it added, corrected and merged, except what another import holds too."""
         importing.undo(self.get_object(), self.actor)
         return Response(status=204)
 

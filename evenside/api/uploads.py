@@ -17,7 +17,7 @@ from evenside.models.imports import Upload
 from evenside.transfer import uploads
 from league.errors import Refusal
 from league.services.imports import ImportReport
-from league.sheets.choices import OPTIONS
+from league.sheets.choices import CORRECTION_ANSWERS, OPTIONS
 from league.sheets.limits import MAX_BYTES, check_size
 from league.sheets.problems import Answer, Question
 from league.sheets.reader import ColumnView
@@ -29,7 +29,11 @@ class UploadEntrySerializer(serializers.Serializer[Any]):
     file = serializers.FileField(required=False, help_text="Send this as multipart, or else `text`.")
     text = serializers.CharField(required=False, trim_whitespace=False)
     name = serializers.CharField(required=False, max_length=200)
-    holds = serializers.ChoiceField(Upload.Kind.values, default=Upload.Kind.GAMES)
+    holds = serializers.ChoiceField(
+        Upload.Kind.values,
+        default=Upload.Kind.GAMES,
+        help_text="An archive is recognised whatever this says.",
+    )
     mode = mode_field()
 
 
@@ -39,6 +43,15 @@ class SheetChoicesSerializer(serializers.Serializer[Any]):
     )
     merges = serializers.DictField(
         child=serializers.CharField(), required=False, help_text="From a spelling to the name it stands for."
+    )
+    new_people = texts(required=False, help_text="Names among `resolved` that are someone new.")
+    corrections = serializers.DictField(
+        child=serializers.ChoiceField(CORRECTION_ANSWERS),
+        required=False,
+        help_text="By a correction's `game`, or `*` for all of them.",
+    )
+    high_score_wins = serializers.BooleanField(
+        required=False, help_text="Left out, as the mode says. A mode that has no scores yet takes it over."
     )
     skip_bad_rows = serializers.BooleanField(required=False)
     has_header = serializers.BooleanField(required=False)
@@ -63,26 +76,75 @@ class SheetTeamSerializer(serializers.Serializer[Any]):
     players = texts()
     rank = serializers.IntegerField()
     score = NumberField(allow_null=True)
+    stats = serializers.DictField(child=serializers.DictField(child=NumberField()), default=dict)
 
 
 class SheetGameSerializer(serializers.Serializer[Any]):
     played_at = serializers.CharField(allow_null=True)
     teams = SheetTeamSerializer(many=True)
+    line = serializers.IntegerField(default=0)
+    map = serializers.CharField(default="")
+    notes = serializers.CharField(default="")
+    rated = serializers.BooleanField(default=True)
+
+
+class ResolvedNameSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(help_text="As the file has it.")
+    player = serializers.CharField(help_text="Whom it stands for, unless `is_new_person`.")
+    reason = serializers.CharField(help_text="`alias`, `former_name` or `merge`.")
+    is_new_person = serializers.BooleanField()
+    games = serializers.IntegerField(help_text="Of those to add. For a merge they are not counted.")
+
+
+class SheetChangeSerializer(serializers.Serializer[Any]):
+    field = serializers.CharField(help_text="`result`, `stats`, `played_at`, `map`, `notes` or `rated`.")
+    before = serializers.CharField(help_text="In words.")
+    after = serializers.CharField()
+
+
+class SheetCorrectionSerializer(serializers.Serializer[Any]):
+    game = serializers.IntegerField()
+    line = serializers.IntegerField()
+    summary = serializers.CharField(help_text="The game as it is now.")
+    changes = SheetChangeSerializer(many=True)
+    likelihood = serializers.CharField(
+        help_text="That the row is this game: `sure`, `doubtful` or `unlikely`."
+    )
+    conflict = serializers.CharField(
+        help_text="`edited` if it would overwrite an edit made here, `older` if an earlier correction."
+    )
+    answer = serializers.CharField(
+        allow_null=True, help_text="`correct`, `keep` or `add`; null until it is given."
+    )
+
+
+class UploadConfirmationSerializer(serializers.Serializer[Any]):
+    seen = serializers.CharField(
+        required=False, help_text="The preview's. With it, a preview that has changed since is not imported."
+    )
 
 
 class PreviewSerializer(serializers.Serializer[Any]):
     to_add = serializers.IntegerField(default=0, help_text="Games; for a roster, players.")
+    to_correct = serializers.IntegerField(default=0)
     already_there = serializers.IntegerField(default=0)
     new_player_count = serializers.IntegerField(default=0)
     new_players = texts(default=list, help_text="The first 500.")
     problem_count = serializers.IntegerField(default=0)
     problems = texts(default=list, help_text="The first 500.")
+    may_skip = serializers.BooleanField(default=False, help_text="Whether to offer `skip_bad_rows`.")
     notices = texts(default=list)
     worksheets = texts(default=list)
     questions = SheetQuestionSerializer(many=True, default=list)
     columns = SheetColumnSerializer(many=True, default=list)
     roles = LabelledSerializer(many=True, default=list)
-    first_games = SheetGameSerializer(many=True, default=list)
+    first_games = SheetGameSerializer(many=True, default=list, help_text="The first 500 of those to add.")
+    resolved = ResolvedNameSerializer(many=True, default=list)
+    correction_count = serializers.IntegerField(default=0)
+    corrections = SheetCorrectionSerializer(
+        many=True, default=list, help_text="The first 500, doubtful ones first."
+    )
+    seen = serializers.CharField(default="", help_text="To send with the confirmation.")
     lookalikes = LookalikeSerializer(many=True, default=list)
     roster = RosterLineSerializer(many=True, default=list)
 
@@ -129,12 +191,14 @@ class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerV
         upload = uploads.change_choices(self.get_object(), self.actor, self.validated(SheetChoicesSerializer))
         return Response(UploadSerializer(upload).data)
 
-    @extend_schema(request=None)
+    @extend_schema(request={"application/json": UploadConfirmationSerializer})
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, slug: str, pk: str) -> Response:
         """Import it as previewed."""
-        self.refuse_unknown()
-        return Response(UploadSerializer(uploads.confirm_upload(self.get_object(), self.actor)).data)
+        upload = uploads.confirm_upload(
+            self.get_object(), self.actor, **self.validated(UploadConfirmationSerializer)
+        )
+        return Response(UploadSerializer(upload).data)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
         uploads.discard_upload(self.get_object())

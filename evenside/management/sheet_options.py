@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from shlex import quote
 from typing import Any
 
@@ -27,16 +26,23 @@ HELP = {
     "fixed_score": "What to do with a score that never varies.",
     "odd_names": "What to do with players who look like numbers or headings.",
     "same_winner": "The same side really wins every game.",
+    "doubtful_rows": "What to do with rows that may be corrections or other games.",
     "repeats": "Skip, or add, every game that looks like one the league has.",
 }
 
 
-def add_sheet_options(parser: ArgumentParser, *, without: Collection[str] = ("repeats",)) -> None:
-    add = parser.add_argument_group("how to read the file").add_argument
+def add_sheet_options(
+    parser: ArgumentParser, *, without: Collection[str] = ("repeats", "doubtful_rows")
+) -> None:
+    group = parser.add_argument_group("how to read the file")
+    add, scoring = group.add_argument, group.add_mutually_exclusive_group()
     add("--skip-bad-rows", action="store_true", help="Use the rest.")
-    add("--low-score-wins", action="store_true", help="As in golf, or race times.")
+    scoring.add_argument("--low-score-wins", action="store_true", help="As in golf, or race times.")
+    scoring.add_argument(
+        "--high-score-wins", action="store_true", help="To say so where the file suggests not."
+    )
     add("--column", type=_column_and_role, action="append", metavar="LETTER=ROLE", help="As in B=winners.")
-    add("--merge", type=_pair, action="append", metavar="SPELLING=NAME", help="One player, spelt two ways.")
+    add("--merge", type=pair_of, action="append", metavar="SPELLING=NAME", help="One player, spelt two ways.")
     add("--worksheet", metavar="NAME", help="Or '*' for all.")
     add("--players-in", type=str.upper, metavar="LETTERS", help="The columns that say who played, as in B,C.")
     add("--result-in", type=str.upper, metavar="LETTERS", help="The columns that say who won.")
@@ -52,25 +58,34 @@ def chosen_in(options: Mapping[str, Any]) -> dict[str, Any]:
     """As the JSON of `Choices`."""
     plain = (*OPTIONS, *TEXTS, "skip_bad_rows", "has_header", "winning_score")
     pairs = {"roles": dict(options["column"] or ()), "merges": dict(options["merge"] or ())}
-    return pairs | {name: options.get(name) for name in plain}
+    chosen = pairs | {name: options.get(name) for name in plain}
+    if options["low_score_wins"] or options["high_score_wins"]:
+        return chosen | {"high_score_wins": options["high_score_wins"]}
+    return chosen
 
 
 def choices_in(options: Mapping[str, Any]) -> Choices:
     """For a command that has no league to say which score wins."""
-    return replace(Choices.from_json(chosen_in(options)), high_score_wins=not options["low_score_wins"])
+    return Choices.from_json(chosen_in(options))
 
 
 def with_its_options(question: Question) -> str:
-    answers = (f"{_option(question.choice)} {quote(each.value)} ({each.label})" for each in question.answers)
+    answers = (f"{_answering(question.choice, each.value)} ({each.label})" for each in question.answers)
     letters = f"{_option(question.choice)} and their letters, as in B,C"
     return f"{question.text} Add {listed(answers, 'or') or letters}."
+
+
+def _answering(choice: str, value: str) -> str:
+    if choice == "high_score_wins":
+        return "--high-score-wins" if value == "True" else "--low-score-wins"
+    return f"{_option(choice)} {quote(value)}"
 
 
 def _option(choice: str) -> str:
     return f"--{choice.replace('_', '-')}"
 
 
-def _pair(text: str) -> tuple[str, str]:
+def pair_of(text: str) -> tuple[str, str]:
     left, _, right = text.partition("=")
     if not (left and right):
         raise ArgumentTypeError(f"{text!r} needs an = between its two parts.")
@@ -78,7 +93,7 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def _column_and_role(text: str) -> tuple[str, str]:
-    letter, role = _pair(text)
+    letter, role = pair_of(text)
     indexes = {column_letter(index): str(index) for index in range(MAX_COLUMNS)}
     if letter.upper() not in indexes:
         raise ArgumentTypeError("Name the column by its letter, as in B=winners.")

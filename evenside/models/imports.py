@@ -41,6 +41,11 @@ class Upload(models.Model):
         return "ready" if self.preview and self.preview["is_ready"] else "not_ready"
 
     @property
+    def seen(self) -> str:
+        """Stands for its choices and preview, so that a confirmation can say which it is of."""
+        return (self.preview or {}).get("seen", "")
+
+    @property
     def is_busy(self) -> bool:
         return self.status in ("reading", "storing")
 

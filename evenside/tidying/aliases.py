@@ -4,27 +4,21 @@ from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Alias, Player
 from league.names import name_key
-from league.services.changes import log_event, writing
-from league.services.players import free_name
+from league.services.changes import writing
+from league.services.players import give_alias, release_name
 
 
 def add_alias(player: Player, actor: Actor, name: str) -> Alias:
-    league = player.league
-    with writing(league):
+    with writing(player.league):
         check_present(player)
-        name = free_name(league, name)
-        alias = league.aliases.create(player=player, name=name, key=name_key(name))
-        log_event(league, actor, "player.changed", player, after={"alias": name})
-    return alias
+        return give_alias(player, actor, name)
 
 
 def remove_alias(player: Player, actor: Actor, name: str) -> None:
     with writing(player.league):
-        alias = next((each for each in player.aliases.all() if each.key == name_key(name)), None)
-        if alias is None:
+        if not any(alias.key == name_key(name) for alias in player.aliases.all()):
             raise Refusal(f"{player.name} has no such alias.", code="unknown_alias", field="name")
-        alias.delete()
-        log_event(player.league, actor, "player.changed", player, before={"alias": alias.name})
+        release_name(player.league, actor, name)
 
 
 def check_present(player: Player) -> None:

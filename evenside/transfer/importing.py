@@ -1,36 +1,53 @@
-"""From a file's bytes to stored games, and what to show of them beforehand."""
+"""From a file's bytes to stored games, and back out again."""
 
+import json
+import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
+from shlex import quote
 from typing import Any
 
+from evenside.transfer import previews
+from evenside.transfer.archive.tables import FORMAT
 from league.actors import Actor
-from league.errors import Refusal
+from league.errors import Conflict, Refusal, listed
 from league.models import Game, ImportBatch, League, Mode
 from league.names import name_key
-from league.queries.players import is_reference, players_in_use, players_named
+from league.queries.players import is_reference, players_in_use
 from league.results import GameResult
 from league.services import imports
-from league.services.import_plans import known_names, plan_import
+from league.services.import_plans import Plan, known_names
+from league.services.import_undo import UndoReport, undo_import
 from league.services.imports import ImportReport
-from league.services.leagues import check_stat_names
+from league.services.leagues import check_no_scores, check_stat_names
 from league.sheets.choices import Choices
 from league.sheets.problems import Problem, SheetRefusal, quoted
 from league.sheets.reader import Inspection, inspect_games
-from league.sheets.roster import Roster
-from league.sheets.similar import lookalikes
 from league.stats import respelt_game, spellings
 from league.timing import timing_of
 from league.work.jobs import Progress
 
-FIRST_GAMES = 5
-# A preview lists this many names or problems, and counts the rest.
-MOST_LISTED = 500
+# An archive names its format within this many bytes, even once another tool has laid it out anew.
+_ARCHIVE_OPENING = 4096
+_ARCHIVE = re.compile(rf'\s*\{{.*"format"\s*:\s*"{FORMAT}"', re.DOTALL)
+
+
+def is_archive(data: bytes) -> bool:
+    """Other JSON, such as a BG Stats export, is a file of games."""
+    opening = data[:_ARCHIVE_OPENING]
+    return bool(_ARCHIVE.match(opening.decode(json.detect_encoding(opening), errors="replace")))
+
+
+def refuse_archive(data: bytes, file_name: str) -> None:
+    """For the commands that take other files."""
+    if is_archive(data):
+        raise Refusal(f"This is a league archive. Restore it with: evenside import_league {quote(file_name)}")
 
 
 def choices_for(mode: Mode, chosen: Mapping[str, Any]) -> Choices:
+    """The mode says which score wins, unless the organizer does."""
     choices = Choices.from_json(chosen, today=mode.league.today())
-    return replace(choices, high_score_wins=mode.high_score_wins)
+    return choices if "high_score_wins" in chosen else replace(choices, high_score_wins=mode.high_score_wins)
 
 
 def examine(mode: Mode, data: bytes, choices: Choices) -> Inspection:
@@ -39,7 +56,9 @@ def examine(mode: Mode, data: bytes, choices: Choices) -> Inspection:
 
 
 def checked_against(mode: Mode, inspection: Inspection, choices: Choices) -> Inspection:
-    sheet, ids = inspection.sheet, known_names(mode.league) if mode.league.pk else {}
+    if problem := _about_scores(mode, choices):
+        return replace(inspection, problems=(problem,), questions=(), is_ready=False, may_skip=False)
+    sheet, ids = inspection.sheet, known_names(mode.league, choices.new_people) if mode.league.pk else {}
     spelling = spellings(mode.stat_names, sheet.stat_names)
     check_stat_names(list(dict.fromkeys([*mode.stat_names, *spelling.values()])))
     references = set(filter(is_reference, sheet.players))
@@ -59,50 +78,8 @@ def checked_against(mode: Mode, inspection: Inspection, choices: Choices) -> Ins
         sheet=replace(sheet, games=games, lines=lines, notices=notices),
         problems=(*inspection.problems, *problems.values()),
         is_ready=inspection.is_ready and choices.skip_bad_rows and bool(good),
+        may_skip=inspection.may_skip and bool(good),
     )
-
-
-def preview_games(
-    mode: Mode, inspection: Inspection, choices: Choices, progress: Progress = lambda share: None
-) -> dict[str, Any]:
-    """As JSON data. Nothing is stored."""
-    sheet = inspection.sheet
-    plan = plan_import(mode, sheet.games, choices.repeats, progress)
-    problems = list(map(str, inspection.problems))
-    said = set(problems)
-    alike = lookalikes(
-        (game.result for game in plan.games), mode.league.players.values_list("name", flat=True)
-    )
-    return {
-        "is_ready": inspection.is_ready,
-        "to_add": len(plan.games),
-        "already_there": plan.already_there,
-        "new_player_count": len(plan.new_names),
-        "new_players": list(plan.new_names.values())[:MOST_LISTED],
-        "first_games": [_shown(game) for game in sheet.games[:FIRST_GAMES]],
-        "lookalikes": [asdict(pair) for pair in alike if name_key(pair.name) in plan.new_names][:MOST_LISTED],
-        "columns": [asdict(column) for column in inspection.columns],
-        "roles": [{"value": value, "label": label} for value, label in inspection.roles],
-        "worksheets": inspection.worksheets,
-        "questions": [asdict(question) for question in inspection.questions],
-        "problem_count": len(problems),
-        "problems": problems[:MOST_LISTED],
-        "notices": [notice for notice in (*sheet.notices, *plan.notices) if notice not in said],
-    }
-
-
-def preview_roster(league: League, roster: Roster) -> dict[str, Any]:
-    known = players_named(league, [entry.name for entry in roster.entries])
-    new = [entry.name for entry in roster.entries if entry.name not in known]
-    return {
-        "is_ready": True,
-        "to_add": len(new),
-        "already_there": len(known),
-        "roster": [
-            asdict(entry) | {"is_new": entry.name not in known} for entry in roster.entries[:MOST_LISTED]
-        ],
-        "notices": list(roster.notices),
-    }
 
 
 def store(
@@ -113,6 +90,7 @@ def store(
     name: str,
     progress: Progress = lambda share: None,
     on_publish: Callable[[ImportReport], None] = lambda report: None,
+    on_plan: Callable[[Plan], None] = lambda plan: None,
 ) -> ImportReport:
     if not inspection.is_ready:
         raise SheetRefusal(inspection.problems, inspection.questions)
@@ -122,16 +100,17 @@ def store(
         inspection.sheet.games,
         name=name,
         stat_names=inspection.sheet.stat_names,
-        merges=choices.merges,
-        repeats=choices.repeats,
+        choices=choices,
+        says_rated=previews.says_rated(inspection),
         progress=progress,
+        on_plan=on_plan,
         on_publish=on_publish,
     )
 
 
-def undo(batch: ImportBatch, actor: Actor) -> int:
+def undo(batch: ImportBatch, actor: Actor) -> UndoReport:
     """Its players stay if they have other games, or have been seated, queued or the like."""
-    return imports.undo_import(batch, actor, lambda: players_in_use(batch.players.all()))
+    return undo_import(batch, actor, lambda: players_in_use(batch.players.all()))
 
 
 def counted(number: int, noun: str) -> str:
@@ -141,7 +120,35 @@ def counted(number: int, noun: str) -> str:
 def summary(report: ImportReport, *, of_games: bool = True) -> str:
     games = f"{counted(report.added, 'game')} and " if of_games else ""
     text = f"Imported {games}{counted(report.new_players, 'new player')}."
+    if report.corrected:
+        text += f" Corrected {counted(report.corrected, 'game')}."
     return f"{text} The league had {report.already_there:,} already." if report.already_there else text
+
+
+def undo_summary(batch: ImportBatch, report: UndoReport) -> str:
+    gone = [] if batch.is_roster else [counted(report.games, "game")]
+    if report.corrections:
+        gone.append(counted(report.corrections, "correction"))
+    if batch.is_roster or report.players_removed:
+        gone.append(counted(report.players_removed, "player"))
+    text = f"Took out {listed(gone)} from {batch.name}."
+    if report.games_kept:
+        text += f" Kept {counted(report.games_kept, 'game')} that another import also has."
+    if report.corrections_kept:
+        text += f" Kept {counted(report.corrections_kept, 'correction')} edited or imported again since."
+    return text
+
+
+def _about_scores(mode: Mode, choices: Choices) -> Problem | None:
+    """A mode takes the file's way of scoring, unless it has scores of the other kind."""
+    if mode.pk and choices.high_score_wins != mode.high_score_wins:
+        try:
+            check_no_scores(mode)
+        except Conflict as conflict:
+            best = "high" if mode.high_score_wins else "low"
+            message = f"The {best} score wins in the games of {mode.name}. Import these into a new mode."
+            return Problem(message, conflict.code)
+    return None
 
 
 def _check_game(league: League, game: GameResult, ids: Mapping[str, int], references: set[str]) -> None:
@@ -161,10 +168,3 @@ def _check_game(league: League, game: GameResult, ids: Mapping[str, int], refere
 
 def _names(game: GameResult) -> Iterator[str]:
     return (name for team in game.teams for name in team.players)
-
-
-def _shown(game: GameResult) -> dict[str, Any]:
-    return {
-        "played_at": game.played_at and game.played_at.isoformat(),
-        "teams": [{"players": team.players, "rank": team.rank, "score": team.score} for team in game.teams],
-    }

@@ -11,13 +11,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from evenside.models.imports import Upload
-from evenside.transfer import importing
+from evenside.transfer import importing, previews
 from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import check_empty, restore_into
 from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Job, League, Mode
 from league.services.changes import writing
+from league.services.import_plans import Plan
 from league.services.imports import ImportReport
 from league.services.players import add_roster
 from league.sheets.choices import OPTIONS, Choices
@@ -37,7 +38,9 @@ SMALL_FILE_BYTES = 200_000
 SMALL_WORKBOOK_BYTES = 40_000
 SMALL_LEAGUE_GAMES = 5000
 # The others describe one file, not a layout.
-REMEMBERED = {"roles", "has_header", "winning_score", *OPTIONS} - {"repeats"}
+REMEMBERED = {"roles", "has_header", "winning_score", *OPTIONS} - {"repeats", "doubtful_rows"}
+# After one of these refusals of an import, its preview is no longer true.
+_MOVED_ON = ("preview_outdated", "open_question", "bad_sheet", "edited_meanwhile", "mode_has_scores")
 
 
 def uploads_of(league: League) -> QuerySet[Upload]:
@@ -52,6 +55,8 @@ def add_upload(mode: Mode, actor: Actor, name: str, data: bytes, kind: str = Upl
     """Keep the file and work out its preview. Nothing in the league changes."""
     check_size(len(data), MAX_BYTES, "bytes")
     league, name = mode.league, "".join(filter(str.isprintable, name))[:200] or "Pasted cells"
+    if importing.is_archive(data):
+        kind = Upload.Kind.ARCHIVE
     with writing(league):
         oldest = uploads_of(league).filter(report__isnull=True).exclude(job__status=Job.Status.WAITING)
         uploads_of(league).filter(
@@ -67,17 +72,19 @@ def change_choices(upload: Upload, actor: Actor, chosen: Mapping[str, Any]) -> U
     choices = importing.choices_for(upload.mode, chosen)
     with writing(upload.league):
         _check_idle(upload)
-        upload.choices, upload.preview, upload.job = _as_chosen(choices), None, None
+        upload.choices, upload.preview, upload.job = _as_chosen(choices, chosen), None, None
         upload.save(update_fields=["choices", "preview", "job"])
     _start(upload, "preview", actor)
     return upload
 
 
-def confirm_upload(upload: Upload, actor: Actor) -> Upload:
-    """Import it as previewed. Confirming again changes nothing."""
+def confirm_upload(upload: Upload, actor: Actor, seen: str = "") -> Upload:
+    """Import it as previewed. `seen` says which preview was shown. Confirming again changes nothing."""
     _reload(upload)
     if upload.status in ("storing", "imported"):
         return upload
+    if seen and seen != upload.seen:
+        raise _outdated()
     if upload.status != "ready":
         raise Conflict("This file cannot be imported yet. Its preview says why.", code="not_ready")
     _start(upload, "import", actor)
@@ -96,15 +103,25 @@ def run_step(upload: Upload, step: str, actor: Actor, progress: Progress = lambd
     """It may be run twice."""
     if upload.report is not None:
         return
-    if step == "import":
-        _import(upload, actor, progress)
+    if step == "preview":
+        _keep_preview(upload, progress)
         return
+    try:
+        _import(upload, actor, progress)
+    except Refusal as refusal:
+        if refusal.code in _MOVED_ON:
+            _keep_preview(upload, progress)
+        raise
+
+
+def _keep_preview(upload: Upload, progress: Progress) -> None:
     try:
         preview = _preview(upload, progress)
     except Refusal as refusal:
         problems = refusal.message.splitlines()
         preview = {"is_ready": False, "problems": problems, "problem_count": len(problems)}
-    _update(upload, preview=preview, choices=upload.choices, fingerprint=upload.fingerprint)
+    preview["seen"] = previews.digest_of([upload.choices, preview])
+    _update(upload, preview=preview, choices=upload.choices, fingerprint=upload.fingerprint, kind=upload.kind)
 
 
 def _start(upload: Upload, step: str, actor: Actor) -> None:
@@ -120,7 +137,14 @@ def _start(upload: Upload, step: str, actor: Actor) -> None:
             "actor": actor.name,
             "user": actor.user and actor.user.pk,
         }
-        _update(upload, job=request_job(upload.league, "upload", params, version=token_hex(8)))
+        seen = upload.seen
+        with writing(upload.league):
+            # The job reads the choices later, and nobody can change them once it is there.
+            _reload(upload)
+            if step == "import" and upload.seen != seen:
+                raise _outdated()
+            if not upload.is_busy:
+                _update(upload, job=request_job(upload.league, "upload", params, version=token_hex(8)))
     _reload(upload)
 
 
@@ -131,7 +155,10 @@ def _is_zipped(upload: Upload) -> bool:
 def _preview(upload: Upload, progress: Progress) -> dict[str, Any]:
     data = bytes(upload.data)
     if upload.kind == Upload.Kind.ROSTER:
-        return importing.preview_roster(upload.league, read_roster(data))
+        choices = importing.choices_for(upload.mode, upload.choices)
+        return previews.preview_roster(upload.league, read_roster(data), choices)
+    if upload.kind == Upload.Kind.ARCHIVE and not importing.is_archive(data) and _has_games(upload, progress):
+        upload.kind = Upload.Kind.GAMES
     if upload.kind == Upload.Kind.ARCHIVE:
         archive = _while_reporting(lambda: read_archive(data), progress)
         check_empty(upload.league)
@@ -147,12 +174,19 @@ def _preview(upload: Upload, progress: Progress) -> dict[str, Any]:
         if remembered := upload.league.remembered_choices.filter(fingerprint=upload.fingerprint).first():
             upload.choices = remembered.choices
             choices, inspection = _examine(upload, progress)
-            preview = importing.preview_games(upload.mode, inspection, choices, progress)
+            preview = previews.preview_games(upload.mode, inspection, choices, progress)
             preview["notices"].insert(
                 0, "Your choices for the last file with these headings were used again."
             )
             return preview
-    return importing.preview_games(upload.mode, inspection, choices, progress)
+    return previews.preview_games(upload.mode, inspection, choices, progress)
+
+
+def _has_games(upload: Upload, progress: Progress) -> bool:
+    try:
+        return bool(_examine(upload, progress)[1].sheet.games)
+    except Refusal:
+        return False
 
 
 def _examine(upload: Upload, progress: Progress) -> tuple[Choices, Inspection]:
@@ -170,19 +204,34 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
             report=asdict(report), data=b""
         ):
             raise Conflict("This file has been imported or discarded meanwhile.", code="not_ready")
-        if remembered := {name: value for name, value in upload.choices.items() if name in REMEMBERED}:
-            league.remembered_choices.update_or_create(
-                fingerprint=upload.fingerprint, defaults={"choices": remembered}
-            )
-        else:
-            league.remembered_choices.filter(fingerprint=upload.fingerprint).delete()
+
+    def check(outcome: Mapping[str, Any]) -> None:
+        """The league may have changed since the preview. Only having less to add is no surprise."""
+        shown = upload.preview or {}
+        if outcome["basis"] != shown.get("basis") or outcome["to_add"] > shown["to_add"]:
+            raise _outdated()
 
     if upload.kind == Upload.Kind.GAMES:
         choices, inspection = _examine(upload, part_of(progress, 0, 2))
-        importing.store(upload.mode, actor, inspection, choices, upload.name, part_of(progress, 1, 2), finish)
+
+        def check_plan(plan: Plan) -> None:
+            check(previews.outcome_of(upload.mode, inspection, choices, plan))
+
+        def finish_games(report: ImportReport) -> None:
+            finish(report)
+            _remember_choices(upload)
+
+        storing = part_of(progress, 1, 2)
+        importing.store(
+            upload.mode, actor, inspection, choices, upload.name, storing, finish_games, check_plan
+        )
     elif upload.kind == Upload.Kind.ROSTER:
+        roster, choices = read_roster(bytes(upload.data)), importing.choices_for(upload.mode, upload.choices)
         with writing(league):
-            added, known = add_roster(league, actor, read_roster(bytes(upload.data)).entries)
+            check(previews.preview_roster(league, roster, choices))
+            added, known = add_roster(
+                league, actor, roster.entries, name=upload.name, new_people=choices.new_people
+            )
             finish(ImportReport(0, known, added))
     else:
         data = bytes(upload.data)
@@ -190,6 +239,19 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
         with writing(league):
             restore_into(league, actor, archive, progress)
             finish(ImportReport(archive.games, 0, archive.players))
+
+
+def _remember_choices(upload: Upload) -> None:
+    habits = upload.league.remembered_choices
+    if remembered := {name: value for name, value in upload.choices.items() if name in REMEMBERED}:
+        habits.update_or_create(fingerprint=upload.fingerprint, defaults={"choices": remembered})
+    else:
+        habits.filter(fingerprint=upload.fingerprint).delete()
+
+
+def _outdated() -> Conflict:
+    message = "Nothing was imported, because the preview has changed. Look at it again, then import."
+    return Conflict(message, code="preview_outdated")
 
 
 def _while_reporting(read: Callable[[], T], progress: Progress) -> T:
@@ -201,9 +263,11 @@ def _while_reporting(read: Callable[[], T], progress: Progress) -> T:
         return reading.result()
 
 
-def _as_chosen(choices: Choices) -> dict[str, Any]:
-    usual = Choices(high_score_wins=choices.high_score_wins).to_json()
-    return {name: value for name, value in choices.to_json().items() if value != usual[name]}
+def _as_chosen(choices: Choices, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Which score wins is kept even if it is as usual, since it may be the answer to a question."""
+    usual = Choices().to_json() | {"high_score_wins": None}
+    given = {name: value for name, value in choices.to_json().items() if name in chosen}
+    return {name: value for name, value in given.items() if value != usual[name]}
 
 
 def _update(upload: Upload, **values: Any) -> None:
@@ -212,7 +276,7 @@ def _update(upload: Upload, **values: Any) -> None:
 
 def _reload(upload: Upload) -> None:
     try:
-        upload.refresh_from_db(fields=["choices", "preview", "report", "job"])
+        upload.refresh_from_db(fields=["kind", "choices", "preview", "report", "job"])
     except Upload.DoesNotExist:
         raise Conflict("This file has been discarded. Upload it again.", code="upload_gone") from None
 

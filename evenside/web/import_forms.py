@@ -1,15 +1,19 @@
 """What an organizer sends, and chooses, on the way to an import."""
 
+import json
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 
 from evenside.models.imports import Upload
-from league.sheets.choices import ALL_WORKSHEETS
+from league.names import name_key
+from league.sheets.choices import ALL_CORRECTIONS, ALL_WORKSHEETS
 from league.sheets.limits import MAX_BYTES, check_size
 
 # Each choice's label, and the words for its values.
 SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
+    "high_score_wins": ("Which score wins", {"True": "The high score", "False": "The low score, as in golf"}),
     "date_order": (
         "Dates",
         {"day_first": "Day first", "month_first": "Month first", "year_first": "Year first"},
@@ -22,12 +26,18 @@ SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
     "team_cells": ("A cell such as “Silva, Ana”", {"split": "Is two players", "whole": "Is one player"}),
     "numbers": ("Unlabelled numbers", {"scores": "Are scores", "places": "Are places"}),
     "repeats": ("Games like ones already here", {"skip": "Are the same games", "add": "Are new games"}),
+    "doubtful_rows": (
+        "Rows that may be corrections",
+        {"correct": "Are corrections", "add": "Are other games", "keep": "Change nothing"},
+    ),
 }
+TRUE_OR_FALSE = ("has_header", "high_score_wins")
+CORRECTION_ANSWERS = {"correct": "Correct the game", "keep": "Keep it as it is", "add": "Add as another game"}
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        required=False, help_text="CSV, Excel, TSV or PGN, in whatever layout you keep it."
+        required=False, help_text="A sheet in whatever layout you keep it, PGN, or a BG Stats export."
     )
     text = forms.CharField(
         label="Or paste cells",
@@ -56,9 +66,29 @@ class StatsForm(forms.Form):
     )
 
 
-class ChoicesForm(forms.Form):
-    """Shows an upload's choices beside its preview."""
+class TicksField(forms.MultipleChoiceField):
+    """Each tick's value says what it is, so it holds even if another device has changed the list."""
 
+    widget = forms.CheckboxSelectMultiple
+
+    def valid_value(self, value: str) -> bool:
+        return "\0" not in value
+
+
+class MergesField(TicksField):
+    def clean(self, value: Any) -> dict[str, str]:
+        try:
+            return dict(map(json.loads, super().clean(value)))
+        except (TypeError, ValueError, RecursionError):
+            raise forms.ValidationError("Tick the names to merge again.") from None
+
+
+class ChoicesForm(forms.Form):
+    """Shows an upload's choices beside its preview. Those that it does not show stay as they are."""
+
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    merge = MergesField(required=False, label="One person, spelt two ways? Tick to merge.")
+    new_people = TicksField(required=False)
     skip_bad_rows = forms.BooleanField(required=False, label="Leave these rows out and import the rest")
     winning_score = forms.FloatField(
         required=False, label="Games are played to", help_text="Where the sheet has only the losers’ score."
@@ -66,7 +96,8 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, upload: Upload, data: Any = None) -> None:
         chosen, preview = upload.choices, upload.preview or {}
-        super().__init__(data, initial=chosen)
+        super().__init__(data, initial=chosen | {"seen": upload.seen})
+        self.before: dict[str, Any] = chosen
         self.roles: dict[str, str] = chosen.get("roles", {})
         self.columns = preview.get("columns", [])
         settings = dict(SETTINGS)
@@ -76,7 +107,11 @@ class ChoicesForm(forms.Form):
                 {name: name for name in worksheets} | {ALL_WORKSHEETS: "All"},
             )
         for name, (label, words) in settings.items():
-            options = [("", "Work it out"), *words.items()]
+            best = "high" if upload.mode.high_score_wins else "low"
+            usual = (
+                f"As in {upload.mode.name}: the {best} score" if name == "high_score_wins" else "Work it out"
+            )
+            options = [("", usual), *words.items()]
             self.fields[name] = forms.ChoiceField(label=label, choices=options, required=False)
         self.asked = [question["choice"] for question in preview.get("questions", [])]
         for question in preview.get("questions", []):
@@ -94,6 +129,15 @@ class ChoicesForm(forms.Form):
         self.setting_names = [name for name in (*settings, "winning_score") if name not in self.asked]
         self._add_columns({role["value"]: role["label"] for role in preview.get("roles", [])})
         self._add_merges(chosen.get("merges", {}), preview.get("lookalikes", []))
+        self._add_corrections(chosen.get("corrections", {}), preview.get("corrections", []))
+        self.resolved = [each for each in preview.get("resolved", []) if each["reason"] != "merge"]
+        self._offer(
+            "new_people", [(each["name"], f"No, {each['name']} is a new person") for each in self.resolved]
+        )
+        self.initial["new_people"] = [each["name"] for each in self.resolved if each["is_new_person"]]
+        self.may_skip = preview.get("may_skip") or "skip_bad_rows" in chosen
+        # It decides every winner, so it is not hidden among the other settings.
+        self.shows_scoring = bool(preview.get("has_scores")) and "high_score_wins" not in self.asked
 
     def _add_columns(self, roles: dict[str, str]) -> None:
         for column in self.columns:
@@ -106,34 +150,66 @@ class ChoicesForm(forms.Form):
             )
 
     def _add_merges(self, merged: dict[str, str], alike: list[dict[str, str]]) -> None:
-        self.pairs = [*merged.items(), *((pair["name"], pair["other"]) for pair in alike)]
-        for number, (name, other) in enumerate(self.pairs):
-            self.fields[f"merge_{number}"] = forms.BooleanField(
-                label=f"{name} is {other}", required=False, initial=number < len(merged)
+        pairs = [*merged.items(), *((pair["name"], pair["other"]) for pair in alike)]
+        # In one order whichever are ticked, so that none moves from under a finger.
+        self._offer("merge", [(json.dumps(pair), f"{pair[0]} is {pair[1]}") for pair in sorted(set(pairs))])
+        self.initial["merge"] = [json.dumps(pair) for pair in merged.items()]
+        self.has_merges = bool(pairs)
+
+    def _add_corrections(self, answers: dict[str, str], offered: list[dict[str, Any]]) -> None:
+        """An empty value follows the suggestion, whatever other choices make of that."""
+        self.offered = offered
+        usual = {
+            str(each["game"]): CORRECTION_ANSWERS.get(each["usual_answer"], "Choose…") for each in offered
+        }
+        labels = {str(each["game"]): f"Line {each['line']}" for each in offered}
+        if len(offered) > 1 or ALL_CORRECTIONS in answers:
+            usual[ALL_CORRECTIONS], labels[ALL_CORRECTIONS] = "As each one says", "All of them"
+        self.corrections = list(usual)
+        for game, suggestion in usual.items():
+            others = [
+                (answer, words)
+                for answer, words in CORRECTION_ANSWERS.items()
+                if self.is_bound or words != suggestion or answer == answers.get(game)
+            ]
+            self.fields[f"correction_{game}"] = forms.ChoiceField(
+                label=labels[game],
+                choices=[("", suggestion), *others],
+                initial=answers.get(game),
+                required=False,
             )
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, TicksField)
+        field.choices = choices
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.asked]
 
     def settings(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.setting_names]
+        return [
+            self[name] for name in self.setting_names if name != "high_score_wins" or not self.shows_scoring
+        ]
 
     def column_fields(self) -> list[forms.BoundField]:
         return [self[f"column_{column['index']}"] for column in self.columns]
 
-    def merge_fields(self) -> list[forms.BoundField]:
-        return [self[f"merge_{number}"] for number in range(len(self.pairs))]
+    def resolved_names(self) -> Iterator[tuple[dict[str, Any], Any]]:
+        return zip(self.resolved, self["new_people"], strict=True)
+
+    def correction_fields(self) -> list[tuple[dict[str, Any], forms.BoundField]]:
+        return [(each, self[f"correction_{each['game']}"]) for each in self.offered]
+
+    def all_corrections(self) -> forms.BoundField | None:
+        return self[f"correction_{ALL_CORRECTIONS}"] if ALL_CORRECTIONS in self.corrections else None
 
     def chosen(self) -> dict[str, Any]:
         """Only the roles that the organizer changed, so that the others can follow from them."""
         values = self.cleaned_data
-        chosen = {
-            name: values[name]
-            for name in (*self.setting_names, *self.asked)
-            if values[name] not in ("", None)
-        }
-        if "has_header" in chosen:
-            chosen["has_header"] = chosen["has_header"] == "True"
+        chosen = self.before | {name: values[name] for name in (*self.setting_names, *self.asked)}
+        chosen = {name: value for name, value in chosen.items() if value not in ("", None)}
+        chosen |= {name: chosen[name] == "True" for name in TRUE_OR_FALSE if name in chosen}
         roles = self.roles | {
             str(column["index"]): role
             for column in self.columns
@@ -141,6 +217,16 @@ class ChoicesForm(forms.Form):
         }
         if chosen.get("worksheet") != self.initial.get("worksheet") and "worksheet" in self.initial:
             roles = {}
-        merges = dict(pair for number, pair in enumerate(self.pairs) if values[f"merge_{number}"])
-        extras = {"roles": roles, "merges": merges, "skip_bad_rows": values["skip_bad_rows"]}
-        return chosen | {name: value for name, value in extras.items() if value}
+        answers = self.before.get("corrections", {}) | {
+            game: values[f"correction_{game}"] for game in self.corrections
+        }
+        shown = {name_key(each["name"]) for each in self.resolved}
+        unshown = [name for name in self.before.get("new_people", []) if name_key(name) not in shown]
+        extras = {
+            "roles": roles,
+            "merges": values["merge"],
+            "new_people": sorted({*unshown, *values["new_people"]}),
+            "corrections": {game: answer for game, answer in answers.items() if answer},
+            "skip_bad_rows": values["skip_bad_rows"],
+        }
+        return {name: value for name, value in (chosen | extras).items() if value or name not in extras}

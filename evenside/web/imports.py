@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -11,6 +10,7 @@ from evenside.web.import_forms import ChoicesForm, StatsForm, UploadForm
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Role
+from league.queries.imports import past_imports
 from league.services.imports import ImportReport
 from league.sheets.servers import MAX_CSV_BYTES
 
@@ -22,12 +22,11 @@ def import_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         with refusals_on(form):
             upload = uploads.add_upload(visit.mode, visit.actor, *form.content(), form.cleaned_data["kind"])
             return visit.redirect("upload", upload.pk)
-    batches = visit.league.imports.filter(is_staged=False).select_related("mode")
     return visit.render(
         "league/import.html",
         form=form,
         unfinished=uploads.uploads_of(visit.league).filter(report__isnull=True),
-        page=page_of(request, batches.annotate(game_count=Count("games")).order_by("-id"), 20),
+        page=page_of(request, past_imports(visit.league), 20),
         server_url=absolute(request, reverse("api:server-event-list", args=[visit.league.slug])),
     )
 
@@ -37,6 +36,8 @@ def upload_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     upload = get_object_or_404(uploads.uploads_of(visit.league), pk=pk)
     form = ChoicesForm(upload, visit.posted())
     if request.method == "POST":
+        if upload.status == "reading":
+            messages.warning(request, "That was not applied: the file is being read with other choices.")
         if upload.is_busy or upload.report or _apply(visit, upload, form):
             return visit.redirect("upload", pk)
     elif request.headers.get("HX-Trigger") == "live" and not upload.is_busy:
@@ -50,13 +51,21 @@ def upload_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 def _apply(visit: Visit, upload: Upload, form: ChoicesForm) -> bool:
     """What is imported is what was previewed, so a changed choice leads to a new preview first."""
-    if form.is_valid():
-        with refusals_on(form):
-            if form.chosen() != upload.choices or "import" not in visit.request.POST:
-                uploads.change_choices(upload, visit.actor, form.chosen())
-            else:
-                uploads.confirm_upload(upload, visit.actor)
-            return True
+    if not form.is_valid():
+        return False
+    seen, is_import = form.cleaned_data["seen"], "import" in visit.request.POST
+    if is_import and (form.chosen() == upload.choices or seen not in ("", upload.seen)):
+        # A refusal leads back to the preview as it now is, and not to this form's older ticks.
+        uploads.confirm_upload(upload, visit.actor, seen)
+        return True
+    with refusals_on(form):
+        uploads.change_choices(upload, visit.actor, form.chosen())
+        if is_import:
+            message = (
+                "Nothing was imported yet, because you changed a choice. Check the new preview, then import."
+            )
+            messages.warning(visit.request, message)
+        return True
     return False
 
 
@@ -69,8 +78,7 @@ def discard(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @league_action(Role.ORGANIZER)
 def undo(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     batch = get_object_or_404(visit.league.imports.all(), pk=pk)
-    games = importing.counted(importing.undo(batch, visit.actor), "game")
-    return visit.redirect("import", message=f"Took out {games} from {batch.name}.")
+    return visit.redirect("import", message=importing.undo_summary(batch, importing.undo(batch, visit.actor)))
 
 
 @league_page(Role.ORGANIZER)

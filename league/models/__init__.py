@@ -1,6 +1,7 @@
 from league.models.access import AccessLink, ApiKey, Membership, Role, User
 from league.models.events import Event
 from league.models.games import Game, ImportBatch, Participation, Team
+from league.models.imports import CorrectedRow, HeldGames, HeldPlayer
 from league.models.leagues import League, Mode, Season
 from league.models.players import Alias, Player
 from league.models.work import Job, Lease
@@ -9,8 +10,11 @@ __all__ = [
     "AccessLink",
     "Alias",
     "ApiKey",
+    "CorrectedRow",
     "Event",
     "Game",
+    "HeldGames",
+    "HeldPlayer",
     "ImportBatch",
     "Job",
     "League",

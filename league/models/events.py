@@ -52,6 +52,10 @@ class Event(models.Model):
     before = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)
     after = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)
     organizers_only = models.BooleanField(default=False)
+    # The import that made this change, and whose undoing takes it back.
+    batch = models.ForeignKey(
+        "league.ImportBatch", models.SET_NULL, null=True, blank=True, editable=False, related_name="events"
+    )
 
     class Meta:
         ordering = ["-id"]

@@ -14,11 +14,12 @@ def team_name(number: int, teams: int) -> str:
 
 
 class ImportBatch(models.Model):
-    """The games that came from one file."""
+    """What came from one file: games, or a roster's players."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="imports")
     name = models.CharField(max_length=200)
+    is_roster = models.BooleanField(default=False)
     # Unfinished or undone: nothing shows it, and it waits to be swept away.
     is_staged = models.BooleanField(default=False, db_index=True)
     # Of all the file's games, the ones that were there already too.

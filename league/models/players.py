@@ -73,6 +73,8 @@ class Alias(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     key = models.TextField(editable=False)
+    # Left by a rename. Only imports of games follow it, since they show it first, and anyone may take it.
+    is_former = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["key"]

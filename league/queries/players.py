@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import models
 
 from league.errors import Refusal
-from league.models import Alias, Event, League, Participation, Player
+from league.models import Alias, Event, HeldPlayer, League, Participation, Player
 from league.names import clean_name, name_key, nearest_name
 
 _REFERENCE = re.compile(r"(id|discord|steam):([0-9]{1,20})")
@@ -40,7 +40,7 @@ def lookup_players(league: League, references: Iterable[str]) -> dict[str, Playe
 
 
 def players_named(league: League, names: Iterable[str]) -> dict[str, Player]:
-    """Those that are known by name or alias."""
+    """Those that are known by name or alias. A former name stands for nobody here."""
     keys = {name: name_key(clean_name(name)) for name in names}
     wanted = list(set(keys.values()))
     by_key: dict[str, Player] = {}
@@ -48,7 +48,7 @@ def players_named(league: League, names: Iterable[str]) -> dict[str, Player]:
         batch = wanted[start : start + _BATCH]
         by_key |= {player.key: player for player in league.players.filter(key__in=batch)}
         if missing := [key for key in batch if key not in by_key]:
-            aliases = league.aliases.filter(key__in=missing).select_related("player")
+            aliases = league.aliases.filter(key__in=missing, is_former=False).select_related("player")
             by_key |= {alias.key: alias.player for alias in aliases}
     return {name: by_key[key] for name, key in keys.items() if key in by_key}
 
@@ -90,10 +90,10 @@ def keys_to_players() -> list["models.ForeignKey[Any, Any]"]:
 
 
 def players_in_use(players: models.QuerySet[Player]) -> set[int]:
-    """Those whom something other than a game, an alias or the activity log refers to."""
+    """Those whom something other than a game, an alias, an import or the activity log refers to."""
     used: set[int] = set()
     for key in keys_to_players():
-        if key.model not in (Participation, Alias, Event):
+        if key.model not in (Participation, Alias, Event, HeldPlayer):
             rows = key.model._base_manager.filter(**{f"{key.name}__in": players})
             used.update(rows.values_list(key.name, flat=True))
     return used

@@ -11,7 +11,7 @@ from django.db import models, transaction
 
 from league.actors import Actor
 from league.errors import Conflict, Refusal
-from league.models import Event, League
+from league.models import Event, ImportBatch, League
 
 _locked_league = ContextVar[int | None]("locked_league", default=None)
 _before_first_write = ContextVar[Callable[[], None] | None]("before_first_write", default=None)
@@ -68,6 +68,15 @@ def log_event(
         after=after or {},
         organizers_only=organizers_only,
     )
+
+
+@contextmanager
+def as_part_of(batch: ImportBatch) -> Iterator[None]:
+    """Marks what is logged inside as this import's doing. Use it while `writing`."""
+    events = batch.league.events
+    last = events.aggregate(last=models.Max("pk"))["last"] or 0
+    yield
+    events.filter(pk__gt=last).update(batch=batch)
 
 
 def validate(instance: models.Model, *, constraints: bool = True) -> None:

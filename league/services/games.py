@@ -1,18 +1,21 @@
 """Recording, editing, voiding and restoring games."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Max
 from django.utils import timezone
 
 from league.actors import Actor
 from league.bulk import insert_rows
 from league.errors import Conflict, Refusal
-from league.models import Game, Mode, Participation, Player, Team
-from league.queries.games import Position, StoredTeam, position_of, stored_teams
+from league.models import Game, League, Mode, Participation, Player, Team
+from league.queries.games import CHUNK, Position, StoredTeam, position_of, stored_teams
 from league.results import GameResult, check_size, checked
 from league.services.changes import log_event, validate, writing
 from league.services.players import find_or_create_players
@@ -21,6 +24,14 @@ from league.signals import game_changed, history_changed
 from league.stats import without_impossible
 from league.timing import Timing, after_others_that_day, timing_of
 from league.tokens import hash_token
+
+
+class Edit(NamedTuple):
+    game: Game
+    old_teams: Sequence[StoredTeam]
+    teams: Sequence[StoredTeam]
+    # New values of the game's own fields.
+    fields: Mapping[str, Any]
 
 
 def record_game(
@@ -48,7 +59,7 @@ def record_game(
         validate(game, constraints=False)
         game.save()
         save_teams([(game, teams)])
-        log_event(league, actor, "game.recorded", game, after=_snapshot(game, teams))
+        log_event(league, actor, "game.recorded", game, after=snapshot_of(game, teams))
         _announce(game.mode, position_of(game))
     return game
 
@@ -77,14 +88,14 @@ def edit_game(
         if mode and mode.league_id != league.pk:
             raise Refusal("A game cannot move to another league.", code="unknown_mode", field="mode")
         old_teams, old_mode, old_position = stored_teams([game.pk])[game.pk], game.mode, position_of(game)
-        before = _snapshot(game, old_teams)
+        before = snapshot_of(game, old_teams)
 
         game.mode = mode or old_mode
         teams = _resolve(game.mode, actor, result, create_players, stored=old_teams)
         game.map, game.notes, game.rated = result.map, result.notes, result.rated
         if result.played_at is not None and result.played_at != game.played_at:
             _set_timing(game, result.played_at)
-        after = _snapshot(game, teams)
+        after = snapshot_of(game, teams)
         changed = [name for name in after if before[name] != after[name]]
         if not changed and game.mode == old_mode:
             return game
@@ -101,6 +112,44 @@ def edit_game(
             _announce(old_mode, old_position)
             _announce(game.mode, position_of(game))
     return game
+
+
+def edit_games(league: League, actor: Actor, edits: Iterable[Edit]) -> int:
+    """Many edits that have been checked already. Call it while `writing`. Returns how many changed a game."""
+    count, places, remaining = 0, [], iter(edits)
+    while chunk := list(islice(remaining, CHUNK)):
+        edited = []
+        for game, old_teams, teams, fields in chunk:
+            before, old_position = snapshot_of(game, old_teams), position_of(game)
+            for name, value in fields.items():
+                setattr(game, name, value)
+            after = snapshot_of(game, teams)
+            if not (changed := [name for name in after if before[name] != after[name]]):
+                continue
+            row = league.games.filter(pk=game.pk, version=game.version)
+            if not row.update(version=game.version + 1, **fields):
+                message = f"Someone changed game {game.pk} meanwhile, so nothing was stored. Try again."
+                raise Conflict(message, code="edited_meanwhile")
+            before, after = ({name: snapshot[name] for name in changed} for snapshot in (before, after))
+            log_event(league, actor, "game.edited", game, before=before, after=after)
+            edited.append((game, teams, "teams" in changed))
+            if set(changed) - {"map", "notes"}:
+                places += [old_position, position_of(game)]
+        reseated = [(game, teams) for game, teams, has_new_teams in edited if has_new_teams]
+        Team.objects.filter(game__in=[game for game, _ in reseated]).delete()
+        save_teams(reseated)
+        # An imported game has no lobby to follow it.
+        for game in (game for game, *_ in edited if game.batch_id is None):
+            game_changed.send(Game, game=game)
+        count += len(edited)
+    if places:
+        history_changed.send(Game, league=league, mode=None, since=min(places))
+    return count
+
+
+def logged_facts(facts: Mapping[str, Any]) -> dict[Any, Any]:
+    """As they come back from the activity log."""
+    return json.loads(json.dumps(facts, cls=DjangoJSONEncoder))
 
 
 def void_game(game: Game, actor: Actor) -> Game:
@@ -206,7 +255,7 @@ def _announce(mode: Mode, since: Position) -> None:
     history_changed.send(Game, league=mode.league, mode=mode, since=since)
 
 
-def _snapshot(game: Game, teams: Sequence[StoredTeam]) -> dict[str, Any]:
+def snapshot_of(game: Game, teams: Sequence[StoredTeam]) -> dict[str, Any]:
     return {
         "mode": game.mode.slug,
         "played_at": game.played_at,

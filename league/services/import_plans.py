@@ -1,27 +1,40 @@
-"""What an import would do: which games are new, when they were played, and who is new in them."""
+"""What an import would do: which games are new or corrected, when they were played, and who is new."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
-from typing import Any
+from datetime import timedelta
+from itertools import groupby
 
-from django.db.models import Q
 from django.utils import timezone
 
-from league.models import Game, League, Mode
+from league.models import League, Mode
 from league.names import name_key
-from league.queries.games import CHUNK, stored_teams
 from league.results import GameResult
-from league.sheets.repeats import Trace, find_repeats, result_key, spelling_of
+from league.services.import_corrections import Comparison, Correction
+from league.services.import_traces import Stored, read_stored, trace_of
+from league.sheets.alignment import Alignment, align, nearly_whole
+from league.sheets.choices import Choices
+from league.sheets.problems import Answer, Question
+from league.sheets.repeats import Trace, find_repeats
 from league.timing import Timing, after_others_that_day, timing_of, undated_beside
 from league.work.jobs import Progress
 
-TOKEN_PREFIX = "file:"
+DOUBTFUL_ROWS = Question(
+    "doubtful_rows",
+    "Some rows may be corrections of games that the league has, or other games. Which are they?",
+    (
+        Answer("correct", "corrections of those games"),
+        Answer("add", "other games"),
+        Answer("keep", "neither: change nothing"),
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
-class NewGame:
+class PlannedRow:
+    # Its index among the file's games.
+    row: int
     result: GameResult
     timing: Timing
     spelling: str
@@ -29,98 +42,128 @@ class NewGame:
 
 @dataclass(frozen=True)
 class Plan:
-    games: list[NewGame]
+    games: list[PlannedRow]
+    # Every one on offer, whatever its answer, and the rows of those that are to be made.
+    corrections: list[Correction]
+    corrected: list[tuple[Correction, PlannedRow]]
     already_there: int
+    # The first and last id of each run of stored games that the file has too.
+    held: list[tuple[int, int]]
+    # Whether one of those came from another file.
+    overlaps: bool
     # Of the league's players, by the key of every name that they go by.
     player_ids: dict[str, int]
-    # By key, in their first spelling.
+    # Those in the new and corrected games, by key, in their first spelling.
+    names: dict[str, str]
     new_names: dict[str, str]
     digest: str
     # The first import of the file that this one is a later copy of.
     continues: int | None
     notices: list[str]
 
+    @property
+    def questions(self) -> list[Question]:
+        return [DOUBTFUL_ROWS] if any(each.answer is None for each in self.corrections) else []
+
 
 def plan_import(
-    mode: Mode, games: Sequence[GameResult], repeats: str | None = None, progress: Progress = lambda _: None
+    mode: Mode,
+    games: Sequence[GameResult],
+    choices: Choices,
+    progress: Progress = lambda _: None,
+    *,
+    says_rated: bool = False,
 ) -> Plan:
-    """`repeats` overrules what the file suggests: "skip" games like stored ones, or "add" them all."""
-    league, ids = mode.league, known_names(mode.league)
+    league, ids = mode.league, known_names(mode.league, choices.new_people)
     timings = [timing_of(league, game.played_at) if game.played_at else None for game in games]
     file = []
     for game, timing in zip(games, timings, strict=True):
-        teams = [
-            ([ids.get(name_key(name), name) for name in team.players], team.rank or 1, team.score)
-            for team in game.teams
-        ]
-        file.append(Trace(result_key(teams), spelling_of(game), *_when(league, timing)))
+        file.append(trace_of(league, game, timing, ids))
         progress(0)
     digest = hashlib.sha256("".join(trace.spelling for trace in file).encode()).hexdigest()
-    stored, stored_timings = _stored(mode, file, progress)
-    is_copy = repeats == "skip" or mode.imports.filter(is_staged=False, digest=digest).exists()
-    found = find_repeats(file, [] if repeats == "add" else stored, is_copy=is_copy)
+    stored = read_stored(mode, file, progress)
+    is_copy = choices.repeats == "skip" or mode.imports.filter(is_staged=False, digest=digest).exists()
+    compared = [] if choices.repeats == "add" else stored.traces
+    found = find_repeats(file, compared, is_copy=is_copy)
+    stored.read_results(nearly_whole(compared, set(found.pairs.values())))
+    alignment = align(file, compared, found)
+    says_rated = says_rated or not all(game.rated for game in games)
+    comparison = Comparison(mode, games, file, stored, ids, says_rated)
+    corrections = comparison.corrections(alignment, choices, progress)
+    pairs = _settled(alignment, corrections, stored.traces)
 
-    known = {index: stored_timings[match] for index, match in found.pairs.items()}
-    placed = enumerate(_placed(league, timings, known, stored_timings))
-    new = [NewGame(games[i], timing, file[i].spelling) for i, timing in placed if i not in known]
-    new_names: dict[str, str] = {}
-    for name in dict.fromkeys(name for game in new for team in game.result.teams for name in team.players):
-        if name_key(name) not in ids:
-            new_names.setdefault(name_key(name), name)
-    notices = [] if repeats else list(_notices(file, stored, found.pairs))
-    continues = min(found.copied_sources - {0}, default=None)
-    return Plan(new, len(known), ids, new_names, digest, continues, notices)
-
-
-def known_names(league: League) -> dict[str, int]:
-    """Players' ids by the keys of their names, their aliases, and the names that they had before."""
-    current = dict(league.players.values_list("key", "pk"))
-    renames = league.events.filter(action="player.changed", before__has_key="name").order_by("id")
-    present = set(current.values())
-    former = {
-        name_key(before["name"]): player
-        for before, player in renames.values_list("before", "subject_id")
-        if player in present
-    }
-    return former | dict(league.aliases.values_list("key", "player")) | current
-
-
-def _when(league: League, timing: Timing | None) -> tuple[date | None, datetime | None]:
-    if timing is None or timing["precision"] == Game.Precision.UNDATED:
-        return None, None
-    if timing["precision"] == Game.Precision.DAY:
-        return timing["day"], None
-    clock = timing["clock"]
-    moment = datetime.combine(timing["day"], clock, league.zone) if clock else timing["sort_time"]
-    # Spreadsheets drop fractions of a second.
-    return timing["day"], moment.astimezone(UTC).replace(microsecond=0)
-
-
-def _stored(mode: Mode, file: Sequence[Trace], progress: Progress) -> tuple[list[Trace], list[Timing]]:
-    """With voided games, and those moved to another mode, so that a file does not bring them back."""
-    games = mode.league.games.visible().filter(Q(mode=mode) | Q(batch__mode=mode)).order_by("sort_time", "id")
-    sources = {pk: first or pk for pk, first in mode.league.imports.values_list("pk", "continues")}
-    rows: list[Any] = list(
-        games.values_list("pk", "batch", "token", "status", *Timing.__annotations__, named=True)
+    made = [each for each in corrections if each.answer == "correct"]
+    retimed = {each.row for each in made if "played_at" in each.fields}
+    known = {row: stored.timings[index] for row, index in pairs.items() if row not in retimed}
+    placed = list(_placed(league, timings, known, stored.timings))
+    new = [PlannedRow(i, games[i], placed[i], file[i].spelling) for i in range(len(games)) if i not in pairs]
+    corrected = [
+        (each, PlannedRow(each.row, games[each.row], placed[each.row], file[each.row].spelling))
+        for each in made
+    ]
+    names = _names(new, made, games, ids)
+    sources = {stored.traces[index].source for index in pairs.values()} - {0}
+    copied = (found.copied_sources | (sources & alignment.lined_up)) - {0}
+    return Plan(
+        games=new,
+        corrections=corrections,
+        corrected=corrected,
+        already_there=len(pairs) - len(made),
+        held=list(_runs_of_ids(stored, set(pairs.values()))),
+        overlaps=bool(sources),
+        player_ids=ids,
+        names=names,
+        new_names={key: name for key, name in names.items() if key not in ids},
+        digest=digest,
+        continues=min(copied, default=None),
+        notices=[] if choices.repeats else list(_notices(file, stored.traces, pairs)),
     )
-    days = {trace.day for trace in file}
-    # An instant falls on the day before or after once the league's time zone has changed.
-    near = {day + timedelta(days=shift) for day in days if day for shift in (-1, 0, 1)}
-    traces, timings = [], []
-    for start in range(0, len(rows), CHUNK):
-        chunk = rows[start : start + CHUNK]
-        teams = stored_teams(
-            [r.pk for r in chunk if None in days or r.day in near or r.precision == Game.Precision.UNDATED]
-        )
-        for row in chunk:
-            timing = Timing(sort_time=row.sort_time, precision=row.precision, day=row.day, clock=row.clock)
-            result = result_key([team[:3] for team in teams[row.pk]]) if row.pk in teams else None
-            spelling = row.token.split(":")[1] if row.token.startswith(TOKEN_PREFIX) else ""
-            source, is_voided = sources.get(row.batch, 0), row.status == Game.Status.VOIDED
-            traces.append(Trace(result, spelling, *_when(mode.league, timing), source, is_voided))
-            timings.append(timing)
-        progress(start / len(rows))
-    return traces, timings
+
+
+def known_names(league: League, new_people: Collection[str] = ()) -> dict[str, int]:
+    """Players' ids by the keys of their names and aliases, former names too, except those of `new_people`."""
+    others = set(map(name_key, new_people))
+    aliases = {
+        key: player for key, player in league.aliases.values_list("key", "player") if key not in others
+    }
+    return aliases | dict(league.players.values_list("key", "pk"))
+
+
+def _settled(
+    alignment: Alignment, corrections: Sequence[Correction], stored: Sequence[Trace]
+) -> dict[int, int]:
+    """The rows that are stored games. A changed row is a new game if the old one was voided."""
+    near = {row: index for row, (index, _) in alignment.near.items() if not stored[index].is_voided}
+    added = {each.row for each in corrections if each.answer == "add"}
+    # If what differs in a short list is other games, then so is the rest of it.
+    others = alignment.lined_up - {stored[index].source for row, index in near.items() if row not in added}
+    return {
+        row: index
+        for row, index in (alignment.pairs | near).items()
+        if row not in added and (stored[index].day or stored[index].source not in others)
+    }
+
+
+def _names(
+    new: Sequence[PlannedRow], made: Sequence[Correction], games: Sequence[GameResult], ids: dict[str, int]
+) -> dict[str, str]:
+    spelt = [name for game in new for team in game.result.teams for name in team.players]
+    for each in made:
+        seats = {seat for players, *_ in each.teams for seat in players}
+        own = (name for team in games[each.row].teams for name in team.players)
+        spelt += [name for name in own if ids.get(name_key(name), name_key(name)) in seats]
+    names: dict[str, str] = {}
+    for name in dict.fromkeys(spelt):
+        names.setdefault(name_key(name), name)
+    return names
+
+
+def _runs_of_ids(stored: Stored, indexes: set[int]) -> Iterator[tuple[int, int]]:
+    held = {stored.ids[index] for index in indexes}
+    for is_held, run in groupby(sorted(stored.ids), held.__contains__):
+        if is_held:
+            ids = list(run)
+            yield ids[0], ids[-1]
 
 
 def _placed(

@@ -1,29 +1,44 @@
-"""Storing a whole history, and taking it out again.
+"""Storing a whole history.
 
 SQLite has one writer, so games and new players are staged in short transactions, where nothing shows them,
 and published in one step. An undo stages them again. Whatever is left staged is swept away later.
 """
 
 import secrets
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.db import DatabaseError
-from django.db.models import F, TextField, Value
-from django.db.models.functions import Concat, Substr
+from django.db.models.functions import Substr
 
 from league.actors import Actor
+from league.bulk import insert_rows, refresh_statistics
 from league.errors import Conflict
-from league.models import Alias, Game, ImportBatch, League, Mode, Participation, Player
+from league.models import (
+    CorrectedRow,
+    Game,
+    HeldGames,
+    ImportBatch,
+    League,
+    Mode,
+    Participation,
+    Player,
+    Team,
+)
 from league.names import clean_name, name_key
-from league.queries.games import position_of
+from league.queries.games import StoredTeam, position_of
 from league.queries.players import is_reference, players_named
 from league.results import GameResult
-from league.services.changes import log_event, writing
-from league.services.games import save_teams, with_ids
-from league.services.import_plans import TOKEN_PREFIX, NewGame, Plan, plan_import
-from league.services.leagues import check_stat_names, learn_stat_names, stat_spellings
+from league.services.changes import as_part_of, log_event, writing
+from league.services.games import Edit, edit_games, save_teams, with_ids
+from league.services.import_corrections import TeamFacts
+from league.services.import_plans import Plan, PlannedRow, plan_import
+from league.services.import_traces import TOKEN_PREFIX
+from league.services.leagues import check_stat_names, learn_stat_names, stat_spellings, update_mode
+from league.services.players import batch_name, give_alias, release_name
+from league.sheets.choices import Choices
+from league.sheets.problems import SheetRefusal
 from league.signals import history_changed
 from league.stats import respelt_game
 from league.work.jobs import Progress
@@ -44,6 +59,7 @@ class ImportReport:
     already_there: int
     new_players: int
     notices: Sequence[str] = ()
+    corrected: int = 0
 
 
 def import_games(
@@ -53,57 +69,55 @@ def import_games(
     *,
     name: str,
     stat_names: Sequence[str] = (),
-    merges: Mapping[str, str] | None = None,
-    repeats: str | None = None,
+    choices: Choices | None = None,
+    says_rated: bool = False,
     progress: Progress = lambda share: None,
+    on_plan: Callable[[Plan], None] = lambda plan: None,
     on_publish: Callable[[ImportReport], None] = lambda report: None,
 ) -> ImportReport:
-    """Add the games that the mode lacks. They are in played order and have passed `checked`.
+    """Add the games that the mode lacks, and correct others. They are in played order and passed `checked`.
 
-    The spellings in `merges` become aliases. `on_publish` runs in the transaction that shows the games.
+    The spellings in the choices' `merges` become aliases. `on_plan` may refuse before anything is stored, and
+    `on_publish` runs in the transaction that shows the games.
     """
-    league = mode.league
+    league, choices = mode.league, choices or Choices(high_score_wins=mode.high_score_wins)
     spelling = stat_spellings(mode, stat_names)
     check_stat_names(list(dict.fromkeys([*mode.stat_names, *spelling.values()])))
     games = [respelt_game(game, spelling) for game in games]
     with importing_alone(league) as lease:
 
-        def planning(share: float) -> None:
+        def reporting(share: float) -> None:
             lease.keep_alive()
-            progress(share * _PLANNING_SHARE)
+            progress(share)
 
-        plan = plan_import(mode, games, repeats, planning)
-        report = ImportReport(len(plan.games), plan.already_there, len(plan.new_names), plan.notices)
-        batch = _stage(mode, name, plan, lease, progress) if plan.games else None
+        plan = plan_import(
+            mode, games, choices, lambda share: reporting(share * _PLANNING_SHARE), says_rated=says_rated
+        )
+        on_plan(plan)
+        if plan.questions:
+            raise SheetRefusal(questions=plan.questions)
+        report = ImportReport(
+            len(plan.games), plan.already_there, len(plan.new_names), plan.notices, len(plan.corrected)
+        )
+        batch, ids = _stage(mode, name, plan, lease, progress)
         with writing(league):
             lease.renew()
-            if batch:
-                learn_stat_names(mode, actor, spelling.values())
+            is_new_file = not mode.imports.filter(is_staged=False, digest=plan.digest).exists()
+            with as_part_of(batch):
+                if plan.games or plan.corrected:
+                    update_mode(mode, actor, high_score_wins=choices.high_score_wins)
+                    for each in {mode, *(correction.game.mode for correction, _ in plan.corrected)}:
+                        learn_stat_names(each, actor, spelling.values())
+                _show_players(batch, actor, plan, choices.new_people)
+                _correct(batch, actor, plan, ids, lambda: reporting(1))
+                _add_aliases(league, actor, choices.merges)
+            # Another file with nothing new still keeps its games when the one that brought them is undone.
+            if plan.games or batch.events.exists() or (plan.overlaps and is_new_file):
                 _publish(batch, actor, plan)
-            _add_aliases(league, actor, merges or {})
+            else:
+                batch.delete()
             on_publish(report)
     return report
-
-
-def undo_import(batch: ImportBatch, actor: Actor, needed_players: Callable[[], Collection[int]]) -> int:
-    """Take out its games, and the players whom nothing else needs. Returns how many games went."""
-    league = batch.league
-    with importing_alone(league), writing(league):
-        if not league.imports.filter(pk=batch.pk, is_staged=False).update(is_staged=True):
-            raise Conflict("This import has been undone already.", code="already_undone")
-        first = batch.games.order_by("sort_time", "id").first()
-        count = batch.games.update(status=Game.Status.STAGED)
-        playing = Participation.objects.filter(game__in=league.games.visible(), player__batch=batch)
-        players = batch.players.filter(user=None, discord_id="", steam_id="", first_guess=None)
-        players = players.exclude(pk__in=playing.values("player")).exclude(pk__in=needed_players())
-        Alias.objects.filter(player__in=players).delete()
-        removed = players.update(
-            is_staged=True, key=Concat(Value(_hiding(batch)), F("key"), output_field=TextField())
-        )
-        log_event(league, actor, "import.undone", batch, after={"games": count, "players_removed": removed})
-        if first:
-            history_changed.send(Game, league=league, mode=None, since=position_of(first))
-    return count
 
 
 def sweep_imports(league: League) -> None:
@@ -145,23 +159,25 @@ def importing_alone(league: League) -> Iterator[HeldLease]:
     raise Conflict("The import was interrupted and stored nothing. Try again.", code="interrupted")
 
 
-def _hiding(batch: ImportBatch) -> str:
+def hiding(batch: ImportBatch) -> str:
     """Put before a staged player's key, it leaves their name free. No name has a control character."""
     return f"\x01{batch.pk}:"
 
 
-def _stage(mode: Mode, name: str, plan: Plan, lease: HeldLease, progress: Progress) -> ImportBatch:
+def _stage(
+    mode: Mode, name: str, plan: Plan, lease: HeldLease, progress: Progress
+) -> tuple[ImportBatch, dict[str, int]]:
+    """Also returns every player's id, by key."""
     league, ids, names = mode.league, dict(plan.player_ids), list(plan.new_names.items())
-    printable = "".join(filter(str.isprintable, name))
     with writing(league):
         earlier = league.imports.filter(pk=plan.continues or 0).first()
         batch = league.imports.create(
-            mode=mode, name=printable[:200], is_staged=True, digest=plan.digest, continues=earlier
+            mode=mode, name=batch_name(name), is_staged=True, digest=plan.digest, continues=earlier
         )
     for start in range(0, len(names), PLAYERS_A_CHUNK):
         players = {
             key: Player(
-                league=league, name=clean_name(text), key=_hiding(batch) + key, batch=batch, is_staged=True
+                league=league, name=clean_name(text), key=hiding(batch) + key, batch=batch, is_staged=True
             )
             for key, text in names[start : start + PLAYERS_A_CHUNK]
         }
@@ -169,16 +185,19 @@ def _stage(mode: Mode, name: str, plan: Plan, lease: HeldLease, progress: Progre
             lease.renew()
             Player.objects.bulk_create(players.values())
         ids |= {key: player.pk for key, player in players.items()}
-    for start in range(0, len(plan.games), GAMES_A_CHUNK):
+    for chunks_done, start in enumerate(range(0, len(plan.games), GAMES_A_CHUNK)):
+        # Each time that what is staged has doubled, since every row's foreign keys are looked up in it.
+        if chunks_done.bit_count() == 1:
+            refresh_statistics(Player, Game, Team, Participation)
         with writing(league):
             lease.renew()
             _stage_games(batch, plan.games[start : start + GAMES_A_CHUNK], ids)
         done = min(1, (start + GAMES_A_CHUNK) / len(plan.games))
         progress(_PLANNING_SHARE + (1 - _PLANNING_SHARE) * done)
-    return batch
+    return batch, ids
 
 
-def _stage_games(batch: ImportBatch, new: Sequence[NewGame], ids: Mapping[str, int]) -> None:
+def _stage_games(batch: ImportBatch, new: Sequence[PlannedRow], ids: Mapping[str, int]) -> None:
     # Tokens are unique, and rematches are spelt alike.
     chunk = secrets.token_hex(8)
     games = Game.objects.bulk_create(
@@ -202,26 +221,60 @@ def _stage_games(batch: ImportBatch, new: Sequence[NewGame], ids: Mapping[str, i
     save_teams(list(zip(games, teams, strict=True)))
 
 
-def _publish(batch: ImportBatch, actor: Actor, plan: Plan) -> None:
+def _show_players(batch: ImportBatch, actor: Actor, plan: Plan, new_people: Sequence[str]) -> None:
     league = batch.league
+    former = league.aliases.filter(is_former=True).values_list("key", flat=True)
+    for key in plan.new_names.keys() & {*map(name_key, new_people), *former}:
+        release_name(league, actor, plan.new_names[key])
     if taken := players_named(league, plan.new_names.values()):
         message = f"{min(taken)} joined the league during the import, so nothing was stored. Try again."
         raise Conflict(message, code="interrupted")
     hidden = Player.with_staged.filter(batch=batch)
-    hidden.update(is_staged=False, key=Substr("key", len(_hiding(batch)) + 1))
+    hidden.update(is_staged=False, key=Substr("key", len(hiding(batch)) + 1))
+
+
+def _correct(
+    batch: ImportBatch, actor: Actor, plan: Plan, ids: Mapping[str, int], still_alive: Callable[[], None]
+) -> None:
+    def stored(teams: Sequence[TeamFacts]) -> list[StoredTeam]:
+        return [
+            StoredTeam(
+                tuple(ids[seat] if isinstance(seat, str) else seat for seat in players),
+                rank,
+                score,
+                tuple(map(dict, stats)) if any(stats) else (),
+            )
+            for players, rank, score, stats in teams
+        ]
+
+    def edits() -> Iterator[Edit]:
+        for correction, row in plan.corrected:
+            fields = {name: value for name, value in correction.fields.items() if name != "played_at"}
+            if "played_at" in correction.fields:
+                fields |= row.timing
+            yield Edit(correction.game, stored(correction.before), stored(correction.teams), fields)
+            still_alive()
+
+    rows = ((batch.pk, each.game.pk, row.spelling, each.game.sort_time) for each, row in plan.corrected)
+    insert_rows(CorrectedRow, ["batch", "game", "spelling", "old_sort_time"], rows)
+    edit_games(batch.league, actor, edits())
+
+
+def _publish(batch: ImportBatch, actor: Actor, plan: Plan) -> None:
+    league = batch.league
     batch.games.update(status=Game.Status.CONFIRMED)
     league.imports.filter(pk=batch.pk).update(is_staged=False)
+    insert_rows(HeldGames, ["batch", "first", "last"], ((batch.pk, *run) for run in plan.held))
     after = {"games": len(plan.games), "new_players": len(plan.new_names)}
+    if plan.corrected:
+        after["corrected"] = len(plan.corrected)
     log_event(league, actor, "file.imported", batch, after=after)
-    first = batch.games.earliest("sort_time", "id")
-    history_changed.send(Game, league=league, mode=batch.mode, since=position_of(first))
+    if first := batch.games.order_by("sort_time", "id").first():
+        history_changed.send(Game, league=league, mode=batch.mode, since=position_of(first))
 
 
 def _add_aliases(league: League, actor: Actor, merges: Mapping[str, str]) -> None:
     for spelling, name in merges.items():
         known = players_named(league, [spelling, name])
         if name in known and spelling not in known and not is_reference(spelling):
-            alias = league.aliases.create(
-                player=known[name], name=clean_name(spelling), key=name_key(spelling)
-            )
-            log_event(league, actor, "player.changed", known[name], after={"alias": alias.name})
+            give_alias(known[name], actor, spelling)

@@ -82,7 +82,7 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
         if changes.get("is_default"):
             league.modes.exclude(pk=mode.pk).update(is_default=False)
         if changes.get("high_score_wins", mode.high_score_wins) != mode.high_score_wins:
-            _check_no_scores(mode)
+            check_no_scores(mode)
         if "stat_names" in changes:
             check_stat_names(changes["stat_names"])
             _check_spellings(mode, changes["stat_names"], mode.stat_names)
@@ -147,8 +147,8 @@ def _check_unused(mode: Mode, stat_names: Sequence[str]) -> None:
             )
 
 
-def _check_no_scores(mode: Mode) -> None:
-    if mode.games.filter(teams__score__isnull=False).exists():
+def check_no_scores(mode: Mode) -> None:
+    if mode.games.visible().filter(teams__score__isnull=False).exists():
         raise Conflict(
             "This mode has games with scores, whose winners this would contradict. Make a new mode instead.",
             code="mode_has_scores",

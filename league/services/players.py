@@ -1,14 +1,15 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from league.actors import Actor
 from league.errors import Conflict, Refusal
-from league.models import League, Player, User
+from league.models import Alias, HeldPlayer, ImportBatch, League, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
+from league.queries.leagues import find_mode
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
-from league.services.changes import before_first_write, log_event, save_changes, validate, writing
+from league.services.changes import as_part_of, before_first_write, log_event, save_changes, validate, writing
 from league.sheets.roster import RosterEntry
 from league.signals import history_changed, player_leaving
 from league.work.kept import outdate_reports
@@ -17,6 +18,8 @@ from league.work.kept import outdate_reports
 MAX_ROSTER = 2000
 # Shown in the activity log to organizers alone.
 PRIVATE_FIELDS = frozenset({"discord_id", "steam_id", "user", "first_guess"})
+# What a roster can say of a player, and the value of each until something does.
+ROSTER_FIELDS = {"first_guess": None, "discord_id": "", "steam_id": ""}
 
 
 def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Player:
@@ -25,31 +28,76 @@ def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Pla
         player = Player(league=league, name=name, key=name_key(name), **fields)
         _check_member(league, player.user)
         validate(player)
+        release_name(league, actor, name)
         player.save()
         log_event(league, actor, "player.added", player)
     return player
 
 
-def add_roster(league: League, actor: Actor, entries: Sequence[RosterEntry]) -> tuple[int, int]:
-    """Add the new names, and give known ones the details that the list has. Returns how many of each."""
+def add_roster(
+    league: League,
+    actor: Actor,
+    entries: Sequence[RosterEntry],
+    *,
+    name: str = "Pasted names",
+    new_people: Collection[str] = (),
+) -> tuple[int, int]:
+    """Add the new names, and give known ones the details that the list has. Returns how many of each.
+
+    It is listed among the imports, where it can be undone. `new_people` are not whom their aliases stand for.
+    """
     if len(entries) > MAX_ROSTER:
         raise Refusal(
             f"Add at most {MAX_ROSTER:,} players at a time.", code="too_many_players", field="names"
         )
     with writing(league):
-        known = players_named(league, [entry.name for entry in entries])
-        for entry in entries:
-            details = {"first_guess": entry.guess, "discord_id": entry.discord_id, "steam_id": entry.steam_id}
-            details = {name: value for name, value in details.items() if value not in (None, "")}
-            try:
-                if entry.name not in known:
-                    create_player(league, actor, entry.name, **details)
-                elif details:
-                    update_player(known[entry.name], actor, **details)
-            except Refusal as refusal:
-                message = f"Line {entry.line}, {entry.name}: {refusal.message}"
-                raise Refusal(message, code=refusal.code, field="names") from refusal
+        known = known_in_roster(league, entries, new_people)
+        batch = league.imports.create(mode=find_mode(league), name=batch_name(name), is_roster=True)
+        with as_part_of(batch):
+            for entry in entries:
+                try:
+                    _add_entry(batch, actor, entry, known.get(entry.name))
+                except Refusal as refusal:
+                    message = f"Line {entry.line}, {entry.name}: {refusal.message}"
+                    raise Refusal(message, code=refusal.code, field="names") from refusal
+        if batch.events.exists():
+            HeldPlayer.objects.bulk_create(HeldPlayer(batch=batch, player=each) for each in known.values())
+        else:
+            batch.delete()
     return len(entries) - len(known), len(known)
+
+
+def known_in_roster(
+    league: League, entries: Sequence[RosterEntry], new_people: Collection[str] = ()
+) -> dict[str, Player]:
+    others = set(map(name_key, new_people))
+    known = players_named(league, [entry.name for entry in entries])
+    return {name: each for name, each in known.items() if name_key(name) not in others - {each.key}}
+
+
+def batch_name(file_name: str) -> str:
+    return "".join(filter(str.isprintable, file_name))[:200]
+
+
+def _add_entry(batch: ImportBatch, actor: Actor, entry: RosterEntry, player: Player | None) -> None:
+    details = {"first_guess": entry.guess, "discord_id": entry.discord_id, "steam_id": entry.steam_id}
+    details = {name: value for name, value in details.items() if value not in (None, "")}
+    if player is None:
+        release_name(batch.league, actor, entry.name)
+        player = create_player(batch.league, actor, entry.name, batch=batch, **details)
+        if details:
+            before = {name: ROSTER_FIELDS[name] for name in details}
+            log_event(
+                batch.league,
+                actor,
+                "player.changed",
+                player,
+                before=before,
+                after=details,
+                organizers_only=True,
+            )
+    elif details:
+        update_player(player, actor, **details)
 
 
 def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
@@ -59,10 +107,12 @@ def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
             changes["name"] = free_name(league, changes["name"], owner=player)
             changes["key"] = name_key(changes["name"])
             player.aliases.filter(key=changes["key"]).delete()
+            release_name(league, actor, changes["name"])
         if changes.get("user", player.user) != player.user:
             _check_member(league, changes["user"])
         before, after = save_changes(player, changes)
-        before.pop("key", None)
+        if old_key := before.pop("key", None):
+            league.aliases.create(player=player, name=before["name"], key=old_key, is_former=True)
         after.pop("key", None)
         if after:
             private = bool(PRIVATE_FIELDS & after.keys())
@@ -72,6 +122,27 @@ def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
         if "first_guess" in after:
             replay_games_of(player)
     return player
+
+
+def give_alias(player: Player, actor: Actor, name: str, *, is_former: bool = False) -> Alias:
+    """Call it while `writing`."""
+    league = player.league
+    name = free_name(league, name)
+    release_name(league, actor, name)
+    alias = league.aliases.create(player=player, name=name, key=name_key(name), is_former=is_former)
+    log_event(league, actor, "player.changed", player, after=_logged(alias))
+    return alias
+
+
+def release_name(league: League, actor: Actor, name: str) -> None:
+    """Remove the alias or former name that is spelt so, if there is one. Call it while `writing`."""
+    if alias := league.aliases.filter(key=name_key(name)).first():
+        alias.delete()
+        log_event(league, actor, "player.changed", alias.player, before=_logged(alias))
+
+
+def _logged(alias: Alias) -> dict[str, str]:
+    return {"former_name" if alias.is_former else "alias": alias.name}
 
 
 def delete_player(player: Player, actor: Actor) -> None:

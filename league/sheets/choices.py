@@ -1,7 +1,7 @@
 """What an organizer may decide about a sheet. Whatever is left as None is worked out from the file."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date
 from typing import Any, Self
@@ -13,6 +13,9 @@ from league.sheets.layouts.roles import Role
 
 # Excel allows no asterisk in a worksheet's name.
 ALL_WORKSHEETS = "*"
+ALL_CORRECTIONS = "*"
+# Correct the game, keep it as it is, or add the row as another game.
+CORRECTION_ANSWERS = ("correct", "keep", "add")
 
 OPTIONS = {
     "layout": ("row_per_game", "row_per_player", "column_per_game"),
@@ -30,6 +33,7 @@ OPTIONS = {
     "odd_names": ("skip", "keep"),
     "same_winner": ("keep",),
     "repeats": ("skip", "add"),
+    "doubtful_rows": CORRECTION_ANSWERS,
 }
 # The choices that are answered in the organizer's own words.
 TEXTS = ("worksheet", "players_in", "result_in", "kept_by")
@@ -76,6 +80,12 @@ class Choices:
     same_winner: str | None = None
     # What to do with games that look like ones the league has.
     repeats: str | None = None
+    # Names that are someone new, though they are a player's alias or former name.
+    new_people: Sequence[str] = field(default_factory=list)
+    # What to do with a row that differs from a stored game, by that game's id.
+    corrections: Mapping[str, str] = field(default_factory=dict)
+    # And with those that may as well be other games.
+    doubtful_rows: str | None = None
 
     def __post_init__(self) -> None:
         for name, options in OPTIONS.items():
@@ -94,7 +104,14 @@ class Choices:
         _require(is_score, "winning_score", "a number")
         _require(_maps(self.merges, str), "merges", "pairs of names")
         _require(_maps(self.roles, int), "roles", "pairs of a column's number and a role")
-        for name in (*self.merges, *self.merges.values(), *filter(None, [self.kept_by])):
+        is_list = isinstance(self.new_people, list | tuple)
+        _require(is_list and all(isinstance(name, str) for name in self.new_people), "new_people", "names")
+        is_answered = _maps(self.corrections, str) and all(
+            (game.isdecimal() or game == ALL_CORRECTIONS) and answer in CORRECTION_ANSWERS
+            for game, answer in self.corrections.items()
+        )
+        _require(is_answered, "corrections", f"a game's id, or *, with {listed(CORRECTION_ANSWERS, 'or')}")
+        for name in (*self.merges, *self.merges.values(), *self.new_people, *filter(None, [self.kept_by])):
             clean_name(name)
         for role in self.roles.values():
             Role.parse(role)

@@ -40,6 +40,14 @@ class Trace:
     # For a stored game, the first import of its file; 0 if it was recorded some other way.
     source: int = 0
     is_voided: bool = False
+    # For a game that a file has corrected since, how the first one spelt it.
+    first_spelling: str = ""
+    # These tell a corrected row from a new one: the result without its scores, who played, and the scores.
+    outcome: int | None = None
+    players: tuple[Hashable, ...] = ()
+    scores: tuple[float, ...] = ()
+    # Equal for the same stats, map, notes and rated; 0 where there are none.
+    details: int = 0
 
 
 @dataclass(frozen=True)
@@ -83,18 +91,23 @@ def find_repeats(file: Sequence[Trace], stored: Sequence[Trace], *, is_copy: boo
             if index not in pairs and (queue := waiting.get(ours(trace))):
                 pairs[index] = queue.popleft()
 
+    # These go first, or an edited game could take the row of another that has its new result.
+    pair(everything, lambda game: game.day and _untouched(game))
     pair(everything, lambda game: game.moment and (game.result, game.moment))
     pair(everything, _day_alone)
     pair(everything, _day_alone, _day)
     pair(everything, _day, _day_alone)
     pair(everything, lambda game: game.day and game.spelling, _spelling)
+    pair(everything, lambda game: game.day and game.spelling, _first_spelling)
 
     copied = {game.source for game in stored}
     if not (is_copy or _is_export(file, stored, set(pairs.values()))):
-        copied = _copied_sources(file, stored, _result) | _copied_sources(file, stored, _spelling)
+        copied = copied_sources(file, stored, _result) | copied_sources(file, stored, _spelling)
     among = [index for index in everything if stored[index].source in copied]
+    pair(among, _untouched)
     pair(among, _undated)
     pair(among, _spelling)
+    pair(among, _spelling, _first_spelling)
     pair(among, _undated, _result)
     pair(among, _result, _undated)
     return Repeats(pairs, copied)
@@ -106,6 +119,14 @@ def _result(game: Trace) -> Hashable:
 
 def _spelling(game: Trace) -> Hashable:
     return game.spelling
+
+
+def _first_spelling(game: Trace) -> Hashable:
+    return game.first_spelling
+
+
+def _untouched(game: Trace) -> Hashable:
+    return game.spelling and (game.spelling, game.result)
 
 
 def _day(game: Trace) -> Hashable:
@@ -127,17 +148,20 @@ def _is_export(file: Sequence[Trace], stored: Sequence[Trace], paired: set[int])
     return bool(left) and list(map(_undated, left)) == undated[: len(left)]
 
 
-def _copied_sources(file: Sequence[Trace], stored: Sequence[Trace], key: Key) -> set[int]:
+def copied_sources(
+    file: Sequence[Trace], stored: Sequence[Trace], key: Key, stored_key: Key | None = None
+) -> set[int]:
     ours = [key(game) for game in file]
+    key = stored_key or key
     sources: defaultdict[int, list[Hashable]] = defaultdict(list)
     for game in stored:
         sources[game.source].append(key(game) or object())
     length = _run_length(Counter(filter(None, map(key, stored))))
-    runs = set(_runs(ours, length))
+    runs = set(runs_of(ours, length))
     latest = max(sources, default=0)
 
     def is_copied(source: int, theirs: list[Hashable]) -> bool:
-        shared = sum(run in runs for run in _runs(theirs, length))
+        shared = sum(run in runs for run in runs_of(theirs, length))
         if shared >= max(1, _SHARE_OF_RUNS * (min(len(ours), len(theirs)) - length + 1)):
             return True
         if source and source == latest:
@@ -156,5 +180,5 @@ def _run_length(counts: Mapping[Hashable, int]) -> int:
     return min(_LONGEST_RUN, math.ceil(math.log(_CHANCE / total) / math.log(alike)))
 
 
-def _runs(keys: Sequence[Hashable], length: int) -> list[int]:
+def runs_of(keys: Sequence[Hashable], length: int) -> list[int]:
     return [hash(tuple(keys[start : start + length])) for start in range(len(keys) - length + 1)]

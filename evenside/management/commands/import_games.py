@@ -7,14 +7,15 @@ from typing import Any
 from django.db import transaction
 
 from evenside.management.base import LeagueCommand
-from evenside.management.sheet_options import add_sheet_options, chosen_in, with_its_options
-from evenside.transfer import importing
+from evenside.management.sheet_options import add_sheet_options, chosen_in, pair_of, with_its_options
+from evenside.transfer import importing, previews
 from league.actors import COMMAND_LINE
 from league.errors import Refusal, listed
 from league.models import League, Mode
 from league.numbers import format_number
 from league.queries.leagues import find_mode
 from league.services.changes import validate
+from league.services.import_plans import DOUBTFUL_ROWS, Plan
 from league.services.imports import sweep_imports
 from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, delete_league, update_mode
 from league.sheets.choices import Choices
@@ -24,6 +25,14 @@ from league.work.dispatch import without_waking
 from ratings.services.catch_up import finish_ratings
 
 NAMES_SHOWN = 30
+GAMES_SHOWN = 20
+OUTCOMES = {
+    "correct": "corrects game",
+    "keep": "differs from, and will not change, game",
+    "add": "is added as another game, though it is like game",
+    None: "may be another game, or correct game",
+}
+CONFLICTS = {"edited": " It was edited here.", "older": " An import has corrected it since.", "": ""}
 
 
 class Command(LeagueCommand):
@@ -35,28 +44,57 @@ class Command(LeagueCommand):
         add = parser.add_argument
         add("--dry-run", action="store_true", help="Show how the file would be read, and store nothing.")
         add("--time-zone", metavar="ZONE", help="For a new league, such as Europe/Oslo. Left out, UTC.")
+        add(
+            "--new-person",
+            action="append",
+            metavar="NAME",
+            help="Not the player whose alias or old name it is.",
+        )
+        add(
+            "--correction",
+            type=pair_of,
+            action="append",
+            metavar="GAME=correct|keep|add",
+            help="What to do with the row that differs from this game, or from any: '*=keep'.",
+        )
         add_sheet_options(parser, without=())
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
-        mode = self._mode_or_draft(options)
-        choices = importing.choices_for(mode, chosen_in(options))
-        inspection = importing.examine(mode, self.read_file(file), choices)
+        mode, data = self._mode_or_draft(options), self.read_file(file)
+        importing.refuse_archive(data, file)
+        own = {"new_people": options["new_person"] or [], "corrections": dict(options["correction"] or ())}
+        choices = importing.choices_for(mode, chosen_in(options) | own)
+        inspection = importing.examine(mode, data, choices)
+        del data
         if inspection.is_ready:
             for notice in inspection.sheet.notices:
                 self.stderr.write(notice)
         with without_waking():
             if dry_run:
-                self.write_lines(f"{line}\n" for line in _described(_preview(mode, inspection, choices)))
+                preview = _preview(mode, inspection, choices)
+                self.write_lines(f"{line}\n" for line in _described(preview))
+                if inspection.is_ready and not preview["is_ready"]:
+                    raise Refusal(with_its_options(DOUBTFUL_ROWS))
             if not inspection.is_ready:
                 raise Refusal("\n".join(_objections(inspection)))
             if not dry_run:
                 self._import(mode, inspection, choices, Path(file).name)
 
     def _import(self, draft: Mode, inspection: Inspection, choices: Choices, name: str) -> None:
-        mode = _saved(draft)
+        mode, said = _saved(draft), list[str]()
+
+        def note(plan: Plan) -> None:
+            said.extend(_beyond_adding(previews.outcome_of(mode, inspection, choices, plan)))
+            if plan.questions:
+                raise Refusal(
+                    "\n".join([*said, *map(with_its_options, plan.questions), "Nothing was stored."])
+                )
+
         try:
             with self.progress("Storing games") as progress:
-                report = importing.store(mode, COMMAND_LINE, inspection, choices, name, progress)
+                report = importing.store(
+                    mode, COMMAND_LINE, inspection, choices, name, progress, on_plan=note
+                )
         except BaseException:
             if draft.league.pk is None and not mode.league.games.visible().exists():
                 delete_league(mode.league)
@@ -66,6 +104,8 @@ class Command(LeagueCommand):
         with self.progress("Rating them  ") as progress:
             finish_ratings(mode.league, progress)
         sweep_imports(mode.league)
+        for line in said:
+            self.stderr.write(line)
         for notice in report.notices:
             self.stderr.write(f"{notice} If that is wrong, use --repeats.")
         self.stdout.write(importing.summary(report))
@@ -82,13 +122,10 @@ class Command(LeagueCommand):
         if zone and zone != league.time_zone:
             raise Refusal(f"This league's time zone is {league.time_zone}. Change it in its settings.")
         try:
-            mode = find_mode(league, options["mode"])
+            return find_mode(league, options["mode"])
         except Refusal:
             draft.league = league
             return draft
-        if low_wins and mode.high_score_wins:
-            raise Refusal(f"The high score wins in {mode.name}. Name a new --mode for these games.")
-        return mode
 
 
 def _saved(mode: Mode) -> Mode:
@@ -106,9 +143,9 @@ def _saved(mode: Mode) -> Mode:
 
 def _preview(mode: Mode, inspection: Inspection, choices: Choices) -> dict[str, Any]:
     if mode.pk:
-        return importing.preview_games(mode, inspection, choices)
+        return previews.preview_games(mode, inspection, choices)
     with transaction.atomic():
-        preview = importing.preview_games(_saved(mode), inspection, choices)
+        preview = previews.preview_games(_saved(mode), inspection, choices)
         transaction.set_rollback(True)
     return preview
 
@@ -116,7 +153,9 @@ def _preview(mode: Mode, inspection: Inspection, choices: Choices) -> dict[str, 
 def _objections(inspection: Inspection) -> Iterator[str]:
     yield from map(with_its_options, inspection.questions)
     yield from map(str, inspection.problems)
-    if inspection.problems and inspection.sheet.games:
+    if any(problem.code == "mode_has_scores" for problem in inspection.problems):
+        yield "Nothing was stored. Name a new --mode for these games."
+    elif inspection.problems and inspection.may_skip:
         yield "Nothing was stored. Mend these rows, or leave them out with --skip-bad-rows."
     elif any(problem.code != "no_games" for problem in inspection.problems):
         yield "Nothing was stored. --dry-run shows what each column was taken for, and --column changes it."
@@ -127,18 +166,41 @@ def _described(preview: dict[str, Any]) -> Iterator[str]:
     for column in preview["columns"]:
         heading = f" {quoted(column['heading'])}" if column["heading"] else ""
         yield f"  {column['letter']}{heading}: {column['role_label']} ({column['role']})"
-    if preview["first_games"]:
-        yield "First games:"
-    for game in preview["first_games"]:
+    if games := preview["first_games"][:GAMES_SHOWN]:
+        yield "Games to add:"
+    for game in games:
         yield f"  {game['played_at'] or 'No date'}: {' v '.join(map(_team, game['teams']))}"
+    if more := preview["to_add"] - len(games):
+        yield f"  and {more:,} more"
+    yield from _beyond_adding(preview)
     if names := preview["new_players"][:NAMES_SHOWN]:
         more = preview["new_player_count"] - len(names)
         yield f"New players: {listed([*names, f'{more:,} more'] if more else names)}."
     for alike in preview["lookalikes"]:
         merge = quote(f"{alike['name']}={alike['other']}")
         yield f"{alike['name']} may be {alike['other']} ({alike['reason']}). If so, add --merge {merge}"
-    games = importing.counted(preview["to_add"], "game")
-    yield f"{games} to add, and {preview['already_there']:,} there already. Nothing was stored."
+    to_add = f"{importing.counted(preview['to_add'], 'game')} to add"
+    to_correct = f" {preview['to_correct']:,} to correct," if preview["to_correct"] else ""
+    yield f"{to_add},{to_correct} and {preview['already_there']:,} there already. Nothing was stored."
+
+
+def _beyond_adding(outcome: dict[str, Any]) -> Iterator[str]:
+    for each in outcome["resolved"]:
+        if each["reason"] == "merge":
+            yield f"{each['name']} → {each['player']}"
+        elif not each["is_new_person"]:
+            reason, option = each["reason"].replace("_", " "), f"--new-person {quote(each['name'])}"
+            yield f"{each['name']} → {each['player']} ({reason}). For someone else, use {option}"
+    for each in outcome["corrections"]:
+        conflict = CONFLICTS[each["conflict"]]
+        yield f"Line {each['line']} {OUTCOMES[each['answer']]} {each['game']} ({each['summary']}).{conflict}"
+        for change in each["changes"]:
+            before, after = (" ".join(change[side].split()) or "none" for side in ("before", "after"))
+            yield f"  {change['field']}: {before} → {after}"
+    if more := outcome["correction_count"] - len(outcome["corrections"]):
+        yield f"{more:,} more rows differ from their games."
+    if outcome["corrections"]:
+        yield "To decide otherwise, use --correction GAME=correct, GAME=keep or GAME=add."
 
 
 def _team(team: dict[str, Any]) -> str:

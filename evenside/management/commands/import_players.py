@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from evenside.management.base import LeagueCommand
-from evenside.transfer.importing import summary
+from evenside.transfer.importing import refuse_archive, summary
 from league.actors import COMMAND_LINE
 from league.queries.players import players_named
 from league.services.imports import ImportReport
@@ -19,11 +20,13 @@ class Command(LeagueCommand):
         parser.add_argument("--dry-run", action="store_true", help="List the players, and store nothing.")
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
-        league, roster = self.find_mode(options).league, read_roster(self.read_file(file))
+        league, data = self.find_mode(options).league, self.read_file(file)
+        refuse_archive(data, file)
+        roster = read_roster(data)
         for notice in roster.notices:
             self.stderr.write(notice)
         if not dry_run:
-            added, known = add_roster(league, COMMAND_LINE, roster.entries)
+            added, known = add_roster(league, COMMAND_LINE, roster.entries, name=Path(file).name)
             self.stdout.write(summary(ImportReport(0, known, added), of_games=False))
             return
         found = players_named(league, [entry.name for entry in roster.entries])

@@ -15,7 +15,7 @@ from league.models import League
 FORMAT = "evenside-league"
 # Rises only when an older Evenside would misread the archive. A new field or table does not raise it.
 # One that is renamed or changes its meaning does, and needs a step in `upgrades.py`.
-VERSION = 2
+VERSION = 3
 # It is read into memory whole.
 MAX_ARCHIVE_BYTES = 2**30
 LEAGUE_FIELDS = ("name", "slug", "time_zone", "is_public", "is_demo")
@@ -60,6 +60,9 @@ TABLES = (
     Table("games", "league.Game", without_rows={"status": "staged"}),
     Table("teams", "league.Team", "game__league", {"game__status": "staged"}),
     Table("participations", "league.Participation", "game__league", {"game__status": "staged"}),
+    Table("held_games", "league.HeldGames", "batch__league", {"batch__is_staged": True}),
+    Table("held_players", "league.HeldPlayer", "batch__league", {"batch__is_staged": True}),
+    Table("corrected_rows", "league.CorrectedRow", "batch__league", {"batch__is_staged": True}),
     Table("rating_settings", "ratings.RatingSettings", "mode__league"),
     Table("rating_systems", "ratings.Ladder", "mode__league", derived=("is_ready", "progress")),
     Table("matching_rules", "matchmaking.MatchingRules", "mode__league"),

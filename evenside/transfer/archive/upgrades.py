@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from league.migrations._former_names import former_names
 from matchmaking.migrations._turns import ACTIONS, Tables, to_turns
 
 
@@ -20,8 +21,17 @@ def _to_version_2(tables: Tables) -> None:
         event["action"] = ACTIONS.get(event["action"], event["action"])
 
 
+def _to_version_3(tables: Tables) -> None:
+    aliases = [alias | {"is_former": False} for alias in tables["aliases"]]
+    former = former_names(tables["players"], aliases, tables["events"])
+    first_id = max((alias["id"] for alias in aliases), default=0) + 1
+    tables["aliases"] = aliases + [
+        {"id": pk, "is_former": True, **alias} for pk, alias in enumerate(former, first_id)
+    ]
+
+
 # By the version that each starts from.
-STEPS: Mapping[int, Callable[[Tables], None]] = {1: _to_version_2}
+STEPS: Mapping[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3}
 # No step looks at these, which are most of an archive.
 _UNCHANGED = ("games", "teams", "participations")
 

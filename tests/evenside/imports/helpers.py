@@ -1,15 +1,16 @@
 from datetime import date
 
 from evenside.tidying.aliases import add_alias
-from evenside.transfer import importing
+from evenside.transfer import importing, previews
 from evenside.transfer.exporting import sheet_file
 from league.queries.games import all_results
 from league.queries.players import find_players
 from league.results import GameResult, TeamResult
 from league.services.games import record_game, void_game
 from league.services.leagues import create_mode
-from league.services.players import update_player
+from league.services.players import add_roster, update_player
 from league.services.seasons import create_season
+from league.sheets.roster import read_roster
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.results import record_result
 from matchmaking.nights.teams import reshuffle
@@ -29,6 +30,25 @@ def bring(mode, text, **chosen):
     choices = importing.choices_for(mode, chosen)
     inspection = importing.examine(mode, text.encode(), choices)
     return importing.store(mode, ACTOR, inspection, choices, "sheet.csv").added
+
+
+def preview(mode, text, **chosen):
+    choices = importing.choices_for(mode, chosen)
+    return previews.preview_games(mode, importing.examine(mode, text.encode(), choices), choices)
+
+
+def upload(api, text, **fields):
+    response = api.post("uploads/", {"text": text, **fields})
+    assert response.status_code == 201, response.json()
+    return response.json()
+
+
+def confirm(api, uploaded, **fields):
+    return api.post(f"uploads/{uploaded['id']}/confirm/", fields or None)
+
+
+def choose(api, uploaded, **choices):
+    return api.put(f"uploads/{uploaded['id']}/choices/", choices)
 
 
 def sheet(*rows, header="Winner,Loser"):
@@ -78,6 +98,8 @@ def busy_league(mode):
     add_history(mode, 12)
     bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo"))
     bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo", "Cy,Zed"))
+    bring(mode, sheet("Ana,Bo,", "Bo,Ana,", "Ana,Bo,", "Cy,Zed,Dust", header="Winner,Loser,Map"))
+    add_roster(league, ACTOR, read_roster(b"Bo\nYan").entries)
     void_game(play(mode, "Ana", "Cy", notes="Ana was late"), ACTOR)
     lines = (TeamResult(("Ana",), score=70, stats=({"putts": 31.5},)), TeamResult(("Di",), score=75))
     record_game(side, ACTOR, GameResult(lines))

@@ -145,7 +145,7 @@ def test_a_whole_league_comes_back(api, owner, league, mode, players):
         ]
 
     assert lineups(copy) == lineups(league)
-    assert copy.imports.first().continues == copy.imports.all()[1]
+    assert copy.imports.all()[2].continues == copy.imports.all()[3]
     assert bring(find_mode(copy), sheet("Ana,Bo", "Bo,Ana", "Ana,Bo", "Cy,Zed", "Bo,Cy")) == 1
 
 
@@ -177,7 +177,7 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
     for data, code in (
         (text[:-200], "bad_archive"),
         (text.replace('"Ana"', '"Ann"'), "bad_archive"),
-        (text.replace('"version": 2', '"version": 3'), "archive_too_new"),
+        (text.replace('"version": 3', '"version": 4'), "archive_too_new"),
         ("[" * 100_000, "not_an_archive"),
     ):
         with pytest.raises(Refusal) as refusal:

@@ -7,8 +7,9 @@ from openpyxl import load_workbook
 from evenside.management.base import DatabaseCommand
 from league.models import League, Role
 from league.queries.leagues import find_league, find_mode
+from league.services.players import update_player
 from tests.evenside.imports.helpers import dated, exported, history, names, ratings, sheet
-from tests.support.leagues import add_history, add_member, play, settle
+from tests.support.leagues import ACTOR, add_history, add_member, play, settle
 
 
 @pytest.fixture
@@ -49,7 +50,13 @@ def test_a_question_names_the_option_that_answers_it(run):
 
 def test_every_problem_is_listed(run):
     with pytest.raises(CommandError, match=r"(?s)Line 3,.*Line 62,.*--skip-bad-rows"):
+        run("import_games", "--league=new", file=sheet("Ana,Bo", *["Bo,Bo"] * 60, *["Bo,Ana"] * 600))
+
+
+def test_skipping_is_not_offered_while_the_layout_is_in_doubt(run):
+    with pytest.raises(CommandError, match="What is one row") as refusal:
         run("import_games", "--league=new", file=sheet("Ana,Bo", *["Bo,Bo"] * 60))
+    assert "--skip-bad-rows" not in str(refusal.value)
 
 
 def test_a_new_league_takes_a_time_zone_and_low_scores(run):
@@ -84,6 +91,35 @@ def test_standings_through_each_door(run, api, client, league, mode):
     assert (book.active["B2"].value, book.active["B2"].data_type) == ("=1+1", "s")
     assert "archive" not in client.get("/leagues/crew/export/").text
     assert client.get("/leagues/crew/export/archive.json").status_code == 403
+
+
+def test_names_and_corrections_are_shown_and_can_be_decided(run, league, mode):
+    run("import_games", "--league=crew", file=dated("2025-03-01,Tom,Bo", "2025-03-02,Bo,Cy"))
+    update_player(league.players.get(name="Tom"), ACTOR, name="Tom Baker")
+    later, game = dated("2025-03-01,Tom,Bo", "2025-03-02,Cy,Bo", "2025-04-01,Tom,Cy"), mode.games.first().pk
+    shown = run("import_games", "--league=crew", "--dry-run", file=later)
+    assert "Games to add:\n  2025-04-01: Tom Baker (place 1) v Cy (place 2)\nTom → Tom Baker" in shown
+    assert f"Line 3 corrects game {game} (2025-03-02: Bo beat Cy).\n  result: Bo beat Cy → Cy beat" in shown
+    run("import_games", "--league=crew", "--new-person=Tom", f"--correction={game}=keep", file=later)
+    assert history(mode) == ["Tom Baker,Bo", "Bo,Cy", "Tom,Cy"]
+    assert "Corrected 1 game" in run("import_games", "--league=crew", file=later)
+    for options in (["--dry-run"], []):
+        with pytest.raises(CommandError, match="--doubtful-rows correct"):
+            run("import_games", "--league=crew", *options, file=dated("2025-04-01,Cy,Tom"))
+
+
+def test_low_score_wins_is_for_a_mode_without_scores(run, league, mode):
+    file = "Player 1,Player 2,Score 1,Score 2\nAna,Bo,80,72\n"
+    run("import_games", "--league=crew", "--low-score-wins", file=file)
+    assert (history(mode), find_mode(league).high_score_wins) == (["Bo,Ana"], False)
+    with pytest.raises(CommandError, match=r"(?s)The low score wins in the games of Main.*--mode"):
+        run("import_games", "--league=crew", "--high-score-wins", file=file)
+
+
+@pytest.mark.parametrize("command", ["import_games", "import_players"])
+def test_an_archive_is_sent_to_its_own_command(run, league, command):
+    with pytest.raises(CommandError, match=r"league archive\. Restore it with: evenside import_league"):
+        run(command, "--league=crew", file=run("export_league", "--league=crew"))
 
 
 def test_a_roster(run, league):

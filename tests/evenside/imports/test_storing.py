@@ -51,7 +51,7 @@ def test_undo_gives_the_old_ratings_back_and_the_file_can_come_again(league, mod
     bring(mode, file)
     assert ratings(mode) != before
     batch = league.imports.first()
-    assert importing.undo(batch, ACTOR) == 2
+    assert importing.undo(batch, ACTOR).games == 2
     with pytest.raises(Conflict):
         importing.undo(batch, ACTOR)
     assert ratings(mode) == before

@@ -8,26 +8,12 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from evenside.transfer import uploads
-from tests.evenside.imports.helpers import dated, history, names, sheet
+from tests.evenside.imports.helpers import choose, confirm, dated, history, names, sheet, upload
 from tests.support.browser import fits_the_screen
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import settle
 
 MESSY = dated("03/04/2025,José,Bo", "05/04/2025,Jose,Cy", "06/04/2025,José,Cy", "07/04/2025,Bo,Bo")
-
-
-def upload(api, text, **fields):
-    response = api.post("uploads/", {"text": text, **fields})
-    assert response.status_code == 201, response.json()
-    return response.json()
-
-
-def confirm(api, uploaded):
-    return api.post(f"uploads/{uploaded['id']}/confirm/")
-
-
-def choose(api, uploaded, **choices):
-    return api.put(f"uploads/{uploaded['id']}/choices/", choices)
 
 
 def test_a_messy_sheet_is_settled_imported_and_undone(owner_page, league, mode):
@@ -77,7 +63,12 @@ def test_questions_and_problems_come_together_and_hold_the_import_back(api, leag
     assert choose(api, uploaded, roles={"0": "nonsense"}).status_code == 400
     assert choose(api, uploaded, merges={"a\0": "b"}).status_code == 400
     assert choose(api, uploaded, date_order="month_first", skip_bad_rows=True).json()["status"] == "ready"
-    assert confirm(api, uploaded).json()["report"] == {"added": 3, "already_there": 0, "new_players": 4}
+    assert confirm(api, uploaded).json()["report"] == {
+        "added": 3,
+        "already_there": 0,
+        "new_players": 4,
+        "corrected": 0,
+    }
     assert bytes(league.uploads.get().data) == b""
 
     (batch,) = api.get("imports/").json()["results"]
