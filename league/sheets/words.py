@@ -14,8 +14,8 @@ def _index(groups: dict[str, str]) -> dict[str, str]:
 
 CONCEPTS = _index(
     {
-        "date": "date day played when timestamp datetime created started datum dato fecha data jour "
-        "tag dia päivä pvm tarih дата 日期 日付 날짜",
+        "date": "date day played when timestamp datetime created started completed datum dato fecha data "
+        "jour tag dia päivä pvm tarih дата 日期 日付 날짜",
         "time": "time zeit uhrzeit hora heure ora tijd tid godzina время 时间",
         "margin": "margin difference diff gd",
         "game": "race heat play "
@@ -37,7 +37,8 @@ CONCEPTS = _index(
         "delantero defensa portero attaque attaquant défenseur attacco difesa portiere aanval "
         "verdediging voor achter",
         "partner": "partner teammate mate compañero partenaire",
-        "score": "score scores profit puan points point pts goals goal frames sets legs cups vp total punkte "
+        "score": "score scores profit puan points point pts goals goal frames sets legs cups vp total "
+        "totales totale totaal gesamt punkte "
         "tore goles gol gols puntos marcador buts punti punteggio pontos placar punten doelpunten mål "
         "poäng poeng bramki punkty skóre pisteet maalit skor счёт очки голы 比分 得分 得点 スコア 점수",
         "result": "result results outcome res wl ergebnis resultado résultat risultato uitslag "
@@ -71,7 +72,7 @@ CONCEPTS = _index(
 )
 # Words that a heading may have without meaning anything else.
 FILLERS = frozenset(
-    fold("of the at on is de del du la el der des van final more fl qt vl dt desc unnamed").split()
+    fold("of the at on is de del du la el der des van final more per por fl qt vl dt desc unnamed").split()
 )
 
 _OTHER_SIDES = (

@@ -1,9 +1,11 @@
 """Which of a workbook's tables hold the games."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 
 from league.errors import listed
+from league.results import GameResult
 from league.sheets.choices import ALL_WORKSHEETS, Choices
 from league.sheets.layouts.plan import TELLING_GAMES
 from league.sheets.layouts.reading import Reading
@@ -87,16 +89,21 @@ def _looks_like_results(reading: Reading) -> bool:
 
 
 def _repeats(reading: Reading, other: Reading) -> bool:
-    """Whether it is worked out from the other: its games again, or a row for each of their sides."""
+    """Whether it is worked out from the other: its games or line-ups again, or a row for each side."""
     if not reading.is_misread:
-        ours, theirs = (
-            Counter(spelling_of(replace(g, played_at=None)) for g in r.games) for r in (reading, other)
-        )
+        has_results = bool(reading.plan.having(*RESULT_ROLES, *TELLING_SEATS))
+        ours, theirs = (Counter(_gist(game, has_results) for game in r.games) for r in (reading, other))
         return len(ours) >= TELLING_GAMES and (ours - theirs).total() <= len(reading.games) / 100
     sides = Counter("+".join(sorted(team.players)) for game in other.games for team in game.teams)
     return len(other.games) >= TELLING_GAMES and any(
         Counter(cells) == sides for cells in reading.table.columns
     )
+
+
+def _gist(game: GameResult, with_result: bool) -> Hashable:
+    if with_result:
+        return spelling_of(replace(game, played_at=None))
+    return frozenset(name for team in game.teams for name in team.players)
 
 
 def _promise(reading: Reading) -> tuple[bool, int, int]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from league.results import GameResult, TeamResult
-from league.sheets.layouts.cells import borne_out
+from league.sheets.layouts.cells import borne_out, outcomes
 from league.sheets.layouts.columns import Column, passes
 from league.sheets.layouts.guess_results import give_one_sided_outcome, has_own_words
 from league.sheets.layouts.plan import NEARLY_ALL, TELLING_GAMES, Plan
@@ -170,9 +170,12 @@ class _Trial:
 
     def _code(self, column: Column) -> Role | None:
         plan = self.plan
+        is_named = column.heading.says("result", "winner") or column.kind == "outcome"
+        if plan.having("winners") and not plan.having("draw") and is_named:
+            # It may mark the draws, or the games that the "winners" lost.
+            return Role("outcome", 1) if len(set(outcomes(column.filled).values())) > 1 else None
         if plan.having("winner", "outcome", "rank", *TELLING_SEATS) or len(plan.side_marks) > 2:
             return None
-        is_named = column.heading.says("result", "winner") or column.kind == "outcome"
         role = Role("outcome", 1) if has_own_words(plan, column) else Role("winner")
         if len(column.words) < 2 and not is_named:
             return None
@@ -208,6 +211,9 @@ def _leftover_numbers(plan: Plan, trial: _Trial) -> dict[Column, Role]:
         for column, side in zip(kicks, sides if sorted(sides) == [1, 2] else [1, 2], strict=True):
             plan.give(column, Role("decider", side))
     scores = [c for c in numbers if c.heading.says("score") and c.index not in plan.roles]
+    scores = sorted(
+        sorted(scores, key=lambda column: -len(column.filled))[:2], key=lambda column: column.index
+    )
     if len(scores) != 2 or len(plan.side_marks) > 2 or not plan.having("players", "lineup"):
         return {}
     first, second = scores if plan.side_of(scores[0]) != 2 else reversed(scores)

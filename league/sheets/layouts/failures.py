@@ -11,6 +11,8 @@ from league.sheets.problems import Problem
 # With fewer bad rows than this there is no pattern to see.
 _FEWEST = 3
 _SHARE_FAILING_ALIKE = 0.2
+# So many games, and over this share of all, that fail for one cause.
+_PATTERNS = ((_FEWEST, _SHARE_FAILING_ALIKE), (10, 0.1))
 _SHARE_FAILING = 0.4
 # These are true of the row, however the columns were meant.
 _OF_THE_ROW = {"future_date", "broken_formula"}
@@ -30,7 +32,7 @@ def weigh_failures(reading: Reading) -> None:
     total = reading.failed_games + len(reading.games)
     causes = Counter(p.code for p in reading.problems if p.line and p.code not in _OF_THE_ROW)
     alike = min(failed, max(causes.values(), default=0))
-    is_pattern = alike >= _FEWEST and alike > _SHARE_FAILING_ALIKE * total
+    is_pattern = any(alike >= count and alike > part * total for count, part in _PATTERNS)
     is_many = failed >= 2 * _FEWEST and failed > _SHARE_FAILING * total
     is_unknown = any(problem.code == "unknown_layout" for problem in reading.problems)
     if not (is_unknown or is_pattern or is_many):
@@ -55,7 +57,7 @@ def unreadable_details(reading: Reading) -> list[Column]:
 def ask_to_go_without(reading: Reading, columns: list[Column]) -> None:
     plan, where = reading.plan, reading.plan.named(columns)
     problem = next(p for p in reading.problems if p.column == plan.table.label(columns[0].index))
-    text = f"Many cells in {where} cannot be read. {problem.message} Mend them, or go without."
+    text = f"Many cells in {where} cannot be read. {problem.message}"
     plan.ask("unreadable", text, ignore=f"import the games without {where}")
     reading.is_misread = True
 

@@ -13,6 +13,8 @@ from league.sheets.table import column_letter
 
 # Of the rows. A game has at least two, and a little slack is for stray ones.
 _MOST_GAMES = 0.6
+# Without a heading for the players, the first games must each have their rows together.
+_GAMES_IN_RUNS = 3
 
 
 def guess_by_player(plan: Plan) -> bool:
@@ -96,7 +98,8 @@ def _player_columns(plan: Plan, games: list[Column]) -> list[Column]:
     is_row_per_team = is_numbered and games[0].heading.says("game") and len(results) == 1
     if named and (is_told or (is_row_per_team and not results[0].heading.side)):
         return [] if any(column.heading.says("winner") for column in texts) else named
-    has_result = any(varies(column, keys) for column in results)
+    is_in_runs = all(rows[-1] - rows[0] < len(rows) for rows in groups_by(keys)[:_GAMES_IN_RUNS])
+    has_result = is_in_runs and any(varies(column, keys) for column in results)
     return _players_by_content(plan, texts, keys) if is_told or has_result else []
 
 
@@ -119,11 +122,11 @@ def _players_by_content(plan: Plan, texts: list[Column], keys: list[Column]) -> 
         for column in texts
         if share(len({column.first[row] for row in rows}) == len(rows) for rows in groups) >= NEARLY_ALL
     ]
-    if any(column in unique and _are_opponents(column, other) for column, other in permutations(texts, 2)):
+    if any(_are_opponents(*pair) for pair in permutations([c for c in texts if varies(c, keys)], 2)):
         return []
     sides = [c for c in texts if c not in unique and all(c.first) and varies(c, keys)]
     people = [column for column in unique if column.heading.says("player", "name")] or unique
-    people = [column for column in people if not column.heading.says("id", "other")] or people
+    people = [column for column in people if not column.heading.says("id", "other", "game")]
     people = [column for column in people if not any(_determines(column, side) for side in sides)] or people
     # Each evening has the same few people, and many champions, decks or courses.
     people.sort(key=lambda column: len(column.names))

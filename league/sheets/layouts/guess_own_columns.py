@@ -95,12 +95,14 @@ def _is_comparable(column: Column, numbers: list[Column]) -> bool:
 
 
 def _kind_of_numbers(plan: Plan, columns: list[Column]) -> str:
-    if plan.choices.numbers:
-        return "own_rank" if plan.choices.numbers == "places" else "own_score"
     games = [
         [number for column in columns if (number := column.number(row)) is not None]
         for row in range(len(columns[0].first))
     ]
+    if plan.choices.numbers:
+        return "own_rank" if plan.choices.numbers == "places" else "own_score"
+    if set().union(*games) == {0, 1}:
+        return "own_team" if median(map(sum, games)) > 1 else "own_score"
     # Zero may stand for someone who stayed away.
     may_be_places = set().union(*games) <= set(range(_MOST_PLACES + 1))
     if may_be_places and _are_places([game for game in games if len(game) > 1]):

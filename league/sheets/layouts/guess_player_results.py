@@ -1,5 +1,6 @@
 """In a sheet with a row per player, or per team: which columns give the result."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -88,7 +89,7 @@ def _score(plan: Plan, keys: list[Column], free: list[Column]) -> None:
         if c.heading.says("score") and c.heading.says_only("score", "team", "player", "game")
         if not c.heading.marks
     ]
-    scores.sort(key=lambda column: "total" not in column.title.lower())
+    scores.sort(key=lambda column: not re.search("tota|gesamt", column.title.lower()))
     teams = plan.having("team") or [c for c in plan.having("outcome") if _has_teams(c, keys)]
     shared = [column for column in scores if not teams or not varies(column, keys + teams)]
     for outcome in [] if teams else plan.having("outcome"):

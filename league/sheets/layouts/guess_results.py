@@ -206,6 +206,9 @@ def _who_won(plan: Plan) -> None:
             give_one_sided_outcome(plan, column)
         elif not readable and column in named and names_a_side:
             plan.give(column, Role("outcome", 1) if has_own_words(plan, column) else Role("winner"))
+            # As "Winner 1" and "Winner 2".
+            for twin in [c for c in named if c.kind == "text" and c.heading.marks and column.heading.marks]:
+                plan.give(twin, plan.role(column))
         if plan.having("winner", "outcome"):
             return
 
@@ -213,7 +216,8 @@ def _who_won(plan: Plan) -> None:
 def has_own_words(plan: Plan, column: Column) -> bool:
     """Whether its few values name neither players nor sides, and so are words for winning and losing."""
     seats = plan.having(*SEAT_ROLES, "team")
-    if not column.is_code or len(plan.side_marks) != 2 or any(column.names & seat.names for seat in seats):
+    known = set().union(*(seat.names | {seat.title.casefold()} for seat in seats))
+    if not column.is_code or len(plan.side_marks) != 2 or column.names & known:
         return False
     sides = [SheetSide(number, 0, mark=mark) for number, mark in plan.side_marks.items()]
     called = [word for word in column.words if is_draw(word) or any(sides_called(word, sides))]

@@ -9,7 +9,7 @@ from league.sheets.layouts.cells import split_lineup
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.guess_own_columns import guess_own_columns, guess_owned_columns
 from league.sheets.layouts.headings import Heading
-from league.sheets.layouts.plan import Plan
+from league.sheets.layouts.plan import NEARLY_ALL, Plan
 from league.sheets.layouts.roles import SEAT_ROLES, Role
 from league.sheets.layouts.scores import listed_scores
 from league.sheets.words import SIDES, fold
@@ -285,6 +285,17 @@ def _by_marks(seats: list[Column]) -> list[list[Column]]:
     return list(sides.values())
 
 
+def _names_in(columns: list[Column], row: int) -> set[str]:
+    return set().union(*(column.names_by_row[row] for column in columns))
+
+
+def _named_winners(plan: Plan, seats: list[Column]) -> dict[int, set[str]]:
+    """By row, if any columns name them."""
+    columns = [c for c in plan.free("text") if c.heading.side == "winner"] + plan.having("winner")
+    columns = [column for column in columns if _repeats_row(column, seats)]
+    return {row: names for row in range(len(seats[0].first)) if (names := _names_in(columns, row))}
+
+
 def _by_position(plan: Plan, seats: list[Column]) -> list[list[Column]]:
     """Seats that the headings do not group: by the columns between them, or by how many scores there are."""
     if all(column.heading.side.isdecimal() for column in seats) and len(
@@ -307,14 +318,10 @@ def _by_position(plan: Plan, seats: list[Column]) -> list[list[Column]]:
     named = [column for column in numbers if column.heading.says("score", "rank")]
     teams = {c.heading.side for c in plan.free() if c.heading.says("team") and c not in seats} - {""}
     results = 2 if plan.free("pair") or len(teams) == 2 else len(named or numbers)
-    winners = [
-        column
-        for column in plan.free() + plan.having("winner")
-        if column.heading.side == "winner" or column in plan.having("winner")
-    ]
-    one_winner = any(
-        c.kind == "text" and _repeats_row(c, seats) and max(map(len, c.names_by_row)) == 1 for c in winners
-    )
+    winners = _named_winners(plan, seats)
+    one_winner = bool(winners) and all(len(names) == 1 for names in winners.values())
+    is_a_half = [names in [_names_in(half, row) for half in halves] for row, names in winners.items()]
+    results = 2 if is_a_half and sum(is_a_half) >= NEARLY_ALL * len(is_a_half) and not one_winner else results
     if 1 < len(runs) < len(seats) and (len(runs) == 2 or _even_runs(seats)):
         return runs
     if results == len(seats) or (one_winner and results != 2):

@@ -123,4 +123,4 @@ class Plan:
 
     def ask_numbers(self, where: str) -> None:
         text = f"Are the numbers in {where} scores or places?"
-        self.ask("numbers", text, scores="they are scores", places="1 is the winner")
+        self.ask("numbers", text, scores="scores", places="places, or anything else of which the lowest wins")

@@ -32,7 +32,7 @@ class Results:
         self.deciders = [Cells(reading, c, score_pairs) for c in deciders if not plan.role(c).side]
         self.kicks = {plan.role(c).side: reading.numbers(c) for c in deciders if plan.role(c).side}
         self.listed = reading.first("score_list", listed_scores)
-        self.winner = reading.first("winner", lambda text: None if text in NOBODY else text)
+        self.winners = [reading.table.columns[column.index] for column in plan.having("winner")]
         self.draw = reading.first("draw", parse_draw)
         self.winner_score = next(map(reading.numbers, plan.having("winner_score")), None)
         self.loser_score = next(map(reading.numbers, plan.having("loser_score")), None)
@@ -154,7 +154,7 @@ class Results:
             return None
         for number, outcome in said.items():
             return [outcome != "draw" and (side.number == number) == (outcome == "win") for side in sides]
-        if self.winner and (text := self.winner(row)):
+        if text := " & ".join(cells[row] for cells in self.winners if cells[row] not in NOBODY):
             return self._named_winners(row, text, sides)
         order = "first" if reading.plan.first_side_won else reading.choices.winner
         has_result = any(side.rank or side.score is not None for side in sides)
@@ -172,15 +172,17 @@ class Results:
         ]
         won = [key(text) in names | title for names, title in zip(players, titles, strict=True)]
         if not any(won):
+            won = [key(text) == key(self.reading.table.header[side.column]) for side in sides]
+        if not any(won):
             parts = set(map(key, split_everything()(_WINS.sub("", text))))
             won = [bool(parts & names) and parts <= set().union(*players) for names in players]
         if not any(won):
             won = sides_called(text, sides)
         if any(won) or is_draw(text) or text.lower() in ("0", "0.0", "x", "d", "t"):
             return won
-        if self.winner and not self.reading.is_spoilt:
+        if not self.reading.is_spoilt:
             message = f"{quoted(text)} is not a side or a player of this game."
-            self.reading.complain(row, self.winner.column, message, "unknown_winner")
+            self.reading.complain(row, self.reading.plan.having("winner")[0].index, message, "unknown_winner")
         return None
 
     def _give_winners_scores(self, row: int, sides: list[SheetSide]) -> None:

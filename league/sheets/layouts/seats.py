@@ -1,17 +1,19 @@
 """In a sheet with a row per game: who played on which side."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 from league.errors import Refusal
-from league.numbers import is_unknown
+from league.numbers import is_unknown, parse_number
 from league.results import MAX_TEAMS, ranks_from_scores
-from league.sheets.layouts.cells import outcome_words, parse_place, split_lineup
+from league.sheets.layouts.cells import outcome_words, outcomes, parse_place, split_lineup
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.headings import owner_and_word, parse_heading
 from league.sheets.layouts.lineups import Splitter, goes_on, without_last_joiner
+from league.sheets.layouts.plan import TELLING_GAMES
 from league.sheets.layouts.reading import NOBODY, Cells, Reading, T
-from league.sheets.layouts.roles import OWN_ROLES
+from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES
 from league.sheets.layouts.scores import Pair, listed_scores
 from league.sheets.layouts.verdicts import SheetSide
 from league.sheets.problems import quoted
@@ -40,14 +42,17 @@ class Seats:
         self.lineup = reading.first("lineup", split_lineup)
         self.everyone = reading.first("everyone", self._players)
         self.listed = reading.first("named_scores", listed_scores)
-        self.own_scores = [(c, _unless_absent(reading.numbers(c))) for c in plan.having("own_score")]
+        absent = _marks_of_absence(reading)
+        self.own_scores = [(c, _unless(absent, reading.numbers(c))) for c in plan.having("own_score")]
         self.own_ranks = [
-            (c, _unless_absent(Cells(reading, c, parse_place))) for c in plan.having("own_rank")
+            (c, _unless(absent, Cells(reading, c, parse_place))) for c in plan.having("own_rank")
         ]
         self.owners = {c: owner_and_word(c.title)[0] or c.title for c in plan.having(*OWN_ROLES)}
         self.own_teams = [(c, Cells(reading, c, _own_team)) for c in plan.having("own_team")]
-        self.outcomes = outcome_words(
-            {text.lower() for _, cells in self.own_teams for text in set(cells.texts)}
+        marks = {text.lower() for _, cells in self.own_teams for text in set(cells.texts)} - {""}
+        # Beside a winner's column, 0 and 1 are the teams' names.
+        self.outcomes = (
+            outcome_words(marks) if plan.having(*RESULT_ROLES) or not marks <= {"0", "1"} else outcomes(marks)
         )
 
     def _splitter(self, by_side: dict[int, list[Column]]) -> Splitter:
@@ -160,8 +165,25 @@ class Seats:
         return sides
 
 
-def _unless_absent(cells: Cells[T]) -> Callable[[int], T | None]:
-    absent = {text for text in set(cells.texts) if fold(text) in ABSENT}
+def _marks_of_absence(reading: Reading) -> set[str]:
+    """Zero is one too among places, or where it fills the sheet though hardly anyone scores 1 or 2."""
+    plan = reading.plan
+    columns = plan.having("own_score", "own_rank")
+    counts = Counter(chain.from_iterable(reading.table.columns[column.index] for column in columns))
+    zeros = {text for text in counts if parse_number(text) == 0}
+    nothing = sum(counts[text] for text in zeros)
+    is_filler = (
+        len(columns) > 2
+        and not counts[""]
+        and nothing > max(counts.total() / 4, 5 * (counts["1"] + counts["2"]))
+    )
+    is_score = not plan.having("own_rank") and not (is_filler and len(reading.table.lines) >= TELLING_GAMES)
+    if zeros and not is_score:
+        plan.notices.append("A 0 was taken to mean that the player did not play.")
+    return {text for text in counts if fold(text) in ABSENT or (text in zeros and not is_score)}
+
+
+def _unless(absent: set[str], cells: Cells[T]) -> Callable[[int], T | None]:
     return lambda row: None if cells.texts[row] in absent else cells(row)
 
 

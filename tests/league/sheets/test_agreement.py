@@ -164,6 +164,17 @@ def test_a_column_that_is_no_result_is_left_alone(header, cells):
             "Cy+Di > Ana+Bo",
         ),
         ("When,Winner,Loser // 2026-01-03_19-30-00,Ana,Bo // 2026-01-03 1845,Cy,Bo", "Cy > Bo; Ana > Bo"),
+        ("P1,P2,P3,P4,Winner 1,Winner 2 // Ana,Bo,Cy,Di,Di,Cy", "Cy+Di > Ana+Bo"),
+        ("P1,P2,P3,P4,Winners // Ana,Bo,Cy,Di,Di & Cy", "Cy+Di > Ana+Bo"),
+        ("Round,Aff,Neg,Win // 1,Ana,Bo,Neg // 2,Bo,Cy,Aff", "Bo > Ana; Bo > Cy"),
+        ("Date,Ana,Bo,Cy // 2026-01-02,1,0,0 // 2026-01-03,,0,1", "Ana 1 > Bo 0 = Cy 0; Cy 1 > Bo 0"),
+        ("Date,Ana,Bo,Cy,Di // 2026-01-02,1,0,0,1", "Ana+Di > Bo+Cy"),
+        (
+            "MatchID,Date,BeyA,BeyB,ScoreA,ScoreB // M1,2026-01-02,Ana,Bo,4,2 // M2,2026-01-02,Ana,Cy,1,4 // "
+            "M3,2026-01-02,Bo,Ana,0,4",
+            "Ana 4 > Bo 2; Cy 4 > Ana 1; Ana 4 > Bo 0",
+        ),
+        ("P1,P2,S1,S2 // Ana,Bo,2,1 // #N/A,#N/A,0,0 // #N/A,,,", "Ana 2 > Bo 1"),
         ("Name,Game 1,Game 2 // Ana,W,L // Bo,W,W // Cy,L,L // Di,L,W", "Ana+Bo > Cy+Di; Bo+Di > Ana+Cy"),
         ("Date,Winner,Loser // 1,2026-01-02,Ana,Bo // 2,2026-01-03,Cy,Ana", "Ana > Bo; Cy > Ana"),
     ],
@@ -208,6 +219,13 @@ def test_other_ways_to_keep_a_row_per_game(text, games):
 )
 def test_other_ways_to_keep_a_row_per_player(text, games):
     assert told(text) == games
+
+
+def test_zeros_that_fill_a_sheet_are_players_who_stayed_away():
+    text = " // ".join(["Ana,Bo,Cy,Di", *["10,7,0,0", "0,6,0,10", "0,0,10,8"] * 2])
+    assert told(text, numbers="scores") == "; ".join(["Ana 10 > Bo 7; Di 10 > Bo 6; Cy 10 > Di 8"] * 2)
+    points = " // ".join(["Ana,Bo,Cy,Di", *["3,1,0,0", "0,1,0,3", "0,0,3,1"] * 2])
+    assert told(points, numbers="scores").startswith("Ana 3 > Bo 1 > Cy 0 = Di 0")
 
 
 def test_points_that_do_not_pick_the_winner_are_a_stat():

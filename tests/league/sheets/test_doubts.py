@@ -53,6 +53,11 @@ def test_each_hard_sample_gives_its_games_unaided_or_after_one_question(expected
             {"use": "Ana 11 > Bo 4; Cy 11 > Ana 9", "ignore": "Ana 11 > Bo 4; Ana 11 > Cy 9"},
         ),
         (
+            "Winners,Losers,Result // Ana,Bo,1 // Ana,Cy,-1",
+            "unused_results",
+            {"use": "Ana > Bo; Cy > Ana", "ignore": "Ana > Bo; Ana > Cy"},
+        ),
+        (
             "P1,P2,Eka,Toka // Ana,Bo,6-4,3-6 // Ana,Cy,1-6,2-6",
             "unused_results",
             {"use": "Ana 1 = Bo 1; Cy 2 > Ana 0", "ignore": "Ana 6 > Bo 4; Cy 6 > Ana 1"},
