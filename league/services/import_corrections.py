@@ -284,8 +284,7 @@ def _weigh(
         else:
             is_sure = is_copy and bool(source) and fit in (None, Fit.PLACE)
         if not is_sure:
-            is_possible = agreeing > 0 or (is_whole and fit != Fit.PLAYER)
-            each.likelihood = "doubtful" if is_possible else "unlikely"
+            each.likelihood = "doubtful" if agreeing > 0 or is_whole else "unlikely"
 
 
 def _is_telling(source: int, stored: Sequence[Trace], alignment: Alignment) -> bool:

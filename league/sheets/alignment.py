@@ -32,7 +32,7 @@ class Alignment:
     # From a row's index to a stored game's: those that agree, and those that may be corrections.
     pairs: dict[int, int]
     near: dict[int, tuple[int, Fit]]
-    # Undated sources too short to have runs in common with the file, whose players it lists in their order.
+    # An undated source too short to have runs in common with the file, which lists its players in order.
     lined_up: set[int]
 
 
@@ -42,7 +42,7 @@ def align(file: Sequence[Trace], stored: Sequence[Trace], repeats: Repeats) -> A
     copied = set(repeats.copied_sources)
     if any(row.scores and not row.day for row in file):
         copied |= copied_sources(file, stored, _outcome, _unscored_outcome)
-    lined_up = _lined_up(file, stored) - copied
+    lined_up, differing = _lined_up(file, stored, copied)
     days, paired = {row.day for row in file}, set(repeats.pairs.values())
     games = [
         index
@@ -50,6 +50,8 @@ def align(file: Sequence[Trace], stored: Sequence[Trace], repeats: Repeats) -> A
         if index in paired or (game.day in days and (game.day or game.source in copied | lined_up))
     ]
     lists = _Lists(file, stored, repeats.pairs, games)
+    for row, game in differing:
+        lists.take(row, game, Fit.PLACE)
     lists.match_moments()
     lists.match_places()
     pairs = lists.pair_the_rest()
@@ -74,6 +76,7 @@ class _Lists:
         self.file, self.stored, self.games = file, stored, games
         self.near: dict[int, tuple[int, Fit]] = {}
         self.taken: set[int] = set()
+        self.repeated_sources = {stored[game].source for game in pairs.values()}
         # A game goes by the row that it was paired with, since it may have been edited.
         self.row_labels = [_label(row) for row in file]
         self.game_labels = {index: _label(stored[index]) for index in games}
@@ -86,7 +89,7 @@ class _Lists:
         rows = _only_ones(self.file, range(len(self.file)))
         for key, game in _only_ones(self.stored, self.games).items():
             if key in rows and self._is_extra(rows[key]) and self._is_missing(game):
-                self._take(rows[key], game, Fit.MOMENT)
+                self.take(rows[key], game, Fit.MOMENT)
 
     def match_places(self) -> None:
         rows = [row for row in range(len(self.file)) if row not in self.near]
@@ -103,7 +106,7 @@ class _Lists:
                     row, game = ours[i], theirs[j]
                     is_free = self._is_extra(row) and (is_exchange or self._is_missing(game))
                     if is_free and _times_agree(self.file[row], self.stored[game]):
-                        self._take(row, game, Fit.PLACE)
+                        self.take(row, game, Fit.PLACE)
                 ours = [row for row in ours if row not in self.near]
                 theirs = [game for game in theirs if game not in self.taken]
             if len(ours) == len(theirs):
@@ -142,7 +145,7 @@ class _Lists:
                     # A mistyped year moves one row in just that way.
                     has_moved_on = False
                 if not has_moved_on and holds(trace, self.stored[queue[0]]):
-                    self._take(row, queue.popleft(), fit)
+                    self.take(row, queue.popleft(), fit)
 
         match(self.games, _players_that_day, Fit.DAY, _times_agree)
         missing = nearly_whole(self.stored, paired | self.taken) if pairs else []
@@ -153,9 +156,11 @@ class _Lists:
             ours, theirs = self.file[row], self.stored[game]
             gained, lost = set(ours.players) - set(theirs.players), set(theirs.players) - set(ours.players)
             is_alike = max(len(gained), len(lost)) == 1 and (ours.scores == theirs.scores or not is_last)
-            is_free = self._is_extra(row) and self._is_missing(game)
+            is_free = (
+                self._is_extra(row) and self._is_missing(game) and theirs.source in self.repeated_sources
+            )
             if is_alike and is_free and (ours.day, ours.moment) == (theirs.day, theirs.moment):
-                self._take(row, game, Fit.PLAYER)
+                self.take(row, game, Fit.PLAYER)
 
     def _is_extra(self, row: int) -> bool:
         return self.surplus[self.row_labels[row]] > 0
@@ -163,7 +168,7 @@ class _Lists:
     def _is_missing(self, game: int) -> bool:
         return self.surplus[self.game_labels[game]] < 0
 
-    def _take(self, row: int, game: int, fit: Fit) -> None:
+    def take(self, row: int, game: int, fit: Fit) -> None:
         self.near[row] = game, fit
         self.taken.add(game)
         self.surplus[self.row_labels[row]] -= 1
@@ -210,27 +215,35 @@ def _only_ones(traces: Sequence[Trace], among: Sequence[int]) -> dict[Hashable, 
     return {key: indexes[0] for key, indexes in found.items() if len(indexes) == 1}
 
 
-def _lined_up(file: Sequence[Trace], stored: Sequence[Trace]) -> set[int]:
-    rows = [row for row in file if not row.day]
-    sources = defaultdict[int, list[Trace]](list)
-    for game in stored:
+def _lined_up(
+    file: Sequence[Trace], stored: Sequence[Trace], copied: set[int]
+) -> tuple[set[int], list[tuple[int, int]]]:
+    """The latest source that does, if any, and the rows and games that differ."""
+    rows = [index for index, row in enumerate(file) if not row.day]
+    sources = defaultdict[int, list[int]](list)
+    for index, game in enumerate(stored):
         if game.source and not game.day:
-            sources[game.source].append(game)
-    latest = max(sources, default=0)
-
-    def lines_up(source: int, games: list[Trace]) -> bool:
+            sources[game.source].append(index)
+    # The file's first rows cannot be a copy of two.
+    for source in () if copied & sources.keys() else sorted(sources, reverse=True):
+        games = sources[source]
         both = list(zip(rows, games, strict=False))
-        if not 2 <= len(games) <= len(rows) or any(set(a.players) != set(b.players) for a, b in both):
-            return False
+        if not 2 <= len(games) <= len(rows):
+            continue
+        if any(set(file[row].players) != set(stored[game].players) for row, game in both):
+            continue
         # Every night of the same two players lines up with every other.
-        if source != latest and len(set(map(_players_that_day, games))) == 1:
-            return False
-        differing = sum(
-            row.result != game.result and row.outcome != _unscored_outcome(game) for row, game in both
-        )
-        return 1 <= differing <= max(1, (1 - MOST) * len(games))
-
-    return {source for source, games in sources.items() if lines_up(source, games)}
+        if source != max(sources) and len({frozenset(stored[game].players) for game in games}) == 1:
+            continue
+        differing = [
+            (row, game)
+            for row, game in both
+            if file[row].result != stored[game].result
+            and file[row].outcome != _unscored_outcome(stored[game])
+        ]
+        if 1 <= len(differing) <= max(1, (1 - MOST) * len(games)):
+            return {source}, differing
+    return set(), []
 
 
 def _matches(ours: Sequence[Hashable], theirs: Sequence[Hashable], run: int = _RUN) -> list[tuple[int, int]]:

@@ -56,6 +56,11 @@ def assert_same_answers(api, sample, answers, *, new_ids):
             for row in old[f"nights/{lobby['night']}/recap/"]["standings"]:
                 if row["name"] in lobby["bench"]:
                     del row["sat_out"]
+    # 0.1.0 had former names in the activity log alone.
+    for event in answers[log]:
+        if event["action"] == "player.changed" and "name" in event["before"]:
+            (renamed,) = (player for player in old["players/"] if player["id"] == event["subject_id"])
+            renamed["aliases"].append(event["before"]["name"])
     assert list(differences(old, new)) == []
 
 

@@ -129,6 +129,19 @@ def test_the_same_fixtures_in_another_week_are_new_games(mode):
     assert bring(mode, scored(ROWS, "2025-03-08,")) == 0
 
 
+def test_two_swaps_that_cancel_out_do_not_double_a_short_undated_sheet(mode):
+    rows = [{"W": "Ana,Bo", "L": "Bo,Ana"}[won] for won in "WWLWLLWLWWLW"]
+    bring(mode, sheet(*rows))
+    rows[3], rows[7] = rows[7], rows[3]
+    assert offers(mode, sheet(*rows)) == [(5, None), (9, None)]
+    assert (bring(mode, sheet(*rows), doubtful_rows="correct"), history(mode)) == (0, rows)
+
+
+def test_another_opponent_in_another_file_is_no_correction(mode):
+    bring(mode, scored(["Ana,Bo,6-0"]))
+    assert offers(mode, scored(["Ana,Cy,6-0"])) == []
+
+
 def test_a_lone_row_is_offered_but_added_unless_told(mode):
     bring(mode, scored(ROWS))
     assert offers(mode, scored(["Ana,Bo,6-1"])) == [(2, "add")]
