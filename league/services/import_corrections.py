@@ -168,12 +168,13 @@ class Comparison:
         news = {name: value for name, value in news.items() if isinstance(name, str) or _of(name) in playing}
         if not news:
             return None
+        ours, theirs = self.file[row], self.stored.traces[index]
+        is_first_version = "result" in news and ours.spelling == theirs.first_spelling != theirs.spelling
         conflict = ""
         if game.mode_id != self.mode.pk or any(now.get(name) != given.get(name) for name in news):
             conflict = "edited"
-        elif news.items() & past.corrected_from:
+        elif is_first_version or news.items() & past.corrected_from:
             conflict = "older"
-        ours, theirs = self.file[row], self.stored.traces[index]
         is_moved = theirs.day is not None and (theirs.moment is not None or ours.day != theirs.day)
         overwrites = any(
             is_moved if name == "played_at" else not _is_gain(name, value, now.get(name))

@@ -240,6 +240,14 @@ def test_the_sheet_from_before_a_correction_adds_and_changes_nothing(mode, day):
     assert (bring(mode, scored(ROWS, day)), told(mode)[0]) == (0, "Ana,Bo,6-1")
 
 
+def test_nor_does_it_bring_back_players_who_were_forgotten_since(league, mode):
+    bring(mode, scored(ROWS))
+    bring(mode, scored(["Ana,Bo,6-1", *ROWS[1:]]))
+    for name in ("Ana", "Bo"):
+        anonymise_player(league.players.get(name=name), ACTOR)
+    assert (bring(mode, scored(ROWS)), told(mode)[0]) == (0, "Former player 1,Former player 2,6-1")
+
+
 def test_an_edited_game_does_not_take_the_row_of_its_rematch(mode):
     rows = ["Ana,Bo,6-0", "Ana,Bo,6-1"]
     bring(mode, scored(rows))
