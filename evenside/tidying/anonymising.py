@@ -101,7 +101,11 @@ def _identity_of(player: Player) -> Identity:
         facts = (each for event in events for each in (event.before, event.after))
         return {each[key] for each in facts for key in keys if each.get(key)}
 
-    names = {player.name, *player.aliases.values_list("name", flat=True), *ever("name", "alias")}
+    names = {
+        player.name,
+        *player.aliases.values_list("name", flat=True),
+        *ever("name", "alias", "former_name"),
+    }
     names |= {event.subject_name for event in events} - {""}
     # An account or id that has moved on to another player was a mistake here.
     others = league.players.exclude(pk=player.pk)

@@ -109,6 +109,14 @@ def test_a_map_that_others_play_on_is_in_doubt(league, mode):
     assert [each.is_sure for each in mentions_of(league.players.get(name="King"))] == [False]
 
 
+def test_undoing_an_import_brings_no_forgotten_name_back(api, league, players):
+    ana = update_player(players["Ana"], ACTOR, name="Anastasia")
+    api.post("roster/", {"names": "Anastasia, 80351110224678912\nZed"})
+    anonymise_player(ana, ACTOR)
+    assert api.delete(f"imports/{league.imports.get().pk}/").status_code < 300
+    assert not any(text in everything_stored() for text in ("Ana", "80351110224678912"))
+
+
 def test_an_organizer_cannot_anonymise_an_owner(league, owner, players):
     ana = update_player(players["Ana"], ACTOR, user=owner)
     with pytest.raises(NotAllowed):
