@@ -10703,6 +10703,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SheetColumn'
+        first_rows:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: A cell for each column.
         roles:
           type: array
           items:
@@ -12441,6 +12448,15 @@ components:
           type: boolean
         worksheet:
           type: string
+        players_in:
+          type: string
+          description: Columns' letters, as in `B,C`.
+        result_in:
+          type: string
+          description: Columns' letters.
+        kept_by:
+          type: string
+          description: Whose diary the sheet is.
         winning_score:
           type: number
         layout:
@@ -12520,6 +12536,18 @@ components:
         worksheet:
           type: string
           minLength: 1
+        players_in:
+          type: string
+          minLength: 1
+          description: Columns' letters, as in `B,C`.
+        result_in:
+          type: string
+          minLength: 1
+          description: Columns' letters.
+        kept_by:
+          type: string
+          minLength: 1
+          description: Whose diary the sheet is.
         winning_score:
           type: number
         layout:
@@ -12645,6 +12673,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Labelled'
+          description: Empty where it takes columns' letters.
       required:
       - answers
       - choice

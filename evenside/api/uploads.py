@@ -56,6 +56,9 @@ class SheetChoicesSerializer(serializers.Serializer[Any]):
     skip_bad_rows = serializers.BooleanField(required=False)
     has_header = serializers.BooleanField(required=False)
     worksheet = serializers.CharField(required=False, trim_whitespace=False)
+    players_in = serializers.CharField(required=False, help_text="Columns' letters, as in `B,C`.")
+    result_in = serializers.CharField(required=False, help_text="Columns' letters.")
+    kept_by = serializers.CharField(required=False, help_text="Whose diary the sheet is.")
     winning_score = NumberField(required=False)
 
     def get_fields(self) -> dict[str, Any]:
@@ -65,7 +68,12 @@ class SheetChoicesSerializer(serializers.Serializer[Any]):
 
 
 LabelledSerializer = describe(Answer, "Labelled")
-SheetQuestionSerializer = describe(Question, "SheetQuestion", choice="The choice that answers it.")
+SheetQuestionSerializer = describe(
+    Question,
+    "SheetQuestion",
+    choice="The choice that answers it.",
+    answers="Empty where it takes columns' letters.",
+)
 SheetColumnSerializer = describe(ColumnView, "SheetColumn", without=["role_label"])
 LookalikeSerializer = describe(Lookalike)
 RosterLineSerializer = describe(RosterEntry, "RosterLine", without=["line", "rating"], is_new=bool)
@@ -137,6 +145,7 @@ class PreviewSerializer(serializers.Serializer[Any]):
     worksheets = texts(default=list)
     questions = SheetQuestionSerializer(many=True, default=list)
     columns = SheetColumnSerializer(many=True, default=list)
+    first_rows = serializers.ListField(child=texts(), default=list, help_text="A cell for each column.")
     roles = LabelledSerializer(many=True, default=list)
     first_games = SheetGameSerializer(many=True, default=list, help_text="The first 500 of those to add.")
     resolved = ResolvedNameSerializer(many=True, default=list)

@@ -21,6 +21,7 @@ from league.services.import_undo import UndoReport, undo_import
 from league.services.imports import ImportReport
 from league.services.leagues import check_no_scores, check_stat_names
 from league.sheets.choices import Choices
+from league.sheets.impossible import without_impossible_stats
 from league.sheets.problems import Problem, SheetRefusal, quoted
 from league.sheets.reader import Inspection, inspect_games
 from league.stats import respelt_game, spellings
@@ -58,6 +59,7 @@ def examine(mode: Mode, data: bytes, choices: Choices) -> Inspection:
 def checked_against(mode: Mode, inspection: Inspection, choices: Choices) -> Inspection:
     if problem := _about_scores(mode, choices):
         return replace(inspection, problems=(problem,), questions=(), is_ready=False, may_skip=False)
+    inspection = without_impossible_stats(inspection)
     sheet, ids = inspection.sheet, known_names(mode.league, choices.new_people) if mode.league.pk else {}
     spelling = spellings(mode.stat_names, sheet.stat_names)
     check_stat_names(list(dict.fromkeys([*mode.stat_names, *spelling.values()])))

@@ -52,6 +52,8 @@ def preview_games(
         "has_scores": any(team.score is not None for game in sheet.games for team in game.teams),
         "lookalikes": [asdict(pair) for pair in alike[:MOST_LISTED]],
         "columns": [asdict(column) for column in inspection.columns],
+        "first_rows": inspection.first_rows,
+        "is_misread": inspection.is_misread,
         "roles": [{"value": value, "label": label} for value, label in inspection.roles],
         "worksheets": inspection.worksheets,
         "questions": [asdict(question) for question in questions],

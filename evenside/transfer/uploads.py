@@ -38,7 +38,8 @@ SMALL_FILE_BYTES = 200_000
 SMALL_WORKBOOK_BYTES = 40_000
 SMALL_LEAGUE_GAMES = 5000
 # The others describe one file, not a layout.
-REMEMBERED = {"roles", "has_header", "winning_score", *OPTIONS} - {"repeats", "doubtful_rows"}
+_OF_ONE_FILE = {"repeats", "doubtful_rows", "odd_names", "unreadable"}
+REMEMBERED = {"roles", "has_header", "winning_score", "players_in", "result_in", *OPTIONS} - _OF_ONE_FILE
 # After one of these refusals of an import, its preview is no longer true.
 _MOVED_ON = ("preview_outdated", "open_question", "bad_sheet", "edited_meanwhile", "mode_has_scores")
 

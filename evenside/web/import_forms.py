@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from evenside.models.imports import Upload
-from league.names import name_key
-from league.sheets.choices import ALL_CORRECTIONS, ALL_WORKSHEETS
+from league.names import MAX_NAME_LENGTH, name_key
+from league.sheets.choices import ALL_CORRECTIONS, ALL_WORKSHEETS, LAYOUTS
 from league.sheets.limits import MAX_BYTES, check_size
 
 # Each choice's label, and the words for its values.
@@ -31,6 +32,20 @@ SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
         {"correct": "Are corrections", "add": "Are other games", "keep": "Change nothing"},
     ),
 }
+# These mean nothing until they have been asked, and are then kept among the settings.
+ANSWERS: dict[str, tuple[str, dict[str, str]]] = {
+    "unused_results": ("A column that may be a result", {"use": "Is one", "ignore": "Is not"}),
+    "lone_score": (
+        "The one score",
+        {"winners": "Is the winners’", "losers": "Is the losers’", "ignore": "Is left out"},
+    ),
+    "fixed_score": ("A score that never varies", {"ignore": "Is left out", "keep": "Is the score"}),
+    "odd_names": ("Names that look wrong", {"skip": "Are left out", "keep": "Are players"}),
+    "same_winner": ("Results that are all alike", {"keep": "Are right"}),
+    "unreadable": ("A column that cannot be read", {"ignore": "Is left out"}),
+}
+POINTERS = ("players_in", "result_in")
+PLAIN_QUESTIONS = ("layout", *POINTERS)
 TRUE_OR_FALSE = ("has_header", "high_score_wins")
 CORRECTION_ANSWERS = {"correct": "Correct the game", "keep": "Keep it as it is", "add": "Add as another game"}
 
@@ -83,6 +98,14 @@ class MergesField(TicksField):
             raise forms.ValidationError("Tick the names to merge again.") from None
 
 
+class LettersField(TicksField):
+    def prepare_value(self, value: Any) -> Any:
+        return value.split(",") if isinstance(value, str) else value
+
+    def clean(self, value: Any) -> str:
+        return ",".join(super().clean(value))
+
+
 class ChoicesForm(forms.Form):
     """Shows an upload's choices beside its preview. Those that it does not show stay as they are."""
 
@@ -90,6 +113,21 @@ class ChoicesForm(forms.Form):
     merge = MergesField(required=False, label="One person, spelt two ways? Tick to merge.")
     new_people = TicksField(required=False)
     skip_bad_rows = forms.BooleanField(required=False, label="Leave these rows out and import the rest")
+    layout = forms.ChoiceField(
+        required=False,
+        label="What is one row?",
+        choices=[*((value, capfirst(words)) for value, words in LAYOUTS.items()), ("", "Work it out")],
+        widget=forms.RadioSelect,
+    )
+    players_in = LettersField(
+        required=False, label="Who played?", help_text="Tick every column that names players."
+    )
+    result_in = LettersField(
+        required=False,
+        label="Who won?",
+        help_text="Tick the columns of scores, places or winners, or none if the winners come first.",
+    )
+    kept_by = forms.CharField(required=False, label="Whose games these are", max_length=MAX_NAME_LENGTH)
     winning_score = forms.FloatField(
         required=False, label="Games are played to", help_text="Where the sheet has only the losers’ score."
     )
@@ -100,7 +138,7 @@ class ChoicesForm(forms.Form):
         self.before: dict[str, Any] = chosen
         self.roles: dict[str, str] = chosen.get("roles", {})
         self.columns = preview.get("columns", [])
-        settings = dict(SETTINGS)
+        settings = SETTINGS | ANSWERS
         if len(worksheets := preview.get("worksheets", [])) > 1 or "worksheet" in chosen:
             settings["worksheet"] = (
                 "Worksheet",
@@ -113,20 +151,11 @@ class ChoicesForm(forms.Form):
             )
             options = [("", usual), *words.items()]
             self.fields[name] = forms.ChoiceField(label=label, choices=options, required=False)
-        self.asked = [question["choice"] for question in preview.get("questions", [])]
-        for question in preview.get("questions", []):
-            answers = [
-                (each["value"], each["label"][:1].upper() + each["label"][1:]) for each in question["answers"]
-            ]
-            if question["choice"] == "worksheet":
-                answers = [
-                    (value, label if value == ALL_WORKSHEETS else f"{value} ({label})")
-                    for value, label in answers
-                ]
-            self.fields[question["choice"]] = forms.ChoiceField(
-                label=question["text"], choices=answers, required=False, widget=forms.RadioSelect
-            )
-        self.setting_names = [name for name in (*settings, "winning_score") if name not in self.asked]
+        self._add_questions(preview.get("questions", []))
+        self.setting_names = [n for n in (*settings, "kept_by", "winning_score") if n not in self.asked]
+        ticks = [(c["letter"], _called(c)) for c in self.columns if c["examples"]]
+        for name in POINTERS:
+            self._offer(name, ticks)
         self._add_columns({role["value"]: role["label"] for role in preview.get("roles", [])})
         self._add_merges(chosen.get("merges", {}), preview.get("lookalikes", []))
         self._add_corrections(chosen.get("corrections", {}), preview.get("corrections", []))
@@ -137,15 +166,44 @@ class ChoicesForm(forms.Form):
         self.initial["new_people"] = [each["name"] for each in self.resolved if each["is_new_person"]]
         self.may_skip = preview.get("may_skip") or "skip_bad_rows" in chosen
         # It decides every winner, so it is not hidden among the other settings.
-        self.shows_scoring = bool(preview.get("has_scores")) and "high_score_wins" not in self.asked
+        self.shows_scoring = (
+            bool(preview.get("has_scores"))
+            and not preview.get("is_misread")
+            and "high_score_wins" not in self.asked
+        )
+
+    def _add_questions(self, questions: list[dict[str, Any]]) -> None:
+        """The plain ones have fields of their own, which stay in view once they are answered."""
+        plain = [each for each in questions if each["choice"] in PLAIN_QUESTIONS]
+        self.asks_layout = bool(plain)
+        # "Is that right?" has no answer but yes, so the way to say no is at hand.
+        is_in_doubt = any(len(each["answers"]) == 1 and each["choice"] != "kept_by" for each in questions)
+        self.is_layout_open = bool(plain or is_in_doubt or self.before.keys() & set(PLAIN_QUESTIONS))
+        self.shows_rows = bool(self.columns) and bool(questions or self.is_layout_open)
+        self.asked = [each["choice"] for each in questions if each not in plain]
+        for question in (each for each in questions if each not in plain):
+            if question["choice"] == "kept_by":
+                self.fields["kept_by"].label = question["text"]
+                continue
+            answers = [(each["value"], _worded(question["choice"], **each)) for each in question["answers"]]
+            self.fields[question["choice"]] = forms.ChoiceField(
+                label=question["text"], choices=answers, required=False, widget=forms.RadioSelect
+            )
 
     def _add_columns(self, roles: dict[str, str]) -> None:
+        """A guessed role is sent as nothing, so that an earlier guess never passes for the organizer's."""
         for column in self.columns:
+            chosen, options = (
+                self.roles.get(str(column["index"])),
+                roles | {column["role"]: column["role_label"]},
+            )
+            if not (chosen or self.is_bound):
+                del options[column["role"]]
             self.fields[f"column_{column['index']}"] = forms.ChoiceField(
                 label=column["heading"] or f"Column {column['letter']}",
                 help_text=" · ".join(example[:30] for example in column["examples"]),
-                choices=list((roles | {column["role"]: column["role_label"]}).items()),
-                initial=column["role"],
+                choices=[("", "Work it out" if chosen else column["role_label"]), *options.items()],
+                initial=chosen,
                 required=False,
             )
 
@@ -187,10 +245,14 @@ class ChoicesForm(forms.Form):
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.asked]
 
+    def pointers(self) -> list[forms.BoundField]:
+        return [self[name] for name in POINTERS]
+
     def settings(self) -> list[forms.BoundField]:
-        return [
-            self[name] for name in self.setting_names if name != "high_score_wins" or not self.shows_scoring
-        ]
+        unshown = {*ANSWERS, "kept_by"} - self.before.keys()
+        if self.shows_scoring:
+            unshown.add("high_score_wins")
+        return [self[name] for name in self.setting_names if name not in unshown]
 
     def column_fields(self) -> list[forms.BoundField]:
         return [self[f"column_{column['index']}"] for column in self.columns]
@@ -207,16 +269,14 @@ class ChoicesForm(forms.Form):
     def chosen(self) -> dict[str, Any]:
         """Only the roles that the organizer changed, so that the others can follow from them."""
         values = self.cleaned_data
-        chosen = self.before | {name: values[name] for name in (*self.setting_names, *self.asked)}
+        names = (*self.setting_names, *self.asked, *PLAIN_QUESTIONS)
+        chosen = self.before | {name: values[name] for name in names}
         chosen = {name: value for name, value in chosen.items() if value not in ("", None)}
         chosen |= {name: chosen[name] == "True" for name in TRUE_OR_FALSE if name in chosen}
-        roles = self.roles | {
-            str(column["index"]): role
-            for column in self.columns
-            if (role := values[f"column_{column['index']}"]) not in ("", column["role"])
-        }
-        if chosen.get("worksheet") != self.initial.get("worksheet") and "worksheet" in self.initial:
-            roles = {}
+        roles = self.roles | {str(c["index"]): values[f"column_{c['index']}"] for c in self.columns}
+        roles = {index: role for index, role in roles.items() if role}
+        if self._has_other_columns(chosen):
+            roles, chosen = {}, {name: value for name, value in chosen.items() if name not in POINTERS}
         answers = self.before.get("corrections", {}) | {
             game: values[f"correction_{game}"] for game in self.corrections
         }
@@ -230,3 +290,19 @@ class ChoicesForm(forms.Form):
             "skip_bad_rows": values["skip_bad_rows"],
         }
         return {name: value for name, value in (chosen | extras).items() if value or name not in extras}
+
+    def _has_other_columns(self, chosen: dict[str, Any]) -> bool:
+        """Whether what was said of the columns on show would now be said of others."""
+        is_turned, was_turned = (each.get("layout") == "column_per_game" for each in (chosen, self.before))
+        is_moved = "worksheet" in self.before and chosen.get("worksheet") != self.before["worksheet"]
+        return is_moved or is_turned != was_turned
+
+
+def _called(column: dict[str, Any]) -> str:
+    return f"{column['letter']} · {(column['heading'] or column['examples'][0])[:24]}"
+
+
+def _worded(choice: str, value: str, label: str) -> str:
+    if choice == "worksheet" and value != ALL_WORKSHEETS:
+        return f"{value} ({label})"
+    return capfirst(label)

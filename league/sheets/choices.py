@@ -17,8 +17,14 @@ ALL_CORRECTIONS = "*"
 # Correct the game, keep it as it is, or add the row as another game.
 CORRECTION_ANSWERS = ("correct", "keep", "add")
 
+# What one row is in each.
+LAYOUTS = {
+    "row_per_game": "a whole game",
+    "row_per_player": "one player or team in a game",
+    "column_per_game": "one detail of every game, each game being a column",
+}
 OPTIONS = {
-    "layout": ("row_per_game", "row_per_player", "column_per_game"),
+    "layout": tuple(LAYOUTS),
     "date_order": ("day_first", "month_first", "year_first"),
     "decimal_mark": (".", ","),
     "winner": ("first", "last"),

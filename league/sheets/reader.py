@@ -20,6 +20,8 @@ __all__ = ["Choices", "ColumnView", "Inspection", "Sheet", "inspect_games", "rea
 
 _NO_CHOICES = Choices()
 _EXAMPLES = 3
+_FIRST_ROWS = 6
+_CELL_LENGTH = 40
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,12 @@ class Inspection:
     # Equal for files with the same headings, so that choices can be remembered by it.
     fingerprint: str
     is_ready: bool
-    # Whether leaving out the bad rows is a sound way on. It is not while the layout is in doubt.
-    may_skip: bool = False
+    # So many rows failed that the games cannot be trusted either.
+    is_misread: bool
+    # Whether leaving out the bad rows is a sound way on.
+    may_skip: bool
+    # A cell for each of `columns`, cut short.
+    first_rows: tuple[tuple[str, ...], ...]
 
 
 def read_games(data: bytes, choices: Choices = _NO_CHOICES) -> Sheet:
@@ -90,7 +96,8 @@ def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
     sheet = _sheet(readings, choices)
     if not (sheet.games or problems or questions):
         problems = [Problem("The file has no games.", "no_games")]
-    may_skip = bool(sheet.games) and not any(reading.is_misread for reading in readings)
+    is_misread = any(reading.is_misread for reading in readings)
+    may_skip = bool(sheet.games) and not is_misread
     return Inspection(
         sheet,
         _column_views(plan),
@@ -100,7 +107,11 @@ def inspect_games(data: bytes, choices: Choices = _NO_CHOICES) -> Inspection:
         tuple(table.worksheet for table in tables if table.worksheet),
         _fingerprint(plan),
         is_ready=may_skip and not questions and (choices.skip_bad_rows or not problems),
+        is_misread=is_misread,
         may_skip=may_skip,
+        first_rows=tuple(
+            zip(*([cell[:_CELL_LENGTH] for cell in c.first[:_FIRST_ROWS]] for c in plan.columns), strict=True)
+        ),
     )
 
 

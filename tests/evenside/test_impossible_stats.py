@@ -56,6 +56,12 @@ def test_a_file_keeps_its_game_and_the_other_lines(mode):
     assert stats(mode) == [(), (BO,)]
 
 
+def test_a_files_preview_says_whose_it_leaves_out(api):
+    text = "game,team,player,rank,kills,headshots\n1,1,Ana,1,9,200\n1,2,Bo,2,4,4\n"
+    notices = api.post("uploads/", {"text": text}).json()["preview"]["notices"]
+    assert "Ana in the game on line 2 (200 headshots with 9 kills)" in " ".join(notices)
+
+
 def test_matchzys_csv_says_whose_it_left_out(api, mode):
     game = play(mode, "Ana", "Bo")
     text = (

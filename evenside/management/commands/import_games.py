@@ -157,7 +157,7 @@ def _objections(inspection: Inspection) -> Iterator[str]:
         yield "Nothing was stored. Name a new --mode for these games."
     elif inspection.problems and inspection.may_skip:
         yield "Nothing was stored. Mend these rows, or leave them out with --skip-bad-rows."
-    elif any(problem.code != "no_games" for problem in inspection.problems):
+    elif not inspection.questions and any(problem.code != "no_games" for problem in inspection.problems):
         yield "Nothing was stored. --dry-run shows what each column was taken for, and --column changes it."
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import product
 
 from league.errors import some_of
 from league.numbers import is_number
@@ -122,9 +123,14 @@ def _strangers(reading: Reading, seats: list[Column]) -> str:
     named = [
         c for c in plan.having("players", "winners", "losers", "place") if len(c.filled) >= TELLING_GAMES
     ]
+    texts = named + plan.free("text")
+    # Headings are believed unless other columns do what players' columns should.
+    is_mixing = any(seat.names & other.names for seat, other in product(named, texts) if other is not seat)
     for column in named:
         others = set().union(*(other.names for other in named if other is not column))
-        is_vouched = column.heading.says("player", "position", "team", "name") and not plan.having("winners")
+        is_vouched = column.heading.says("player", "position", "team", "name") or (
+            is_heading(column.title) and not is_mixing
+        )
         if others and len(column.names) > 1 and not column.names & others and not is_vouched:
             shown = some_of([quoted(cell) for cell in dict.fromkeys(column.filled)], _NAMES_SHOWN)
             return f"Nobody in {plan.named([column])} is ever in another column. Did {shown} really play?"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from league.sheets.choices import LAYOUTS
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.reading import Reading
@@ -83,13 +84,7 @@ def _ask_plainly(plan: Plan) -> None:
     # The other questions took the layout for granted.
     plan.questions.clear()
     if not plan.choices.layout:
-        plan.ask(
-            "layout",
-            "What is one row?",
-            row_per_game="a whole game",
-            row_per_player="one player or team in a game",
-            column_per_game="one detail of every game, each game being a column",
-        )
+        plan.ask("layout", "What is one row?", **LAYOUTS)
     if not plan.choices.players_in:
         plan.ask("players_in", "Which columns say who played?")
     if not plan.choices.result_in:

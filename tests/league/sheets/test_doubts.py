@@ -166,10 +166,11 @@ def test_a_cross_table_is_refused_as_one():
 
 
 def test_labels_are_not_taken_for_winners():
-    text = "Winner,Loser // " + " // ".join(
-        f"{kind},{name}" for kind in ("cup", "friendly") for name in "ABCD"
+    games = [f"{kind},{pairing}" for kind in ("cup", "friendly") for pairing in PAIRINGS]
+    assert asked(" // ".join(["Winner,Loser,Kuka", *games])) == ["unused_results", "odd_names"]
+    assert told(" // ".join(["Winner,Loser", *["Ana,Bo", "Cy,Di"] * 4])) == "; ".join(
+        ["Ana > Bo; Cy > Di"] * 4
     )
-    assert asked(text) == ["odd_names"]
 
 
 MISLEADING = " // ".join(
