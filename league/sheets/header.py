@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import median_high
 
 from league.numbers import is_number, is_unknown
+from league.sheets.writer import GAMES_HEADER
 
 Cells = Sequence[str]
 
@@ -23,6 +24,9 @@ def find_header(
     3. The next row is the header if it has words where the columns have figures, or known headings.
     4. A row of group headings just above it ("Red" over "Attack" and "Defence") is joined to it.
     """
+    if has_header is not False and tuple(rows[0][: len(GAMES_HEADER)]) == GAMES_HEADER:
+        # Its stats may have figures for names, as a golf course's holes do.
+        return 0, 1, list(rows[0])
     usual = median_high(map(_filled, rows))
     start = 0
     while start < min(_MAX_TITLE_ROWS, len(rows) - 1) and _is_title(rows[start], usual, is_heading):

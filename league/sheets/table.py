@@ -25,6 +25,7 @@ from league.sheets.text import (
     unguarded,
 )
 from league.sheets.workbook import is_workbook, worksheets
+from league.sheets.writer import is_games_csv
 
 _SAMPLE_ROWS = 100
 _ROWS_PER_BATCH = 2_000
@@ -166,7 +167,7 @@ def read_tables(
     else:
         encoding = find_encoding(data)
         check_size(data.count(b"\n") or data.count(b"\r"), MAX_ROWS, "rows")
-        separator = find_separator(text_lines(data, encoding), is_heading)
+        separator = "," if is_games_csv(data) else find_separator(text_lines(data, encoding), is_heading)
         records = text_records(text_lines(data, encoding), separator)
         table = _Builder(unguarded).build(records, has_header, is_heading)
         tables = [replace(table, separator=separator, encoding=encoding)]

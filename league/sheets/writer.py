@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from itertools import chain
@@ -42,6 +43,11 @@ def game_rows(
                     yield [number, game.played_at, side, player, team.rank, team.score, *about, *stats]
 
     return [*GAMES_HEADER, *details, *map(stat_heading, stat_names)], rows()
+
+
+def is_games_csv(data: bytes) -> bool:
+    """Its first line settles what it is, whatever its notes may look like."""
+    return data[:100].removeprefix(BOM_UTF8).startswith(",".join(GAMES_HEADER).encode())
 
 
 def stat_heading(name: str) -> str:

@@ -191,6 +191,9 @@ class Reading:
             if self.table.lines[row] in self._overlong:
                 message = "The row has more cells than the header. Put quotation marks around text with a "
                 self.complain(row, len(self._labels) - 1, f"{message}separator in it.", "too_many_cells")
+        if self.plan.is_games_file:
+            # Or a "no" typed into one of the game's later rows would go unseen.
+            self.agreed(self._about["rated"], rows, "game’s “rated”")
         about = {
             name: value
             for name, cells in self._about.items()

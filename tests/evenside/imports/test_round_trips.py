@@ -23,7 +23,7 @@ from ratings.systems.registry import SYSTEMS
 from tests.evenside.imports.helpers import ratings
 from tests.support.leagues import ACTOR
 
-ZONES = ["UTC"]
+ZONES = ["Europe/Oslo", "UTC", "Pacific/Auckland", "America/Los_Angeles"]
 NAMES = [
     *(
         "Ana",
