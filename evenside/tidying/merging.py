@@ -13,6 +13,7 @@ from league.models import Game, Participation, Player
 from league.queries.players import keys_to_players
 from league.services.changes import log_event, writing
 from league.services.imports import importing_alone
+from league.services.members import check_may_relink
 from league.services.players import replay_games_of
 from matchmaking.lobbies.queries import live_seats
 from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
@@ -29,6 +30,8 @@ def merge_players(duplicate: Player, kept: Player, actor: Actor) -> Player:
         check_present(duplicate)
         check_present(kept)
         check_mergeable(duplicate, kept)
+        if duplicate.discord_id or kept.discord_id:
+            check_may_relink(duplicate if kept.discord_id else kept, actor)
         details = _details_gained(duplicate, kept)
         _drop_what_needs_both(duplicate, kept)
         for key in keys_to_players():

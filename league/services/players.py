@@ -10,6 +10,7 @@ from league.queries.games import position_of
 from league.queries.leagues import find_mode
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
 from league.services.changes import as_part_of, before_first_write, log_event, save_changes, validate, writing
+from league.services.members import check_may_relink
 from league.sheets.roster import RosterEntry
 from league.signals import history_changed, player_leaving
 from league.work.kept import outdate_reports
@@ -111,6 +112,8 @@ def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
         if changes.get("user", player.user) != player.user:
             _check_member(league, changes["user"])
         before, after = save_changes(player, changes)
+        if "discord_id" in after:
+            check_may_relink(player, actor)
         if old_key := before.pop("key", None):
             league.aliases.create(player=player, name=before["name"], key=old_key, is_former=True)
         after.pop("key", None)

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from evenside.models.discord import DiscordLogin
+from evenside.tidying.merging import merge_players
 from league.actors import COMMAND_LINE, Actor
 from league.errors import Conflict, NotAllowed
 from league.models import AccessLink, Role, User
@@ -139,3 +140,16 @@ def test_an_organizer_cannot_remove_an_owners_player(league, owner, players):
         delete_player(ana, Actor.of(add_member(league, "oscar"), Role.ORGANIZER))
     delete_player(ana, Actor.of(add_member(league, "otto", Role.OWNER), Role.OWNER))
     assert not league.players.filter(name="Ana").exists()
+
+
+def test_an_organizer_cannot_take_an_owners_place_in_discord(league, owner, players):
+    ana = update_player(players["Ana"], ACTOR, user=owner)
+    organizer = Actor.of(add_member(league, "oscar"), Role.ORGANIZER)
+    bo = update_player(players["Bo"], organizer, discord_id="1")
+    for duplicate, kept in ((ana, bo), (bo, ana)):
+        with pytest.raises(NotAllowed):
+            merge_players(duplicate, kept, organizer)
+    with pytest.raises(NotAllowed):
+        update_player(ana, organizer, discord_id="2")
+    assert update_player(ana, organizer, name="Anna").discord_id == ""
+    assert update_player(ana, Actor.of(owner, Role.OWNER), discord_id="2").discord_id == "2"
