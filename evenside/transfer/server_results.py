@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
+from itertools import chain, count
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -181,8 +182,10 @@ def _players_for(league: League, actor: Actor, names: Mapping[str, str]) -> dict
     players = known_players(league, names)
     for number, name in names.items():
         if number not in players:
-            options = (name, f"{name[:58]} ({number})", f"Steam {number}")
-            free = next((n for n in options if not is_reference(n) and not players_named(league, [n])), name)
+            # Everyone sees a name, so the id that told namesakes apart on the server stays out of it.
+            plain = "Player" if name == number else name.removesuffix(f" ({number})")
+            options = chain([plain], (f"{plain[:58]} ({copy})" for copy in count(2)))
+            free = next(n for n in options if not is_reference(n) and not players_named(league, [n]))
             players[number] = create_player(league, actor, free, steam_id=number)
         elif not players[number].steam_id:
             update_player(players[number], actor, steam_id=number)

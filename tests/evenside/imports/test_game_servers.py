@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 
 from league.queries.games import all_results
 from league.services.players import update_player
-from tests.evenside.imports.helpers import history, names
+from tests.evenside.imports.helpers import history
 from tests.league.sheets.test_servers import IDS, payload
 from tests.support.leagues import ACTOR, play, settle
 from tests.support.lobbies import lobby_of
@@ -65,7 +65,7 @@ def test_one_match_id_on_two_servers_at_once_and_again_later(api, mode):
     send(api, payload("round_end", (13, 9), TEAMS), payload("round_end", (4, 13), OTHERS))
     assert send(api, payload("map_result", (13, 9)), payload("map_result", (4, 13))) == ["recorded"] * 2
     send(api, payload("round_end", (13, 9), (["Bo"], ["Ana"])), payload("map_result", (13, 9)))
-    assert history(mode) == ["Ana+Cy,Bo", ",".join(OTHERS[1] + OTHERS[0]), "Bo,Ana"]
+    assert history(mode) == ["Ana+Cy,Bo", "Player (2),Player", "Bo,Ana"]
 
 
 def test_rounds_before_a_restart_and_abandoned_maps_do_not_count(api, league, mode):
@@ -94,7 +94,7 @@ def test_get5_completes_the_lobby_with_its_teams_the_other_way_round(api, league
 def test_a_steam_name_never_takes_over_another_steam_ids_player(api, league, players):
     update_player(players["Ana"], ACTOR, steam_id="76561198000000099")
     send(api, payload("map_result", (16, 9), TEAMS, matchid="final"))
-    assert f"Ana ({IDS['Ana']})" in names(league)
+    assert league.players.get(steam_id=IDS["Ana"]).name == "Ana (2)"
 
 
 def test_other_events_bad_ones_and_no_key(api):
