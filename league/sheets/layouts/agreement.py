@@ -23,7 +23,7 @@ _RARE_ROWS = 20
 
 
 def weigh_columns(plan: Plan) -> None:
-    is_best_first = _find_order_of_scores(plan)
+    is_best_first = _is_best_score_first(plan)
     plan.scores_follow_winner = is_best_first and bool(plan.having("outcome", "winner"))
     columns = [
         c
@@ -51,7 +51,7 @@ def weigh_columns(plan: Plan) -> None:
         plan.ask("winner", text, first="the first side, with any others in order", last="the last side")
 
 
-def _find_order_of_scores(plan: Plan) -> bool:
+def _is_best_score_first(plan: Plan) -> bool:
     """Whether the better score is nearly always written first, and so may not be the first side's."""
     pairs, columns = [], plan.having("score")
     for cells in zip(*(column.first for column in plan.having("scores")), strict=True):
@@ -62,7 +62,6 @@ def _find_order_of_scores(plan: Plan) -> bool:
         numbers = [(columns[0].number(row), columns[1].number(row)) for row in range(len(columns[0].first))]
         pairs = [(first, second) for first, second in numbers if first is not None and second is not None]
     is_high_first = [first > second for first, second in pairs if first != second]
-    plan.is_low_score_first = len(is_high_first) > 2 and not any(is_high_first)
     return _mostly([is_high == plan.choices.high_score_wins for is_high in is_high_first])
 
 

@@ -1,9 +1,10 @@
 """Reads a sheet with a row per game."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
-from league.results import TeamResult
+from league.results import GameResult, TeamResult
 from league.sheets.layouts.lineups import goes_on
 from league.sheets.layouts.plan import TELLING_GAMES
 from league.sheets.layouts.reading import NOBODY, Reading
@@ -27,6 +28,9 @@ def read_by_game(reading: Reading) -> None:
         reading.add_game(rows, teams, blamed)
     if len(plan.side_marks) == 2 and not plan.having(*TELLING_SEATS):
         _drop_mirror_rows(reading)
+    for column in plan.free("number", "text"):
+        if column.heading.says("game") and column.heading.says_only("game", "id"):
+            _drop_copies(reading, reading.table.columns[column.index])
 
 
 def _rows_of_games(reading: Reading) -> Iterator[list[int]]:
@@ -88,3 +92,18 @@ def _drop_mirror_rows(reading: Reading) -> None:
     is_expected = "opponent" in reading.plan.side_marks.values()
     if len(mirrors) >= (2 if is_expected else TELLING_GAMES) and unmatched.total() <= len(mirrors) // 50:
         reading.leave_out(mirrors, "the same game from the other side")
+
+
+def _drop_copies(reading: Reading, ids: Sequence[str]) -> None:
+    """Rows with one game's id are that game if they always have one score. A series' games would differ."""
+    first: dict[str, GameResult] = {}
+    copies = set()
+    for index, (line, game) in enumerate(zip(reading.lines, reading.games, strict=True)):
+        name = ids[bisect_left(reading.table.lines, line)]
+        earlier = first.setdefault(name, game)
+        if earlier is not game:
+            if not name or earlier != game or game.teams[0].score is None:
+                return
+            copies.add(index)
+    if len(copies) >= TELLING_GAMES:
+        reading.leave_out(copies, "the same game again")

@@ -127,13 +127,14 @@ def _strangers(reading: Reading, seats: list[Column]) -> str:
     # Headings are believed unless other columns do what players' columns should.
     is_mixing = any(seat.names & other.names for seat, other in product(named, texts) if other is not seat)
     for column in named:
-        others = set().union(*(other.names for other in named if other is not column))
         is_vouched = column.heading.says("player", "position", "team", "name") or (
             is_heading(column.title) and not is_mixing
         )
-        if others and len(column.names) > 1 and not column.names & others and not is_vouched:
+        side = set().union(*(other.names for other in named if plan.role(other) == plan.role(column)))
+        others = set().union(*(other.names for other in named if plan.role(other) != plan.role(column)))
+        if others and len(column.names) > 1 and not side & others and not is_vouched:
             shown = some_of([quoted(cell) for cell in dict.fromkeys(column.filled)], _NAMES_SHOWN)
-            return f"Nobody in {plan.named([column])} is ever in another column. Did {shown} really play?"
+            return f"Nobody in {plan.named([column])} is ever on another side. Did {shown} really play?"
     seated = [name for game in games for name in _players(game)]
     if len(set(seated)) == len(seated) and not all(is_heading(column.title) for column in seats):
         return f"Nobody in {plan.named(seats)} plays twice. Is that really who played?"
@@ -150,6 +151,8 @@ def _only_winner(plan: Plan, games: list[GameResult]) -> str:
     is_explained = (
         plan.first_side_won or not plan.having(*RESULT_ROLES) or _is_a_mark(plan.having("score", "scores"))
     )
+    # As "win" between the two sides of every row.
+    is_explained = is_explained or any(len(c.words) == 1 and not c.title for c in plan.having("outcome"))
     for side, name in enumerate(("the first side", "the second side")):
         if not is_explained and all(game.teams[side].rank == 1 for game in games):
             return name

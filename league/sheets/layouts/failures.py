@@ -19,15 +19,17 @@ _SHARE_FAILING = 0.4
 _OF_THE_ROW = {"future_date", "broken_formula"}
 # A game stands without these.
 _DETAILS = ("date", "time", "rated", "stat")
-# Rows may fail only because one of these is still open.
-_COME_FIRST = ("unused_results", "numbers", "players_in")
-_MAY_EXPLAIN = ("team_cells", "date_order")
+# The failures that may come only of a question that is still open.
+_EXPLAINED_BY = {
+    "unused_results": ("missing_result",),
+    "numbers": ("missing_result", "ranks_contradict_scores"),
+    "team_cells": ("duplicate_player", "unknown_winner"),
+    "date_order": ("bad_date",),
+}
 
 
 def weigh_failures(reading: Reading) -> None:
     """Sets `is_misread` unless the failures are few, or the organizer has said what the columns hold."""
-    if _low_score_wins(reading):
-        return
     plan = reading.plan
     failed = reading.failed_games - sum(problem.code in _OF_THE_ROW for problem in reading.problems)
     total = reading.failed_games + len(reading.games)
@@ -39,8 +41,11 @@ def weigh_failures(reading: Reading) -> None:
     if not (is_unknown or is_pattern or is_many):
         return
     reading.is_misread = not (reading.games and _is_told(plan))
-    is_waiting = plan.is_asking(*_COME_FIRST) or (reading.games and plan.is_asking(*_MAY_EXPLAIN))
-    if reading.is_misread and not is_waiting:
+    is_waiting = any(
+        plan.is_asking(choice) and sum(causes[code] for code in codes) > failed / 2
+        for choice, codes in _EXPLAINED_BY.items()
+    )
+    if reading.is_misread and not is_waiting and not plan.is_asking("players_in"):
         if failed >= _FEWEST:
             message = f"{failed:,} of {total:,} games could not be read, so the columns may be misunderstood."
             reading.problems.insert(0, Problem(message, "unknown_layout"))
@@ -63,16 +68,16 @@ def ask_to_go_without(reading: Reading, columns: list[Column]) -> None:
     reading.is_misread = True
 
 
-def _low_score_wins(reading: Reading) -> bool:
+def contradicts_scores(reading: Reading) -> bool:
+    """Whether the winners named often have the worse scores."""
     against = sum(problem.code == "ranks_contradict_scores" for problem in reading.problems)
-    agreeing = sum(len({team.score for team in game.teams} - {None}) > 1 for game in reading.games)
-    is_reversed = (against > 1 and agreeing <= against / 10) or (against and reading.plan.is_low_score_first)
-    if not (is_reversed and reading.choices.high_score_wins):
-        return False
-    text = "The winners seem to have the lower score. Does the low score win?"
+    return against > max(1, len(reading.games) / 4)
+
+
+def ask_if_low_score_wins(reading: Reading) -> None:
+    text = "The winners have the lower scores. Does the low score win?"
     reading.plan.ask("high_score_wins", text, **{"False": "yes, as in golf"})
     reading.is_misread = True
-    return True
 
 
 def _is_told(plan: Plan) -> bool:

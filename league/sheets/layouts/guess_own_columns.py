@@ -1,9 +1,10 @@
 """Whether players' names are the headings, over their scores, places, teams, or wins and losses."""
 
 from collections import Counter
+from itertools import permutations
 from statistics import median
 
-from league.sheets.layouts.cells import parse_place
+from league.numbers import is_number
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.headings import is_heading, owner_and_word, parse_heading
 from league.sheets.layouts.plan import Plan
@@ -17,6 +18,7 @@ _MOST_PLACES = 30
 _GAMES_WITHOUT_TIES = 30
 # A column this many times larger than all the others is a setting or a sum, and nobody's score.
 _OTHER_SCALE = 10
+_SLIP_LENGTH = 3
 
 
 def guess_own_columns(plan: Plan, pointed: list[Column] | None = None) -> bool:
@@ -35,7 +37,7 @@ def guess_own_columns(plan: Plan, pointed: list[Column] | None = None) -> bool:
     has_winner = any(column.heading.says("winner", "result", "score") for column in plan.free())
     if len(marks) > 2 and (has_winner or not numbers) and len({w for c in marks for w in c.words}) <= 3:
         _give(plan, marks, "own_team")
-    elif len(numbers) > 1 and (pointed or not _has_names_below(plan, [c for c in named if c not in numbers])):
+    elif len(numbers) > 1 and (pointed or not _has_names_below(plan)):
         columns = numbers if pointed else [column for column in numbers if _is_comparable(column, numbers)]
         _give(plan, columns, _kind_of_numbers(plan, columns))
     else:
@@ -69,19 +71,20 @@ def _give(plan: Plan, columns: list[Column], kind: str) -> None:
 
 
 def _has_numbers(column: Column) -> bool:
-    """But for the marks of those who stayed away."""
+    """But for the marks of those who stayed away, and for slips."""
     present = [cell for cell in column.filled if fold(cell) not in ABSENT]
-    is_spotted = len(present) < len(column.filled) and column.share(parse_place) * len(column.filled) > 0
-    return column.kind == "number" or (is_spotted and len(column.values) > len(set(present)) / 2)
+    is_figures = bool(present) and all(cell[0].isdecimal() and len(cell) <= _SLIP_LENGTH for cell in present)
+    return bool(column.values) and (is_figures or sum(map(is_number, present)) > 0.6 * len(present))
 
 
-def _has_names_below(plan: Plan, others: list[Column]) -> bool:
+def _has_names_below(plan: Plan) -> bool:
     """As standings have, or a sheet whose headings are in a language that we do not know."""
-    texts = [column for column in others if column.kind == "text"]
-    is_shared = any(c is not other and c.names & other.names for c in texts for other in texts)
-    is_list = any(len(column.names) == len(column.first) > 3 for column in texts)
+    texts = [column for column in plan.free("text") if not _has_numbers(column)]
+    is_shared = any(len(c.names & other.names) > len(c.names) / 4 for c, other in permutations(texts, 2))
+    unknown = [column for column in texts if column.heading.has_unknown_words]
+    is_list = any(len(column.names) == len(column.first) > 3 for column in unknown)
     has_heading = any(column.heading.says("player", "name", "team") for column in plan.free())
-    return is_shared or is_list or has_heading or sum(not _has_numbers(c) for c in plan.free("text")) > 2
+    return is_shared or is_list or has_heading or len(texts) > 2
 
 
 def _is_comparable(column: Column, numbers: list[Column]) -> bool:
@@ -99,16 +102,25 @@ def _kind_of_numbers(plan: Plan, columns: list[Column]) -> str:
         [number for column in columns if (number := column.number(row)) is not None]
         for row in range(len(columns[0].first))
     ]
-    if plan.choices.numbers:
-        return "own_rank" if plan.choices.numbers == "places" else "own_score"
-    if set().union(*games) == {0, 1}:
-        return "own_team" if median(map(sum, games)) > 1 else "own_score"
-    # Zero may stand for someone who stayed away.
-    may_be_places = set().union(*games) <= set(range(_MOST_PLACES + 1))
+    values = set().union(*games)
+    if values == {0, 1} and not plan.choices.numbers:
+        plan.ask("numbers", f"What does a 1 mark in {plan.named(columns)}?", scores="a win", places="a loss")
+    if plan.choices.numbers == "places":
+        return "own_rank"
+    if plan.choices.numbers or values == {0, 1}:
+        return "own_team" if values == {0, 1} and median(map(sum, games)) > 1 else "own_score"
+    # Zero may stand for someone who stayed away, and 2.5 for a shared place.
+    may_be_places = all(0 <= value <= _MOST_PLACES for value in values)
     if may_be_places and _are_places([game for game in games if len(game) > 1]):
         plan.notices.append(f"The numbers in {plan.named(columns)} were taken for places: 1 is the winner.")
         return "own_rank"
-    if may_be_places or all(map(_only_rises, columns)) or not plan.having("date", "map") + plan.free("text"):
+    is_vague = any(column.heading.marks and column.title[-1].isdecimal() for column in columns)
+    if (
+        may_be_places
+        or is_vague
+        or all(map(_only_rises, columns))
+        or not plan.having("date", "map") + plan.free("text")
+    ):
         plan.ask_numbers(plan.named(columns))
     return "own_score"
 

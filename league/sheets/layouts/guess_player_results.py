@@ -59,8 +59,6 @@ def _verdict(plan: Plan, keys: list[Column], free: list[Column]) -> None:
     words = ("rank", "result", "team", "player", "game")
     places = [c for c in plain if c.heading.says("rank", "result") and c.heading.says_only(*words)]
     places = [c for c in places if c.share(parse_place) > 0.6 and (not c.values or 1 in c.values)]
-    if not plan.having("outcome"):
-        plan.give_first(places, "rank")
     known = set().union(*(column.names for column in plan.having("team", "player", "members")))
     winners = [
         c
@@ -68,8 +66,19 @@ def _verdict(plan: Plan, keys: list[Column], free: list[Column]) -> None:
         if c.heading.says("winner", "result") and c.heading.says_only("winner", "result", "team", "name")
         if c.heading.side == "winner" or c.names & known
     ]
+    winners = [column for column in winners if not varies(column, keys)]
+    if not plan.having("outcome"):
+        plan.give_first([c for c in places if all(_is_first(plan, winner, c) for winner in winners)], "rank")
     if not plan.having("outcome", "rank"):
-        plan.give_first([column for column in winners if not varies(column, keys)], "winner")
+        plan.give_first(winners, "winner")
+
+
+def _is_first(plan: Plan, winner: Column, place: Column) -> bool:
+    """Whether the winner named has place 1. If not, the "places" are seats or turns."""
+    named = plan.having("team", "player", "members")
+    rows = [row for row, cell in enumerate(winner.first) if cell and place.number(row) == 1]
+    is_named = [any(winner.names_by_row[row] & c.names_by_row[row] for c in named) for row in rows]
+    return not any(is_named) or share(is_named) >= NEARLY_ALL
 
 
 def _side_scores(plan: Plan, keys: list[Column], free: list[Column]) -> None:

@@ -16,6 +16,7 @@ from league.sheets.words import SIDES, fold
 
 # Every pair of columns is compared, so few rows are.
 _ROWS_TO_COMPARE = 30
+_INITIALS = 3
 _DIARIST = "Me"
 _PEOPLE = ("player", "players", "position", "partner")
 _SEAT_WORDS = (*_PEOPLE, "name", "team", "winner", "loser", "rank", "id")
@@ -81,7 +82,7 @@ def _spread_merged_headings(plan: Plan) -> None:
 
 def _read_initials(plan: Plan) -> None:
     """WO, WD, LO and LD are winners and losers; RO, RD, BO and BD are two sides."""
-    short = [c for c in plan.free("text") if 1 <= len(c.title) <= 3 and c.title[0].isalpha()]
+    short = [c for c in plan.free("text") if 1 <= len(c.title) <= _INITIALS and c.title[0].isalpha()]
     initials = Counter(fold(column.title[0]) for column in short)
     if len(initials) == 2 and len(set(initials.values())) == 1 and (len(short) > 2 or "w" in initials):
         for column in short:
@@ -93,7 +94,8 @@ def _read_initials(plan: Plan) -> None:
             )
             if side in ("w", "l"):
                 concepts = column.heading.concepts | {"winner" if side == "w" else "loser"}
-                column.heading = replace(column.heading, concepts=concepts, has_unknown_words=False)
+                is_unknown = column.heading.has_unknown_words and len(column.title) > _INITIALS
+                column.heading = replace(column.heading, concepts=concepts, has_unknown_words=is_unknown)
 
 
 def _seats_by_heading(plan: Plan) -> list[Column]:
@@ -162,9 +164,10 @@ def _with_unnamed_seats(plan: Plan, seats: list[Column]) -> list[Column]:
 
 def _seats_by_content(plan: Plan) -> list[Column]:
     """Columns of players share names with one another; a column of maps or remarks does not."""
-    texts = [c for c in plan.free("text") if not c.heading.says("game", "notes", "map", "result", "other")][
-        : 2 * MAX_TEAMS
-    ]
+    texts = [c for c in plan.free("text") if not c.heading.says("game", "notes", "map", "result")]
+    people = [column for column in texts if not column.heading.says("other")]
+    # Where no people play, decks or clubs do.
+    texts = (people or [column for column in texts if column.heading.marks])[: 2 * MAX_TEAMS]
     for column in reversed(texts):
         others = [other for other in texts if other is not column]
         if len(others) >= 2 and _repeats_row(column, others):

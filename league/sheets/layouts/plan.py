@@ -31,7 +31,6 @@ class Plan:
     first_side_won: bool = False
     # Whether the better score is written first, whichever side won.
     scores_follow_winner: bool = False
-    is_low_score_first: bool = False
     # What a column's own words for a win, a loss and a draw are, as other columns bear out.
     meanings: dict[int, dict[str, str]] = field(default_factory=dict)
     # The one who keeps the sheet, plays on the first side and is never named.

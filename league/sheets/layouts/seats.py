@@ -45,7 +45,7 @@ class Seats:
         absent = _marks_of_absence(reading)
         self.own_scores = [(c, _unless(absent, reading.numbers(c))) for c in plan.having("own_score")]
         self.own_ranks = [
-            (c, _unless(absent, Cells(reading, c, parse_place))) for c in plan.having("own_rank")
+            (c, _unless(absent, Cells(reading, c, _own_place))) for c in plan.having("own_rank")
         ]
         self.owners = {c: owner_and_word(c.title)[0] or c.title for c in plan.having(*OWN_ROLES)}
         self.own_teams = [(c, Cells(reading, c, _own_team)) for c in plan.having("own_team")]
@@ -166,18 +166,17 @@ class Seats:
 
 
 def _marks_of_absence(reading: Reading) -> set[str]:
-    """Zero is one too among places, or where it fills the sheet though hardly anyone scores 1 or 2."""
-    plan = reading.plan
+    """Zero is one too beside first places, or where it fills the sheet though hardly anyone scores 1 or 2."""
+    plan, games = reading.plan, len(reading.table.lines)
     columns = plan.having("own_score", "own_rank")
     counts = Counter(chain.from_iterable(reading.table.columns[column.index] for column in columns))
     zeros = {text for text in counts if parse_number(text) == 0}
     nothing = sum(counts[text] for text in zeros)
-    is_filler = (
-        len(columns) > 2
-        and not counts[""]
-        and nothing > max(counts.total() / 4, 5 * (counts["1"] + counts["2"]))
+    is_filler = not counts[""] and nothing > max(counts.total() / 4, 5 * (counts["1"] + counts["2"]))
+    has_places = bool(plan.having("own_rank")) and min(counts["1"], counts["2"]) > 0.6 * games
+    is_score = not has_places and not (
+        is_filler and len(columns) > 2 and games >= TELLING_GAMES and plan.having("own_score")
     )
-    is_score = not plan.having("own_rank") and not (is_filler and len(reading.table.lines) >= TELLING_GAMES)
     if zeros and not is_score:
         plan.notices.append("A 0 was taken to mean that the player did not play.")
     return {text for text in counts if fold(text) in ABSENT or (text in zeros and not is_score)}
@@ -185,6 +184,11 @@ def _marks_of_absence(reading: Reading) -> set[str]:
 
 def _unless(absent: set[str], cells: Cells[T]) -> Callable[[int], T | None]:
     return lambda row: None if cells.texts[row] in absent else cells(row)
+
+
+def _own_place(text: str) -> float | None:
+    number = parse_number(text.replace(",", "."))
+    return parse_place(text) if number is None else number
 
 
 def _own_team(text: str) -> str | None:

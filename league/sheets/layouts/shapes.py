@@ -5,7 +5,13 @@ from dataclasses import replace
 from league.errors import Refusal
 from league.sheets.choices import Choices
 from league.sheets.layouts import doubts, reshaping
-from league.sheets.layouts.failures import ask_to_go_without, unreadable_details, weigh_failures
+from league.sheets.layouts.failures import (
+    ask_if_low_score_wins,
+    ask_to_go_without,
+    contradicts_scores,
+    unreadable_details,
+    weigh_failures,
+)
 from league.sheets.layouts.guess import guess_roles
 from league.sheets.layouts.read import read_as_planned
 from league.sheets.layouts.reading import Reading
@@ -48,6 +54,11 @@ def checked_reading(table: Table, choices: Choices) -> Reading:
             return without
         ask_to_go_without(reading, columns)
         return reading
+    if choices.high_score_wins and contradicts_scores(reading):
+        other = read_as_planned(guess_roles(_head(reading.table), replace(choices, high_score_wins=False)))
+        if other.games and not contradicts_scores(other) and other.failed_games < len(other.games) / 4:
+            ask_if_low_score_wins(reading)
+            return reading
     weigh_failures(reading)
     if reading.games and not reading.is_misread:
         doubts.check_names(reading)
@@ -76,6 +87,10 @@ def _turned_reading(table: Table, choices: Choices) -> Reading | None:
     return reading if reading and (is_told or is_sound(reading)) else None
 
 
+def _head(table: Table) -> Table:
+    return reshaping.some_rows(table, range(min(len(table.lines), _TRIAL_ROWS)))
+
+
 def _reads_cleanly(table: Table, choices: Choices) -> bool:
-    reading = checked_reading(reshaping.some_rows(table, range(min(len(table.lines), _TRIAL_ROWS))), choices)
+    reading = checked_reading(_head(table), choices)
     return is_sound(reading) and not reading.plan.is_asking("unused_results", "numbers", "winner")

@@ -167,8 +167,7 @@ def test_a_column_that_is_no_result_is_left_alone(header, cells):
         ("P1,P2,P3,P4,Winner 1,Winner 2 // Ana,Bo,Cy,Di,Di,Cy", "Cy+Di > Ana+Bo"),
         ("P1,P2,P3,P4,Winners // Ana,Bo,Cy,Di,Di & Cy", "Cy+Di > Ana+Bo"),
         ("Round,Aff,Neg,Win // 1,Ana,Bo,Neg // 2,Bo,Cy,Aff", "Bo > Ana; Bo > Cy"),
-        ("Date,Ana,Bo,Cy // 2026-01-02,1,0,0 // 2026-01-03,,0,1", "Ana 1 > Bo 0 = Cy 0; Cy 1 > Bo 0"),
-        ("Date,Ana,Bo,Cy,Di // 2026-01-02,1,0,0,1", "Ana+Di > Bo+Cy"),
+        ("w1,w2,l1,l2,w1_old,l1_old // Ana,Bo,Cy,Di,1500,1600", "Ana+Bo > Cy+Di"),
         (
             "MatchID,Date,BeyA,BeyB,ScoreA,ScoreB // M1,2026-01-02,Ana,Bo,4,2 // M2,2026-01-02,Ana,Cy,1,4 // "
             "M3,2026-01-02,Bo,Ana,0,4",
@@ -226,6 +225,23 @@ def test_zeros_that_fill_a_sheet_are_players_who_stayed_away():
     assert told(text, numbers="scores") == "; ".join(["Ana 10 > Bo 7; Di 10 > Bo 6; Cy 10 > Di 8"] * 2)
     points = " // ".join(["Ana,Bo,Cy,Di", *["3,1,0,0", "0,1,0,3", "0,0,3,1"] * 2])
     assert told(points, numbers="scores").startswith("Ana 3 > Bo 1 > Cy 0 = Di 0")
+
+
+def test_a_zero_is_the_best_score_where_the_lowest_wins_and_no_place_among_places():
+    assert told("Ana,Bo,Cy // 0,13,7 // 5,0,1", numbers="places") == "Ana > Cy > Bo; Bo > Cy > Ana"
+    assert told("Ana,Bo,Cy // 0,2,1 // 2,1,0", numbers="places") == "Cy > Bo; Bo > Ana"
+
+
+def test_a_rank_that_is_not_the_winners_is_no_place():
+    text = "Game,Player,Rank,Winner // 1,Ana,1,Bo // 1,Bo,2,Bo // 2,Ana,1,Ana // 2,Bo,2,Ana"
+    assert told(text) == "Bo > Ana; Ana > Bo"
+
+
+def test_rows_that_repeat_a_games_id_and_score_count_once():
+    numbered = [f"{number},{row}" for number, row in enumerate(SIX, 1)]
+    assert told(" // ".join(["Match id,P1,P2,Score", *sorted(numbered * 2)])) == SIX_READ
+    series = " // ".join(["Match id,P1,P2,Score", *sorted(numbered * 2), "6,Cy,Bo,11-4"])
+    assert len(told(series).split(";")) == 13
 
 
 def test_points_that_do_not_pick_the_winner_are_a_stat():

@@ -106,6 +106,22 @@ def test_each_hard_sample_gives_its_games_unaided_or_after_one_question(expected
             "same_winner",
             {"keep": "Ana 3 > Bo 1; Bo 2 > Cy 0; Cy 5 > Ana 4; Ana 1 > Cy 0; Bo 3 > Ana 2; Cy 4 > Bo 1"},
         ),
+        (
+            "Date,Ana,Bo,Cy // 2026-01-02,1,0,0 // 2026-01-03,,0,1",
+            "numbers",
+            {"scores": "Ana 1 > Bo 0 = Cy 0; Cy 1 > Bo 0", "places": "Bo = Cy > Ana; Bo > Cy"},
+        ),
+        ("Date,Ana,Bo,Cy,Di // 2026-01-02,1,0,0,1", "numbers", {"scores": "Ana+Di > Bo+Cy"}),
+        (
+            "Game,Ana,Bo,Cy // Azul,1.5,1.5,3 // Ra,3,2,1",
+            "numbers",
+            {"places": "Ana = Bo > Cy; Cy > Bo > Ana"},
+        ),
+        (
+            "Date,Deck1,Deck2,gl1,gl2 // 2026-01-02,Ana,Bo,1662,1383 // 2026-01-03,Bo,Ana,1593,1608",
+            "winner",
+            {"first": "Ana > Bo; Bo > Ana"},
+        ),
         ("Opponent,Result // Bo,Win // Cy,Loss", "kept_by", {"Ana": "Ana > Bo; Cy > Ana"}),
         (
             "Date,Winner,Loser // 3 March,Ana,Bo // 4 March,Cy,Ana // 5 March,Bo,Cy",
