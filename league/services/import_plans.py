@@ -16,7 +16,7 @@ from league.services.import_traces import Stored, read_stored, trace_of
 from league.sheets.alignment import Alignment, align, nearly_whole
 from league.sheets.choices import Choices
 from league.sheets.problems import Answer, Question
-from league.sheets.repeats import Trace, find_repeats
+from league.sheets.repeats import Trace, find_repeats, may_be_chance
 from league.timing import Timing, after_others_that_day, timing_of, undated_beside
 from league.work.jobs import Progress
 
@@ -28,6 +28,11 @@ DOUBTFUL_ROWS = Question(
         Answer("add", "other games"),
         Answer("keep", "neither: change nothing"),
     ),
+)
+REPEATS = Question(
+    "repeats",
+    "Some undated rows are like games that the league has, but too few to tell. Are they the same games?",
+    (Answer("skip", "the same games"), Answer("add", "rematches")),
 )
 
 
@@ -60,10 +65,7 @@ class Plan:
     # The first import of the file that this one is a later copy of.
     continues: int | None
     notices: list[str]
-
-    @property
-    def questions(self) -> list[Question]:
-        return [DOUBTFUL_ROWS] if any(each.answer is None for each in self.corrections) else []
+    questions: list[Question]
 
 
 def plan_import(
@@ -104,6 +106,9 @@ def plan_import(
     names = _names(new, made, games, ids)
     sources = {stored.traces[index].source for index in pairs.values()} - {0}
     copied = (found.copied_sources | (sources & alignment.lined_up)) - {0}
+    questions = [DOUBTFUL_ROWS] if any(each.answer is None for each in corrections) else []
+    if not (is_copy or questions) and _rests_on_chance(games, pairs):
+        questions = [REPEATS]
     return Plan(
         games=new,
         corrections=corrections,
@@ -117,6 +122,7 @@ def plan_import(
         digest=digest,
         continues=min(copied, default=None),
         notices=[] if choices.repeats else list(_notices(file, stored.traces, pairs)),
+        questions=questions,
     )
 
 
@@ -142,6 +148,13 @@ def _settled(
         for row, index in (alignment.pairs | near).items()
         if row not in added and (stored[index].day or stored[index].source not in others)
     }
+
+
+def _rests_on_chance(games: Sequence[GameResult], rows: Collection[int]) -> bool:
+    if not rows or any(games[row].played_at for row in rows):
+        return False
+    players = {name for game in games for team in game.teams for name in team.players}
+    return may_be_chance([games[row] for row in rows], len(players))
 
 
 def _names(

@@ -25,6 +25,7 @@ _SHARE_OF_RUNS = 1 / 3
 # Two nights can easily open with the same one or two results.
 _SHORTEST_OPENING = 3
 _LONGEST_RUN = 32
+_LIKELY_SCORES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,3 +183,15 @@ def _run_length(counts: Mapping[Hashable, int]) -> int:
 
 def runs_of(keys: Sequence[Hashable], length: int) -> list[int]:
     return [hash(tuple(keys[start : start + length])) for start in range(len(keys) - length + 1)]
+
+
+def may_be_chance(alike: Sequence[GameResult], players: int) -> bool:
+    """Whether so many players could well have had these results again, in this order."""
+    chance = 1.0
+    for game in alike:
+        sizes = [len(team.players) for team in game.teams]
+        outcomes = math.perm(players, sum(sizes)) // math.prod(map(math.factorial, sizes))
+        chance *= 1 / outcomes / (1 if game.teams[0].score is None else _LIKELY_SCORES)
+        if chance <= _CHANCE:
+            return False
+    return bool(alike)

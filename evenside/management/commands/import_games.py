@@ -15,7 +15,7 @@ from league.models import League, Mode
 from league.numbers import format_number
 from league.queries.leagues import find_mode
 from league.services.changes import validate
-from league.services.import_plans import DOUBTFUL_ROWS, Plan
+from league.services.import_plans import DOUBTFUL_ROWS, REPEATS, Plan
 from league.services.imports import sweep_imports
 from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, delete_league, update_mode
 from league.sheets.choices import Choices
@@ -74,7 +74,8 @@ class Command(LeagueCommand):
                 preview = _preview(mode, inspection, choices)
                 self.write_lines(f"{line}\n" for line in _described(preview))
                 if inspection.is_ready and not preview["is_ready"]:
-                    raise Refusal(with_its_options(DOUBTFUL_ROWS))
+                    is_repeat = preview["questions"][0]["choice"] == REPEATS.choice
+                    raise Refusal(with_its_options(REPEATS if is_repeat else DOUBTFUL_ROWS))
             if not inspection.is_ready:
                 raise Refusal("\n".join(_objections(inspection)))
             if not dry_run:

@@ -302,8 +302,14 @@ def _unnamed_scores(plan: Plan, sides: list[int]) -> None:
         if like_places and not plan.choices.numbers:
             plan.ask_numbers(plan.named(numbers))
         kind = "rank" if plan.choices.numbers == "places" else "score"
-        for column, side in zip(numbers, marked if sorted(marked) == sides else sides, strict=True):
-            plan.give(column, Role(kind, side))
+        order = marked if sorted(marked) == sides else sides
+        roles = {column: Role(kind, side) for column, side in zip(numbers, order, strict=True)}
+        if min(min(column.values) for column in numbers) >= _LARGEST_LOW_SCORE:
+            # Ratings are that high too.
+            plan.settle_unused(roles)
+            return
+        for column, role in roles.items():
+            plan.give(column, role)
         plan.notices.append(
             f"Going by their content, {plan.named(numbers)} were taken for the sides’ {kind}s."
         )

@@ -8,12 +8,13 @@ import pytest
 
 from evenside.tidying.anonymising import anonymise_player
 from evenside.tidying.merging import merge_players
+from league.errors import Refusal
 from league.queries.games import result_of
 from league.services.games import edit_game, void_game
 from league.services.leagues import create_mode, update_league
 from league.services.players import update_player
 from league.sheets.repeats import Trace, find_repeats, result_key
-from tests.evenside.imports.helpers import bring, dated, exported, history, names, sheet
+from tests.evenside.imports.helpers import bring, dated, exported, history, names, preview, sheet
 from tests.support.leagues import ACTOR, play, result
 
 
@@ -57,6 +58,16 @@ def test_another_undated_sheet_of_the_same_players_is_all_new_unless_told_otherw
     assert bring(mode, sheet(*duels(5, seed=4))) == 0
     assert bring(mode, sheet(*duels(5, seed=5)), repeats="skip") == 0
     assert bring(mode, sheet(*duels(5, seed=4)), repeats="add") == 5
+
+
+def test_a_few_undated_rows_that_may_be_rematches_are_a_question(mode):
+    bring(mode, sheet("Ana,Bo", "Bo,Ana"))
+    today = sheet("Ana,Bo", "Bo,Ana", "Bo,Ana")
+    assert [question["choice"] for question in preview(mode, today)["questions"]] == ["repeats"]
+    with pytest.raises(Refusal, match="too few to tell"):
+        bring(mode, today)
+    assert preview(mode, today, repeats="skip")["to_add"] == 1
+    assert bring(mode, today, repeats="add") == 3
 
 
 def test_unrelated_sheets_are_hardly_ever_taken_for_copies():

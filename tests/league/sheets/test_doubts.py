@@ -119,8 +119,8 @@ def test_each_hard_sample_gives_its_games_unaided_or_after_one_question(expected
         ),
         (
             "Date,Deck1,Deck2,gl1,gl2 // 2026-01-02,Ana,Bo,1662,1383 // 2026-01-03,Bo,Ana,1593,1608",
-            "winner",
-            {"first": "Ana > Bo; Bo > Ana"},
+            "unused_results",
+            {"use": "Ana 1662 > Bo 1383; Ana 1608 > Bo 1593"},
         ),
         ("Opponent,Result // Bo,Win // Cy,Loss", "kept_by", {"Ana": "Ana > Bo; Cy > Ana"}),
         (
