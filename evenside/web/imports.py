@@ -54,6 +54,9 @@ def _apply(visit: Visit, upload: Upload, form: ChoicesForm) -> bool:
     if not form.is_valid():
         return False
     seen, is_import = form.cleaned_data["seen"], "import" in visit.request.POST
+    if form.chosen() == upload.choices and not form.offered and not form.resolved:
+        # On a slow line Import follows one's own ticks. They are all that the new preview has to say.
+        seen = ""
     if is_import and (form.chosen() == upload.choices or seen not in ("", upload.seen)):
         # A refusal leads back to the preview as it now is, and not to this form's older ticks.
         uploads.confirm_upload(upload, visit.actor, seen)

@@ -9,6 +9,7 @@ from league.sheets.problems import Problem, SheetRefusal, quoted
 
 _WORD = re.compile(r'"[^"]*"|\S+')
 _FIGURE = re.compile(r"[-+]?\d{1,9}(?:[-–:./]\d{1,9})*")
+_PAIRINGS = 6
 _SCORE_PAIR = re.compile(r"\d{1,3}[-–:]\d{1,3}")
 
 
@@ -21,6 +22,10 @@ def words_are_cells(lines: list[str], is_heading: Callable[[str], bool]) -> bool
     if len(rows[0]) == width and count > 1 and all(map(is_heading, rows[0])):
         # "Player name" is one heading, over first and last names.
         return width > 2 or rows[0][1].lower() not in ("name", "names")
+    if width == 2 and count == len(rows) >= _PAIRINGS:
+        # Opponents change places, while first and last names seldom do.
+        firsts, seconds = ({row[side] for row in rows} for side in (0, 1))
+        return len(firsts & seconds) > len(firsts | seconds) / 3
     results = list(filter(_has_result, rows))
     if len(results) < len(rows) / 2 or any(map(_is_sentence, results)):
         return False

@@ -35,7 +35,9 @@ _NO_NAMES = {
     "true",
     "false",
 }
-_HOLDS_MORE = re.compile(r"(?:^|[\s(])\d+\s?[-–:]\s?\d+(?:$|[\s)])|\s(?:vs\.?|beat)\s|^[&+] |&$|^#\S+[!?]$")
+_HOLDS_MORE = re.compile(
+    r"(?:^|[\s(])\d+\s?[-–:]\s?\d+(?:$|[\s)])|\s(?:vs\.?|beat)\s|^[&+] |&$|=\s*\[|^#\S+[!?]$"
+)
 # What the bytes of an accent in UTF-8 look like when a stray byte has had the file read as Windows-1252.
 _GARBLED = re.compile("Ã[\u0080-¿–-›]|ï»¿")
 _NAME_AND_MORE = re.compile(r"(.+?)\s*[-(:].+")

@@ -82,6 +82,8 @@ def _player_columns(plan: Plan, games: list[Column]) -> list[Column]:
         for column in free
         if column.heading.says("player", "players", "name")
         and column.heading.says_only("player", "players", "name", "id")
+        # "Number of players" counts them.
+        and not (column.kind == "number" and column.heading.says("players"))
     ]
     texts = [column for column in free if column.kind == "text"]
     single = sorted(

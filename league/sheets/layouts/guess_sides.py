@@ -83,6 +83,7 @@ def _spread_merged_headings(plan: Plan) -> None:
 def _read_initials(plan: Plan) -> None:
     """WO, WD, LO and LD are winners and losers; RO, RD, BO and BD are two sides."""
     short = [c for c in plan.free("text") if 1 <= len(c.title) <= _INITIALS and c.title[0].isalpha()]
+    short = [column for column in short if not column.heading.says("winner", "loser")]
     initials = Counter(fold(column.title[0]) for column in short)
     if len(initials) == 2 and len(set(initials.values())) == 1 and (len(short) > 2 or "w" in initials):
         for column in short:

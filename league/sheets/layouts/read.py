@@ -23,6 +23,9 @@ def read_as_planned(plan: Plan) -> Reading:
             read_by_player(reading)
         elif plan.having(*SEAT_ROLES):
             read_by_game(reading)
+        elif len(plan.columns) == 1 and plan.table.lines:
+            message = "The lines have no cells. Put commas between them, or write “Ana beat Bo” on each line."
+            reading.problems.append(Problem(message, "no_cells"))
         elif plan.table.lines:
             reading.problems.append(Problem("No columns of players were found.", "unknown_layout"))
     except Refusal as refusal:

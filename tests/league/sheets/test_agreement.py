@@ -174,6 +174,8 @@ def test_a_column_that_is_no_result_is_left_alone(header, cells):
             "Ana 4 > Bo 2; Cy 4 > Ana 1; Ana 4 > Bo 0",
         ),
         ("P1,P2,S1,S2 // Ana,Bo,2,1 // #N/A,#N/A,0,0 // #N/A,,,", "Ana 2 > Bo 1"),
+        ("Team 1,Team 2,Score,Number of players // Owls,Cats,2-1,8", "Owls 2 > Cats 1"),
+        ("won,def // Ana,Bo // Bo,Cy", "Ana > Bo; Bo > Cy"),
         ("Name,Game 1,Game 2 // Ana,W,L // Bo,W,W // Cy,L,L // Di,L,W", "Ana+Bo > Cy+Di; Bo+Di > Ana+Cy"),
         ("Date,Winner,Loser // 1,2026-01-02,Ana,Bo // 2,2026-01-03,Cy,Ana", "Ana > Bo; Cy > Ana"),
     ],

@@ -176,6 +176,12 @@ def test_a_date_without_a_year_is_not_taken_for_the_score():
     assert asked("3/4,Ana,Bo,11,6 // 5/4,Bo,Cy,11,3 // 9/4,Cy,Ana,8,11") == ["unused_results"]
 
 
+def test_lines_without_cells_are_refused_as_such_unless_they_are_pairings():
+    (problem,) = inspect_games(rows("Ana // Bo // Cy // Ana")).problems
+    assert problem.code == "no_cells"
+    assert told(" // ".join(PAIRINGS).replace(",", " "), winner="first").startswith("Ana > Bo; Bo > Cy")
+
+
 def test_a_cross_table_is_refused_as_one():
     (problem,) = inspect_games(rows(",Ana,Bo,Cy // Ana,x,W,L // Bo,L,x,W // Cy,W,L,x")).problems
     assert "cross table" in problem.message
