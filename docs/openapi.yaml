@@ -12962,10 +12962,12 @@ components:
     UnusedResultsEnum:
       enum:
       - use
+      - loser
       - ignore
       type: string
       description: |-
         * `use` - use
+        * `loser` - loser
         * `ignore` - ignore
     Upload:
       type: object

@@ -112,7 +112,11 @@ def store(
 
 def undo(batch: ImportBatch, actor: Actor) -> UndoReport:
     """Its players stay if they have other games, or have been seated, queued or the like."""
-    return undo_import(batch, actor, lambda: players_in_use(batch.players.all()))
+    report = undo_import(batch, actor, lambda: players_in_use(batch.players.all()))
+    if not batch.is_roster:
+        # A wrong answer may be why it was undone.
+        batch.league.remembered_choices.all().delete()
+    return report
 
 
 def counted(number: int, noun: str) -> str:

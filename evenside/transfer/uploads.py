@@ -244,7 +244,9 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
 
 def _remember_choices(upload: Upload) -> None:
     habits = upload.league.remembered_choices
-    if remembered := {name: value for name, value in upload.choices.items() if name in REMEMBERED}:
+    remembered = {name: value for name, value in upload.choices.items() if name in REMEMBERED}
+    # Without headings, two files of one shape need have nothing else in common.
+    if remembered and any(column["heading"] for column in (upload.preview or {}).get("columns", ())):
         habits.update_or_create(fingerprint=upload.fingerprint, defaults={"choices": remembered})
     else:
         habits.filter(fingerprint=upload.fingerprint).delete()

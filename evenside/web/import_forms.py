@@ -34,7 +34,10 @@ SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
 }
 # These mean nothing until they have been asked, and are then kept among the settings.
 ANSWERS: dict[str, tuple[str, dict[str, str]]] = {
-    "unused_results": ("A column that may be a result", {"use": "Is one", "ignore": "Is not"}),
+    "unused_results": (
+        "A column that may be a result",
+        {"use": "Is one", "loser": "Names the loser", "ignore": "Is not"},
+    ),
     "lone_score": (
         "The one score",
         {"winners": "Is the winners’", "losers": "Is the losers’", "ignore": "Is left out"},

@@ -5,7 +5,7 @@ its last correction, which the activity log tells. So an edit made here is never
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -93,6 +93,10 @@ class Comparison:
         forgotten = dict(
             league.events.filter(action="player.anonymised").values_list("subject_id", "subject_name")
         )
+        renames = league.events.filter(action="player.changed", before__has_key="name")
+        former = {
+            (pk, name_key(before["name"])) for pk, before in renames.values_list("subject_id", "before")
+        }
         # Dating only some of an undated list would put the others out of order.
         may_date = all(row.day for row in self.file)
         for start in range(0, len(matches), CHUNK):
@@ -102,19 +106,25 @@ class Comparison:
             teams, pasts = stored_teams(ids), _pasts(self.mode, ids)
             for (row, index), pk in zip(chunk, ids, strict=True):
                 if pk in games and games[pk].mode.high_score_wins == self.mode.high_score_wins:
-                    seated = self._seated(row, index, forgotten)
+                    seated = self._seated(row, index, forgotten, former)
                     facts = self._said(row, index, games[pk], seated, forgotten, may_date=may_date)
                     if found := self._correction(row, index, games[pk], teams[pk], seated, facts, pasts[pk]):
                         yield found
             progress(start / len(matches))
 
-    def _seated(self, row: int, index: int, forgotten: Mapping[Any, str]) -> list[TeamFacts]:
+    def _seated(
+        self, row: int, index: int, forgotten: Mapping[Any, str], former: Collection[tuple[Any, str]]
+    ) -> list[TeamFacts]:
         """A name that has since been erased, or passed to someone else, still means the game's own player."""
         ours, theirs = self.file[row], self.stored.traces[index]
         gained, lost = set(ours.players) - set(theirs.players), set(theirs.players) - set(ours.players)
         is_same_row = ours.spelling in (theirs.spelling, theirs.first_spelling)
         same: dict[Any, Any] = {}
-        if len(gained) == len(lost) == 1 and (is_same_row or lost <= forgotten.keys()):
+        keys = [name_key(name) for team in self.rows[row].teams for name in team.players]
+        was_renamed = any(
+            (pk, key) in former and self.player_ids.get(key, key) in gained for pk in lost for key in keys
+        )
+        if len(gained) == len(lost) == 1 and (is_same_row or was_renamed or lost <= forgotten.keys()):
             same = {gained.pop(): lost.pop()}
         teams: list[TeamFacts] = []
         for team in self.rows[row].teams:

@@ -17,6 +17,7 @@ MOST = 0.8
 # Comparing every row with every other takes too long beyond this, so runs of rows are compared first.
 _PAIRS_COMPARED = 250_000
 _RUN = 16
+_SHORT = 20
 
 
 class Fit(Enum):
@@ -224,8 +225,12 @@ def _lined_up(
     for index, game in enumerate(stored):
         if game.source and not game.day:
             sources[game.source].append(index)
+    # The same few fixtures in another week often have most of the same winners.
+    weak = {
+        s for s, games in sources.items() if len(games) < _SHORT and not any(stored[g].scores for g in games)
+    }
     # The file's first rows cannot be a copy of two.
-    for source in () if copied & sources.keys() else sorted(sources, reverse=True):
+    for source in () if (copied - weak) & sources.keys() else sorted(sources, reverse=True):
         games = sources[source]
         both = list(zip(rows, games, strict=False))
         if not 2 <= len(games) <= len(rows):

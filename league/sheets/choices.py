@@ -32,7 +32,7 @@ OPTIONS = {
     "team_cells": ("split", "whole"),
     "numbers": ("scores", "places"),
     "row_order": ("oldest_first", "newest_first"),
-    "unused_results": ("use", "ignore"),
+    "unused_results": ("use", "loser", "ignore"),
     "lone_score": ("winners", "losers", "ignore"),
     "unreadable": ("ignore",),
     "fixed_score": ("ignore", "keep"),

@@ -38,7 +38,9 @@ class _Stay:
     @property
     def is_coach(self) -> bool:
         """MatchZy wipes a coach's stats in each round, and then kills them. An idle player keeps dying."""
-        return self.is_idle and self.player.stats.get("deaths", math.inf) <= 1
+        stats = self.player.stats
+        is_bystander = self.is_idle or (stats.get("kills") == 0 and self.rounds >= 2 * TELLING_ROUNDS)
+        return is_bystander and stats.get("deaths", math.inf) <= 1
 
 
 def who_played(listed: Mapping[int, Teams]) -> list[list[ServerPlayer]]:
@@ -52,7 +54,7 @@ def who_played(listed: Mapping[int, Teams]) -> list[list[ServerPlayer]]:
     if not all(teams):
         return [[], []]
     length = max(stay.rounds for stay in stays)
-    active = [[stay for stay in team if not stay.is_idle] for team in teams]
+    active = [[stay for stay in team if not (stay.is_idle or stay.is_coach)] for team in teams]
     if length >= TELLING_ROUNDS and all(active):
         teams = [[stay for stay in team if not stay.is_coach] for team in teams]
         # As many as the larger team had in a usual round.

@@ -260,12 +260,14 @@ class _Builder:
         self.lines.extend(lines)
 
     def _drop_totals(self) -> None:
-        """A last row such as "Total". A player of that name has a full row, whose figures are no sums."""
+        """A last row of sums. A player called Total has a full row, whose figures are no sums."""
         cells = [column[-1] for column in self.columns] if len(self.lines) > 1 else []
-        if not _TOTALS.fullmatch(next(filter(None, cells), "")):
-            return
-        has_gap = any(column[-2] and not column[-1] for column in self.columns)
-        if has_gap or any(map(_ends_in_sum, self.columns)):
+        has_gap = bool(cells) and any(column[-2] and not column[-1] for column in self.columns)
+        if _TOTALS.fullmatch(next(filter(None, cells), "")):
+            is_totals = has_gap or any(map(_ends_in_sum, self.columns))
+        else:
+            is_totals = has_gap and not cells[0] and sum(map(_ends_in_sum, self.columns)) > 1
+        if is_totals:
             self.skipped["a row of totals"].append(self.lines.pop())
             for column in self.columns:
                 column.pop()

@@ -62,9 +62,14 @@ CONCEPTS = _index(
         "penales rigori",
         # What a sheet may say of a game besides who played and who won.
         "other": "season saison temporada stagione seizoen year week month event tournament torneo turnier "
-        "league division group grupo location venue court table pitch duration length minutes referee ref "
-        "umpire judge mvp motm server submitter reporter halftime ht halbzeit sum average avg "
+        "league division group grupo location venue duration length minutes mins dauer durée "
+        "duración durata par pot referee ref "
+        "umpire judge mvp motm server submitter reporter halftime ht sum average avg "
         "deck champion hero character civ civilization corporation role class",
+        "table": "table court pitch board pod lane tisch brett mesa pista",
+        "period": "half halbzeit period quarter inning periodo période viertel drittel",
+        "conceded": "conceded allowed gegentore kassiert encajados encaissés subiti sofridos",
+        "last": "last letzter dernier último ultimo laatste",
         "own_goal": "owngoal owngoals og autogol autogoles autogoals eigentor eigentore csc",
         "rated": "rated ranked",
         "rating": "rating ratings elo mmr mu sigma skill delta change expected odds probability",
@@ -72,7 +77,9 @@ CONCEPTS = _index(
 )
 # Words that a heading may have without meaning anything else.
 FILLERS = frozenset(
-    fold("of the at on is de del du la el der des van final more per por fl qt vl dt desc unnamed").split()
+    fold(
+        "of the at on is de del du la el der des van final more for per por fl qt vl dt desc unnamed"
+    ).split()
 )
 
 _OTHER_SIDES = (
@@ -92,7 +99,8 @@ SIDES = _index(
         "home": "home host heim local domicile casa thuis hemma hjemme хозяева",
         "away": "away visitor visitors visiting guest gast auswärts visitante extérieur ospite uit "
         "borta ude гости",
-        "opponent": "opponent opponents opp against enemy gegner rival oponente adversaire tegenstander",
+        "opponent": "opponent opponents opp against enemy gegner rival oponente adversaire "
+        "adversário avversario tegenstander",
         "left": "left links",
         "right": "right rechts",
     }

@@ -11,20 +11,24 @@ from itertools import islice
 from league.results import GameResult, TeamResult
 from league.sheets.layouts.cells import borne_out, outcomes
 from league.sheets.layouts.columns import Column, passes
+from league.sheets.layouts.groups import share
 from league.sheets.layouts.guess_results import give_one_sided_outcome, has_own_words
+from league.sheets.layouts.guess_score_cells import is_earlier_score
 from league.sheets.layouts.plan import NEARLY_ALL, TELLING_GAMES, Plan
 from league.sheets.layouts.read import read_as_planned
 from league.sheets.layouts.reshaping import some_rows
 from league.sheets.layouts.roles import RESULT_ROLES, SCORE_ROLES, TELLING_SEATS, Role
 from league.sheets.layouts.scores import score_pairs, tally
 
+# A few rows of a sheet that is kept winner first are typed the other way round.
+_USUALLY = 0.75
 # A column that only ties need may be empty for a long time, so some rows that have it are tried too.
 _RARE_ROWS = 20
 
 
 def weigh_columns(plan: Plan) -> None:
     is_best_first = _is_best_score_first(plan)
-    plan.scores_follow_winner = is_best_first and bool(plan.having("outcome", "winner"))
+    plan.scores_follow_winner = is_best_first and bool(plan.having("outcome", "winner", "loser"))
     columns = [
         c
         for c in plan.free()
@@ -40,19 +44,21 @@ def weigh_columns(plan: Plan) -> None:
         for column in sorted(verdicts, key=lambda c: (doubtful[c].kind != "winner", len(c.words)))[1:]:
             del doubtful[column]
         plan.settle_unused(doubtful | _leftover_numbers(plan, trial))
-    plan.scores_follow_winner = is_best_first and bool(plan.having("outcome", "winner"))
+    plan.scores_follow_winner = is_best_first and bool(plan.having("outcome", "winner", "loser"))
     for column in plan.having("outcome"):
         plan.ask_which_word_wins(column)
     has_result = plan.having(*RESULT_ROLES, *TELLING_SEATS) or plan.first_side_won or plan.choices.winner
     # Who the sides are comes first, if another column may yet turn out to name the winner.
     must_wait = plan.is_asking("unused_results") or (plan.is_asking("sides") and bool(columns))
     if plan.having("players") and not has_result and not must_wait:
-        text = "No column says who won. Which side did?"
+        unused = [column for column in columns if column in plan.free("number", "pair", "outcome", "flag")]
+        hint = f" If {plan.named(unused)} can tell, say that the result is there instead." if unused else ""
+        text = f"No column was found that says who won. Which side did?{hint}"
         plan.ask("winner", text, first="the first side, with any others in order", last="the last side")
 
 
 def _is_best_score_first(plan: Plan) -> bool:
-    """Whether the better score is nearly always written first, and so may not be the first side's."""
+    """Whether the better score is usually written first, and so may not be the first side's."""
     pairs, columns = [], plan.having("score")
     for cells in zip(*(column.first for column in plan.having("scores")), strict=True):
         sets = [pair for cell in cells if passes(score_pairs, cell) for pair in score_pairs(cell)]
@@ -62,7 +68,7 @@ def _is_best_score_first(plan: Plan) -> bool:
         numbers = [(columns[0].number(row), columns[1].number(row)) for row in range(len(columns[0].first))]
         pairs = [(first, second) for first, second in numbers if first is not None and second is not None]
     is_high_first = [first > second for first, second in pairs if first != second]
-    return _mostly([is_high == plan.choices.high_score_wins for is_high in is_high_first])
+    return share(is_high == plan.choices.high_score_wins for is_high in is_high_first) > _USUALLY
 
 
 def _mostly(holds: Sequence[bool]) -> bool:
@@ -91,8 +97,10 @@ class _Trial:
             rows.update(
                 islice((row for row, cell in enumerate(table.columns[column.index]) if cell), _RARE_ROWS)
             )
-        self.players = set().union(*(seat.names for seat in plan.having("players", "winners", "losers")))
-        self.has_scores = bool(plan.having("score", "scores", "score_list"))
+        self.players = set().union(
+            *(seat.names for seat in plan.having("players", "winners", "losers", "place"))
+        )
+        self.has_scores = bool(plan.having("score", "scores", "part", "score_list"))
         is_aside = self.has_scores and not plan.scores_follow_winner
         roles = {i: role for i, role in plan.roles.items() if not (is_aside and role.kind == "outcome")}
         self.has_result = bool(plan.having(*RESULT_ROLES, *TELLING_SEATS) or plan.first_side_won)
@@ -142,13 +150,19 @@ class _Trial:
         if column.heading.says("decider") or self.is_for_ties(column):
             self.plan.give(column, Role("decider"))
             return None
+        used = self.plan.having("scores")
+        if any(is_earlier_score(column, final) for final in used):
+            return None
         scores = [(tally(score_pairs(t)), game) for t, game in self.filled(column) if passes(score_pairs, t)]
         same = [(a > b) == (_outcome(game, 1) == "win") for (a, b), game in scores if a != b]
         is_echo = (all(same) or not any(same)) and not any(a != b and _is_level(g) for (a, b), g in scores)
-        return None if is_echo and self.plan.having(*SCORE_ROLES) else Role("scores")
+        is_vouched = all(final.heading.says("score", "result", "round", "game") for final in used)
+        return None if is_echo and is_vouched and self.plan.having(*SCORE_ROLES) else Role("scores")
 
     def _names_a_side(self, column: Column, named: list[tuple[set[str], GameResult]]) -> Role | None:
-        if self.plan.having("winner", "outcome", "winners", "place", "rank") and not self.is_needed(column):
+        if self.plan.having("winner", "loser", "outcome", "winners", "place", "rank") and not self.is_needed(
+            column
+        ):
             return None
         if not self.has_result:
             return Role("winner")
@@ -162,10 +176,11 @@ class _Trial:
 
     def _further_seat(self, column: Column) -> Role | None:
         """It names the sheet's players, and never one who is in the game already."""
-        seats = self.plan.having("players", "winners", "losers")
+        seats = self.plan.having("players", "winners", "losers", "place")
         if len(column.names & self.players) <= len(column.names) / 2:
             return None
-        return self.plan.role(min(seats, key=lambda seat: abs(seat.index + 0.1 - column.index)))
+        role = self.plan.role(min(seats, key=lambda seat: abs(seat.index + 0.1 - column.index)))
+        return Role("losers") if role.kind == "place" else role
 
     def _code(self, column: Column) -> Role | None:
         plan = self.plan
@@ -173,7 +188,7 @@ class _Trial:
         if plan.having("winners") and not plan.having("draw") and is_named:
             # It may mark the draws, or the games that the "winners" lost.
             return Role("outcome", 1) if len(set(outcomes(column.filled).values())) > 1 else None
-        if plan.having("winner", "outcome", "rank", *TELLING_SEATS) or len(plan.side_marks) > 2:
+        if plan.having("winner", "loser", "outcome", "rank", *TELLING_SEATS) or len(plan.side_marks) > 2:
             return None
         role = Role("outcome", 1) if has_own_words(plan, column) else Role("winner")
         if len(column.words) < 2 and not is_named:

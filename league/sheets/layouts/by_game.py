@@ -47,10 +47,12 @@ def _rows_of_games(reading: Reading) -> Iterator[list[int]]:
     is_stacked = tails > max(1, 0.8 * sum(has_result))
     fixtures = _fixtures(reading, has_names, has_result)
     byes = {cell for cells in named + results for cell in set(cells) if fold(cell.strip("()-* ")) in BYES}
+    scores = [table.columns[column.index] for column in plan.having("score", "scores")]
     game: list[int] = []
     for row, line in enumerate(table.lines):
         follows = bool(game) and is_bare[row] and table.lines[game[-1]] == line - 1
-        if not has_names[row]:
+        # Formulas leave zeros in the rows that wait for games.
+        if not has_names[row] and not (has_result[row] and any(_is_played(cells[row]) for cells in scores)):
             reading.skipped["no players in it"].append(line)
         elif follows and (is_stacked or any(goes_on(cells[game[-1]]) for cells in named)):
             game.append(row)
@@ -64,6 +66,10 @@ def _rows_of_games(reading: Reading) -> Iterator[list[int]]:
             yield from [game] if game else ()
             game = [row]
     yield from [game] if game else ()
+
+
+def _is_played(score: str) -> bool:
+    return any(digit in score for digit in "123456789")
 
 
 def _fixtures(reading: Reading, has_names: list[bool], has_result: list[bool]) -> range:

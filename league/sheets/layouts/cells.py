@@ -13,7 +13,8 @@ from league.sheets.words import FLAGS, ORDINALS, OUTCOME_LETTERS, OUTCOMES, fold
 _NEARLY_ALL = 0.9
 _PLACE = re.compile(r"[t=#p]?(\d{1,6})(?:[.,]0+|st|nd|rd|th|er|eme|e|o|°|\.|=)?")
 _VERSUS = re.compile(
-    r"\s(?:(?P<score>\d+\s?[-–:]\s?\d+)|(?P<won>beats?|defeat(?:s|ed)|def\.?)|vs?\.?|versus|gegen|contre)\s",
+    r"\s(?:(?P<score>\d+\s?[-–:]\s?\d+)|(?P<won>beats?|defeat(?:s|ed)|def\.?)"
+    r"|(?P<lost>los(?:t|es) to)|vs?\.?|versus|gegen|contre)\s",
     re.IGNORECASE,
 )
 _CLOSING_SCORE = re.compile(r"[\s:,]\(?(\d+\s?[-–:]\s?\d+)\)?$")
@@ -106,4 +107,6 @@ def split_lineup(text: str, *, at_dash: bool = True) -> tuple[list[str], list[Pa
     sides = [side.strip(" :,") for side in _VERSUS.split(text)[:: _VERSUS.groups + 1]]
     if at_dash and not marks:
         sides = re.split(r"\s[-–]\s", sides[0])
+    if any(mark["lost"] for mark in marks):
+        return sides[::-1], [(max(pair), min(pair)) for pair in score_pairs(score)], True
     return sides, score_pairs(score), any(mark["won"] for mark in marks)

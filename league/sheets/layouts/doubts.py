@@ -1,5 +1,6 @@
 """Tests the games that were read against what a group's games are like. What is unlike is a question."""
 
+import math
 import re
 from collections import Counter
 from itertools import product
@@ -34,12 +35,14 @@ _NO_NAMES = {
     "total",
     "true",
     "false",
+    "tbd",
+    "tba",
+    "tbc",
 }
 _HOLDS_MORE = re.compile(
     r"(?:^|[\s(])\d+\s?[-–:]\s?\d+(?:$|[\s)])|\s(?:vs\.?|beat)\s|^[&+] |&$|=\s*\[|^#\S+[!?]$"
 )
-# What the bytes of an accent in UTF-8 look like when a stray byte has had the file read as Windows-1252.
-_GARBLED = re.compile("Ã[\u0080-¿–-›]|ï»¿")
+_NAME_AND_ENDING = re.compile(r"(.+?)\s*(\*|\([WL]\)|(?<=\s)[a-zß-ÿ]{3,})")
 _NAME_AND_MORE = re.compile(r"(.+?)\s*[-(:].+")
 
 
@@ -82,12 +85,24 @@ def check_winners(reading: Reading) -> None:
     decided = [game for game in games if len({team.rank for team in game.teams}) > 1]
     if len(games) >= _HABIT + 1 and not decided:
         found = "every game is a draw"
-    elif len(decided) >= TELLING_GAMES and (winner := _only_winner(plan, decided)):
+    elif _are_telling(decided) and (winner := _only_winner(plan, decided)):
         found = f"{winner} never loses in {len(games):,} games"
     else:
         return
     where = plan.named(plan.having(*RESULT_ROLES, *OWN_ROLES) or plan.having(*SEAT_ROLES))
-    plan.ask("same_winner", f"Going by {where}, {found}. Is that right?", keep="yes, that is right")
+    text = f"Going by {where}, {found}. Is that right? If not, say where the players and the result are."
+    plan.ask("same_winner", text, keep="yes, that is right")
+
+
+def _are_telling(games: list[GameResult]) -> bool:
+    """The more sides a game has, the fewer games it takes to rule out chance."""
+    return math.prod(len(game.teams) for game in games[1:TELLING_GAMES]) >= 2 ** (TELLING_GAMES - 1)
+
+
+def only_rises(column: Column) -> bool:
+    """As a running total does."""
+    numbers = [number for row in range(len(column.first)) if (number := column.number(row)) is not None]
+    return len(set(numbers)) >= TELLING_GAMES and numbers == sorted(numbers)
 
 
 def _players(game: GameResult) -> list[str]:
@@ -98,8 +113,11 @@ def _unlike_names(reading: Reading, seats: list[Column]) -> dict[str, None]:
     """Numbers, dates, scores, headings, and cells that hold more than names."""
     plan = reading.plan
     played = Counter(name for game in reading.games for name in _players(game))
+    owned = plan.having(*OWN_ROLES)
     # Red and White are people's names too.
-    titles = {fold(c.title) for c in plan.columns if c.heading.concepts and is_heading(c.title)}
+    titles = {
+        fold(c.title) for c in plan.columns if c.heading.concepts and is_heading(c.title) and c not in owned
+    }
     numbers = [name for name in played if is_number(name)]
     odd = [name for name in played if fold(name) in titles or _is_no_name(name)]
     if not any(column.heading.says("id") for column in seats):
@@ -109,12 +127,20 @@ def _unlike_names(reading: Reading, seats: list[Column]) -> dict[str, None]:
     if len(parts) >= NEARLY_ALL * len(played) and len(parts) > _HABIT * len(set(parts.values())) > _HABIT:
         # A few people, each with many heroes or decks after their name.
         odd += parts
+    # The same mark or word after several players' names, as in "Ana*" or "Bo verliert".
+    endings = {
+        name: found[2]
+        for name in played
+        if (found := _NAME_AND_ENDING.fullmatch(name)) and found[1] in played
+    }
+    counts = Counter(endings.values())
+    odd += [name for name, ending in endings.items() if counts[ending] >= _HABIT]
     return dict.fromkeys(odd)
 
 
 def _is_no_name(name: str) -> bool:
     is_figure = not is_number(name) and (passes(score_pairs, name) or is_date(name))
-    return is_figure or fold(name) in _NO_NAMES or bool(_HOLDS_MORE.search(name) or _GARBLED.search(name))
+    return is_figure or fold(name) in _NO_NAMES or bool(_HOLDS_MORE.search(name))
 
 
 def _strangers(reading: Reading, seats: list[Column]) -> str:

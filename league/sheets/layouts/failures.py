@@ -16,7 +16,7 @@ _SHARE_FAILING_ALIKE = 0.2
 _PATTERNS = ((_FEWEST, _SHARE_FAILING_ALIKE), (10, 0.1))
 _SHARE_FAILING = 0.4
 # These are true of the row, however the columns were meant.
-_OF_THE_ROW = {"future_date", "broken_formula"}
+_OF_THE_ROW = {"future_date", "broken_formula", "garbled_name"}
 # A game stands without these.
 _DETAILS = ("date", "time", "rated", "stat")
 # The failures that may come only of a question that is still open.
@@ -29,7 +29,7 @@ _EXPLAINED_BY = {
 
 
 def weigh_failures(reading: Reading) -> None:
-    """Sets `is_misread` unless the failures are few, or the organizer has said what the columns hold."""
+    """Sets `is_misread` unless few games fail, or most are read with columns that the organizer has named."""
     plan = reading.plan
     failed = reading.failed_games - sum(problem.code in _OF_THE_ROW for problem in reading.problems)
     total = reading.failed_games + len(reading.games)
@@ -40,7 +40,7 @@ def weigh_failures(reading: Reading) -> None:
     is_unknown = any(problem.code == "unknown_layout" for problem in reading.problems)
     if not (is_unknown or is_pattern or is_many):
         return
-    reading.is_misread = not (reading.games and _is_told(plan))
+    reading.is_misread = not (_is_told(plan) and failed <= total / 2 and reading.games)
     is_waiting = any(
         plan.is_asking(choice) and sum(causes[code] for code in codes) > failed / 2
         for choice, codes in _EXPLAINED_BY.items()

@@ -7,7 +7,6 @@ from datetime import datetime
 from itertools import groupby
 
 from league.sheets.dates import try_date
-from league.sheets.layouts.cells import outcomes
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.reading import Reading
 
@@ -84,7 +83,7 @@ def team_keys(reading: Reading, games: list[Rows]) -> Sequence[Hashable]:
     if not results or plan.having("members") or len(plan.having("player")) > 1:
         return alone
     texts = columns[results[0].index]
-    meanings = plan.meanings.get(results[0].index) or outcomes(texts) if plan.having("outcome") else {}
+    meanings = plan.outcomes_in(results[0]) if plan.having("outcome") else {}
     shared = [meanings.get(text, text) for text in texts]
     sizes = [Counter(shared[row] for row in rows) for rows in games if len(rows) > 2]
     if meanings:

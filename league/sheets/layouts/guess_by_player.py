@@ -28,6 +28,14 @@ def guess_by_player(plan: Plan) -> bool:
         plan.give(column, Role("game"))
     for column in players:
         plan.give(column, Role("members" if column.heading.says("players", "team") else "player"))
+    for column in [
+        c for c in plan.free() if c.heading.says("table") and c.heading.says_only("table", "other", "id")
+    ]:
+        # Several games of a round are played at once.
+        if varies(column, plan.having("game", "date")) and all(
+            rows[1:] for rows in groups_by([*plan.having("game", "date"), column])[:-1]
+        ):
+            plan.give(column, Role("game"))
     unmarked = [c for c in plan.free() if not c.heading.marks and c.kind != "empty"]
     teams = [
         c for c in unmarked if c.heading.says("team") and c.heading.says_only("team", "name", "id", "player")
@@ -82,8 +90,8 @@ def _player_columns(plan: Plan, games: list[Column]) -> list[Column]:
         for column in free
         if column.heading.says("player", "players", "name")
         and column.heading.says_only("player", "players", "name", "id")
-        # "Number of players" counts them.
-        and not (column.kind == "number" and column.heading.says("players"))
+        # Figures may be players' ids, but not under "Number of players" or "Nick".
+        and (column.kind == "text" or not (column.heading.says("players") or column.title.lower() == "nick"))
     ]
     texts = [column for column in free if column.kind == "text"]
     single = sorted(
@@ -110,7 +118,9 @@ def _holds_whole_games(plan: Plan, players: Column, games: list[Column], texts: 
     rivals = [
         c for c in texts if c.heading.side and c.heading.says_only("player", "players", "name", "loser", "id")
     ]
-    if any(c.names & players.names or c.heading.side == "opponent" for c in rivals):
+    others = [] if games else [column for column in texts if not column.heading.says("partner", "other")]
+    is_opposed = any(_are_opponents(players, column) for column in others)
+    if is_opposed or any(c.names & players.names or c.heading.side == "opponent" for c in rivals):
         return True
     results = [c for c in plan.free("number", "outcome", "flag") if c.heading.says("rank", "score", "result")]
     return players.has_lists and players.heading.says("players") and not (games and results)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from itertools import permutations
+from math import isclose
 from statistics import median
 
 from league.numbers import is_number
 from league.sheets.layouts.columns import Column
+from league.sheets.layouts.groups import share
 from league.sheets.layouts.headings import is_heading, owner_and_word, parse_heading
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
@@ -28,6 +30,7 @@ def guess_own_columns(plan: Plan, pointed: list[Column] | None = None) -> bool:
         if c.title and c.kind != "empty" and (c.heading.has_unknown_words or not c.heading.concepts)
     ]
     named = [column for column in named if not is_known_stat(column.title) or len(column.title) == 1]
+    named = pointed if pointed and len(named) >= len(pointed) / 2 else named
     numbers = list(filter(_has_numbers, named))
     marks = [
         c
@@ -39,7 +42,10 @@ def guess_own_columns(plan: Plan, pointed: list[Column] | None = None) -> bool:
         _give(plan, marks, "own_team")
     elif len(numbers) > 1 and (pointed or not _has_names_below(plan)):
         columns = numbers if pointed else [column for column in numbers if _is_comparable(column, numbers)]
-        _give(plan, columns, _kind_of_numbers(plan, columns))
+        kind = _kind_of_numbers(plan, columns)
+        _give(plan, columns, kind)
+        if not pointed:
+            plan.settle_unused(dict.fromkeys(_namesakes(plan, columns), Role(kind)))
     else:
         return False
     return True
@@ -70,6 +76,17 @@ def _give(plan: Plan, columns: list[Column], kind: str) -> None:
     plan.notices.append(f"The headings of {plan.named(columns)} were taken for players’ names.")
 
 
+def _namesakes(plan: Plan, players: list[Column]) -> list[Column]:
+    """Nick, Victor and Brett are headings in some language, and may be players all the same."""
+    values = set().union(*(column.values for column in players))
+    return [
+        column
+        for column in plan.free("number")
+        if column.title.isalpha() and not column.heading.says("game", "round", "id") and not column.is_counter
+        if min(values) <= median(column.values) <= max(values) and _is_comparable(column, [*players, column])
+    ]
+
+
 def _has_numbers(column: Column) -> bool:
     """But for the marks of those who stayed away, and for slips."""
     present = [cell for cell in column.filled if fold(cell) not in ABSENT]
@@ -83,7 +100,9 @@ def _has_names_below(plan: Plan) -> bool:
     is_shared = any(len(c.names & other.names) > len(c.names) / 4 for c, other in permutations(texts, 2))
     unknown = [column for column in texts if column.heading.has_unknown_words]
     is_list = any(len(column.names) == len(column.first) > 3 for column in unknown)
-    has_heading = any(column.heading.says("player", "name", "team") for column in plan.free())
+    has_heading = any(
+        c.heading.says("player", "name", "team") for c in plan.free() if c.title.lower() != "nick"
+    )
     return is_shared or is_list or has_heading or len(texts) > 2
 
 
@@ -92,6 +111,13 @@ def _is_comparable(column: Column, numbers: list[Column]) -> bool:
     if len(others) < 2:
         return True
     if column.is_counter and len(column.first) > 3 and all(column.first):
+        return False
+    sums = [
+        (total, sum(other.number(row) or 0 for other in others))
+        for row in range(len(column.first))
+        if (total := column.number(row))
+    ]
+    if len(sums) > 2 and all(isclose(*pair) for pair in sums):
         return False
     largest = max(abs(value) for other in others for value in other.values)
     return median(column.values) < _OTHER_SCALE * largest or not largest
@@ -114,14 +140,11 @@ def _kind_of_numbers(plan: Plan, columns: list[Column]) -> str:
     if may_be_places and _are_places([game for game in games if len(game) > 1]):
         plan.notices.append(f"The numbers in {plan.named(columns)} were taken for places: 1 is the winner.")
         return "own_rank"
-    is_vague = any(column.heading.marks and column.title[-1].isdecimal() for column in columns)
-    if (
-        may_be_places
-        or is_vague
-        or all(map(_only_rises, columns))
-        or not plan.having("date", "map") + plan.free("text")
-    ):
-        plan.ask_numbers(plan.named(columns))
+    # Only players' winnings add up to nothing. Any other column of numbers may be minutes or a stake.
+    is_zero_sum = share(abs(sum(game)) <= max(map(abs, game)) / 10 for game in games if any(game)) > 1 / 2
+    is_told = bool(plan.choices.layout) and not may_be_places
+    if not (is_zero_sum or is_told):
+        plan.ask_numbers(plan.named(columns), "those players’ ")
     return "own_score"
 
 
@@ -132,9 +155,3 @@ def _are_places(games: list[list[float]]) -> bool:
     gaps = sum(max(game) > len(game) for game in games)
     is_usual = len(games) >= _GAMES_WITHOUT_TIES and counts[1] == max(counts.values()) > len(games) / 2
     return is_usual and is_strict and 0 < gaps < len(games)
-
-
-def _only_rises(column: Column) -> bool:
-    """As a running total does."""
-    numbers = [number for row in range(len(column.first)) if (number := column.number(row)) is not None]
-    return numbers == sorted(numbers)

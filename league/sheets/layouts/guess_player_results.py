@@ -49,7 +49,9 @@ def _is_sign_of_score(plan: Plan, column: Column) -> bool:
 
 def _verdict(plan: Plan, keys: list[Column], free: list[Column]) -> None:
     def is_outcome(column: Column) -> bool:
-        named = column.heading.says("result", "winner") and not column.heading.says("score", "rating")
+        named = column.heading.says("result", "winner", "loser") and not column.heading.says(
+            "score", "rating"
+        )
         meanings = outcomes(column.filled)
         is_readable = column.kind == "outcome" or (named and column.share(meanings.get) > NEARLY_ALL)
         return is_readable and varies(column, keys)
@@ -99,18 +101,18 @@ def _score(plan: Plan, keys: list[Column], free: list[Column]) -> None:
         if not c.heading.marks
     ]
     scores.sort(key=lambda column: not re.search("tota|gesamt", column.title.lower()))
-    teams = plan.having("team") or [c for c in plan.having("outcome") if _has_teams(c, keys)]
+    teams = plan.having("team") or [c for c in plan.having("outcome") if _has_teams(plan, c, keys)]
     shared = [column for column in scores if not teams or not varies(column, keys + teams)]
     for outcome in [] if teams else plan.having("outcome"):
-        shared = [column for column in shared if _decides(column, outcome, keys)]
+        shared = [column for column in shared if _decides(plan, column, outcome, keys)]
     decided = plan.having("outcome", "rank", "winner")
     # A score that differs between team-mates is a player's own, and so a stat, if the result is known.
     plan.give_first(shared if decided else shared or scores, "score")
 
 
-def _decides(score: Column, outcome: Column, keys: list[Column]) -> bool:
+def _decides(plan: Plan, score: Column, outcome: Column, keys: list[Column]) -> bool:
     """Whether the winners have the highest scores, or the lowest."""
-    meanings = outcomes(outcome.first)
+    meanings = plan.outcomes_in(outcome)
     ends = []
     for rows in groups_by(keys):
         numbers = {row: number for row in rows if (number := score.number(row)) is not None}
@@ -119,8 +121,8 @@ def _decides(score: Column, outcome: Column, keys: list[Column]) -> bool:
     return not ends or any(share(is_at_end) >= NEARLY_ALL for is_at_end in zip(*ends, strict=True))
 
 
-def _has_teams(outcome: Column, keys: list[Column]) -> bool:
-    meanings = outcomes(outcome.first)
+def _has_teams(plan: Plan, outcome: Column, keys: list[Column]) -> bool:
+    meanings = plan.outcomes_in(outcome)
     winners = (sum(meanings.get(outcome.first[row]) == "win" for row in rows) for rows in groups_by(keys))
     return not keys or share(count > 1 for count in winners) > 1 / 4
 

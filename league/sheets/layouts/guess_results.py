@@ -1,20 +1,17 @@
 """In a sheet with a row per game whose sides are known: which columns give the result."""
 
-import re
-from collections import Counter
 from dataclasses import replace
 
 from league.numbers import is_number
 from league.sheets.layouts.cells import is_draw, outcomes, parse_place
-from league.sheets.layouts.columns import Column, passes
+from league.sheets.layouts.columns import Column
+from league.sheets.layouts.guess_score_cells import SCORE_WORDS, guess_pairs, guess_score_list
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import IGNORE, SEAT_ROLES, TELLING_SEATS, Role
-from league.sheets.layouts.scores import listed_scores
-from league.sheets.layouts.verdicts import SheetSide, sides_called
+from league.sheets.layouts.verdicts import SheetSide, has_initials, sides_called
 
-_SCORE_WORDS = ("score", "result", "team", "player", "players", "winner", "loser", "game", "rank")
 _LARGEST_LOW_SCORE = 500
-_RESULTS = ("score", "scores", "score_list", "rank", "outcome", "winner", *TELLING_SEATS)
+_RESULTS = ("score", "scores", "part", "score_list", "rank", "outcome", "winner", "loser", *TELLING_SEATS)
 
 
 def guess_results(plan: Plan) -> None:
@@ -31,8 +28,8 @@ def guess_results(plan: Plan) -> None:
         draws += [column for column in plan.free("outcome") if any(map(is_draw, column.filled))]
     plan.give_first(draws, "draw")
     _team_names(plan)
-    _pairs(plan)
-    _score_list(plan)
+    guess_score_list(plan)
+    guess_pairs(plan)
     if plan.having("winners"):
         _winners_scores(plan)
     else:
@@ -66,49 +63,6 @@ def _keep_to_pointed(plan: Plan) -> None:
             column.heading = replace(heading, concepts=concepts, has_unknown_words=False)
 
 
-def _score_list(plan: Plan) -> None:
-    """A number for each player, by name or in the order of the names."""
-    seats = plan.having("everyone", "players", "place")
-
-    def is_list(column: Column) -> bool:
-        rows = [(row, cell) for row, cell in enumerate(column.first) if cell]
-        fitting = 0
-        for row, cell in rows:
-            scores = listed_scores(cell) if passes(listed_scores, cell) else []
-            players = set().union(*(seat.names_by_row[row] for seat in seats))
-            names = {name.casefold() for name, _ in scores}
-            fitting += len(scores) > 1 and (
-                names <= players or (names == {""} and len(scores) == len(players))
-            )
-        return fitting > 0.6 * len(rows)
-
-    if seats and not plan.having("scores"):
-        # "41,37" is two scores only beside a list of players.
-        lists = plan.free("text", "number") if plan.having("everyone") else plan.free("text")
-        plan.give_first(filter(is_list, lists), "score_list")
-
-
-def _pairs(plan: Plan) -> None:
-    if plan.having("scores"):
-        return
-    pairs = [c for c in plan.free("pair") if not c.heading.says("time", "date", "rating", "other", "decider")]
-    plain = [c for c in pairs if c.heading.says_only(*_SCORE_WORDS) and not c.heading.marks]
-    # Headings that differ only in their number, in any language.
-    stems = Counter(re.sub(r"\d+", "", column.title, count=1) for column in pairs)
-    sets = [c for c in pairs if c.heading.says("round", "game") and c.heading.marks] or [
-        c for c in pairs if stems[re.sub(r"\d+", "", c.title, count=1)] > 1 and len(c.heading.marks) < 2
-    ]
-    # Cells that a spreadsheet turned into dates must be reported, not passed over.
-    spoilt = [c for c in plan.free("date") if c.heading.says("score", "result")]
-    has_columns = (
-        sum(c.heading.says("score") and c.heading.says_only(*_SCORE_WORDS) for c in plan.free("number")) > 1
-    )
-    unnamed = [c for c in plan.free("number") if not (c.title or c.is_counter)]
-    if not has_columns and not (len(unnamed) == 2 and not any(c.title for c in pairs) and len(pairs) == 1):
-        for column in plain[:1] or sets or pairs[:1] or spoilt[:1]:
-            plan.give(column, Role("scores"))
-
-
 def _scores(plan: Plan) -> list[Column]:
     """The free columns whose headings say "score", or that have numbers under a side's own name."""
     found = []
@@ -116,11 +70,11 @@ def _scores(plan: Plan) -> list[Column]:
         heading = column.heading
         named = heading.says("score") and column.kind != "pair" and column.share(is_number) > 0
         bare = column.kind == "number" and heading.side and not heading.says("rank", "game")
-        is_verdict = heading.says("winner", "result") and column.values <= (
+        is_verdict = heading.says("winner", "loser", "result") and column.values <= (
             {0, 0.5, 1} if heading.marks else {0, 0.5, 1, 2}
         )
         is_set = heading.says("game") and len(heading.marks) == 2
-        if heading.says_only(*_SCORE_WORDS) and not is_set and (named or (bare and not is_verdict)):
+        if heading.says_only(*SCORE_WORDS) and not is_set and (named or (bare and not is_verdict)):
             found.append(column)
     return [column for column in found if column.heading.says("score")] or found
 
@@ -180,16 +134,19 @@ def _fill_gap(marked: list[int], sides: list[int]) -> list[int]:
 
 
 def _who_won(plan: Plan) -> None:
-    if plan.having("winner", "outcome", "place"):
+    if plan.having("winner", "loser", "outcome", "place"):
         return
-    has_scores = len(plan.having("score")) > 1 or bool(plan.having("scores", "score_list", "rank"))
+    has_scores = len(plan.having("score")) > 1 or bool(plan.having("scores", "part", "score_list", "rank"))
     free = [column for column in plan.free() if column.kind not in ("empty", "pair")]
     named = [
         c
         for c in free
-        if c.heading.says("winner", "result")
-        and c.heading.says_only("winner", "result", "team", "player", "players", "game", "name", "id")
+        if c.heading.says("winner", "loser", "result")
+        and c.heading.says_only(
+            "winner", "loser", "result", "team", "player", "players", "game", "name", "id"
+        )
     ]
+    named.sort(key=lambda column: column.heading.side == "loser")
     lone = _scores(plan) if not has_scores and len(_scores(plan)) == 1 else []
     margins = [c for c in plan.free("number") if c.heading.says("margin") and not c.heading.says("rating")]
     signed = [column for column in margins if min(column.values, default=0) < 0]
@@ -205,11 +162,16 @@ def _who_won(plan: Plan) -> None:
             # Beside scores such a column could be either side's, which they will tell.
             give_one_sided_outcome(plan, column)
         elif not readable and column in named and names_a_side:
-            plan.give(column, Role("outcome", 1) if has_own_words(plan, column) else Role("winner"))
+            verdict = Role("loser" if column.heading.side == "loser" else "winner")
+            plan.give(column, Role("outcome", 1) if has_own_words(plan, column) else verdict)
             # As "Winner 1" and "Winner 2".
-            for twin in [c for c in named if c.kind == "text" and c.heading.marks and column.heading.marks]:
+            for twin in [
+                c
+                for c in named
+                if c.kind == "text" and c.heading.marks and c.heading.side == column.heading.side
+            ]:
                 plan.give(twin, plan.role(column))
-        if plan.having("winner", "outcome"):
+        if plan.having("winner", "loser", "outcome"):
             return
 
 
@@ -217,7 +179,7 @@ def has_own_words(plan: Plan, column: Column) -> bool:
     """Whether its few values name neither players nor sides, and so are words for winning and losing."""
     seats = plan.having(*SEAT_ROLES, "team")
     known = set().union(*(seat.names | {seat.title.casefold()} for seat in seats))
-    if not column.is_code or len(plan.side_marks) != 2 or column.names & known:
+    if not column.is_code or len(plan.side_marks) != 2 or column.names & known or has_initials(plan, column):
         return False
     sides = [SheetSide(number, 0, mark=mark) for number, mark in plan.side_marks.items()]
     called = [word for word in column.words if is_draw(word) or any(sides_called(word, sides))]
@@ -291,7 +253,7 @@ def _unnamed_scores(plan: Plan, sides: list[int]) -> None:
     if len(numbers) > len(sides):
         # Months, weeks and ratings count up from far above any score.
         numbers = [column for column in numbers if min(column.values) < _LARGEST_LOW_SCORE]
-    if plan.having("score", "scores", "score_list") or not plan.having("players", "lineup"):
+    if plan.having("score", "scores", "part", "score_list") or not plan.having("players", "lineup"):
         return
     if len(numbers) == len(sides):
         marked = [plan.side_of(column) for column in numbers]
@@ -302,7 +264,7 @@ def _unnamed_scores(plan: Plan, sides: list[int]) -> None:
         if like_places and not plan.choices.numbers:
             plan.ask_numbers(plan.named(numbers))
         kind = "rank" if plan.choices.numbers == "places" else "score"
-        order = marked if sorted(marked) == sides else sides
+        order = _fill_gap(marked, sides) if len(set(marked) - {0}) == sum(map(bool, marked)) else sides
         roles = {column: Role(kind, side) for column, side in zip(numbers, order, strict=True)}
         if min(min(column.values) for column in numbers) >= _LARGEST_LOW_SCORE:
             # Ratings are that high too.

@@ -1,21 +1,20 @@
 """In a sheet with a row per game: which columns hold players, and on which side."""
 
+import re
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby
 
 from league.results import MAX_TEAMS
 from league.sheets.layouts.cells import split_lineup
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.guess_own_columns import guess_own_columns, guess_owned_columns
+from league.sheets.layouts.guess_teams import guess_teams, has_even_runs, repeats_row
 from league.sheets.layouts.headings import Heading
-from league.sheets.layouts.plan import NEARLY_ALL, Plan
+from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import SEAT_ROLES, Role
 from league.sheets.layouts.scores import listed_scores
-from league.sheets.words import SIDES, fold
+from league.sheets.words import fold
 
-# Every pair of columns is compared, so few rows are.
-_ROWS_TO_COMPARE = 30
 _INITIALS = 3
 _DIARIST = "Me"
 _PEOPLE = ("player", "players", "position", "partner")
@@ -25,6 +24,7 @@ _SEAT_WORDS = (*_PEOPLE, "name", "team", "winner", "loser", "rank", "id")
 def guess_sides(plan: Plan) -> None:
     _spread_merged_headings(plan)
     _read_initials(plan)
+    _read_last_place(plan)
     chosen = plan.having(*SEAT_ROLES)
     pointed = [column for column in plan.lettered(plan.choices.players_in) if column in plan.free()]
     if not (chosen or pointed) and guess_owned_columns(plan):
@@ -43,10 +43,10 @@ def guess_sides(plan: Plan) -> None:
         seats = _with_unnamed_seats(plan, seats)
     ranked = [c for c in seats if c.heading.side in ("winner", "loser") or c.heading.place]
     others = [column for column in seats if column not in ranked]
-    if _winner_stands_apart(plan, ranked, others):
+    if _winner_stands_apart(plan, ranked, others) or (not ranked and _scores_beside_names(plan, others)):
         return
     if len(others) + len(plan.having("players")) >= 2 or (others and others[0].heading.says("players")):
-        _unranked(plan, others)
+        guess_teams(plan, others)
     elif ranked:
         _ranked(plan, ranked, others)
 
@@ -60,7 +60,7 @@ def _diary(plan: Plan, seats: list[Column]) -> bool:
     if (
         not lacks_one
         or len(opponents + partners) < len(seats)
-        or not all(_repeats_row(c, seats) for c in unnamed)
+        or not all(repeats_row(c, seats) for c in unnamed)
     ):
         return False
     for column in seats:
@@ -78,6 +78,12 @@ def _spread_merged_headings(plan: Plan) -> None:
         is_alike = column.kind == before.kind in ("text", "number")
         if not column.title and is_alike and (before.heading.concepts or before.heading.side):
             column.heading = before.heading
+
+
+def _read_last_place(plan: Plan) -> None:
+    for column in plan.free("text"):
+        if column.heading.says("last") and column.heading.says_only("last", "rank"):
+            column.heading = Heading(frozenset({"loser"}))
 
 
 def _read_initials(plan: Plan) -> None:
@@ -144,13 +150,6 @@ def _shares_names(column: Column, others: list[Column]) -> bool:
     return any(other is not column and column.names & other.names for other in others)
 
 
-def _repeats_row(column: Column, others: list[Column]) -> bool:
-    """Whether it names someone who is already in the row, as a winner or best player does."""
-    rows = [(row, names) for row, names in enumerate(column.names_by_row) if names][:_ROWS_TO_COMPARE]
-    repeated = sum(any(names & c.names_by_row[row] for c in others if c is not column) for row, names in rows)
-    return repeated > 0.7 * len(rows)
-
-
 def _with_unnamed_seats(plan: Plan, seats: list[Column]) -> list[Column]:
     """Adds seats such as "Red sweeper", whose heading has a word that we do not know."""
     sides = {column.heading.side for column in seats} - {""}
@@ -158,7 +157,7 @@ def _with_unnamed_seats(plan: Plan, seats: list[Column]) -> list[Column]:
         column
         for column in plan.free("text")
         if column not in seats and column.heading.side in sides and column.heading.has_unknown_words
-        if _shares_names(column, seats) and not _repeats_row(column, seats)
+        if _shares_names(column, seats) and not repeats_row(column, seats)
     ]
     return sorted(seats + more, key=lambda column: column.index)
 
@@ -171,29 +170,19 @@ def _seats_by_content(plan: Plan) -> list[Column]:
     texts = (people or [column for column in texts if column.heading.marks])[: 2 * MAX_TEAMS]
     for column in reversed(texts):
         others = [other for other in texts if other is not column]
-        if len(others) >= 2 and _repeats_row(column, others):
+        if len(others) >= 2 and repeats_row(column, others):
             texts.remove(column)
             if column.heading.side == "winner" or not column.title:
                 plan.give_first([column], "winner")
     sharing = [column for column in texts if _shares_names(column, texts)]
     few_rows = len(plan.table.lines) < 12
     if len(texts) % 2 == 0 and (
-        len(sharing) < 2 or len(sharing) % 2 or (few_rows and len(texts) <= 4 and _even_runs(texts))
+        len(sharing) < 2 or len(sharing) % 2 or (few_rows and len(texts) <= 4 and has_even_runs(texts))
     ):
         sharing = texts
     if len(sharing) > 1:
         plan.notices.append(f"Going by their content, {plan.named(sharing)} were taken for players.")
     return sharing
-
-
-def _runs(seats: list[Column]) -> list[list[Column]]:
-    """The seats in groups of neighbours."""
-    numbered = groupby(enumerate(seats), key=lambda pair: pair[1].index - pair[0])
-    return [[column for _, column in run] for _, run in numbered]
-
-
-def _even_runs(seats: list[Column]) -> bool:
-    return len({len(run) for run in _runs(seats)}) == 1
 
 
 def _one_cell_for_all(plan: Plan, seats: list[Column]) -> bool:
@@ -217,6 +206,21 @@ def _has_scores(column: Column) -> bool:
         return len({name for name, _ in scores} - {""}) == len(scores) > 1
 
     return column.share(is_list) > 0.8
+
+
+def _scores_beside_names(plan: Plan, seats: list[Column]) -> bool:
+    """As "Ana (11)" against "Bo (7)", in a sheet that has no other result."""
+    cells = [cell for column in seats for cell in column.filled]
+    is_scored = all(re.fullmatch(r"[^()&+,]+\(\d{1,3}\)", cell) for cell in cells)
+    if (
+        len(seats) < 2
+        or not is_scored
+        or any(c.filled and c not in seats for c in plan.free() if not c.is_counter)
+    ):
+        return False
+    for column in seats:
+        plan.give(column, Role("named_scores"))
+    return True
 
 
 def _winner_stands_apart(plan: Plan, ranked: list[Column], others: list[Column]) -> bool:
@@ -252,89 +256,5 @@ def _ranked(plan: Plan, seats: list[Column], others: list[Column]) -> None:
         else:
             plan.give(column, Role("place", min(place, MAX_TEAMS)) if place else Role("losers"))
     for column in others:
-        if not plan.having("losers") and not has_places and not _repeats_row(seats[0], [column]):
+        if not plan.having("losers") and not has_places and not repeats_row(seats[0], [column]):
             plan.give(column, Role("losers"))
-
-
-def _unranked(plan: Plan, seats: list[Column]) -> None:
-    if len(seats) == 1 and not plan.having("players"):
-        plan.give(seats[0], Role("everyone"))
-        return
-    sides = _by_marks(seats) or _by_position(plan, seats)
-    if plan.having("players"):
-        # The organizer moved some columns; the rest keep the sides that they would have had.
-        everyone = sorted(
-            seats + [c for c in plan.having("players") if c.heading.side], key=lambda c: c.index
-        )
-        sides = _by_marks(everyone) or sides
-    for number, columns in enumerate(sides[:MAX_TEAMS], 1):
-        for column in columns:
-            plan.give(column, Role("players", number))
-
-
-def _by_marks(seats: list[Column]) -> list[list[Column]]:
-    """The sides, if the headings tell them apart. "Player 1" to "Player 4" only number the seats."""
-    sides: dict[str, list[Column]] = {}
-    is_opposed = any(column.heading.side == "opponent" for column in seats)
-    for column in seats:
-        side = column.heading.side
-        sides.setdefault("us" if is_opposed and side != "opponent" else side, []).append(column)
-    only_seats = len(sides) == len(seats) > 2 and not any(
-        c.heading.says("team") or c.heading.side in SIDES for c in seats
-    )
-    if "" in sides or len(sides) < 2 or only_seats:
-        return []
-    if all(len(mark) == 1 or mark.isdecimal() for mark in sides) and (min(sides) in ("0", "1", "a")):
-        return [sides[mark] for mark in sorted(sides, key=lambda mark: (len(mark), mark))]
-    return list(sides.values())
-
-
-def _names_in(columns: list[Column], row: int) -> set[str]:
-    return set().union(*(column.names_by_row[row] for column in columns))
-
-
-def _named_winners(plan: Plan, seats: list[Column]) -> dict[int, set[str]]:
-    """By row, if any columns name them."""
-    columns = [c for c in plan.free("text") if c.heading.side == "winner"] + plan.having("winner")
-    columns = [column for column in columns if _repeats_row(column, seats)]
-    return {row: names for row in range(len(seats[0].first)) if (names := _names_in(columns, row))}
-
-
-def _by_position(plan: Plan, seats: list[Column]) -> list[list[Column]]:
-    """Seats that the headings do not group: by the columns between them, or by how many scores there are."""
-    if all(column.heading.side.isdecimal() for column in seats) and len(
-        {c.heading.side for c in seats}
-    ) == len(seats):
-        in_order = sorted(seats, key=lambda column: int(column.heading.side))
-    else:
-        in_order = seats
-    alone, half = [[column] for column in in_order], len(seats) // 2
-    halves = [in_order[:half], in_order[half:]]
-    if len(seats) <= 2 or plan.choices.sides == "alone":
-        return alone
-    runs = _runs(seats)
-    if plan.choices.sides == "teams":
-        return runs if 1 < len(runs) < len(seats) else halves
-    numbers = [c for c in plan.lettered(plan.choices.result_in) or plan.free() if c.kind == "number"]
-    numbers = [
-        c for c in numbers if not (c in seats or c.is_counter or c.heading.says("rating", "id", "game"))
-    ]
-    named = [column for column in numbers if column.heading.says("score", "rank")]
-    teams = {c.heading.side for c in plan.free() if c.heading.says("team") and c not in seats} - {""}
-    results = 2 if plan.free("pair") or len(teams) == 2 else len(named or numbers)
-    winners = _named_winners(plan, seats)
-    one_winner = bool(winners) and all(len(names) == 1 for names in winners.values())
-    is_a_half = [names in [_names_in(half, row) for half in halves] for row, names in winners.items()]
-    results = 2 if is_a_half and sum(is_a_half) >= NEARLY_ALL * len(is_a_half) and not one_winner else results
-    if 1 < len(runs) < len(seats) and (len(runs) == 2 or _even_runs(seats)):
-        return runs
-    if results == len(seats) or (one_winner and results != 2):
-        plan.notices.append(f"The players in {plan.named(seats)} were taken to play each alone.")
-        return alone
-    if results == 2 and len(seats) % 2 == 0:
-        first, second = map(plan.named, halves)
-        plan.notices.append(f"The sheet tells of two sides, so {first} were taken to play against {second}.")
-        return halves
-    text = f"How did the players in {plan.named(seats)} play?"
-    plan.ask("sides", text, alone="each alone", teams="the first half against the second")
-    return alone

@@ -10,7 +10,7 @@ from league.sheets.words import CONCEPTS, FILLERS, NUMBERS, ORDINALS, SIDES, fol
 _LONGEST = 60
 _KNOWN = CONCEPTS.keys() | SIDES.keys() | NUMBERS.keys()
 # These letters are words only before a number or letter, as in T1P2.
-_INITIALS = {"p": "player", "j": "player", "t": "team", "s": "score"}
+_INITIALS = {"p": "player", "j": "player", "t": "team", "s": "score", "g": "game"}
 # After colours, the mark that follows "team" names the side, and the one that follows "set" does not.
 _PRECEDENCE = {"team": 1, "round": 3, "game": 3}
 _PHRASES = (
@@ -19,6 +19,10 @@ _PHRASES = (
     (re.compile(r"(?:super|match)?\W*tie\W*break(?:er)?|shoot\W*out"), " tiebreak "),
     (re.compile(r"half\W*time"), "halftime"),
     (re.compile(r"own\W*goal"), "owngoal"),
+    (re.compile(r"^(?:lost|loses) to$|^(?:beaten|defeated) by$"), "winner"),
+    (re.compile(r"^ga$"), "goals against"),
+    (re.compile(r"^gf$"), "goals"),
+    (re.compile(r"^q(?=\d$)"), "quarter "),
     (re.compile(r"victory points"), "points"),
     (re.compile(r"['’]s\b|\(s\)"), ""),
     (re.compile(r"(\d)(?:st|nd|rd|th|er|eme|e|o|°)(?![^\W_])"), r"\1 ordinal "),
@@ -75,8 +79,10 @@ def parse_heading(text: str) -> Heading:
             unknown = unknown or word not in FILLERS
         previous = CONCEPTS.get(word, "")
     ordered = tuple(mark for _, mark in sorted(marks, key=lambda mark: mark[0]))
-    is_place = "rank" in concepts or ("ordinal" in concepts and not concepts & {"player", "team", "position"})
+    is_place = "rank" in concepts or (concepts == {"ordinal"} and not unknown)
     place = int(ordered[0]) if is_place and ordered and ordered[0].isdecimal() else 0
+    # Neither is ever a player or a whole result.
+    concepts |= {"other"} if concepts & {"table", "period"} else set()
     return Heading(frozenset(concepts - {"ordinal"}), ordered, place, unknown)
 
 

@@ -1,7 +1,7 @@
 """The roles given to a table's columns so far, and what the guessing has to tell or ask."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from league.errors import listed
 from league.sheets.choices import Choices
@@ -10,13 +10,14 @@ from league.sheets.layouts.columns import Column
 from league.sheets.layouts.roles import IGNORE, Role
 from league.sheets.problems import Answer, Question, quoted
 from league.sheets.table import Table, column_letter
-from league.sheets.words import fold
+from league.sheets.words import FLAGS, fold
 
 # The same side wins this many games running, or two columns agree on them, by chance in one sheet in thirty.
 TELLING_GAMES = 6
 # Of the games. The rest may be slips of the pen.
 NEARLY_ALL = 0.9
 _COLUMNS_IN_SENTENCE = 12
+_OPPOSITES = {"win": "loss", "loss": "win", "draw": "draw"}
 
 
 @dataclass
@@ -84,9 +85,24 @@ class Plan:
         mark = heading.marks[0] if heading.marks and self.having("players") else heading.side
         exact = [side for side, known in self.side_marks.items() if known == mark]
         initial = [side for side, known in self.side_marks.items() if mark.isalpha() and known[:1] == mark]
+        if heading.says("conceded") and len(self.side_marks) == 2:
+            plain = replace(heading, concepts=heading.concepts - {"conceded"})
+            return 3 - (self.side_of(replace(column, heading=plain)) or 1)
         if heading.says("team") and list(self.side_marks.values()) == ["", ""]:
             return {"1": 1, "a": 1, "2": 2, "b": 2}.get(mark, 0)
         return (exact or initial)[0] if mark and len(exact or initial) == 1 else 0
+
+    def outcomes_in(self, column: Column) -> dict[str, str]:
+        """What its cells say. Under "Lost", a yes is a loss."""
+        cells = self.table.columns[column.index]
+        meanings = self.meanings.get(column.index) or outcomes(cells)
+        if (
+            column.heading.side == "loser"
+            and column.index not in self.meanings
+            and all(not cell or fold(cell) in FLAGS for cell in meanings)
+        ):
+            return {cell: _OPPOSITES[meaning] for cell, meaning in meanings.items()}
+        return meanings
 
     def is_asking(self, *choices: str) -> bool:
         return any(question.choice in choices for question in self.questions)
@@ -101,9 +117,13 @@ class Plan:
             columns = list(roles)
             text = f"What is in {self.named(columns)}, such as {quoted(columns[0].filled[0])}?"
             labels = listed(dict.fromkeys(role.label[0].lower() + role.label[1:] for role in roles.values()))
-            self.ask("unused_results", text, use=labels, ignore="something that does not decide the games")
-        for column, role in roles.items() if self.choices.unused_results == "use" else ():
-            self.give(column, role)
+            answers = {"use": labels} | (
+                {"loser": "which side lost"} if Role("winner") in roles.values() else {}
+            )
+            self.ask("unused_results", text, **answers, ignore="something that does not decide the games")
+        for column, role in roles.items() if self.choices.unused_results in ("use", "loser") else ():
+            is_reversed = self.choices.unused_results == "loser" and role == Role("winner")
+            self.give(column, Role("loser") if is_reversed else role)
 
     def ask_which_word_wins(self, column: Column) -> None:
         """For two words that we do not know, and that no score explains."""
@@ -120,6 +140,6 @@ class Plan:
             text = f"Which word in {self.named([column])} says that the {who} won?"
             self.ask("winner", text, first=quoted(words[0]), last=quoted(words[1]))
 
-    def ask_numbers(self, where: str) -> None:
-        text = f"Are the numbers in {where} scores or places?"
+    def ask_numbers(self, where: str, whose: str = "") -> None:
+        text = f"Are the numbers in {where} {whose}scores or places?"
         self.ask("numbers", text, scores="scores", places="places, or anything else of which the lowest wins")

@@ -1,5 +1,6 @@
 """Reads the cells of a planned table, and gathers what is wrong with them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from league.names import clean_name, name_key
 from league.numbers import is_unknown
 from league.results import GameResult, TeamResult, checked
 from league.sheets.dates import parse_date, parse_time, possible_orders, try_date
-from league.sheets.layouts.cells import outcomes, parse_flag
+from league.sheets.layouts.cells import parse_flag
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.lineups import Splitter, find_splitter, split_everything
 from league.sheets.layouts.plan import Plan
@@ -25,6 +26,8 @@ T = TypeVar("T")
 NOBODY = frozenset(
     {"", "-", "--", "---", "–", "—", "/", "n/a", "N/A", "NA", "NaN", "nan", "NULL", "null", "None", "none"}
 )
+# No western name looks so, but UTF-8, Cyrillic and Polish do when they are read as Windows-1252.
+_GARBLED = re.compile("Ã[\u0080-¿–-›]|ï»¿|[À-ÿ]{4}|^[À-ÿ]{3}$|[£³¹][a-z]|[a-z][³¹]")
 
 
 class Names:
@@ -127,7 +130,7 @@ class Reading:
         return Cells(self, column, parse)
 
     def outcomes(self, column: Column) -> Cells[str]:
-        meanings = self.plan.meanings.get(column.index) or outcomes(self.table.columns[column.index])
+        meanings = self.plan.outcomes_in(column)
 
         def parse(text: str) -> str | None:
             if text not in meanings and not is_unknown(text):
@@ -156,6 +159,11 @@ class Reading:
         if text in ERROR_CELLS and not self.plan.is_games_file:
             message = f"{quoted(text)} is a formula that has broken, not a name. Mend it in the spreadsheet."
             raise Refusal(message, code="broken_formula")
+        if self.table.encoding == "cp1252" and _GARBLED.search(text):
+            message = (
+                f"{quoted(text)} is garbled, because the file is in another encoding. Save it as “CSV UTF-8”."
+            )
+            raise Refusal(message, code="garbled_name")
         return self.names(text)
 
     def complain(self, row: int, column: int | None, message: str, code: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from league.sheets.dates import is_date
 from league.sheets.layouts.headings import is_heading
@@ -11,6 +12,8 @@ from league.sheets.table import Table
 
 # A header is seldom more than this many headings wide, and each place for a missing one costs a reading.
 _PLACES_TO_TRY = 12
+_FIRST_NAME = re.compile(r"(?i)first[ _]?name|vorname|pr[eé]nom|^nombre$")
+_LAST_NAME = re.compile(r"(?i)last[ _]?name|surname|nachname|^nom$|apellido")
 
 
 def some_rows(table: Table, rows: Sequence[int]) -> Table:
@@ -68,6 +71,32 @@ def with_a_heading_missing(table: Table) -> Iterator[Table]:
         for place in range(min(len(headings) - 1, _PLACES_TO_TRY)):
             header = (*headings[:place], "", *headings[place:-1])
             yield replace(table, header=header, overlong_lines=())
+
+
+def with_full_names(table: Table) -> Table:
+    """First names, and the last names beside them, as one column."""
+    header, columns = list(table.header), list(table.columns)
+    for index, (first, last) in enumerate(pairwise(table.header)):
+        if _FIRST_NAME.search(first) and _LAST_NAME.search(last):
+            header[index : index + 2] = _FIRST_NAME.sub("Name", first), ""
+            names = [f"{a} {b}".strip() for a, b in zip(columns[index], columns[index + 1], strict=True)]
+            columns[index : index + 2] = names, [""] * len(names)
+    return replace(table, header=tuple(header), columns=tuple(columns))
+
+
+def side_by_side(table: Table) -> list[Table]:
+    """Each run of columns between empty ones, with the others blank so that the letters stay."""
+    is_used = [bool(title) or any(cells) for title, cells in zip(table.header, table.columns, strict=True)]
+    runs = [set(run) for used, run in groupby(range(len(is_used)), is_used.__getitem__) if used]
+    blank = [""] * len(table.lines)
+    return [
+        replace(
+            table,
+            header=tuple(title if index in run else "" for index, title in enumerate(table.header)),
+            columns=tuple(cells if index in run else blank for index, cells in enumerate(table.columns)),
+        )
+        for run in (runs if 1 < len(runs) <= _PLACES_TO_TRY else ())
+    ]
 
 
 def joined(table: Table, keys: Sequence[int], other: Table) -> Table | None:

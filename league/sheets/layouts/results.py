@@ -6,7 +6,7 @@ from league.sheets.layouts.cells import is_draw, parse_draw, parse_place
 from league.sheets.layouts.lineups import split_everything
 from league.sheets.layouts.reading import NOBODY, Cells, Reading
 from league.sheets.layouts.scores import Pair, listed_scores, score_pairs, shoot_outs, tally
-from league.sheets.layouts.verdicts import SheetSide, ranks_with_winners, sides_called
+from league.sheets.layouts.verdicts import SheetSide, has_initials, ranks_with_winners, sides_called
 from league.sheets.problems import quoted
 
 _CHESS_RESULTS = ([(1, 0)], [(0, 1)], [(0.5, 0.5)])
@@ -33,10 +33,15 @@ class Results:
         self.kicks = {plan.role(c).side: reading.numbers(c) for c in deciders if plan.role(c).side}
         self.listed = reading.first("score_list", listed_scores)
         self.winners = [reading.table.columns[column.index] for column in plan.having("winner")]
+        self.losers = [reading.table.columns[column.index] for column in plan.having("loser")]
+        self.by_initial = any(has_initials(plan, column) for column in plan.having("winner", "loser"))
+        self.parts = [Cells(reading, column, score_pairs) for column in plan.having("part")]
         self.draw = reading.first("draw", parse_draw)
         self.winner_score = next(map(reading.numbers, plan.having("winner_score")), None)
         self.loser_score = next(map(reading.numbers, plan.having("loser_score")), None)
-        self.is_in_order = not plan.having("winner", "outcome", "score", "scores", "score_list", "rank")
+        self.is_in_order = not plan.having(
+            "winner", "loser", "outcome", "score", "scores", "part", "score_list", "rank"
+        )
         self.names_winners = bool(plan.having("winners"))
         # In chess 1-0 says who won, and is no score.
         self.is_chess = "white" in plan.side_marks.values() and any(
@@ -65,6 +70,8 @@ class Results:
 
     def _pairs(self, row: int) -> list[Pair]:
         pairs = [pair for cells in self.pairs for pair in cells(row) or ()]
+        if parts := [pair for cells in self.parts for pair in cells(row) or ()]:
+            pairs.append((sum(first for first, _ in parts), sum(second for _, second in parts)))
         for first, second in self.sets:
             ours, theirs = first(row), second(row)
             if ours is not None and theirs is not None:
@@ -156,6 +163,9 @@ class Results:
             return [outcome != "draw" and (side.number == number) == (outcome == "win") for side in sides]
         if text := " & ".join(cells[row] for cells in self.winners if cells[row] not in NOBODY):
             return self._named_winners(row, text, sides)
+        if text := " & ".join(cells[row] for cells in self.losers if cells[row] not in NOBODY):
+            lost = self._named_winners(row, text, sides)
+            return [not has_lost for has_lost in lost] if lost and any(lost) else lost
         order = "first" if reading.plan.first_side_won else reading.choices.winner
         has_result = any(side.rank or side.score is not None for side in sides)
         if self.is_in_order and not has_result and (order or reading.plan.questions):
@@ -171,6 +181,9 @@ class Results:
             for side in sides
         ]
         won = [key(text) in names | title for names, title in zip(players, titles, strict=True)]
+        if not any(won) and self.by_initial:
+            won = [any(name.startswith(key(text)) for name in names) for names in players]
+            return won if sum(won) == 1 else self._unknown(row, text)
         if not any(won):
             won = [key(text) == key(self.reading.table.header[side.column]) for side in sides]
         if not any(won):
@@ -180,9 +193,13 @@ class Results:
             won = sides_called(text, sides)
         if any(won) or is_draw(text) or text.lower() in ("0", "0.0", "x", "d", "t"):
             return won
+        return self._unknown(row, text)
+
+    def _unknown(self, row: int, text: str) -> list[bool] | None:
         if not self.reading.is_spoilt:
+            column = self.reading.plan.having("winner", "loser")[0].index
             message = f"{quoted(text)} is not a side or a player of this game."
-            self.reading.complain(row, self.reading.plan.having("winner")[0].index, message, "unknown_winner")
+            self.reading.complain(row, column, message, "unknown_winner")
         return None
 
     def _give_winners_scores(self, row: int, sides: list[SheetSide]) -> None:

@@ -18,9 +18,11 @@ _PLAIN = {
     "winner_score": "Winners’ score",
     "loser_score": "Losers’ score",
     "scores": "Both scores, as in 10-7",
+    "part": "Both scores of a half or quarter, to be added up",
     "score_list": "A score for each player, as in 41, 37, 12",
     "decider": "Tie-break or penalties, as in 4-3",
     "winner": "Which side won",
+    "loser": "Which side lost",
     "draw": "Whether it was a draw",
     "lineup": "Both sides, as in Ana vs Bo",
     "everyone": "All the players, each alone",
@@ -51,8 +53,8 @@ _SIDED = {
 # In a sheet with a row per game, those that say who played and those that say how it ended.
 OWN_ROLES = ("own_score", "own_rank", "own_team")
 SEAT_ROLES = ("players", "winners", "losers", "place", "lineup", "everyone", "named_scores", *OWN_ROLES)
-SCORE_ROLES = ("scores", "score", "score_list", "side_score", "winner_score", "loser_score")
-RESULT_ROLES = ("winner", "outcome", "rank", "decider", *SCORE_ROLES)
+SCORE_ROLES = ("scores", "part", "score", "score_list", "side_score", "winner_score", "loser_score")
+RESULT_ROLES = ("winner", "loser", "outcome", "rank", "decider", *SCORE_ROLES)
 # These name players and, in doing so, give the result.
 TELLING_SEATS = ("winners", "place", "named_scores", *OWN_ROLES)
 

@@ -41,7 +41,7 @@ class Seats:
         self.is_ranked = not plan.having("players")
         self.lineup = reading.first("lineup", split_lineup)
         self.everyone = reading.first("everyone", self._players)
-        self.listed = reading.first("named_scores", listed_scores)
+        self.listed = [Cells(reading, column, listed_scores) for column in plan.having("named_scores")]
         absent = _marks_of_absence(reading)
         self.own_scores = [(c, _unless(absent, reading.numbers(c))) for c in plan.having("own_score")]
         self.own_ranks = [
@@ -87,9 +87,9 @@ class Seats:
                 sides.append(SheetSide(number, self.lineup.column, names, rank=number if first_won else None))
         if self.everyone:
             sides += [SheetSide(0, self.everyone.column, [name]) for name in self.everyone(row) or ()]
-        if self.listed:
-            column = self.listed.column
-            for name, score in self.listed(row) or ():
+        for cells in self.listed:
+            column = cells.column
+            for name, score in cells(row) or ():
                 sides.append(SheetSide(0, column, self._attempt(row, column, name, whole=True), score=score))
         sides += self._own_columns(row)
         if len(sides) > 2:

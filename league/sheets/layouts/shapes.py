@@ -15,7 +15,7 @@ from league.sheets.layouts.failures import (
 from league.sheets.layouts.guess import guess_roles
 from league.sheets.layouts.read import read_as_planned
 from league.sheets.layouts.reading import Reading
-from league.sheets.layouts.roles import RESULT_ROLES, TELLING_SEATS
+from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES, TELLING_SEATS
 from league.sheets.problems import Problem
 from league.sheets.table import Table
 
@@ -29,19 +29,36 @@ def best_reading(table: Table, choices: Choices) -> Reading:
     if turned := _turned_reading(table, choices):
         turned.plan.notices.append("Each column is a game, so the lines named here count columns.")
         return turned
-    for other in () if choices.players_in else reshaping.with_a_heading_missing(table):
+    if choices.players_in:
+        return checked_reading(reshaping.with_full_names(table), choices)
+    for other in reshaping.with_a_heading_missing(table):
         if _reads_cleanly(other, choices) and not _reads_cleanly(replace(table, overlong_lines=()), choices):
             reading = checked_reading(other, choices)
             reading.plan.notices.append("The header is one heading short, so the headings were moved along.")
             return reading
-    reading = checked_reading(table, choices)
-    if not is_sound(reading) and reshaping.is_cross_table(table):
-        message = (
-            "This is a cross table, with the players along the top and down the side. List one game a row."
-        )
+    parts = [part for part in reshaping.side_by_side(table) if _reads_cleanly(part, choices)]
+    reading = checked_reading(reshaping.with_full_names(table), choices)
+    if message := _not_read(reading, parts):
         reading.problems, reading.is_misread = [Problem(message, "unknown_layout")], True
         reading.plan.questions.clear()
+    elif parts and not is_sound(reading):
+        reading = checked_reading(parts[0], choices)
+        reading.plan.notices.append("The columns beyond an empty one are another table, and were not read.")
     return reading
+
+
+def _not_read(reading: Reading, parts: list[Table]) -> str:
+    """Why a table of a kind that we know has no list of games in it."""
+    plan = reading.plan
+    if plan.is_games_file:
+        return ""
+    if len(parts) > 1:
+        return "Several tables of games stand side by side. Put them one below the other."
+    if (plan.having(*OWN_ROLES) or not is_sound(reading)) and reshaping.is_cross_table(plan.table):
+        return "This is a cross table, with the players along the top and down the side. List one game a row."
+    if (totals := plan.having("own_score")) and all(map(doubts.only_rises, totals)):
+        return f"The numbers in {plan.named(totals)} are running totals. Give each game’s own scores."
+    return ""
 
 
 def checked_reading(table: Table, choices: Choices) -> Reading:
@@ -56,7 +73,7 @@ def checked_reading(table: Table, choices: Choices) -> Reading:
         return reading
     if choices.high_score_wins and contradicts_scores(reading):
         other = read_as_planned(guess_roles(_head(reading.table), replace(choices, high_score_wins=False)))
-        if other.games and not contradicts_scores(other) and other.failed_games < len(other.games) / 4:
+        if other.games and not contradicts_scores(other) and other.failed_games <= len(other.games) / 10:
             ask_if_low_score_wins(reading)
             return reading
     weigh_failures(reading)

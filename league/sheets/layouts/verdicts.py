@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from league.sheets.choices import Choices
+from league.sheets.layouts.columns import Column
+from league.sheets.layouts.groups import share
 from league.sheets.layouts.headings import parse_heading
+from league.sheets.layouts.plan import NEARLY_ALL, Plan
+
+_INITIALS = 2
 
 
 @dataclass
@@ -43,3 +48,12 @@ def sides_called(text: str, sides: Sequence[SheetSide]) -> list[bool]:
         if sum(called) == 1:
             return called
     return [False] * len(sides)
+
+
+def has_initials(plan: Plan, column: Column) -> bool:
+    """Whether it names a player by the first letters of their name, rather than as side A or B."""
+    rows = [(row, cell.casefold()) for row, cell in enumerate(column.first) if cell]
+    seats = plan.having("players", "everyone")
+    fits = (any(name.startswith(cell) for c in seats for name in c.names_by_row[row]) for row, cell in rows)
+    is_short = all(len(word) <= _INITIALS and word.isalpha() for word in column.words)
+    return is_short and len(column.words) > 2 and share(fits) >= NEARLY_ALL

@@ -142,7 +142,31 @@ def test_a_column_that_is_no_result_is_left_alone(header, cells):
         ("P1,Legs 1,P2,Legs 2 // Ana,1,Bo,2* // Cy,2*,Ana,0", "Bo 2 > Ana 1; Cy 2 > Ana 0"),
         ("Ana,Bo,1 // Ana,Cy,0 // Bo,Cy,.5", "Ana > Bo; Cy > Ana; Bo = Cy"),
         ("P1,P2,Score // Ana,Bo,2-0 // Cy,BYE,2-0 // Ana,Cy, // Bo,Cy,", "Ana 2 > Bo 0"),
-        ("Date,Ana,Bo,Total // 2026-01-02,41,37,78 // 2026-01-03,20,60,80", "Ana 41 > Bo 37; Bo 60 > Ana 20"),
+        ("Date,Ana,Bo,Cy // 2026-01-02,41,-11,-30", "Ana 41 > Bo -11 > Cy -30"),
+        ("Player,Opponent,Lost // Ana,Bo,1 // Ana,Cy,0", "Bo > Ana; Ana > Cy"),
+        ("Player,Opponent,Against,For // Ana,Bo,7,11", "Ana 11 > Bo 7"),
+        ("Player,Opponent,GA,GF // Ana,Bo,7,11", "Ana 11 > Bo 7"),
+        ("Home,Away,Home conceded,Away conceded // Ana,Bo,7,11", "Ana 11 > Bo 7"),
+        ("Player,Lost to // Bo,Ana // Ana,Cy", "Ana > Bo; Cy > Ana"),
+        ("Bo lost to Ana 7-11 // Ana loses to Cy 11-3", "Ana 11 > Bo 7; Cy 11 > Ana 3"),
+        ("P1,P2,Loser // Ana,Bo,Bo // Ana,Cy,Ana", "Ana > Bo; Cy > Ana"),
+        ("Players,Loser // Ana / Bo / Cy,Bo // Ana / Cy,Ana", "Ana = Cy > Bo; Cy > Ana"),
+        (
+            "P1,P2,Winner // Ana,Bo,A // Cy,Di,D // Bo,Ana,B // Bo,Ana,A",
+            "Ana > Bo; Di > Cy; Bo > Ana; Ana > Bo",
+        ),
+        ("1st,2nd,Last // Ana,Bo,Cy // Cy,Ana,Bo", "Ana > Bo > Cy; Cy > Ana > Bo"),
+        ("First out,Second out,Winner // Ana,Bo,Cy // Cy,Ana,Bo", "Cy > Ana = Bo; Bo > Ana = Cy"),
+        ("Home,Away,1st half,2nd half // Ana,Bo,3-0,1-4", "Ana 4 = Bo 4"),
+        ("Home,Away,Q1,Q2,Q3 // Ana,Bo,20-2,10-11,9-10", "Ana 39 > Bo 23"),
+        ("Home,Away,Puolisko 1,Puolisko 2 // Ana,Bo,3-0,1-2 // Bo,Cy,1-1,0-1", "Ana 4 > Bo 2; Cy 2 > Bo 1"),
+        ("Home,Away,Tauko,Loppu // Ana,Bo,2-0,9-11 // Bo,Cy,0-1,3-1", "Bo 11 > Ana 9; Bo 3 > Cy 1"),
+        ("P1,P2,G1 P1,G1 P2,G2 P1,G2 P2 // Ana,Bo,7,11,9,11", "Bo 2 > Ana 0"),
+        ("P1,P2 // Ana (11),Bo (7) // Bo (9),Cy (11)", "Ana 11 > Bo 7; Cy 11 > Bo 9"),
+        (
+            "P1,P2,Score,,Name,Wins // Ana,Bo,2-1,,Ana,1 // Cy,Bo,0-2,,Bo,1 // Ana,Cy,1-2,,Cy,1",
+            "Ana 2 > Bo 1; Bo 2 > Cy 0; Cy 2 > Ana 1",
+        ),
         (
             "Player,2026-01-02,2026-01-09,Total // Ana,41,20,61 // Bo,37,60,97 // Cy,,5,5",
             "Ana 41 > Bo 37; Bo 60 > Ana 20 > Cy 5",
@@ -191,6 +215,12 @@ def test_other_ways_to_keep_a_row_per_game(text, games):
             "Game,Player,Team,Red goals,Blue goals // 1,Ana,Red,3,4 // 1,Bo,Blue,3,4 // 2,Ana,Blue,1,1 // "
             "2,Bo,Red,1,1",
             "Bo 4 > Ana 3; Ana 1 = Bo 1",
+        ),
+        ("Game,Player,Lost // 1,Ana,0 // 1,Bo,1 // 2,Ana,1 // 2,Bo,0", "Ana > Bo; Bo > Ana"),
+        ("Game,First name,Last name,Place // 1,Tom,Berg,1 // 1,Tom,Baker,2", "Tom Berg > Tom Baker"),
+        (
+            "Round,Table,Player,Place // 1,1,Ana,1 // 1,1,Bo,2 // 1,2,Cy,1 // 1,2,Di,2",
+            "Ana > Bo; Cy > Di",
         ),
         (
             "Game,Player,Team,Goals,Own goals // 1,Ana,A,1,0 // 1,Cy,A,0,0 // 1,Bo,B,2,2 // 1,Di,B,0,0",
@@ -244,6 +274,18 @@ def test_rows_that_repeat_a_games_id_and_score_count_once():
     assert told(" // ".join(["Match id,P1,P2,Score", *sorted(numbered * 2)])) == SIX_READ
     series = " // ".join(["Match id,P1,P2,Score", *sorted(numbered * 2), "6,Cy,Bo,11-4"])
     assert len(told(series).split(";")) == 13
+
+
+def test_sums_beside_and_below_the_players_are_left_out():
+    text = (
+        "Pvm,Ana,Bo,Yhteensä // 2026-01-02,41,37,78 // 2026-01-03,20,60,80 // 2026-01-04,5,4,9 // ,66,101,167"
+    )
+    assert told(text, numbers="scores") == "Ana 41 > Bo 37; Bo 60 > Ana 20; Ana 5 > Bo 4"
+
+
+def test_a_few_scores_typed_the_other_way_round_still_go_to_the_winner():
+    text = "P1,P2,Winner,Score // " + "Ana,Cy,Cy,11-9 // " * 4 + "Ana,Bo,Bo,8-11"
+    assert told(text) == "Cy 11 > Ana 9; " * 4 + "Bo 11 > Ana 8"
 
 
 def test_points_that_do_not_pick_the_winner_are_a_stat():

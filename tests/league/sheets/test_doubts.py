@@ -45,7 +45,7 @@ def test_each_hard_sample_gives_its_games_unaided_or_after_one_question(expected
         (
             "P1,P2,Győztes // Ana,Bo,Ana // Ana,Cy,Cy",
             "unused_results",
-            {"use": "Ana > Bo; Cy > Ana"},
+            {"use": "Ana > Bo; Cy > Ana", "loser": "Bo > Ana; Ana > Cy"},
         ),
         (
             "P1,P2,Score,Győztes // Ana,Bo,11-4,Ana // Ana,Cy,11-9,Cy",
@@ -162,7 +162,7 @@ def test_what_is_no_name_is_a_problem_of_its_row(cell, code):
     assert (problem.line, problem.column, problem.code) == (3, "“P2”", code)
 
 
-@pytest.mark.parametrize("name", ["#BEZUG!", "JosÃ©", "2026-01-02", "Di (4-3 pens)"])
+@pytest.mark.parametrize("name", ["#BEZUG!", "TBD", "2026-01-02", "Di (4-3 pens)"])
 def test_what_is_unlike_a_name_is_asked_about(name):
     assert asked(f"Player 1,Player 2,Score // Ana,Bo,2-1 // Cy,{name},1-3 // Bo,Cy,0-1") == ["odd_names"]
 
@@ -182,9 +182,18 @@ def test_lines_without_cells_are_refused_as_such_unless_they_are_pairings():
     assert told(" // ".join(PAIRINGS).replace(",", " "), winner="first").startswith("Ana > Bo; Bo > Cy")
 
 
-def test_a_cross_table_is_refused_as_one():
-    (problem,) = inspect_games(rows(",Ana,Bo,Cy // Ana,x,W,L // Bo,L,x,W // Cy,W,L,x")).problems
-    assert "cross table" in problem.message
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (",Ana,Bo,Cy // Ana,x,W,L // Bo,L,x,W // Cy,W,L,x", "cross table"),
+        (",Ana,Bo,Cy // Ana,,3,1 // Bo,1,,3 // Cy,3,2,", "cross table"),
+        ("Ana,Bo // 3,1 // 4,5 // 9,6 // 11,12 // 15,13 // 16,20", "running totals"),
+        ("P1,P2,Score,,P1,P2,Score // Ana,Bo,2-1,,Ed,Flo,2-0 // Bo,Ana,0-2,,Flo,Ed,2-1", "side by side"),
+    ],
+)
+def test_a_table_that_is_no_list_of_games_is_refused_for_what_it_is(text, cause):
+    (problem,) = inspect_games(rows(text)).problems
+    assert cause in problem.message
 
 
 def test_labels_are_not_taken_for_winners():
@@ -214,16 +223,35 @@ def test_many_failed_rows_put_the_layout_in_doubt_and_cannot_be_skipped():
     assert games == "Ana 2 > Bo 0; Cy 2 > Bo 1; Cy 2 > Ana 1; Cy 2 > Ana 0"
 
 
-def test_once_the_columns_are_vouched_for_many_bad_rows_can_be_skipped():
-    assert (
-        told(
-            MISLEADING,
-            skip_bad_rows=True,
-            roles={0: "winners", 1: "losers", 4: "ignore"},
-            unused_results="ignore",
-        )
-        == "Ana > Cy"
-    )
+def test_once_the_columns_are_vouched_for_up_to_half_the_rows_can_be_skipped():
+    vouched = {"skip_bad_rows": True, "players_in": "A,B", "result_in": "C"}
+    text = "P1,P2,Score // Ana,Bo,2-1 // Bo,Cy,0-2 // Cy,Ana,3-0" + " // Ana,Cy,rain" * 3
+    assert not inspect_games(rows(text), Choices(skip_bad_rows=True)).is_ready
+    assert told(text, **vouched) == "Ana 2 > Bo 1; Cy 2 > Bo 0; Cy 3 > Ana 0"
+    assert not inspect_games(rows(text + " // Ana,Cy,rain"), Choices(**vouched)).is_ready
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Michał", "cp1250")])
+def test_names_in_another_code_page_are_refused(name, encoding):
+    (problem,) = inspect_games(f"Winner,Loser\n{name},Bo\n".encode(encoding)).problems
+    assert problem.code == "garbled_name"
+
+
+def test_a_player_whose_name_is_a_heading_is_not_left_out():
+    text = "Date,Ana,Nick,Bo // 2026-01-02,41,50,37 // 2026-01-03,20,30,60"
+    assert asked(text, numbers="scores") == ["unused_results"]
+    assert told(text, numbers="scores", unused_results="use").startswith("Nick 50 > Ana 41 > Bo 37")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("P1,P2,Score // Ana,Bo,11-7 // ,,9-11 // Cy,Bo,11-3", 3),
+        ("Winner,Loser,Score // Ana,Bo,6-3 // Bo,Di,w/o // Di,Ana,not played", 3),
+    ],
+)
+def test_a_result_is_never_dropped_with_its_row_or_column(text, line):
+    assert inspect_games(rows(text)).problems[0].line == line
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,11 @@ def test_coaches_are_not_players(deaths):
     assert lineups(game_of([("Co", 0, WHOLE), ("Ch", 1, WHOLE)], lines=lines)) == [BLUE, RED]
 
 
+def test_a_coach_who_dealt_some_damage_is_no_player_either():
+    line = {"kills": 0, "deaths": 1, "damage": 12}
+    assert lineups(game_of([("C1", 0, WHOLE)], lines={"C1": line})) == [BLUE, RED]
+
+
 def test_a_coach_fills_no_empty_seat_but_a_player_who_hit_nobody_keeps_theirs():
     short = game_of([("A5", 0, []), ("Co", 0, WHOLE)], lines={"Co": NOTHING})
     assert lineups(short) == [BLUE[:4], RED]
