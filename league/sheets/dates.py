@@ -67,6 +67,8 @@ def try_date(text: str, order: str) -> date | None:
 
 
 def is_date(text: str) -> bool:
+    if not any(map(str.isdecimal, text[:_LONGEST])):
+        return False
     return bool(try_date(text, "day_first") or try_date(text, "month_first") or try_date(text, "year_first"))
 
 
@@ -92,7 +94,7 @@ def possible_orders(texts: Iterable[str]) -> tuple[list[str], str]:
 
 def lacks_year(text: str) -> bool:
     """Whether it is a day and a month, in either order."""
-    if len(text) <= _LONGEST:
+    if len(text) <= _LONGEST and any(map(str.isdecimal, text)):
         for order in ("day_first", "month_first"):
             with suppress(ValueError, OverflowError):
                 # A leap year, so that 29 February counts.

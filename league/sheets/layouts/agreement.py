@@ -37,7 +37,8 @@ def weigh_columns(plan: Plan) -> None:
     if columns or plan.having("outcome"):
         trial = _Trial(plan, columns, is_best_first=is_best_first)
         for column in plan.having("outcome"):
-            trial.learn(column, plan.role(column).side)
+            if plan.role(column).side in (1, 2):
+                trial.learn(column, plan.role(column).side)
         doubtful = {c: role for c in columns if c in plan.free() and (role := trial.weigh(c))}
         # One column is enough to name the winner, and the one with the fewest values is likeliest to.
         verdicts = [column for column, role in doubtful.items() if role.kind in ("winner", "outcome")]
@@ -109,6 +110,7 @@ class _Trial:
         reading = read_as_planned(replace(trial, notices=[], questions=[]))
         row_at = {table.lines[row]: row for row in rows}
         self.games = {row_at[line]: game for line, game in zip(reading.lines, reading.games, strict=True)}
+        self.line_ups = {row: set().union(*map(_names, game.teams)) for row, game in self.games.items()}
         self.open_rows = [row_at[p.line] for p in reading.problems if p.line and p.code == "missing_result"]
 
     def filled(self, column: Column) -> Iterator[tuple[str, GameResult]]:
@@ -137,10 +139,11 @@ class _Trial:
         """Gives the column the role that it has shown, or returns the one that it may have."""
         if column.kind == "pair":
             return self._second_score(column)
-        named = [(column.names_in(text), game) for text, game in self.filled(column)]
-        in_game = [any(names & _names(team) for team in game.teams) for names, game in named]
+        cells = self.plan.table.columns[column.index]
+        named = {row: column.names_in(cells[row]) for row in self.games if column.has_value(cells[row])}
+        in_game = [bool(names & self.line_ups[row]) for row, names in named.items()]
         if column.kind == "text" and _mostly(in_game):
-            return self._names_a_side(column, named)
+            return self._names_a_side(column, [(names, self.games[row]) for row, names in named.items()])
         may_be_seat = column.heading.concepts <= {"player", "position", "partner"}
         if column.kind == "text" and may_be_seat and not any(in_game) and column.names & self.players:
             return self._further_seat(column)

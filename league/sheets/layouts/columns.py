@@ -77,8 +77,14 @@ class Column:
     def has_value(cell: str) -> bool:
         return not is_unknown(cell)
 
+    @cached_property
+    def numbers(self) -> list[float | None]:
+        """Of the first rows."""
+        values = {cell: _roughly(without_star(cell)) for cell in set(self.first)}
+        return [values[cell] for cell in self.first]
+
     def number(self, row: int) -> float | None:
-        return _roughly(without_star(self.first[row])) if row < len(self.first) else None
+        return self.numbers[row] if row < len(self.first) else None
 
     @property
     def has_lists(self) -> bool:

@@ -15,6 +15,7 @@ from league.sheets.table import column_letter
 _MOST_GAMES = 0.6
 # Without a heading for the players, the first games must each have their rows together.
 _GAMES_IN_RUNS = 3
+_COLUMNS_TO_COMPARE = 30
 
 
 def guess_by_player(plan: Plan) -> bool:
@@ -93,7 +94,7 @@ def _player_columns(plan: Plan, games: list[Column]) -> list[Column]:
         # Figures may be players' ids, but not under "Number of players" or "Nick".
         and (column.kind == "text" or not (column.heading.says("players") or column.title.lower() == "nick"))
     ]
-    texts = [column for column in free if column.kind == "text"]
+    texts = [column for column in free if column.kind == "text"][:_COLUMNS_TO_COMPARE]
     single = sorted(
         (column for column in named if not column.heading.marks),
         key=lambda c: (c.kind != "text", c.heading.says("id"), not c.heading.says("player", "players")),

@@ -41,7 +41,7 @@ def guess_own_columns(plan: Plan, pointed: list[Column] | None = None) -> bool:
     if len(marks) > 2 and (has_winner or not numbers) and len({w for c in marks for w in c.words}) <= 3:
         _give(plan, marks, "own_team")
     elif len(numbers) > 1 and (pointed or not _has_names_below(plan)):
-        columns = numbers if pointed else [column for column in numbers if _is_comparable(column, numbers)]
+        columns = numbers if pointed else _comparable(numbers)
         kind = _kind_of_numbers(plan, columns)
         _give(plan, columns, kind)
         if not pointed:
@@ -79,12 +79,11 @@ def _give(plan: Plan, columns: list[Column], kind: str) -> None:
 def _namesakes(plan: Plan, players: list[Column]) -> list[Column]:
     """Nick, Victor and Brett are headings in some language, and may be players all the same."""
     values = set().union(*(column.values for column in players))
-    return [
-        column
-        for column in plan.free("number")
-        if column.title.isalpha() and not column.heading.says("game", "round", "id") and not column.is_counter
-        if min(values) <= median(column.values) <= max(values) and _is_comparable(column, [*players, column])
+    low, high = min(values, default=0), max(values, default=0)
+    words = [
+        c for c in plan.free("number") if c.title.isalpha() and not c.heading.says("game", "round", "id")
     ]
+    return [c for c in _comparable(players + words) if c in words and low <= median(c.values) <= high]
 
 
 def _has_numbers(column: Column) -> bool:
@@ -97,7 +96,7 @@ def _has_numbers(column: Column) -> bool:
 def _has_names_below(plan: Plan) -> bool:
     """As standings have, or a sheet whose headings are in a language that we do not know."""
     texts = [column for column in plan.free("text") if not _has_numbers(column)]
-    is_shared = any(len(c.names & other.names) > len(c.names) / 4 for c, other in permutations(texts, 2))
+    is_shared = any(len(c.names & other.names) > len(c.names) / 4 for c, other in permutations(texts[:3], 2))
     unknown = [column for column in texts if column.heading.has_unknown_words]
     is_list = any(len(column.names) == len(column.first) > 3 for column in unknown)
     has_heading = any(
@@ -106,28 +105,26 @@ def _has_names_below(plan: Plan) -> bool:
     return is_shared or is_list or has_heading or len(texts) > 2
 
 
-def _is_comparable(column: Column, numbers: list[Column]) -> bool:
-    others = [other for other in numbers if other is not column]
-    if len(others) < 2:
-        return True
-    if column.is_counter and len(column.first) > 3 and all(column.first):
-        return False
-    sums = [
-        (total, sum(other.number(row) or 0 for other in others))
-        for row in range(len(column.first))
-        if (total := column.number(row))
-    ]
-    if len(sums) > 2 and all(isclose(*pair) for pair in sums):
-        return False
-    largest = max(abs(value) for other in others for value in other.values)
-    return median(column.values) < _OTHER_SCALE * largest or not largest
+def _comparable(columns: list[Column]) -> list[Column]:
+    """Without those that number the rows, add up the others, or are on another scale."""
+    if len(columns) < 3:
+        return columns
+    totals = [sum(filter(None, row)) for row in zip(*(column.numbers for column in columns), strict=True)]
+    *_, second, largest = sorted(max(map(abs, column.values)) for column in columns)
+
+    def is_comparable(column: Column) -> bool:
+        halves = [isclose(2 * n, total) for n, total in zip(column.numbers, totals, strict=True) if n]
+        is_sum = len(halves) > 2 and all(halves)
+        counts_rows = column.is_counter and len(column.first) > 3 and all(column.first)
+        others = second if max(map(abs, column.values)) == largest else largest
+        return not (is_sum or counts_rows or 0 < _OTHER_SCALE * others <= median(column.values))
+
+    return list(filter(is_comparable, columns))
 
 
 def _kind_of_numbers(plan: Plan, columns: list[Column]) -> str:
-    games = [
-        [number for column in columns if (number := column.number(row)) is not None]
-        for row in range(len(columns[0].first))
-    ]
+    rows = zip(*(column.numbers for column in columns), strict=True)
+    games = [[number for number in row if number is not None] for row in rows]
     values = set().union(*games)
     if values == {0, 1} and not plan.choices.numbers:
         plan.ask("numbers", f"What does a 1 mark in {plan.named(columns)}?", scores="a win", places="a loss")

@@ -19,7 +19,10 @@ def guess_player_results(plan: Plan) -> None:
     keys = plan.having("game", "date")
     pointed = [column for column in plan.lettered(plan.choices.result_in) if column in plan.free()]
     free = pointed or [c for c in plan.free() if c.kind != "empty" and not is_known_stat(c.title)]
-    free = [column for column in free if not (column.is_code and _is_sign_of_score(plan, column))]
+    for score in (
+        [] if plan.having("team") else [c for c in plan.free("number") if c.heading.says("score")][:1]
+    ):
+        free = [column for column in free if not (column.is_code and _is_sign_of(score, column))]
     _verdict(plan, keys, free)
     _side_scores(plan, keys, free)
     if not plan.having("side_score"):
@@ -32,19 +35,12 @@ def guess_player_results(plan: Plan) -> None:
         _unnamed_result(plan, keys, pointed)
 
 
-def _is_sign_of_score(plan: Plan, column: Column) -> bool:
+def _is_sign_of(score: Column, column: Column) -> bool:
     """At cards, everyone who ends the night in profit has "won", and they are no team."""
     meanings = outcomes(column.filled)
-    for score in [] if plan.having("team") else plan.free("number"):
-        is_money = min(score.values) < 0 and len(score.values) > len(score.first) / 2
-        signs = [(cell, number > 0) for row, cell in enumerate(column.first) if (number := score.number(row))]
-        if (
-            is_money
-            and score.heading.says("score")
-            and all((meanings.get(c) == "win") == up for c, up in signs)
-        ):
-            return True
-    return False
+    is_money = min(score.values) < 0 and len(score.values) > len(score.first) / 2
+    rows = zip(column.first, score.numbers, strict=True)
+    return is_money and all((meanings.get(cell) == "win") == (n > 0) for cell, n in rows if n)
 
 
 def _verdict(plan: Plan, keys: list[Column], free: list[Column]) -> None:

@@ -8,12 +8,17 @@ from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.roles import Role
 from league.sheets.layouts.scores import listed_scores, score_pairs
 
+# Of the columns that may be the final score. Each is compared with every other.
+_CANDIDATES = 8
 SCORE_WORDS = ("score", "result", "team", "player", "players", "winner", "loser", "game", "rank", "conceded")
 
 
 def guess_score_list(plan: Plan) -> None:
     """A number for each player, by name or in the order of the names."""
     seats = plan.having("everyone", "players", "place")
+    if not seats or plan.having("scores"):
+        return
+    line_ups = [set().union(*row) for row in zip(*(seat.names_by_row for seat in seats), strict=True)]
 
     def is_list(column: Column) -> bool:
         # Bare numbers may as well be a date or a season.
@@ -22,17 +27,15 @@ def guess_score_list(plan: Plan) -> None:
         fitting = 0
         for row, cell in rows:
             scores = listed_scores(cell) if passes(listed_scores, cell) else []
-            players = set().union(*(seat.names_by_row[row] for seat in seats))
-            names = {name.casefold() for name, _ in scores}
+            names, players = {name.casefold() for name, _ in scores}, line_ups[row]
             fitting += len(scores) > 1 and (
                 names <= players or (may_be_bare and names == {""} and len(scores) == len(players))
             )
         return fitting > 0.6 * len(rows)
 
-    if seats and not plan.having("scores"):
-        # "41,37" is two scores only beside a list of players.
-        lists = plan.free("text", "number") if plan.having("everyone") else plan.free("text")
-        plan.give_first(filter(is_list, lists), "score_list")
+    # "41,37" is two scores only beside a list of players.
+    lists = plan.free("text", "number") if plan.having("everyone") else plan.free("text")
+    plan.give_first(filter(is_list, lists), "score_list")
 
 
 def guess_pairs(plan: Plan) -> None:
@@ -64,7 +67,9 @@ def guess_pairs(plan: Plan) -> None:
     # A set has a winner, and a half need not.
     if not (plain or sets) and (len(periods) > 1 or any(c.share(_is_level) > 0.05 for c in series)):
         kind, series = "part", periods if len(periods) > 1 else series
-    finals = [column for column in pairs if all(is_earlier_score(other, column) for other in pairs)]
+    finals = [
+        c for c in pairs[:_CANDIDATES] if all(is_earlier_score(other, c) for other in pairs[:_CANDIDATES])
+    ]
     for column in plain[:1] or sets or series or finals[:1] or pairs[:1] or spoilt[:1]:
         plan.give(column, Role(kind))
 

@@ -30,7 +30,7 @@ def guess_sides(plan: Plan) -> None:
     if not (chosen or pointed) and guess_owned_columns(plan):
         return
     seats = pointed or _seats_by_heading(plan)
-    if _diary(plan, seats + chosen) or (chosen and not seats):
+    if _diary(plan, seats + plan.having("players")) or (chosen and not seats):
         return
     if pointed:
         if guess_own_columns(plan, pointed) or (len(seats) == 1 and _one_cell_for_all(plan, seats)):

@@ -76,10 +76,10 @@ class Seats:
         row = rows[0]
         pairs: list[Pair] = []
         sides = [self._side(rows, number, seats) for number, seats in self.seats.items()]
-        if self.diarist and sides[0].number == 1:
+        if self.diarist and 1 in self.seats:
             sides[0].players.insert(0, self.diarist)
         elif self.diarist:
-            sides.insert(0, SheetSide(1, sides[0].column, [self.diarist]))
+            sides.insert(0, SheetSide(1, 0, [self.diarist]))
         if self.lineup and (lineup := self.lineup(row)):
             texts, pairs, first_won = lineup
             for number, text in enumerate(texts, 1):
