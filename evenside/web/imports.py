@@ -80,6 +80,8 @@ def discard(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 @league_action(Role.ORGANIZER)
 def undo(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    if visit.league.events.filter(action="import.undone", subject_id=pk).exists():
+        return visit.redirect("import", message="This import has been undone already.")
     batch = get_object_or_404(visit.league.imports.all(), pk=pk)
     return visit.redirect("import", message=importing.undo_summary(batch, importing.undo(batch, visit.actor)))
 

@@ -132,3 +132,5 @@ def test_names_pasted_on_the_players_page_are_listed_and_undone(api, owner_clien
     page = owner_client.post(f"/leagues/crew/import/{batch['id']}/undo/", follow=True)
     assert "Took out 2 players from Pasted names." in page.text
     assert names(league) == []
+    again = owner_client.post(f"/leagues/crew/import/{batch['id']}/undo/", follow=True)
+    assert "undone already" in again.text

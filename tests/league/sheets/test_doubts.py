@@ -204,6 +204,10 @@ def test_labels_are_not_taken_for_winners():
     )
 
 
+def test_a_remark_in_every_row_is_not_taken_for_a_loser():
+    assert asked(six_games("Winner,Loser,More losers", "checked " * 6)) == ["odd_names"]
+
+
 MISLEADING = " // ".join(
     [
         "Winner,Loser,Kuka,Ketä,Erät",
