@@ -9,8 +9,11 @@ from league.errors import listed
 from league.sheets.choices import OPTIONS, TEXTS, Choices
 from league.sheets.limits import MAX_COLUMNS
 from league.sheets.problems import Question
+from league.sheets.reader import Sheet
+from league.sheets.similar import Lookalike, lookalikes
 from league.sheets.table import column_letter
 
+_MERGES_OFFERED = 10
 HELP = {
     "layout": "What one row is.",
     "date_order": "How to read 03/04/2026.",
@@ -67,6 +70,16 @@ def chosen_in(options: Mapping[str, Any]) -> dict[str, Any]:
 def choices_in(options: Mapping[str, Any]) -> Choices:
     """For a command that has no league to say which score wins."""
     return Choices.from_json(chosen_in(options))
+
+
+def remarks_on(sheet: Sheet) -> list[str]:
+    """For a command that has no preview."""
+    return [*sheet.notices, *map(offer_to_merge, lookalikes(sheet.games)[:_MERGES_OFFERED])]
+
+
+def offer_to_merge(pair: Lookalike) -> str:
+    merge = quote(f"{pair.name}={pair.other}")
+    return f"{pair.name} may be {pair.other} ({pair.reason}). If so, add --merge {merge}"
 
 
 def with_its_options(question: Question) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from league.errors import Refusal
+from league.names import clean_name
 from league.results import MAX_NUMBER
 from league.sheets.choices import Choices
 from league.sheets.dates import is_unknown_date, possible_orders, try_date
@@ -134,13 +135,17 @@ def _player_column(table: Table) -> Sequence[str]:
     column = table.find(*PLAYER_HEADINGS)
     if column is None:
         raise Refusal("The file needs a column headed “player”.", code="missing_column", field="file")
-    names = table.columns[column]
-    blanks = [row for row, name in enumerate(names) if not name]
-    if blanks:
+    cells, names, faults = table.columns[column], {}, {}
+    for cell in set(cells):
+        try:
+            names[cell] = clean_name(cell)
+        except Refusal as refusal:
+            faults[cell] = (refusal.message, refusal.code)
+    if faults:
         raise SheetRefusal(
-            table.problem(row, column, "The player has no name.", "empty_name") for row in blanks
+            table.problem(row, column, *faults[cell]) for row, cell in enumerate(cells) if cell in faults
         )
-    return names
+    return [names[cell] for cell in cells]
 
 
 def _row_order(table: Table) -> tuple[Sequence[int], tuple[str, ...]]:

@@ -85,6 +85,23 @@ def test_sbipr_leaves_an_unknown_part_empty(tmp_path):
     assert ana["grade"] < bo["grade"]
 
 
+def test_sbipr_tidies_names_as_an_import_does(tmp_path):
+    file = tmp_path / "totals.csv"
+    file.write_text("player,games,kills,deaths\nAna\u200b  Lee,10,200,100\nBo,10,100,200\n")
+    assert [row["player"] for row in rows("sbipr", file)] == ["Ana Lee", "Bo"]
+    file.write_text("player,games,kills,deaths\n" + "Bo,10,100,200\n" * 20 + "\x1b[32mAna,10,200,100\n")
+    with pytest.raises(CommandError, match=r"Line 22.*control character"):
+        rows("sbipr", file)
+
+
+@pytest.mark.parametrize("command", ["forecast", "network"])
+def test_one_player_spelt_two_ways_is_pointed_out(tmp_path, command):
+    (tmp_path / "games.csv").write_text("Winner,Loser\nAna,Bo\nBo,Ana\nAna.,Bo\n")
+    remarks = io.StringIO()
+    call_command(command, tmp_path / "games.csv", stdout=io.StringIO(), stderr=remarks)
+    assert "--merge Ana.=Ana" in remarks.getvalue()
+
+
 def test_compare_ratings_and_switch(mode):
     assert "Too few games to tell" in run("compare_ratings", "--league", "crew")
     add_history(mode, 12)

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import FileCommand
-from evenside.management.sheet_options import add_sheet_options, choices_in
+from evenside.management.sheet_options import add_sheet_options, choices_in, remarks_on
 from league.sheets.reader import read_games
 from league.sheets.writer import write_csv
 from ratings.queries.constants import first_settings, preset_settings
@@ -34,7 +34,7 @@ class Command(FileCommand):
         system_class(system)
         sheet = read_games(self.read_file(file), choices_in(options))
         settings = preset_settings(system, preset) if preset else first_settings(system, sheet.stat_names)
-        for notice in sheet.notices:
+        for notice in remarks_on(sheet):
             self.stderr.write(notice)
         _, matches = to_matches(sheet.games, high_score_wins=not options["low_score_wins"])
         unrated = {index for index, game in enumerate(sheet.games) if not game.rated}

@@ -7,7 +7,13 @@ from typing import Any
 from django.db import transaction
 
 from evenside.management.base import LeagueCommand
-from evenside.management.sheet_options import add_sheet_options, chosen_in, pair_of, with_its_options
+from evenside.management.sheet_options import (
+    add_sheet_options,
+    chosen_in,
+    offer_to_merge,
+    pair_of,
+    with_its_options,
+)
 from evenside.transfer import importing, previews
 from league.actors import COMMAND_LINE
 from league.errors import Refusal, listed
@@ -21,6 +27,7 @@ from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mod
 from league.sheets.choices import Choices
 from league.sheets.problems import quoted
 from league.sheets.reader import Inspection
+from league.sheets.similar import Lookalike
 from league.work.dispatch import without_waking
 from ratings.services.catch_up import finish_ratings
 
@@ -177,9 +184,7 @@ def _described(preview: dict[str, Any]) -> Iterator[str]:
     if names := preview["new_players"][:NAMES_SHOWN]:
         more = preview["new_player_count"] - len(names)
         yield f"New players: {listed([*names, f'{more:,} more'] if more else names)}."
-    for alike in preview["lookalikes"]:
-        merge = quote(f"{alike['name']}={alike['other']}")
-        yield f"{alike['name']} may be {alike['other']} ({alike['reason']}). If so, add --merge {merge}"
+    yield from (offer_to_merge(Lookalike(**pair)) for pair in preview["lookalikes"])
     to_add = f"{importing.counted(preview['to_add'], 'game')} to add"
     to_correct = f" {preview['to_correct']:,} to correct," if preview["to_correct"] else ""
     yield f"{to_add},{to_correct} and {preview['already_there']:,} there already. Nothing was stored."

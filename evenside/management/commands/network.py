@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from evenside.management.base import FileCommand, add_format_option
-from evenside.management.sheet_options import add_sheet_options, choices_in
+from evenside.management.sheet_options import add_sheet_options, choices_in, remarks_on
 from league.errors import listed
 from league.sheets.reader import read_games
 from matchmaking.analysis.network.report import NetworkReport, with_names
@@ -31,7 +31,7 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, file: str, system: str, **options: Any) -> None:
         rater, sheet = create_system(system), read_games(self.read_file(file), choices_in(options))
-        for notice in sheet.notices:
+        for notice in remarks_on(sheet):
             self.stderr.write(notice)
         column = next((name for name in sheet.stat_names if name.casefold() == "rating"), "")
         if not column:

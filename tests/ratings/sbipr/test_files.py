@@ -159,7 +159,7 @@ def test_a_games_file_supplies_wins_and_opponents():
         (["player,height", "ana,180"], "no stats to rate"),
         (["player,kills,deaths"], "no stats to rate"),
         (["player,kills,deaths", "ana,1,2", "bo,lots,2"], "Line 3.*not a number"),
-        (["player,kills,deaths", "ana,1,2", ",1,2"], "Line 3.*no name"),
+        (["player,kills,deaths", "ana,1,2", ",1,2"], "Line 3.*cannot be empty"),
         (["player,kills,deaths", "ana,1,2", "bo,1,20000000000000"], "Line 3"),
         (["player,rounds,deaths", "ana,1,2"], "Every line of the file is impossible"),
     ],
