@@ -25,6 +25,9 @@ def invented_games(count: int) -> Iterator[GameResult]:
     for number in range(count):
         names = [f"p{player}" for player in chance.sample(range(15_000), 10)]
         lines = [{stat: chance.randrange(most) for stat, most in STATS.items()} for _ in names]
+        for line in lines:
+            # An import leaves out a line with more headshots than kills.
+            line["headshots"] = min(line["headshots"], line["kills"])
         teams = (TeamResult(tuple(names[i::2]), i + 1, 13 - 4 * i, tuple(lines[i::2])) for i in range(2))
         yield GameResult(tuple(teams), datetime(2020, 1, 1, tzinfo=UTC) + timedelta(minutes=10 * number))
 

@@ -163,7 +163,7 @@ def _strangers(reading: Reading, seats: list[Column]) -> str:
         if others and len(column.names) > 1 and not side & others and not is_vouched:
             shown = some_of([quoted(cell) for cell in dict.fromkeys(column.filled)], _NAMES_SHOWN)
             return f"Nobody in {plan.named([column])} is ever on another side. Did {shown} really play?"
-    losers = [{name for team in game.teams if team.rank > 1 for name in team.players} for game in games]
+    losers = [{name for team in game.teams if team.rank != 1 for name in team.players} for game in games]
     if named and all(len(names) > 1 for names in losers) and (always := set.intersection(*losers)):
         return f"{quoted(min(always))} is in every game, and never wins. Is that really a player?"
     seated = [name for game in games for name in _players(game)]
