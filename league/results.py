@@ -34,6 +34,15 @@ class GameResult:
     notes: str = ""
     rated: bool = True
 
+    @property
+    def players(self) -> list[str]:
+        """Team by team."""
+        return [name for team in self.teams for name in team.players]
+
+    @property
+    def is_level(self) -> bool:
+        return len({team.rank for team in self.teams}) == 1
+
 
 def checked(game: GameResult, *, high_score_wins: bool = True) -> GameResult:
     """The game with every rank filled in, or a refusal that names what is wrong with it."""
@@ -41,7 +50,7 @@ def checked(game: GameResult, *, high_score_wins: bool = True) -> GameResult:
     for team in game.teams:
         _check_numbers(team)
     if all(team.rank is not None for team in game.teams):
-        _check_ranks_follow_scores(game.teams, high_score_wins)
+        check_ranks_follow_scores(game.teams, high_score_wins)
         return game
     if any(team.rank is not None for team in game.teams):
         raise Refusal("Give a rank for every team, or for none.", code="missing_rank", field="teams")
@@ -100,7 +109,7 @@ def _check_numbers(team: TeamResult) -> None:
             check_number(value, f"{name}'s {stat}")
 
 
-def _check_ranks_follow_scores(teams: Sequence[TeamResult], high_score_wins: bool) -> None:
+def check_ranks_follow_scores(teams: Sequence[TeamResult], high_score_wins: bool) -> None:
     """Level scores may still have a winner (a tie-break), but a better score never ranks level or lower."""
     sign = -1 if high_score_wins else 1
     scored = sorted(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from shlex import quote
 from typing import Any
@@ -161,7 +161,7 @@ def _check_game(league: League, game: GameResult, ids: Mapping[str, int], refere
     if game.played_at:
         timing_of(league, game.played_at)
     seen: dict[int, str] = {}
-    for name in _names(game):
+    for name in game.players:
         if name in references:
             raise Refusal(f"{quoted(name)} would be taken for an id, not a name.", code="bad_name")
         if (player := ids.get(name_key(name))) and seen.setdefault(player, name) != name:
@@ -170,7 +170,3 @@ def _check_game(league: League, game: GameResult, ids: Mapping[str, int], refere
         longest = getattr(Game, field).field.max_length
         if len(text) > longest:
             raise Refusal(f"The {field} can have at most {longest:,} characters.", code="too_long")
-
-
-def _names(game: GameResult) -> Iterator[str]:
-    return (name for team in game.teams for name in team.players)

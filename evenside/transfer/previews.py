@@ -37,7 +37,7 @@ def preview_games(
     said, refused = set(problems), set(map(name_key, choices.new_people))
     alike = [
         pair
-        for pair in lookalikes((game.result for game in plan.games), players.values())
+        for pair in lookalikes([game.result for game in plan.games], players.values())
         if name_key(pair.name) in plan.new_names and name_key(pair.name) not in refused
     ]
     # While the reading is open to question, so are the rows that it gives.
@@ -75,9 +75,7 @@ def outcome_of(mode: Mode, inspection: Inspection, choices: Choices, plan: Plan)
     # Those that need a look come first.
     offered = sorted(plan.corrections, key=lambda each: (each.likelihood == "sure", not each.conflict))
     made = [(each.game.pk, each.game.version, each.row) for each, _ in plan.corrected]
-    uses = Counter(
-        name_key(name) for game in plan.games for team in game.result.teams for name in team.players
-    )
+    uses = Counter(name_key(name) for game in plan.games for name in game.result.players)
     return {
         "to_add": len(plan.games),
         "to_correct": len(plan.corrected),

@@ -43,7 +43,7 @@ def store_map(ours: ServerMap, played: ServerGame) -> None:
     league, actor = ours.league, Actor(ours.actor, Role.ORGANIZER)
     players = _players_for(league, actor, {number: name for name, number in played.steam_ids.items()})
     ids = {name: players[number].pk for name, number in played.steam_ids.items()}
-    teams = with_ids(played.result, [ids[name] for team in played.result.teams for name in team.players])
+    teams = with_ids(played.result, [ids[name] for name in played.result.players])
     if ours.result_at is None and _was_recorded_since(ours, teams):
         return
     seen = [

@@ -20,7 +20,7 @@ from league.models import Job, League, Mode
 from league.services.changes import writing
 from league.services.import_plans import Plan
 from league.services.imports import ImportReport
-from league.services.players import add_roster
+from league.services.players import add_roster, batch_name
 from league.sheets.choices import OPTIONS, Choices
 from league.sheets.limits import MAX_BYTES, check_size
 from league.sheets.reader import Inspection, inspect_games
@@ -55,7 +55,7 @@ def expired_uploads() -> QuerySet[Upload]:
 def add_upload(mode: Mode, actor: Actor, name: str, data: bytes, kind: str = Upload.Kind.GAMES) -> Upload:
     """Keep the file and work out its preview. Nothing in the league changes."""
     check_size(len(data), MAX_BYTES, "bytes")
-    league, name = mode.league, "".join(filter(str.isprintable, name))[:200] or "Pasted cells"
+    league, name = mode.league, batch_name(name) or "Pasted cells"
     if importing.is_archive(data):
         kind = Upload.Kind.ARCHIVE
     with writing(league):

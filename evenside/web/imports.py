@@ -54,15 +54,16 @@ def _apply(visit: Visit, upload: Upload, form: ChoicesForm) -> bool:
     if not form.is_valid():
         return False
     seen, is_import = form.cleaned_data["seen"], "import" in visit.request.POST
-    if form.chosen() == upload.choices and not form.offered and not form.resolved:
+    chosen = form.chosen()
+    if chosen == upload.choices and not form.offered and not form.resolved:
         # On a slow line Import follows one's own ticks. They are all that the new preview has to say.
         seen = ""
-    if is_import and (form.chosen() == upload.choices or seen not in ("", upload.seen)):
+    if is_import and (chosen == upload.choices or seen not in ("", upload.seen)):
         # A refusal leads back to the preview as it now is, and not to this form's older ticks.
         uploads.confirm_upload(upload, visit.actor, seen)
         return True
     with refusals_on(form):
-        uploads.change_choices(upload, visit.actor, form.chosen())
+        uploads.change_choices(upload, visit.actor, chosen)
         if is_import:
             message = (
                 "Nothing was imported yet, because you changed a choice. Check the new preview, then import."

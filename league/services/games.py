@@ -95,9 +95,8 @@ def edit_game(
         game.map, game.notes, game.rated = result.map, result.notes, result.rated
         if result.played_at is not None and result.played_at != game.played_at:
             _set_timing(game, result.played_at)
-        after = snapshot_of(game, teams)
-        changed = [name for name in after if before[name] != after[name]]
-        if not changed and game.mode == old_mode:
+        before, after = _differences(before, snapshot_of(game, teams))
+        if not after and game.mode == old_mode:
             return game
         game.version += 1
         validate(game, constraints=False)
@@ -105,10 +104,9 @@ def edit_game(
         if teams != old_teams:
             game.teams.all().delete()
             save_teams([(game, teams)])
-        before, after = ({name: snapshot[name] for name in changed} for snapshot in (before, after))
         log_event(league, actor, "game.edited", game, before=before, after=after)
         game_changed.send(Game, game=game)
-        if set(changed) - {"map", "notes"} or game.mode != old_mode:
+        if _moves_ratings(after) or game.mode != old_mode:
             _announce(old_mode, old_position)
             _announce(game.mode, position_of(game))
     return game
@@ -123,17 +121,16 @@ def edit_games(league: League, actor: Actor, edits: Iterable[Edit]) -> int:
             before, old_position = snapshot_of(game, old_teams), position_of(game)
             for name, value in fields.items():
                 setattr(game, name, value)
-            after = snapshot_of(game, teams)
-            if not (changed := [name for name in after if before[name] != after[name]]):
+            before, after = _differences(before, snapshot_of(game, teams))
+            if not after:
                 continue
             row = league.games.filter(pk=game.pk, version=game.version)
             if not row.update(version=game.version + 1, **fields):
                 message = f"Someone changed game {game.pk} meanwhile, so nothing was stored. Try again."
                 raise Conflict(message, code="edited_meanwhile")
-            before, after = ({name: snapshot[name] for name in changed} for snapshot in (before, after))
             log_event(league, actor, "game.edited", game, before=before, after=after)
-            edited.append((game, teams, "teams" in changed))
-            if set(changed) - {"map", "notes"}:
+            edited.append((game, teams, "teams" in after))
+            if _moves_ratings(after):
                 places += [old_position, position_of(game)]
         reseated = [(game, teams) for game, teams, has_new_teams in edited if has_new_teams]
         Team.objects.filter(game__in=[game for game, _ in reseated]).delete()
@@ -212,7 +209,7 @@ def _resolve(
     stored: Sequence[StoredTeam] = (),
 ) -> list[StoredTeam]:
     check_size([team.players for team in result.teams])
-    references = [reference for team in result.teams for reference in team.players]
+    references = result.players
     players = players or find_or_create_players(
         mode.league, actor, references, create=create_players, field="teams"
     )
@@ -264,3 +261,19 @@ def snapshot_of(game: Game, teams: Sequence[StoredTeam]) -> dict[str, Any]:
         "map": game.map,
         "notes": game.notes,
     }
+
+
+def logged_teams(snapshot: Mapping[str, Any]) -> list[StoredTeam]:
+    """Of a snapshot that has come back from the activity log."""
+    return [
+        StoredTeam(tuple(t["players"]), t["rank"], t["score"], tuple(t["stats"])) for t in snapshot["teams"]
+    ]
+
+
+def _differences(before: dict[str, Any], after: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    changed = [name for name in after if before[name] != after[name]]
+    return {name: before[name] for name in changed}, {name: after[name] for name in changed}
+
+
+def _moves_ratings(changes: Mapping[str, Any]) -> bool:
+    return bool(changes.keys() - {"map", "notes"})

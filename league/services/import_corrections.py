@@ -13,7 +13,7 @@ from league.models import Game, Mode
 from league.names import name_key
 from league.queries.games import CHUNK, stored_teams
 from league.results import GameResult
-from league.services.games import logged_facts
+from league.services.games import logged_facts, logged_teams
 from league.services.import_traces import Stored
 from league.sheets.alignment import MOST, Alignment, Fit
 from league.sheets.choices import ALL_CORRECTIONS, Choices
@@ -120,7 +120,7 @@ class Comparison:
         gained, lost = set(ours.players) - set(theirs.players), set(theirs.players) - set(ours.players)
         is_same_row = ours.spelling in (theirs.spelling, theirs.first_spelling)
         same: dict[Any, Any] = {}
-        keys = [name_key(name) for team in self.rows[row].teams for name in team.players]
+        keys = [name_key(name) for name in self.rows[row].players]
         was_renamed = any(
             (pk, key) in former and self.player_ids.get(key, key) in gained for pk in lost for key in keys
         )
@@ -257,7 +257,7 @@ def _pasts(mode: Mode, game_ids: Sequence[int]) -> defaultdict[int | None, _Past
 def _logged(snapshot: Mapping[str, Any]) -> Facts:
     facts: Facts = {name: snapshot[name] for name in _FIELDS if name in snapshot}
     if "teams" in snapshot:
-        facts |= _team_facts([(t["players"], t["rank"], t["score"], t["stats"]) for t in snapshot["teams"]])
+        facts |= _team_facts(logged_teams(snapshot))
     return facts
 
 

@@ -153,17 +153,17 @@ def _settled(
 def _rests_on_chance(games: Sequence[GameResult], rows: Collection[int]) -> bool:
     if not rows or any(games[row].played_at for row in rows):
         return False
-    players = {name for game in games for team in game.teams for name in team.players}
+    players = {name for game in games for name in game.players}
     return may_be_chance([games[row] for row in rows], len(players))
 
 
 def _names(
     new: Sequence[PlannedRow], made: Sequence[Correction], games: Sequence[GameResult], ids: dict[str, int]
 ) -> dict[str, str]:
-    spelt = [name for game in new for team in game.result.teams for name in team.players]
+    spelt = [name for game in new for name in game.result.players]
     for each in made:
         seats = {seat for players, *_ in each.teams for seat in players}
-        own = (name for team in games[each.row].teams for name in team.players)
+        own = games[each.row].players
         spelt += [name for name in own if ids.get(name_key(name), name_key(name)) in seats]
     names: dict[str, str] = {}
     for name in dict.fromkeys(spelt):

@@ -14,9 +14,9 @@ from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Alias, Event, Game, HeldPlayer, ImportBatch, League, Participation, Player
 from league.names import name_key
-from league.queries.games import CHUNK, StoredTeam, position_of, stored_teams
+from league.queries.games import CHUNK, position_of, stored_teams
 from league.services.changes import log_event, writing
-from league.services.games import Edit, edit_games, logged_facts, snapshot_of
+from league.services.games import Edit, edit_games, logged_facts, logged_teams, snapshot_of
 from league.services.imports import hiding, importing_alone
 from league.services.leagues import update_mode
 from league.services.players import ROSTER_FIELDS, give_alias, release_name
@@ -106,7 +106,7 @@ def _corrections_reversed(batch: ImportBatch) -> Iterator[Edit]:
                 old |= {
                     name: value for name, value in event.before.items() if _same(old[name], event.after[name])
                 }
-            old_teams = [_stored_team(team) for team in old["teams"]]
+            old_teams = logged_teams(old)
             players = {player for team in old_teams for player in team.players}
             seated = {player for team in teams[game.pk] for player in team.players}
             if players - seated and league.players.filter(pk__in=players).count() < len(players):
@@ -130,10 +130,6 @@ def _seats(teams: Sequence[Mapping[str, Any]]) -> dict[int, object]:
         for team in teams
         for player, line in zip(team["players"], team["stats"] or [{}] * len(team["players"]), strict=True)
     }
-
-
-def _stored_team(team: Mapping[str, Any]) -> StoredTeam:
-    return StoredTeam(tuple(team["players"]), team["rank"], team["score"], tuple(team["stats"]))
 
 
 def _timing(league: League, played_at: str | None, sort_time: datetime) -> dict[str, Any]:

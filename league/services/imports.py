@@ -214,10 +214,7 @@ def _stage_games(batch: ImportBatch, new: Sequence[PlannedRow], ids: Mapping[str
         )
         for number, game in enumerate(new)
     )
-    teams = (
-        with_ids(game.result, [ids[name_key(name)] for team in game.result.teams for name in team.players])
-        for game in new
-    )
+    teams = (with_ids(game.result, [ids[name_key(name)] for name in game.result.players]) for game in new)
     save_teams(list(zip(games, teams, strict=True)))
 
 

@@ -4,13 +4,12 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import permutations
 from math import inf
 from typing import Any
 
 from league.errors import Refusal
 from league.names import name_key
-from league.results import MAX_PLAYERS, ranks_from_scores
+from league.results import MAX_PLAYERS, TeamResult, check_ranks_follow_scores, ranks_from_scores
 from league.sheets.limits import MAX_JSON_BYTES, check_size
 from league.sheets.problems import Skipped, on_lines, quoted
 from league.sheets.table import Table
@@ -190,6 +189,9 @@ def _ranks(sides: list[_Side], highest_wins: bool) -> list[int]:
 
 def _scores_fit(sides: list[_Side], ranks: list[int], high_score_wins: bool) -> bool:
     """A league stores no game in which a better score ranks level or lower."""
-    sign = 1 if high_score_wins else -1
-    scored = [(sign * s.score, rank) for s, rank in zip(sides, ranks, strict=True) if s.score is not None]
-    return all(one[1] < other[1] for one, other in permutations(scored, 2) if one[0] > other[0])
+    teams = [TeamResult((), rank, side.score) for side, rank in zip(sides, ranks, strict=True)]
+    try:
+        check_ranks_follow_scores(teams, high_score_wins)
+    except Refusal:
+        return False
+    return True

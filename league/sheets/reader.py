@@ -38,9 +38,7 @@ class Sheet:
 
     @property
     def players(self) -> list[str]:
-        return list(
-            dict.fromkeys(name for game in self.games for team in game.teams for name in team.players)
-        )
+        return list(dict.fromkeys(name for game in self.games for name in game.players))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
@@ -26,22 +26,23 @@ class Lookalike:
     reason: str
 
 
-def lookalikes(games: Iterable[GameResult], known: Iterable[str] = ()) -> list[Lookalike]:
+def lookalikes(games: Sequence[GameResult], known: Iterable[str] = ()) -> list[Lookalike]:
     """Pairs among the games' new names, and between those and `known`. Two who met are two people.
 
     Each name is filed under a few keys, and only names under one key are compared, so time is linear.
     """
-    played: defaultdict[str, set[int]] = defaultdict(set)
-    for number, game in enumerate(games):
-        for team in game.teams:
-            for name in team.players:
-                played[name].add(number)
+    played = Counter(name for game in games for name in game.players)
     spellings = {name_key(name): name for name in played}
     old = {spellings.get(name_key(name), name) for name in known}
+    pairs = list(_pairs(list(dict.fromkeys([*played, *sorted(old)]))))
+    games_of = {name: set[int]() for *names, _ in pairs for name in names}
+    for number, game in enumerate(games if pairs else ()):
+        for name in games_of.keys() & game.players:
+            games_of[name].add(number)
     found: dict[tuple[str, str], Lookalike] = {}
-    for first, second, reason in _pairs(list(dict.fromkeys([*played, *sorted(old)]))):
-        other, name = sorted((first, second), key=lambda name: (name not in old, -len(played[name])))
-        if name not in old and played[name].isdisjoint(played[other]):
+    for first, second, reason in pairs:
+        other, name = sorted((first, second), key=lambda name: (name not in old, -played[name]))
+        if name not in old and games_of[name].isdisjoint(games_of[other]):
             found.setdefault((name, other), Lookalike(name, other, reason))
     return list(found.values())
 

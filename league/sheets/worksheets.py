@@ -10,7 +10,7 @@ from league.sheets.choices import ALL_WORKSHEETS, Choices
 from league.sheets.layouts.plan import TELLING_GAMES
 from league.sheets.layouts.reading import Reading
 from league.sheets.layouts.reshaping import joined
-from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES, SEAT_ROLES, TELLING_SEATS
+from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES, ROW_ROLES, SEAT_ROLES, TELLING_SEATS
 from league.sheets.layouts.shapes import best_reading, checked_reading, is_sound
 from league.sheets.problems import Answer, Question, quoted
 from league.sheets.repeats import spelling_of
@@ -81,7 +81,7 @@ def _looks_like_results(reading: Reading) -> bool:
     is_dated = any(column.kind == "date" for column in plan.having("date"))
     if plan.having(*OWN_ROLES):
         return is_sound(reading) and (is_dated or not plan.is_asking("numbers"))
-    has_players = plan.having(*SEAT_ROLES, "player", "members")
+    has_players = plan.having(*SEAT_ROLES, *ROW_ROLES)
     has_result = plan.having("scores", "winner", "outcome", *TELLING_SEATS) or len(plan.having("score")) > 1
     has_scores = plan.free("pair") or sum(c.heading.says("score") for c in plan.free("number")) > 1
     is_partly_read = has_players and has_result and (reading.games or is_dated)
@@ -103,7 +103,7 @@ def _repeats(reading: Reading, other: Reading) -> bool:
 def _gist(game: GameResult, with_result: bool) -> Hashable:
     if with_result:
         return spelling_of(replace(game, played_at=None))
-    return frozenset(name for team in game.teams for name in team.players)
+    return frozenset(game.players)
 
 
 def _promise(reading: Reading) -> tuple[bool, int, int]:

@@ -17,7 +17,7 @@ from league.sheets.layouts.guess_score_cells import is_earlier_score
 from league.sheets.layouts.plan import NEARLY_ALL, TELLING_GAMES, Plan
 from league.sheets.layouts.read import read_as_planned
 from league.sheets.layouts.reshaping import some_rows
-from league.sheets.layouts.roles import RESULT_ROLES, SCORE_ROLES, TELLING_SEATS, Role
+from league.sheets.layouts.roles import RESULT_ROLES, SCORE_ROLES, SIDE_ROLES, TELLING_SEATS, Role
 from league.sheets.layouts.scores import score_pairs, tally
 
 # A few rows of a sheet that is kept winner first are typed the other way round.
@@ -61,12 +61,12 @@ def weigh_columns(plan: Plan) -> None:
 def _is_best_score_first(plan: Plan) -> bool:
     """Whether the better score is usually written first, and so may not be the first side's."""
     pairs, columns = [], plan.having("score")
-    for cells in zip(*(column.first for column in plan.having("scores")), strict=True):
-        sets = [pair for cell in cells if passes(score_pairs, cell) for pair in score_pairs(cell)]
+    for cells in zip(*(column.pairs for column in plan.having("scores")), strict=True):
+        sets = [pair for cell in cells for pair in cell]
         pairs += [tally(sets)] if sets else []
     # Headings that name the sides are believed until many games speak against them.
     if len(columns) == 2 and (len(columns[0].filled) >= TELLING_GAMES or not columns[0].heading.side):
-        numbers = [(columns[0].number(row), columns[1].number(row)) for row in range(len(columns[0].first))]
+        numbers = zip(columns[0].numbers, columns[1].numbers, strict=True)
         pairs = [(first, second) for first, second in numbers if first is not None and second is not None]
     is_high_first = [first > second for first, second in pairs if first != second]
     return share(is_high == plan.choices.high_score_wins for is_high in is_high_first) > _USUALLY
@@ -76,12 +76,8 @@ def _mostly(holds: Sequence[bool]) -> bool:
     return bool(holds) and sum(holds) >= NEARLY_ALL * len(holds)
 
 
-def _is_level(game: GameResult) -> bool:
-    return len({team.rank for team in game.teams}) == 1
-
-
 def _outcome(game: GameResult, side: int) -> str:
-    return "draw" if _is_level(game) else "win" if game.teams[side - 1].rank == 1 else "loss"
+    return "draw" if game.is_level else "win" if game.teams[side - 1].rank == 1 else "loss"
 
 
 def _names(team: TeamResult) -> set[str]:
@@ -98,9 +94,7 @@ class _Trial:
             rows.update(
                 islice((row for row, cell in enumerate(table.columns[column.index]) if cell), _RARE_ROWS)
             )
-        self.players = set().union(
-            *(seat.names for seat in plan.having("players", "winners", "losers", "place"))
-        )
+        self.players = set().union(*(seat.names for seat in plan.having(*SIDE_ROLES)))
         self.has_scores = bool(plan.having("score", "scores", "part", "score_list"))
         is_aside = self.has_scores and not plan.scores_follow_winner
         roles = {i: role for i, role in plan.roles.items() if not (is_aside and role.kind == "outcome")}
@@ -121,11 +115,11 @@ class _Trial:
         """Whether it has something to say of a game that is otherwise level, or has no result."""
         cells = self.plan.table.columns[column.index]
         has_open = any(column.has_value(cells[row]) for row in self.open_rows)
-        return has_open or any(_is_level(game) for _, game in self.filled(column))
+        return has_open or any(game.is_level for _, game in self.filled(column))
 
     def is_for_ties(self, column: Column) -> bool:
-        return _mostly([_is_level(game) for _, game in self.filled(column)]) and not all(
-            map(_is_level, self.games.values())
+        return _mostly([game.is_level for _, game in self.filled(column)]) and not all(
+            game.is_level for game in self.games.values()
         )
 
     def learn(self, column: Column, side: int) -> bool:
@@ -158,7 +152,7 @@ class _Trial:
             return None
         scores = [(tally(score_pairs(t)), game) for t, game in self.filled(column) if passes(score_pairs, t)]
         same = [(a > b) == (_outcome(game, 1) == "win") for (a, b), game in scores if a != b]
-        is_echo = (all(same) or not any(same)) and not any(a != b and _is_level(g) for (a, b), g in scores)
+        is_echo = (all(same) or not any(same)) and not any(a != b and g.is_level for (a, b), g in scores)
         is_vouched = all(final.heading.says("score", "result", "round", "game") for final in used)
         return None if is_echo and is_vouched and self.plan.having(*SCORE_ROLES) else Role("scores")
 
@@ -169,7 +163,7 @@ class _Trial:
             return None
         if not self.has_result:
             return Role("winner")
-        decided = [(names, game) for names, game in named if not _is_level(game)]
+        decided = [(names, game) for names, game in named if not game.is_level]
         agrees = [any(names == _names(t) and t.rank == 1 for t in game.teams) for names, game in decided]
         if self.is_for_ties(column) or (_mostly(agrees) and len(agrees) >= TELLING_GAMES):
             self.plan.give_first([column], "winner")
@@ -179,7 +173,7 @@ class _Trial:
 
     def _further_seat(self, column: Column) -> Role | None:
         """It names the sheet's players, and never one who is in the game already."""
-        seats = self.plan.having("players", "winners", "losers", "place")
+        seats = self.plan.having(*SIDE_ROLES)
         if len(column.names & self.players) <= len(column.names) / 2:
             return None
         role = self.plan.role(min(seats, key=lambda seat: abs(seat.index + 0.1 - column.index)))
@@ -235,7 +229,7 @@ def _leftover_numbers(plan: Plan, trial: _Trial) -> dict[Column, Role]:
         return {}
     first, second = scores if plan.side_of(scores[0]) != 2 else reversed(scores)
     leads = [
-        (a > b) == (_outcome(game, 1) == "win") and not _is_level(game)
+        (a > b) == (_outcome(game, 1) == "win") and not game.is_level
         for row, game in trial.games.items()
         if (a := first.number(row)) is not None and (b := second.number(row)) is not None and a != b
     ]

@@ -9,6 +9,7 @@ from league.sheets.layouts.cells import is_draw, parse_place
 from league.sheets.layouts.grouping import Rows, is_merged, rows_by_game, team_keys
 from league.sheets.layouts.headings import names_side
 from league.sheets.layouts.reading import Cells, Reading
+from league.sheets.layouts.roles import ROW_ROLES
 from league.sheets.layouts.stat_columns import StatColumns
 from league.sheets.layouts.verdicts import ranks_with_winners
 from league.sheets.problems import quoted
@@ -57,7 +58,7 @@ class _Reader:
 
     def _seats(self) -> list[Cells[tuple[str, ...]]]:
         reading, plan = self.reading, self.reading.plan
-        columns = plan.having("player", "members")
+        columns = plan.having(*ROW_ROLES)
         if len(columns) == 1 and plan.having("player"):
             return [Cells(reading, columns[0], lambda text: (reading.name(text),))]
         cells = chain.from_iterable(reading.table.columns[c.index] for c in plan.having("members"))

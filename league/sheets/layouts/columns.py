@@ -10,7 +10,7 @@ from league.numbers import is_number, is_unknown, parse_number
 from league.sheets.dates import is_date, parse_time
 from league.sheets.layouts.cells import outcome_words, split_lineup
 from league.sheets.layouts.headings import Heading, parse_heading
-from league.sheets.layouts.scores import score_pairs, without_star
+from league.sheets.layouts.scores import Pair, score_pairs, without_star
 from league.sheets.table import Table
 from league.sheets.words import FLAGS, fold
 
@@ -82,6 +82,12 @@ class Column:
         """Of the first rows."""
         values = {cell: _roughly(without_star(cell)) for cell in set(self.first)}
         return [values[cell] for cell in self.first]
+
+    @cached_property
+    def pairs(self) -> list[list[Pair]]:
+        """The scores in each of the first rows; none where a cell is no score."""
+        scores = {cell: score_pairs(cell) for cell in set(self.first) if passes(score_pairs, cell)}
+        return [scores.get(cell, []) for cell in self.first]
 
     def number(self, row: int) -> float | None:
         return self.numbers[row] if row < len(self.first) else None

@@ -13,7 +13,7 @@ from league.sheets.layouts.columns import Column, passes
 from league.sheets.layouts.headings import is_heading
 from league.sheets.layouts.plan import NEARLY_ALL, TELLING_GAMES, Plan
 from league.sheets.layouts.reading import Reading
-from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES, SEAT_ROLES
+from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES, ROW_ROLES, SEAT_ROLES, SIDE_ROLES
 from league.sheets.layouts.scores import score_pairs
 from league.sheets.problems import quoted
 from league.sheets.words import fold
@@ -62,9 +62,9 @@ def check_names(reading: Reading) -> None:
     plan = reading.plan
     if plan.choices.odd_names == "keep":
         return
-    seats = plan.having(*SEAT_ROLES, "player", "members")
+    seats = plan.having(*SEAT_ROLES, *ROW_ROLES)
     odd = _unlike_names(reading, seats)
-    theirs = {index for index, game in enumerate(reading.games) if odd and odd.keys() & _players(game)}
+    theirs = {index for index, game in enumerate(reading.games) if odd and odd.keys() & game.players}
     is_rare = len(theirs) <= len(reading.games) / 3
     if odd and is_rare and plan.choices.odd_names == "skip":
         reading.leave_out(theirs, "a name in it is no player")
@@ -82,7 +82,7 @@ def check_winners(reading: Reading) -> None:
     plan, games = reading.plan, reading.games
     if plan.choices.same_winner or plan.is_asking("winner", "numbers", "unused_results", "fixed_score"):
         return
-    decided = [game for game in games if len({team.rank for team in game.teams}) > 1]
+    decided = [game for game in games if not game.is_level]
     if len(games) >= _HABIT + 1 and not decided:
         found = "every game is a draw"
     elif _are_telling(decided) and (winner := _only_winner(plan, decided)):
@@ -101,18 +101,14 @@ def _are_telling(games: list[GameResult]) -> bool:
 
 def only_rises(column: Column) -> bool:
     """As a running total does."""
-    numbers = [number for row in range(len(column.first)) if (number := column.number(row)) is not None]
+    numbers = [number for number in column.numbers if number is not None]
     return len(set(numbers)) >= TELLING_GAMES and numbers == sorted(numbers)
-
-
-def _players(game: GameResult) -> list[str]:
-    return [name for team in game.teams for name in team.players]
 
 
 def _unlike_names(reading: Reading, seats: list[Column]) -> dict[str, None]:
     """Numbers, dates, scores, headings, and cells that hold more than names."""
     plan = reading.plan
-    played = Counter(name for game in reading.games for name in _players(game))
+    played = Counter(name for game in reading.games for name in game.players)
     owned = plan.having(*OWN_ROLES)
     # Red and White are people's names too.
     titles = {
@@ -148,9 +144,7 @@ def _strangers(reading: Reading, seats: list[Column]) -> str:
     plan, games = reading.plan, reading.games[:_GAMES_TO_COMPARE]
     if len(games) < TELLING_GAMES or plan.diarist:
         return ""
-    named = [
-        c for c in plan.having("players", "winners", "losers", "place") if len(c.filled) >= TELLING_GAMES
-    ]
+    named = [c for c in plan.having(*SIDE_ROLES) if len(c.filled) >= TELLING_GAMES]
     texts = named + plan.free("text")
     # Headings are believed unless other columns do what players' columns should.
     is_mixing = any(seat.names & other.names for seat, other in product(named, texts) if other is not seat)
@@ -166,7 +160,7 @@ def _strangers(reading: Reading, seats: list[Column]) -> str:
     losers = [{name for team in game.teams if team.rank != 1 for name in team.players} for game in games]
     if named and all(len(names) > 1 for names in losers) and (always := set.intersection(*losers)):
         return f"{quoted(min(always))} is in every game, and never wins. Is that really a player?"
-    seated = [name for game in games for name in _players(game)]
+    seated = [name for game in games for name in game.players]
     if len(set(seated)) == len(seated) and not all(is_heading(column.title) for column in seats):
         return f"Nobody in {plan.named(seats)} plays twice. Is that really who played?"
     return ""

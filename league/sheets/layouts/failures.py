@@ -6,7 +6,7 @@ from league.sheets.choices import LAYOUTS
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.reading import Reading
-from league.sheets.layouts.roles import RESULT_ROLES, SEAT_ROLES, TELLING_SEATS
+from league.sheets.layouts.roles import RESULT_ROLES, ROW_ROLES, SEAT_ROLES, TELLING_SEATS
 from league.sheets.problems import Problem
 
 # With fewer bad rows than this there is no pattern to see.
@@ -81,7 +81,7 @@ def ask_if_low_score_wins(reading: Reading) -> None:
 
 
 def _is_told(plan: Plan) -> bool:
-    seats, results = plan.having(*SEAT_ROLES, "player", "members"), plan.having(*RESULT_ROLES, *TELLING_SEATS)
+    seats, results = plan.having(*SEAT_ROLES, *ROW_ROLES), plan.having(*RESULT_ROLES, *TELLING_SEATS)
     return plan.is_chosen(seats) and plan.is_chosen(results)
 
 

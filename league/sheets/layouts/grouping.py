@@ -9,6 +9,7 @@ from itertools import groupby
 from league.sheets.dates import try_date
 from league.sheets.layouts.columns import Column
 from league.sheets.layouts.reading import Reading
+from league.sheets.layouts.roles import ROW_ROLES
 
 Rows = Sequence[int]
 
@@ -29,7 +30,7 @@ def rows_by_game(reading: Reading) -> list[Rows]:
         # Games may be numbered from 1 each night, and each row may have its own time of entry.
         texts = reading.day.texts
         keys.append(_filled_down(_days(texts, reading.date_order) if plan.having("game") else texts))
-    used = [table.columns[c.index] for c in plan.having("player", "members", "outcome", "rank", "score")]
+    used = [table.columns[c.index] for c in plan.having(*ROW_ROLES, "outcome", "rank", "score")]
     games: defaultdict[Hashable, array] = defaultdict(lambda: array("I"))
     is_used = map(any, zip(*used, strict=True))
     for row, key in enumerate(zip(*keys, strict=True)):

@@ -7,7 +7,7 @@ from league.sheets.layouts.columns import Column
 from league.sheets.layouts.groups import groups_by, runs_in, share, varies
 from league.sheets.layouts.guess_player_results import guess_player_results
 from league.sheets.layouts.plan import NEARLY_ALL, Plan
-from league.sheets.layouts.roles import SEAT_ROLES, Role
+from league.sheets.layouts.roles import ROW_ROLES, SEAT_ROLES, Role
 from league.sheets.stats import is_known_stat
 from league.sheets.table import column_letter
 
@@ -22,7 +22,7 @@ def guess_by_player(plan: Plan) -> bool:
     if plan.having(*SEAT_ROLES) or plan.choices.layout == "row_per_game":
         return False
     games = _game_columns(plan)
-    players = plan.having("player", "members") or _player_columns(plan, games)
+    players = plan.having(*ROW_ROLES) or _player_columns(plan, games)
     if not players:
         return False
     for column in games:

@@ -9,7 +9,7 @@ from league.sheets.layouts.columns import Column
 from league.sheets.layouts.groups import groups_by, share, varies
 from league.sheets.layouts.headings import names_side
 from league.sheets.layouts.plan import NEARLY_ALL, TELLING_GAMES, Plan
-from league.sheets.layouts.roles import IGNORE, RESULT_ROLES, Role
+from league.sheets.layouts.roles import IGNORE, RESULT_ROLES, ROW_ROLES, Role
 from league.sheets.stats import is_known_stat
 
 _FEWEST_GAMES = 3
@@ -57,7 +57,7 @@ def _verdict(plan: Plan, keys: list[Column], free: list[Column]) -> None:
     words = ("rank", "result", "team", "player", "game")
     places = [c for c in plain if c.heading.says("rank", "result") and c.heading.says_only(*words)]
     places = [c for c in places if c.share(parse_place) > 0.6 and (not c.values or 1 in c.values)]
-    known = set().union(*(column.names for column in plan.having("team", "player", "members")))
+    known = set().union(*(column.names for column in plan.having("team", *ROW_ROLES)))
     winners = [
         c
         for c in plain
@@ -73,7 +73,7 @@ def _verdict(plan: Plan, keys: list[Column], free: list[Column]) -> None:
 
 def _is_first(plan: Plan, winner: Column, place: Column) -> bool:
     """Whether the winner named has place 1. If not, the "places" are seats or turns."""
-    named = plan.having("team", "player", "members")
+    named = plan.having("team", *ROW_ROLES)
     rows = [row for row, cell in enumerate(winner.first) if cell and place.number(row) == 1]
     is_named = [any(winner.names_by_row[row] & c.names_by_row[row] for c in named) for row in rows]
     return not any(is_named) or share(is_named) >= NEARLY_ALL

@@ -80,10 +80,5 @@ def _is_level(cell: str) -> bool:
 
 def is_earlier_score(column: Column, final: Column) -> bool:
     """Whether neither side ever has more in it than in the other, as at half-time."""
-    cells = [
-        (a, b)
-        for a, b in zip(column.first, final.first, strict=True)
-        if passes(score_pairs, a) and passes(score_pairs, b)
-    ]
-    pairs = [(score_pairs(a)[0], score_pairs(b)[0]) for a, b in cells]
+    pairs = [(a[0], b[0]) for a, b in zip(column.pairs, final.pairs, strict=True) if a and b]
     return all(early[0] <= late[0] and early[1] <= late[1] for early, late in pairs)

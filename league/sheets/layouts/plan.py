@@ -7,7 +7,7 @@ from league.errors import listed
 from league.sheets.choices import Choices
 from league.sheets.layouts.cells import outcomes
 from league.sheets.layouts.columns import Column
-from league.sheets.layouts.roles import IGNORE, Role
+from league.sheets.layouts.roles import IGNORE, ROW_ROLES, Role
 from league.sheets.problems import Answer, Question, quoted
 from league.sheets.table import Table, column_letter
 from league.sheets.words import FLAGS, fold
@@ -65,7 +65,7 @@ class Plan:
 
     @property
     def is_by_player(self) -> bool:
-        return bool(self.having("player", "members"))
+        return bool(self.having(*ROW_ROLES))
 
     def is_chosen(self, columns: Iterable[Column]) -> bool:
         """Whether the organizer has said what one of these columns holds."""

@@ -8,7 +8,7 @@ from league.sheets.layouts.by_player import read_by_player
 from league.sheets.layouts.plan import Plan
 from league.sheets.layouts.reading import Names, Reading
 from league.sheets.layouts.reshaping import some_rows
-from league.sheets.layouts.roles import SEAT_ROLES
+from league.sheets.layouts.roles import ROW_ROLES, SEAT_ROLES
 from league.sheets.problems import Problem, Skipped
 from league.sheets.text import ERROR_CELLS
 
@@ -36,7 +36,7 @@ def read_as_planned(plan: Plan) -> Reading:
 def _drop_idle_formulas(plan: Plan) -> None:
     """Formulas that were filled down past the last game show errors for names, and no result."""
     table, count = plan.table, len(plan.table.lines)
-    used = [table.columns[c.index] for c in plan.having(*SEAT_ROLES, "player", "members", "scores", "score")]
+    used = [table.columns[c.index] for c in plan.having(*SEAT_ROLES, *ROW_ROLES, "scores", "score")]
     while count and used and all(cells[count - 1] in _IDLE for cells in used):
         count -= 1
     if len(table.lines) - count > 1 and any(not ERROR_CELLS.isdisjoint(cells[count:]) for cells in used):

@@ -113,7 +113,7 @@ class Reading:
         try:
             return self.table.number_values(column.index)
         except SheetRefusal as refusal:
-            if all(question.choice != "decimal_mark" for question in self.plan.questions):
+            if not self.plan.is_asking("decimal_mark"):
                 self.plan.questions += refusal.questions
             return replace(self.table, decimal_mark=".").number_values(column.index)
 

@@ -52,9 +52,12 @@ _SIDED = {
 
 # In a sheet with a row per game, those that say who played and those that say how it ended.
 OWN_ROLES = ("own_score", "own_rank", "own_team")
-SEAT_ROLES = ("players", "winners", "losers", "place", "lineup", "everyone", "named_scores", *OWN_ROLES)
+SIDE_ROLES = ("players", "winners", "losers", "place")
+SEAT_ROLES = (*SIDE_ROLES, "lineup", "everyone", "named_scores", *OWN_ROLES)
 SCORE_ROLES = ("scores", "part", "score", "score_list", "side_score", "winner_score", "loser_score")
 RESULT_ROLES = ("winner", "loser", "outcome", "rank", "decider", *SCORE_ROLES)
+# Those that say who played in a sheet with a row per player, or per team.
+ROW_ROLES = ("player", "members")
 # These name players and, in doing so, give the result.
 TELLING_SEATS = ("winners", "place", "named_scores", *OWN_ROLES)
 

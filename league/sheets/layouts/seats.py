@@ -13,7 +13,7 @@ from league.sheets.layouts.headings import owner_and_word, parse_heading
 from league.sheets.layouts.lineups import Splitter, goes_on, without_last_joiner
 from league.sheets.layouts.plan import TELLING_GAMES
 from league.sheets.layouts.reading import NOBODY, Cells, Reading, T
-from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES
+from league.sheets.layouts.roles import OWN_ROLES, RESULT_ROLES, SIDE_ROLES
 from league.sheets.layouts.scores import Pair, listed_scores
 from league.sheets.layouts.verdicts import SheetSide
 from league.sheets.problems import quoted
@@ -27,7 +27,7 @@ class Seats:
     def __init__(self, reading: Reading) -> None:
         plan, self.reading = reading.plan, reading
         by_side: dict[int, list[Column]] = {}
-        for column in plan.having("players", "place", "winners", "losers"):
+        for column in plan.having(*SIDE_ROLES):
             role = plan.role(column)
             by_side.setdefault(role.side or (1 if role.kind == "winners" else _LAST), []).append(column)
         self.splitter = self._splitter(by_side)
