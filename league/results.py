@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import pairwise
+from operator import gt
+from typing import Literal
 
 from league.errors import Refusal
 from league.names import name_key
@@ -14,6 +16,12 @@ MAX_PLAYERS = 256
 MAX_STATS = 64
 MAX_RANK = 10_000
 MAX_NUMBER = 1e12
+MAX_SETS = 15
+MAX_SET_SCORE = 999
+# The ranks of a game's only team, whose players win or lose together.
+ALL_WON, ALL_LOST = 1, 2
+
+ResultWord = Literal["won", "drew", "lost"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +31,8 @@ class TeamResult:
     score: float | None = None
     # Empty, or one mapping for each player. A stat that is absent is unknown, not zero.
     stats: tuple[Mapping[str, float], ...] = ()
+    # What it scored in each set. Its score is then the sets that it won.
+    sets: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,7 @@ class GameResult:
     map: str = ""
     notes: str = ""
     rated: bool = True
+    is_forfeit: bool = False
 
     @property
     def players(self) -> list[str]:
@@ -44,9 +55,21 @@ class GameResult:
         return len({team.rank for team in self.teams}) == 1
 
 
+def outcome(rank: int, ranks: Sequence[int]) -> ResultWord:
+    """Sharing first place is a draw."""
+    if rank > (min(ranks) if len(ranks) > 1 else ALL_WON):
+        return "lost"
+    return "won" if ranks.count(rank) == 1 else "drew"
+
+
 def checked(game: GameResult, *, high_score_wins: bool = True) -> GameResult:
     """The game with every rank filled in, or a refusal that names what is wrong with it."""
-    check_lineup([team.players for team in game.teams])
+    if is_together(game):
+        _check_players([game.players])
+    else:
+        check_lineup([team.players for team in game.teams])
+    game = replace(game, rated=False) if game.is_forfeit else game
+    game = _with_sets_won(game, high_score_wins) if any(team.sets for team in game.teams) else game
     for team in game.teams:
         _check_numbers(team)
     if all(team.rank is not None for team in game.teams):
@@ -62,6 +85,29 @@ def checked(game: GameResult, *, high_score_wins: bool = True) -> GameResult:
     return replace(game, teams=teams)
 
 
+def is_together(game: GameResult) -> bool:
+    """Everyone won or lost as one team. Saying that it is unrated tells this from a team left out."""
+    return len(game.teams) == 1 and not game.rated and game.teams[0].rank in (ALL_WON, ALL_LOST)
+
+
+def _with_sets_won(game: GameResult, high_score_wins: bool) -> GameResult:
+    """A level set, as when time ran out, is won by neither."""
+    if len(game.teams) != 2 or not high_score_wins:
+        raise Refusal("Sets are for two teams, where the high score wins.", code="bad_sets", field="teams")
+    first, second = (team.sets for team in game.teams)
+    if len(first) != len(second):
+        raise Refusal("Give both teams' scores in every set.", code="bad_sets", field="teams")
+    if len(first) > MAX_SETS or not all(0 <= score <= MAX_SET_SCORE for score in (*first, *second)):
+        message = f"A game has at most {MAX_SETS} sets, with scores from 0 to {MAX_SET_SCORE}."
+        raise Refusal(message, code="bad_sets", field="teams")
+    won = [sum(map(gt, first, second)), sum(map(gt, second, first))]
+    if any(team.score not in (None, own) for team, own in zip(game.teams, won, strict=True)):
+        message = f"The sets come to {won[0]}–{won[1]}. Make that the score, or leave the score out."
+        raise Refusal(message, code="sets_contradict_score", field="teams")
+    teams = (replace(team, score=own) for team, own in zip(game.teams, won, strict=True))
+    return replace(game, teams=tuple(teams))
+
+
 def ranks_from_scores(scores: Sequence[float], *, high_score_wins: bool = True) -> list[int]:
     """Equal scores share a rank, and the next rank is skipped: 1, 1, 3."""
     best_first = sorted(scores, reverse=high_score_wins)
@@ -71,6 +117,10 @@ def ranks_from_scores(scores: Sequence[float], *, high_score_wins: bool = True) 
 def check_size(teams: Sequence[Sequence[object]]) -> None:
     if len(teams) < 2:
         raise Refusal("A game needs at least two teams.", code="too_few_teams", field="teams")
+    check_largest(teams)
+
+
+def check_largest(teams: Sequence[Sequence[object]]) -> None:
     if len(teams) > MAX_TEAMS or sum(map(len, teams)) > MAX_PLAYERS:
         message = f"A game has at most {MAX_TEAMS} teams and {MAX_PLAYERS} players."
         raise Refusal(message, code="game_too_large", field="teams")
@@ -78,6 +128,11 @@ def check_size(teams: Sequence[Sequence[object]]) -> None:
 
 def check_lineup(teams: Sequence[Sequence[str]]) -> None:
     check_size(teams)
+    _check_players(teams)
+
+
+def _check_players(teams: Sequence[Sequence[str]]) -> None:
+    check_largest(teams)
     team_of: dict[str, int] = {}
     for number, names in enumerate(teams, 1):
         if not names:

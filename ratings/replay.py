@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from league.models import Game, Mode, Season
 from league.queries.games import Position, StoredTeam, position_of
+from league.results import outcome
 from ratings.change import Change
 from ratings.systems.base import Match, RatingSystem, Side
 from ratings.systems.matches import day_number, oriented
@@ -44,13 +45,6 @@ class Step(NamedTuple):
     chances: list[float]
     expectation: dict[str, float]
     teams: list[list[Change]]
-
-
-def outcome(rank: int, ranks: Sequence[int]) -> str:
-    """Sharing first place is a draw."""
-    if rank > min(ranks):
-        return "lost"
-    return "won" if ranks.count(rank) == 1 else "drew"
 
 
 def to_match(mode: Mode, game: Game, teams: Sequence[StoredTeam]) -> Match:

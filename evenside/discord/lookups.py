@@ -4,8 +4,7 @@ import re
 
 from evenside.presenters.discord.messages import plain
 from league.errors import Refusal, listed
-from league.models import League, Player
-from league.models.games import team_name
+from league.models import League, Mode, Player
 from league.names import name_key
 from league.numbers import parse_number
 from league.queries.name_lists import listed_players
@@ -27,11 +26,11 @@ def players_in(league: League, text: str) -> tuple[list[Player], list[str]]:
     return players, [f"-# {plain(notice)}" for notice in notices]
 
 
-def read_ranks(text: str, teams: int, own_team: int | None) -> list[int]:
+def read_ranks(mode: Mode, text: str, teams: int, own_team: int | None) -> list[int]:
     """From the winner or the finishing order. The teams that it leaves out share the last place."""
     if name_key(text) == DRAW:
         return [1] * teams
-    names = [team_name(number, teams) for number in range(1, teams + 1)]
+    names = [mode.team_name(number, teams) for number in range(1, teams + 1)]
     numbers = {name_key(name): number for number, name in enumerate(names, 1)}
     numbers |= {str(number): number for number in range(1, teams + 1)}
     if own_team:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.models import Game, Mode
-from league.models.games import team_name
 from league.queries.games import stored_teams
 from league.queries.players import player_names
+from league.results import outcome
 from matchmaking.lobbies.queries import odds_played
 from matchmaking.models import Lobby
 from ratings.models import Change, RatedGame
-from ratings.replay import outcome
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def view_games(mode: Mode, games: Sequence[Game]) -> list[GameView]:
         views = [
             TeamView(
                 number,
-                team_name(number, len(own)),
+                mode.team_name(number, len(own)),
                 team.rank,
                 team.score,
                 outcome(team.rank, ranks),

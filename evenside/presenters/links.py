@@ -13,7 +13,7 @@ from league.models import GroupLink, League
 def link_to_share(request: HttpRequest, league: League, url: str, group_link: GroupLink | None) -> str:
     """A page of the league. By way of a group link, it also opens for whoever has not taken a name yet."""
     if group_link:
-        page = url.removeprefix(reverse("leaderboard", args=[league.slug]))
+        page = url.removeprefix(reverse("front", args=[league.slug]))
         url = reverse("join", args=[league.slug, group_link.token]) + page
     return absolute(request, url)
 

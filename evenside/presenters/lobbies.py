@@ -10,7 +10,6 @@ from evenside.presenters.chat import chat_text
 from evenside.presenters.reports import ReportView, in_words, who_beat_whom
 from league.actors import Actor
 from league.models import Player
-from league.models.games import team_name
 from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge, edge_over
 from matchmaking.lobbies.drafts import captain_to_pick, undoable_pick
@@ -115,7 +114,11 @@ class LobbyView:
         count, chances = len(self.lobby.chances), self.lobby.chances
         return [
             LobbyTeam(
-                number, team_name(number, count), chances[number - 1], [s.player.name for s in seats], seats
+                number,
+                self.lobby.mode.team_name(number, count),
+                chances[number - 1],
+                [s.player.name for s in seats],
+                seats,
             )
             for seats in seats_by_team(self.lobby)
             if chances and (number := seats[0].team)
@@ -151,7 +154,7 @@ class LobbyView:
         """By the game as it now stands."""
         if (game := self.lobby.game) is None:
             return ""
-        return "Voided" if game.is_voided else in_words(**vars(Outcome.stored(game)))
+        return "Voided" if game.is_voided else in_words(self.lobby.mode, **vars(Outcome.stored(game)))
 
     @property
     def story(self) -> str:
@@ -215,7 +218,7 @@ class LobbyView:
         chances = self.lobby.chances
         if max(chances) - min(chances) < 0.01:
             return f"Dead even: {1 / len(chances):.0%} each"
-        favourite = team_name(chances.index(max(chances)) + 1, len(chances))
+        favourite = self.lobby.mode.team_name(chances.index(max(chances)) + 1, len(chances))
         return f"{favourite} wins {max(chances):.0%} of the time"
 
     @property
@@ -300,7 +303,10 @@ class LobbyView:
     def _sides(self, lineup: Lineup, chances: Sequence[float]) -> list[LobbyTeam]:
         return [
             LobbyTeam(
-                number, team_name(number, len(lineup)), chance, [self.names.get(pk, REMOVED) for pk in team]
+                number,
+                self.lobby.mode.team_name(number, len(lineup)),
+                chance,
+                [self.names.get(pk, REMOVED) for pk in team],
             )
             for number, (team, chance) in enumerate(zip(lineup, chances, strict=True), 1)
         ]

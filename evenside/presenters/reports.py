@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.errors import listed
-from league.models import Game, Player
-from league.models.games import team_name
+from league.models import Game, Mode, Player
 from league.numbers import format_number
 from league.queries.players import player_names
 from matchmaking.lobbies.outcomes import stopped_teams, teams_changed
@@ -19,8 +18,12 @@ class ReportView:
     report: Report
 
     @property
+    def mode(self) -> Mode:
+        return self.report.lobby.mode
+
+    @property
     def summary(self) -> str:
-        return in_words(self.report.ranks, self.report.scores) if self.is_a_claim else self.stop
+        return in_words(self.mode, self.report.ranks, self.report.scores) if self.is_a_claim else self.stop
 
     @property
     def is_a_claim(self) -> bool:
@@ -32,7 +35,9 @@ class ReportView:
         if not self.report.stopped:
             return ""
         teams = enumerate(self.report.stopped, 1)
-        scores = (f"{team_name(number, 2)} {format_number(team['score'])}" for number, team in teams)
+        scores = (
+            f"{self.mode.team_name(number, 2)} {format_number(team['score'])}" for number, team in teams
+        )
         return f"Stopped with no winner, at {', '.join(scores)}"
 
     @property
@@ -54,7 +59,7 @@ class ReportView:
 
     @property
     def rules(self) -> ReportRules:
-        return getattr(self.report.lobby.mode, "report_rules", None) or ReportRules()
+        return getattr(self.mode, "report_rules", None) or ReportRules()
 
     @property
     def supporters(self) -> list[Player]:
@@ -68,15 +73,15 @@ class ReportView:
     def objections(self) -> list[tuple[Vote, str]]:
         """Each with what the player says happened instead, if they said."""
         against = (vote for vote in self.report.votes.all() if not vote.agrees)
-        return [(vote, in_words(**vote.claim) if vote.claim else "") for vote in against]
+        return [(vote, in_words(self.mode, **vote.claim) if vote.claim else "") for vote in against]
 
 
-def in_words(ranks: Sequence[int], scores: Sequence[float]) -> str:
+def in_words(mode: Mode, ranks: Sequence[int], scores: Sequence[float]) -> str:
     """Such as "Blue won", with the score if there is one."""
     if not ranks:
         return "The game was not played"
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
-    names = [team_name(team + 1, len(ranks)) for team in order]
+    names = [mode.team_name(team + 1, len(ranks)) for team in order]
     score = " " + "–".join(format_number(scores[team]) for team in order) if scores else ""
     if len(set(ranks)) == 1:
         return f"A draw{score and ',' + score}"

@@ -184,7 +184,7 @@ def _told(teams: Sequence[TeamFacts], names: Mapping[Seat, str]) -> str:
     teams = sorted(teams, key=lambda team: team[1])
     sides = [" + ".join(names[seat] for seat in players) for players, *_ in teams]
     ranks = [rank for _, rank, *_ in teams]
-    scores = ["" if score is None else format_number(score) for _, _, score, _ in teams]
+    scores = ["" if score is None else format_number(score) for _, _, score, *_ in teams]
     if len(teams) == 2:
         told = f"{sides[0]} {'drew with' if ranks[0] == ranks[1] else 'beat'} {sides[1]}"
         return f"{told} {'–'.join(score or '?' for score in scores)}" if any(scores) else told
@@ -196,7 +196,7 @@ def _stats_changed(correction: Correction, names: Mapping[Seat, str]) -> tuple[s
     old, new = (
         {
             f"{names[seat]} {stat}": value
-            for players, _, _, lines in teams
+            for players, _, _, lines, *_ in teams
             for seat, line in zip(players, lines, strict=False)
             for stat, value in line.items()
         }

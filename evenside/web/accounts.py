@@ -68,7 +68,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponseBase:
             # The second half of a double click finds the link spent, and ends where the first did.
             with suppress(Conflict):
                 members.accept_invitation(link, request.user)
-            return redirect("leaderboard", link.league.slug)
+            return redirect("front", link.league.slug)
         return render(request, "site/join.html", {"link": link})
     return _sign_up(request, link, data)
 
@@ -79,7 +79,7 @@ def _spent(request: HttpRequest) -> HttpResponse:
     latest = devices_of(browser_of(request)).select_related("league").last()
     # The second tap of two finds the link spent by the first.
     if latest and request.method == "POST" and latest.created_at > timezone.now() - timedelta(minutes=1):
-        return redirect("leaderboard", latest.league.slug)
+        return redirect("front", latest.league.slug)
     return render(request, "site/link_spent.html", status=404)
 
 
@@ -90,7 +90,7 @@ def _sign_up(request: HttpRequest, link: AccessLink, data: Any) -> HttpResponse:
             user = form.save(commit=False)
             (members.accept_invitation if link.league else members.create_site_owner)(link, user)
             auth.login(request, user)
-            return redirect("leaderboard", link.league.slug) if link.league else redirect("home")
+            return redirect("front", link.league.slug) if link.league else redirect("home")
     return render(request, "site/join.html", {"link": link, "form": form})
 
 
@@ -103,7 +103,7 @@ def _log_in(request: HttpRequest, link: AccessLink) -> HttpResponse:
     except Refusal:
         return _spent(request)
     auth.login(request, link.user)
-    return redirect("leaderboard", link.league.slug)
+    return redirect("front", link.league.slug)
 
 
 def _reset_password(request: HttpRequest, link: AccessLink, data: Any) -> HttpResponse:

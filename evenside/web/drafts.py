@@ -7,8 +7,7 @@ from evenside.web.lobbies import find_lobby, show, submission
 from evenside.web.picking import posted_player
 from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
-from league.models import Player, Role
-from league.models.games import team_name
+from league.models import Mode, Player, Role
 from matchmaking.lobbies import drafts
 from matchmaking.lobbies.matchups import Captains
 from matchmaking.nights.queries import live_night, players_here
@@ -28,12 +27,12 @@ class DraftForm(forms.Form):
         help_text="A snake makes up for the first pick.",
     )
 
-    def __init__(self, data: object, players: list[Player], teams: int) -> None:
+    def __init__(self, data: object, mode: Mode, players: list[Player], teams: int) -> None:
         super().__init__(data)  # type: ignore[arg-type]
         choices = [("", "–"), *((player.pk, player.name) for player in players)]
         self.seats = [f"captain_{number}" for number in range(1, teams + 1)]
         for number, name in enumerate(self.seats, 1):
-            label = f"{team_name(number, teams)} captain"
+            label = f"{mode.team_name(number, teams)} captain"
             self.fields[name] = forms.TypedChoiceField(
                 choices=choices, coerce=int, required=False, label=label
             )
@@ -50,7 +49,7 @@ class DraftForm(forms.Form):
 def new_draft(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not (night := live_night(visit.mode)):
         return visit.redirect("make_teams")
-    form = DraftForm(visit.posted(), players_here(night), night.teams)
+    form = DraftForm(visit.posted(), night.mode, players_here(night), night.teams)
     if form.is_valid():
         options = {"captains": form.who, "snake": form.cleaned_data["order"] == "snake"}
         try:

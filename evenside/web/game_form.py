@@ -11,7 +11,6 @@ from evenside.web.name_lists import PastedList
 from league.errors import Refusal
 from league.forms import PlayedAtForm
 from league.models import Game, Mode
-from league.models.games import team_name
 from league.numbers import format_number, parse_number, reads_two_ways
 from league.queries.games import result_of, scores_decide
 from league.queries.name_lists import lists_among
@@ -93,7 +92,7 @@ class GameForm(PlayedAtForm):
         if data is not None and "add_team" in data:
             self.teams.append(TeamEntry())
         for number, team in enumerate(self.teams, 1):
-            team.label = team_name(number, len(self.teams))
+            team.label = mode.team_name(number, len(self.teams))
 
     def is_valid(self) -> bool:
         """A list comes back with its review before it counts."""

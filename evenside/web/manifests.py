@@ -15,7 +15,7 @@ def site_manifest(request: HttpRequest) -> JsonResponse:
 
 @league_page(for_tablets=True)
 def league_manifest(request: HttpRequest, visit: Visit) -> JsonResponse:
-    return _manifest(visit.league.name, visit.url("leaderboard"))
+    return _manifest(visit.league.name, visit.url("front"))
 
 
 def _manifest(name: str, start: str) -> JsonResponse:

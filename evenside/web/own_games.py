@@ -53,9 +53,7 @@ def record(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit.show_refusal(refusal)
         return _page(visit, sides)
     message = "Recorded." if lobby.game_id else "Sent."
-    return visit.redirect(
-        "leaderboard" if visit.player and not visit.is_organizer else "record", message=message
-    )
+    return visit.redirect("front" if visit.player and not visit.is_organizer else "record", message=message)
 
 
 @league_action(Role.PLAYER, for_tablets=True)

@@ -47,9 +47,9 @@ def give_result(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         # The form may be gone from the fresh page, so the message keeps what it said.
         unsaved = ""
         with suppress(Refusal):
-            unsaved = f"Not saved: {in_words(**vars(read_outcome(lobby, **typed)))}."
+            unsaved = f"Not saved: {in_words(lobby.mode, **vars(read_outcome(lobby, **typed)))}."
         visit.show_refusal(conflict, unsaved)
-    return visit.redirect("leaderboard") if "home" in posted else _back(visit, lobby)
+    return visit.redirect("front") if "home" in posted else _back(visit, lobby)
 
 
 @league_action(Role.ORGANIZER)

@@ -38,7 +38,7 @@ from evenside.web.settings import claims, keys, league, members, ratings
 from evenside.web.sign_ups import adding, calendar, lists, plans
 
 league_pages: list[URLPattern | URLResolver] = [
-    path("", leaderboard.leaderboard_page, name="leaderboard"),
+    path("", leaderboard.leaderboard_page, name="front"),
     path("manifest.json", manifests.league_manifest, name="league_manifest"),
     path("join/<slug:token>/", group_link.join, name="join"),
     path("join/<slug:token>/<path:page>", group_link.join, name="join_page"),

@@ -133,7 +133,7 @@ class Visit:
             messages.success(self.request, message)
         return HttpResponseRedirect(self.url(name, *args, **query))
 
-    def back(self, name: str = "leaderboard", *args: object) -> HttpResponse:
+    def back(self, name: str = "front", *args: object) -> HttpResponse:
         """To the page that the visitor came from, or else to this one."""
         back = self.request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(back, {self.request.get_host()})
@@ -195,7 +195,7 @@ def league_page(
                 raise Http404 from refusal
             if is_action and request.method != "POST":
                 # From the browser's history, or after logging in again.
-                return visit.redirect("leaderboard")
+                return visit.redirect("front")
             response = _answer(visit, partial(view, request, visit, **kwargs))
             return keep_browser(request, response) if device else response
 

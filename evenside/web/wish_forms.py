@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from evenside.web.forms import FieldsOfModel
 from league.models import Player
-from league.models.games import TEAM_COLOURS
+from league.models.leagues import TEAM_NAMES
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.models import MatchingRules, RoleChoice, Wish
 
@@ -40,8 +40,8 @@ class WishForm(forms.Form):
     team = forms.TypedChoiceField(
         coerce=int,
         choices=[
-            *((number, f"Team {number} ({colour})") for number, colour in enumerate(TEAM_COLOURS, 1)),
-            *((number, f"Team {number}") for number in range(len(TEAM_COLOURS) + 1, MAX_TEAMS + 1)),
+            *((number, f"Team {number} ({colour})") for number, colour in enumerate(TEAM_NAMES, 1)),
+            *((number, f"Team {number}") for number in range(len(TEAM_NAMES) + 1, MAX_TEAMS + 1)),
         ],
     )
     quotas = forms.CharField(

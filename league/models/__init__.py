@@ -3,7 +3,7 @@ from league.models.devices import Device, GroupLink
 from league.models.events import Event
 from league.models.games import Game, ImportBatch, Participation, Team
 from league.models.imports import CorrectedRow, HeldGames, HeldPlayer
-from league.models.leagues import League, Mode, Season
+from league.models.leagues import League, Mode, RankBy, Season
 from league.models.players import Alias, Player
 from league.models.work import Job, Lease
 
@@ -26,6 +26,7 @@ __all__ = [
     "Mode",
     "Participation",
     "Player",
+    "RankBy",
     "Role",
     "Season",
     "Team",

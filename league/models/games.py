@@ -5,13 +5,6 @@ from django.db import models
 from league.models.leagues import League, Mode
 from league.models.players import Player
 
-TEAM_COLOURS = ("Blue", "Orange", "Green", "Purple")
-
-
-def team_name(number: int, teams: int) -> str:
-    """Teams are numbered from 1. Past a few, colours stop being easy to tell apart."""
-    return TEAM_COLOURS[number - 1] if teams <= len(TEAM_COLOURS) else f"Team {number}"
-
 
 class ImportBatch(models.Model):
     """What came from one file: games, or a roster's players."""
@@ -67,7 +60,10 @@ class Game(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="games", db_index=False)
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="games", db_index=False)
     status = models.CharField(max_length=12, choices=Status, default=Status.CONFIRMED)
-    rated = models.BooleanField(default=True, help_text="An unrated game is listed but moves no rating.")
+    rated = models.BooleanField(default=True, help_text="An unrated game moves no rating.")
+    is_forfeit = models.BooleanField(
+        "forfeit", default=False, help_text="It counts in the table, and is never rated."
+    )
     map = models.CharField(max_length=80, blank=True)
     notes = models.TextField(max_length=2000, blank=True)
 
@@ -120,6 +116,8 @@ class Team(models.Model):
     number = models.PositiveSmallIntegerField()
     rank = models.PositiveSmallIntegerField()
     score = models.FloatField(null=True, blank=True)
+    # What it scored in each set. The score is then the sets that it won.
+    sets = models.JSONField(null=True, blank=True)
     players: "models.ManyToManyField[Player, Participation]" = models.ManyToManyField(
         Player, through="Participation", related_name="+"
     )

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from league.models import Game, Mode, Participation
+from league.models import Game, Mode, Participation, Team
 from league.models.games import GameQuerySet
 from league.results import GameResult, TeamResult, ranks_from_scores
 
@@ -23,9 +23,11 @@ class StoredTeam(NamedTuple):
     rank: int
     score: float | None
     stats: tuple[dict[str, float], ...]
+    sets: tuple[int, ...] = ()
 
     def named(self, names: Mapping[int, str]) -> TeamResult:
-        return TeamResult(tuple(names[player] for player in self.players), self.rank, self.score, self.stats)
+        players = tuple(names[player] for player in self.players)
+        return TeamResult(players, self.rank, self.score, self.stats, self.sets)
 
     def with_lines(self, lines: Mapping[int, dict[str, float]]) -> "StoredTeam":
         return self._replace(stats=tuple(lines.get(player, {}) for player in self.players))
@@ -63,16 +65,20 @@ def read_history(
 def stored_teams(game_ids: Sequence[int]) -> dict[int, list[StoredTeam]]:
     rows = Participation.objects.filter(game__in=game_ids).order_by("game_id", "team__number", "id")
     columns = ("game_id", "team_id", "team__rank", "team__score", "player_id", "stats")
+    # Few teams have sets, and a column of JSON would be paid for on every player's row.
+    sets = dict(Team.objects.filter(game__in=game_ids, sets__isnull=False).values_list("pk", "sets"))
     teams: dict[int, list[StoredTeam]] = defaultdict(list)
-    for (game_id, _, rank, score), group in groupby(rows.values_list(*columns), itemgetter(0, 1, 2, 3)):
+    for (game_id, team_id, rank, score), group in groupby(rows.values_list(*columns), itemgetter(0, 1, 2, 3)):
         *_, players, stats = zip(*group, strict=True)
-        teams[game_id].append(StoredTeam(players, rank, score, _stat_lines(stats)))
+        teams[game_id].append(
+            StoredTeam(players, rank, score, _stat_lines(stats), tuple(sets.get(team_id) or ()))
+        )
     return dict(teams)
 
 
 def as_result(game: Game, teams: Sequence[StoredTeam], names: dict[int, str]) -> GameResult:
     results = tuple(team.named(names) for team in teams)
-    return GameResult(results, game.played_at, game.map, game.notes, game.rated)
+    return GameResult(results, game.played_at, game.map, game.notes, game.rated, game.is_forfeit)
 
 
 def result_of(game: Game) -> GameResult:

@@ -16,7 +16,7 @@ from league.bulk import insert_rows
 from league.errors import Conflict, Refusal
 from league.models import Game, League, Mode, Participation, Player, Team
 from league.queries.games import CHUNK, Position, StoredTeam, position_of, stored_teams
-from league.results import GameResult, check_size, checked
+from league.results import GameResult, check_largest, checked
 from league.services.changes import log_event, validate, writing
 from league.services.players import find_or_create_players
 from league.services.stats import check_possible, with_modes_stats
@@ -52,9 +52,7 @@ def record_game(
         if token and (earlier := league.games.exclude(token="").filter(token=token).first()):
             return earlier
         teams = resolve_teams(mode, actor, result, create_players, players)
-        game = Game(
-            league=league, mode=mode, token=token, map=result.map, notes=result.notes, rated=result.rated
-        )
+        game = Game(league=league, mode=mode, token=token, **details_of(result))
         _set_timing(game, result.played_at or timezone.now())
         validate(game, constraints=False)
         game.save()
@@ -62,6 +60,12 @@ def record_game(
         log_event(league, actor, "game.recorded", game, after=snapshot_of(game, teams))
         _announce(game.mode, position_of(game))
     return game
+
+
+def details_of(result: GameResult) -> dict[str, Any]:
+    """The game's own fields, other than its time."""
+    rated = result.rated and not result.is_forfeit
+    return {"map": result.map, "notes": result.notes, "rated": rated, "is_forfeit": result.is_forfeit}
 
 
 def form_token(submission: str, result: GameResult) -> str:
@@ -92,7 +96,8 @@ def edit_game(
 
         game.mode = mode or old_mode
         teams = resolve_teams(game.mode, actor, result, create_players, stored=old_teams)
-        game.map, game.notes, game.rated = result.map, result.notes, result.rated
+        for name, value in details_of(result).items():
+            setattr(game, name, value)
         if result.played_at is not None and result.played_at != game.played_at:
             _set_timing(game, result.played_at)
         before, after = _differences(before, snapshot_of(game, teams))
@@ -166,7 +171,7 @@ def recompute_ratings(mode: Mode, actor: Actor) -> None:
 
 def save_teams(games: Sequence[tuple[Game, Sequence[StoredTeam]]]) -> None:
     rows = [
-        (Team(game_id=game.pk, number=number, rank=team.rank, score=team.score), team)
+        (Team(game_id=game.pk, number=number, rank=team.rank, score=team.score, sets=team.sets or None), team)
         for game, teams in games
         for number, team in enumerate(teams, 1)
     ]
@@ -195,6 +200,7 @@ def _as_given(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]
             team.rank or 1,
             team.score,
             tuple(dict(line.items()) for line in team.stats) if any(team.stats) else (),
+            team.sets,
         )
         for team in result.teams
     ]
@@ -208,7 +214,7 @@ def resolve_teams(
     players: Sequence[Player] = (),
     stored: Sequence[StoredTeam] = (),
 ) -> list[StoredTeam]:
-    check_size([team.players for team in result.teams])
+    check_largest([team.players for team in result.teams])
     references = result.players
     players = players or find_or_create_players(
         mode.league, actor, references, create=create_players, field="teams"
@@ -256,17 +262,23 @@ def snapshot_of(game: Game, teams: Sequence[StoredTeam]) -> dict[str, Any]:
     return {
         "mode": game.mode.slug,
         "played_at": game.played_at,
-        "teams": [team._asdict() for team in teams],
+        "teams": [_logged(team) for team in teams],
         "rated": game.rated,
+        "is_forfeit": game.is_forfeit,
         "map": game.map,
         "notes": game.notes,
     }
 
 
+def _logged(team: StoredTeam) -> dict[str, Any]:
+    return {name: value for name, value in team._asdict().items() if name != "sets" or value}
+
+
 def logged_teams(snapshot: Mapping[str, Any]) -> list[StoredTeam]:
     """Of a snapshot that has come back from the activity log."""
     return [
-        StoredTeam(tuple(t["players"]), t["rank"], t["score"], tuple(t["stats"])) for t in snapshot["teams"]
+        StoredTeam(tuple(t["players"]), t["rank"], t["score"], tuple(t["stats"]), tuple(t.get("sets", ())))
+        for t in snapshot["teams"]
     ]
 
 

@@ -212,7 +212,7 @@ def _team_facts(teams: Sequence[TeamFacts]) -> Facts:
     """The result is (with its scores, without them)."""
     scored, unscored = [team[:3] for team in teams], [(players, rank, None) for players, rank, *_ in teams]
     facts: Facts = {"result": (result_key(scored), result_key(unscored))}
-    for players, _, _, lines in teams:
+    for players, _, _, lines, *_ in teams:
         for player, line in zip(players, lines, strict=False):
             facts |= {(player, stat): value for stat, value in line.items()}
     return facts
@@ -233,7 +233,7 @@ def _with_stats(teams: Sequence[TeamFacts], facts: Facts) -> list[TeamFacts]:
         if isinstance(name, tuple):
             player, stat = name
             lines[player][stat] = value
-    return [(players, rank, score, [lines[seat] for seat in players]) for players, rank, score, _ in teams]
+    return [(players, rank, score, [lines[seat] for seat in players]) for players, rank, score, *_ in teams]
 
 
 def _pasts(mode: Mode, game_ids: Sequence[int]) -> defaultdict[int | None, _Past]:

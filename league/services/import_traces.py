@@ -96,7 +96,7 @@ def _spelling(token: str) -> str:
 
 
 def _of_teams(teams: Sequence[Any]) -> dict[str, Any]:
-    scores = tuple(sorted(score for _, _, score, _ in teams if score is not None))
+    scores = tuple(sorted(score for _, _, score, *_ in teams if score is not None))
     result = result_key([team[:3] for team in teams])
     return {
         "result": result,
@@ -110,7 +110,7 @@ def _details(game: Any, teams: Sequence[Any]) -> int:
     # Values go in as text, because -1 and -2 have the same hash.
     lines: frozenset[Hashable] = frozenset(
         (player, stat, repr(value + 0.0))
-        for players, _, _, stats in teams
+        for players, _, _, stats, *_ in teams
         for player, line in zip(players, stats, strict=False)
         for stat, value in line.items()
     )

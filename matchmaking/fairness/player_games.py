@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from league.results import outcome
 from matchmaking.fairness.records import read_records
 from matchmaking.fairness.scope import Scope
 from ratings.queries.ladders import official_ladder
-from ratings.replay import outcome
 
 # Read for each request, so it must cost the same however long someone has played.
 MOST_GAMES = 200

@@ -1,3 +1,4 @@
+from matchmaking.models.honours import BestPlayerVote, Crowning, Honour
 from matchmaking.models.lobbies import Draft, Lobby, Seat
 from matchmaking.models.nights import Attendance, BenchSeat, Night, Series, SignUp, Turn
 from matchmaking.models.queues import Queue, ReadyCheck, Ticket
@@ -8,7 +9,10 @@ from matchmaking.models.wishes import MatchingRules, RoleChoice, Wish
 __all__ = [
     "Attendance",
     "BenchSeat",
+    "BestPlayerVote",
+    "Crowning",
     "Draft",
+    "Honour",
     "Lobby",
     "MatchingRules",
     "Night",

@@ -58,6 +58,8 @@ class Report(models.Model):
     # In the order of the lobby's teams. No ranks means that the game was not played.
     ranks = models.JSONField(default=list, blank=True)
     scores = models.JSONField(default=list, blank=True)
+    # What each team scored in each set, or nothing: [[6, 3, 10], [4, 6, 7]].
+    sets = models.JSONField(default=list, blank=True)
     # The teams that it speaks of, as player ids: it must not count for teams that were changed afterwards.
     lineup = models.JSONField()
     # How things stood when a server stopped the game with no winner, in the order of the lobby's teams:

@@ -9,12 +9,12 @@ from django.utils import timezone
 from league.models import Game, Participation
 from league.queries.games import StoredTeam, stored_teams
 from league.queries.players import player_names
+from league.results import outcome
 from matchmaking.models import Lobby, Night
 from matchmaking.models.nights import EARLY
 from matchmaking.nights.queries import lobbies_of
 from matchmaking.nights.turns import turns_taken
 from ratings.models import RatedGame
-from ratings.replay import outcome
 
 
 @dataclass(frozen=True)

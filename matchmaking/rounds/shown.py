@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 from django.db.models.fields.json import KT
 
-from league.models import Player
-from league.models.games import team_name
+from league.models import Mode, Player
 from matchmaking.algorithms.rounds import matching
 from matchmaking.algorithms.rounds.order import RoundOrder
 from matchmaking.lobbies.queries import in_full, same_split, seats_by_team
@@ -30,10 +29,7 @@ class ShownTeam:
     number: int
     chance: float
     seats: list[ShownSeat]
-
-    @property
-    def name(self) -> str:
-        return team_name(self.number, 2)
+    name: str
 
     @property
     def names(self) -> list[str]:
@@ -117,7 +113,9 @@ def show_round(round: Round) -> ShownRound:
             seats = [
                 [seat(by_player[id].player, each.roles.get(id, "")) for id in team] for team in each.teams
             ]
-            lobbies.append(ShownLobby(number, _teams(seats, system.win_chances(each.teams)), each))
+            lobbies.append(
+                ShownLobby(number, _teams(round.mode, seats, system.win_chances(each.teams)), each)
+            )
         breaches = breaches_of(figures, entries) if figures else []
     else:
         for lobby in in_full(Lobby.objects.filter(turn__round=round)).order_by("number"):
@@ -125,7 +123,7 @@ def show_round(round: Round) -> ShownRound:
             seats = [[seat(each.player, each.role, number) for each in team] for team in seats_by_team(lobby)]
             lineup = [[each.player.pk for each in team] for team in seats]
             kept = measured[number] if same_split(lineup, lineups.get(number, ())) and lineup else None
-            lobbies.append(ShownLobby(number, _teams(seats, lobby.chances), kept, lobby))
+            lobbies.append(ShownLobby(number, _teams(round.mode, seats, lobby.chances), kept, lobby))
     if round.turn:
         bench = [seat(each.player) for each in round.turn.bench.select_related("player")]
         bench.sort(key=lambda each: -(each.skill or 0))
@@ -143,8 +141,13 @@ def breaches_of(figures: matching.Round, entries: Sequence[RoundEntry]) -> list[
     return sorted(broken + parted, key=lambda breach: not breach.must)
 
 
-def _teams(seats: Sequence[list[ShownSeat]], chances: Sequence[float]) -> list[ShownTeam]:
+def _teams(mode: Mode, seats: Sequence[list[ShownSeat]], chances: Sequence[float]) -> list[ShownTeam]:
     return [
-        ShownTeam(number, chance, sorted(team, key=lambda seat: (not seat.leads, -(seat.skill or 0))))
+        ShownTeam(
+            number,
+            chance,
+            sorted(team, key=lambda seat: (not seat.leads, -(seat.skill or 0))),
+            mode.team_name(number, 2),
+        )
         for number, (team, chance) in enumerate(zip(seats, chances, strict=False), 1)
     ]

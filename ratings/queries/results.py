@@ -1,12 +1,12 @@
 """A player's results, as the leaderboard counts them: confirmed, rated games of one mode."""
 
 from datetime import date
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 
 from league.models import Game, Mode, Participation, Player, Team
-from ratings.replay import outcome
+from league.results import outcome
 
 Outcome = Literal["won", "drew", "lost"]
 
@@ -29,7 +29,7 @@ class Result(NamedTuple):
 
 
 def outcome_against(rank: int, rival_rank: int) -> Outcome:
-    return cast(Outcome, outcome(rank, (rank, rival_rank)))
+    return outcome(rank, (rank, rival_rank))
 
 
 def counted_seats(mode: Mode, player: Player) -> QuerySet[Participation]:

@@ -19,9 +19,9 @@ from evenside.discord.lookups import (
 )
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Button, Message
+from evenside.presenters.lobbies import LobbyTeam
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Game
-from league.models.games import TEAM_COLOURS
 from league.names import name_key
 from league.queries.players import find_player
 from league.services import games
@@ -39,7 +39,9 @@ LOBBY = Option("lobby", "Its number. Left out, yours.", INTEGER)
 
 
 def suggest_winners(call: Call, typed: str) -> Iterable[str]:
-    return containing(typed, [US, THEM, DRAW, *TEAM_COLOURS[:2], NOT_PLAYED])
+    return containing(
+        typed, [US, THEM, DRAW, *(call.mode.team_name(number, 2) for number in (1, 2)), NOT_PLAYED]
+    )
 
 
 @command(
@@ -63,7 +65,14 @@ def teams(call: Call) -> Message:
         {player.pk: player.name for player in players},
         suggest_teams(call.mode, call.bystander, order)[1],
     )
-    lines = cards.team_lines([[names[player] for player in team] for team in best.teams], best.chances)
+    lines = cards.team_lines(
+        [
+            LobbyTeam(
+                number, call.mode.team_name(number, len(best.teams)), chance, [names[pk] for pk in team]
+            )
+            for number, (team, chance) in enumerate(zip(best.teams, best.chances, strict=True), 1)
+        ]
+    )
     heading = "-# A suggestion. To play for ratings, `/join` a queue or ask an organizer."
     return Message([heading, *lines, *small_print])
 
@@ -93,7 +102,7 @@ def report(call: Call) -> Message:
     played, ranks, scores = name_key(winner) != NOT_PLAYED, [], []
     if played:
         own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
-        ranks = read_ranks(winner, len(lobby.chances), own_team)
+        ranks = read_ranks(lobby.mode, winner, len(lobby.chances), own_team)
         ranks = ranks if "," in winner else with_reported_places(lobby, ranks)
         scores = read_scores(call.options.get("score", ""), ranks, high_score_wins=lobby.mode.high_score_wins)
     if not _has_last_word(call, lobby):

@@ -6,7 +6,6 @@ from evenside.management.base import LeagueCommand, add_format_option
 from evenside.presenters.lobbies import MATCHED_ON
 from league.actors import COMMAND_LINE
 from league.models import League, Player
-from league.models.games import team_name
 from league.queries.name_lists import listed_players, lists_among
 from league.queries.players import find_players
 from matchmaking.lobbies.making import suggest_teams
@@ -65,7 +64,7 @@ class Command(LeagueCommand):
             return
         for number, (team, chance) in enumerate(zip(best.teams, best.chances, strict=True), 1):
             players = ", ".join(name_of[player] for player in team)
-            self.stdout.write(f"{team_name(number, len(named))} ({chance:.0%}): {players}")
+            self.stdout.write(f"{mode.team_name(number, len(named))} ({chance:.0%}): {players}")
         if bench:
             self.stdout.write(f"Bench: {', '.join(bench)}")
         self.stderr.write(" ".join([*best.sentences(name_of), matched_on]).strip())

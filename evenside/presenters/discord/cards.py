@@ -8,7 +8,6 @@ from evenside.presenters.lobbies import DraftView, LobbyTeam, LobbyView, view_lo
 from evenside.presenters.reports import ReportView
 from league.actors import Actor
 from league.models import Game
-from league.models.games import team_name
 from league.numbers import format_number
 from matchmaking.models import Lobby, Queue, ReadyCheck, Report
 from matchmaking.queues.queries import waiting_in
@@ -45,9 +44,9 @@ def ready_check_card(check: ReadyCheck) -> Message:
     )
 
 
-def team_lines(teams: Sequence[Sequence[str]], chances: Sequence[float]) -> Iterator[str]:
-    for number, (names, chance) in enumerate(zip(teams, chances, strict=True), 1):
-        yield from name_lines(f"**{team_name(number, len(teams))}** ({chance:.0%}):", map(plain, names))
+def team_lines(teams: Sequence[LobbyTeam]) -> Iterator[str]:
+    for team in teams:
+        yield from name_lines(f"{bold(team.name)} ({team.chance:.0%}):", map(plain, team.players))
 
 
 def lobby_card(lobby: Lobby) -> Message:
@@ -64,7 +63,7 @@ def lobby_card(lobby: Lobby) -> Message:
         return game_card(lobby.game)
     if lobby.is_cancelled:
         return Message([f"{lobby} was cancelled."])
-    lines = [f"**{lobby}**, {plain(lobby.mode.name)}", *_lines(shown.teams)]
+    lines = [f"**{lobby}**, {plain(lobby.mode.name)}", *team_lines(shown.teams)]
     if shown.bench:
         lines += name_lines("Sitting out:", map(plain, shown.bench))
     lines += [f"-# {note}" for note in (plain(shown.matched_on), "Afterwards, `/report` who won.") if note]
@@ -128,16 +127,12 @@ def _with_gain(seat: SeatView, decimals: int) -> str:
 def _draft_card(lobby: Lobby, draft: DraftView) -> Message:
     lines = [
         f"**{lobby}**: {draft.turn and draft.turn.name}'s captain, who is named first, may `/pick`.",
-        *_lines(draft.teams),
+        *team_lines(draft.teams),
         *name_lines("Still free:", map(plain, draft.available.values())),
     ]
     seen = {"lobby": lobby.pk, "seen": lobby.version}
     buttons = [Button(name, "pick", seen | {"player": f"id:{pk}"}) for pk, name in draft.available.items()]
     return Message(lines, buttons, again=_again(lobby))
-
-
-def _lines(teams: Sequence[LobbyTeam]) -> Iterator[str]:
-    return team_lines([team.players for team in teams], [team.chance for team in teams])
 
 
 def _again(lobby: Lobby) -> tuple[str, dict[str, int]]:

@@ -15,10 +15,10 @@ from league.models import League
 FORMAT = "evenside-league"
 # Rises only when an older Evenside would misread the archive. A new field or table does not raise it.
 # One that is renamed or changes its meaning does, and needs a step in `upgrades.py`.
-VERSION = 4
+VERSION = 5
 # It is read into memory whole.
 MAX_ARCHIVE_BYTES = 2**30
-LEAGUE_FIELDS = ("name", "slug", "time_zone", "is_public", "is_demo", "players_record")
+LEAGUE_FIELDS = ("name", "slug", "time_zone", "is_public", "is_demo", "players_record", "has_titles")
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ TABLES = (
     Table("corrected_rows", "league.CorrectedRow", "batch__league", {"batch__is_staged": True}),
     Table("rating_settings", "ratings.RatingSettings", "mode__league"),
     Table("rating_systems", "ratings.Ladder", "mode__league", derived=("is_ready", "progress")),
+    Table("table_rules", "ratings.TableRules", "mode__league"),
     Table("matching_rules", "matchmaking.MatchingRules", "mode__league"),
     Table("report_rules", "matchmaking.ReportRules", "mode__league"),
     Table("role_choices", "matchmaking.RoleChoice", "mode__league"),
@@ -72,6 +73,7 @@ TABLES = (
     Table("nights", "matchmaking.Night"),
     Table("sign_ups", "matchmaking.SignUp", "night__league"),
     Table("attendances", "matchmaking.Attendance", "night__league"),
+    Table("best_player_votes", "matchmaking.BestPlayerVote", "night__league"),
     Table("wishes", "matchmaking.Wish"),
     Table("wish_players", "matchmaking.Wish_players", "wish__league"),
     Table("queues", "matchmaking.Queue"),

@@ -30,14 +30,20 @@ def _to_version_3(tables: Tables) -> None:
     ]
 
 
+def _to_version_5(tables: Tables) -> None:
+    for season in tables["seasons"]:
+        season["rank_by"] = "rating"
+
+
 # By the version that each starts from.
-STEPS: Mapping[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3}
+STEPS: Mapping[int, Callable[[Tables], None]] = {1: _to_version_2, 2: _to_version_3, 4: _to_version_5}
 # No step looks at these, which are most of an archive.
 _UNCHANGED = ("games", "teams", "participations")
 
 
 def upgraded_league(league: dict[str, Any], version: int) -> dict[str, Any]:
     """Before version 4 only organizers recorded games, and it is for them to change that."""
+    league = league | {"has_titles": False} if version < 5 else league
     return league | {"players_record": False} if version < 4 else league
 
 

@@ -30,9 +30,7 @@ def join(request: HttpRequest, slug: str, token: str, page: str = "") -> HttpRes
     query = request.GET.copy()
     query.pop("find", None)
     onward = (
-        reverse("leaderboard", args=[slug])
-        + escape_uri_path(page)
-        + (f"?{query.urlencode()}" if query else "")
+        reverse("front", args=[slug]) + escape_uri_path(page) + (f"?{query.urlencode()}" if query else "")
     )
     link = group_link.find_group_link(league, token) if league else None
     user = request.user if isinstance(request.user, User) else None

@@ -67,5 +67,5 @@ def add_password(request: HttpRequest, visit: Visit) -> HttpResponse:
             devices.add_account(visit.league, browser_of(request), user)
             auth.login(request, user)
             message = f"Your password is set. You can now log in anywhere as {user.username}."
-            return visit.redirect("leaderboard", message=message)
+            return visit.redirect("front", message=message)
     return visit.render("joining/password.html", form=form)

@@ -21,7 +21,7 @@ def follow_device_link(request: HttpRequest, link: AccessLink) -> HttpResponseBa
     device = device_in(link.league, browser)
     # On a shared tablet, everyone would be that player.
     if player and ((user and player.user == user) or (device and device.is_tablet)):
-        return redirect("leaderboard", link.league.slug)
+        return redirect("front", link.league.slug)
     takes_player = user and player and _may_take(user, player)
     # Any other account would hide what the browser has become, and a tablet must not keep an organizer's.
     logs_out = user and not takes_player
@@ -36,7 +36,7 @@ def follow_device_link(request: HttpRequest, link: AccessLink) -> HttpResponseBa
             devices.follow_tablet_link(link, browser)
         if logs_out:
             auth.logout(request)
-    return keep_browser(request, redirect("leaderboard", link.league.slug))
+    return keep_browser(request, redirect("front", link.league.slug))
 
 
 def _may_take(user: User, player: Player) -> bool:

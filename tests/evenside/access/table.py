@@ -10,7 +10,7 @@ SITE = """
 # By the least role that a page needs. A visitor is anyone who can reach a public league.
 PAGES = {
     "visitor": """
-        leaderboard games game player stats lobby night big_screen nights night_recap rounds round
+        front games game player stats lobby night big_screen nights night_recap rounds round
         queues queue fairness players_fairness player_fairness network simulator league_manifest sign_ups
     """,
     "player": """

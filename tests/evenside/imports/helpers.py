@@ -114,6 +114,8 @@ def busy_league(mode):
     create_queue(mode, ACTOR, "Evenings")
     night = begin(mode, everyone[:5], equal=True)
     record_result(reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
+    night.best_player_votes.create(voter=named["Ana"], choice=named["Bo"])
+    mode.table_rules.create(win_points=2, tie_breaks=["difference"])
     start_draft(mode, ACTOR, everyone[:6])
     lobby = create_lobby(mode, ACTOR, ["Ana", "Bo"])
     reports.report(lobby, ACTOR, named["Ana"], ranks=[1, 2])

@@ -21,7 +21,9 @@ from tests.support.leagues import ACTOR, add_history
 
 JSON_WITHOUT_PLAYERS = {
     "rating_settings": "shelved_constants",
-    "modes": "stat_names",
+    "modes": "stat_names team_names team_colours",
+    "teams": "sets",
+    "table_rules": "tie_breaks place_points",
     "participations": "stats",
     "rating_systems": "settings",
     "role_choices": "roles",
@@ -29,7 +31,7 @@ JSON_WITHOUT_PLAYERS = {
     "wishes": "quotas",
     "lobbies": "chances best_chances random_chances greedy_chances",
     "drafts": "sizes chances",
-    "reports": "ranks scores",
+    "reports": "ranks scores sets",
     "votes": "claim",
     "rounds": "edited_lobbies",
     "round_entries": "profile",
@@ -80,6 +82,9 @@ LEFT_OUT = {
         "ratings.Standing",
         "ratings.RatedGame",
         "ratings.PendingChange",
+        "ratings.Subtotal",
+        "matchmaking.Crowning",
+        "matchmaking.Honour",
     ),
     "It is work in passing": (
         "league.Job",

@@ -2,6 +2,7 @@ import pytest
 
 from evenside.presenters.reports import in_words
 from league.errors import NotAllowed, Refusal
+from league.models import Mode
 from league.services.leagues import update_mode
 from matchmaking.lobbies.changing import move_player
 from matchmaking.lobbies.queries import for_organizers
@@ -147,6 +148,6 @@ def test_bad_reports_store_nothing(lobby, blue, players):
 
 
 def test_results_in_words():
-    assert in_words([2, 1], [7.0, 10.0]) == "Orange won 10–7"
-    assert in_words([1, 1], [2.0, 2.0]) == "A draw, 2–2"
-    assert in_words([3, 1, 2], []) == "Orange in place 1, Green in place 2 and Blue in place 3"
+    assert in_words(Mode(), [2, 1], [7.0, 10.0]) == "Orange won 10–7"
+    assert in_words(Mode(), [1, 1], [2.0, 2.0]) == "A draw, 2–2"
+    assert in_words(Mode(), [3, 1, 2], []) == "Orange in place 1, Green in place 2 and Blue in place 3"
