@@ -241,7 +241,7 @@ def _correct(
                 score,
                 tuple(map(dict, stats)) if any(stats) else (),
             )
-            for players, rank, score, stats in teams
+            for players, rank, score, stats, *_ in teams
         ]
 
     def edits() -> Iterator[Edit]:
