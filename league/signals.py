@@ -20,3 +20,6 @@ player_put_out = Signal()
 
 # Sent inside the transaction that changed a league's time zone. Arguments: league, old_zone.
 zone_changed = Signal()
+
+# Sent inside the transaction that made a mode which is to have another's rules. Arguments: mode, model.
+mode_modelled = Signal()

@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.dispatch import receiver
 
-from league.signals import game_changed, player_leaving, player_put_out, zone_changed
+from league.signals import game_changed, mode_modelled, player_leaving, player_put_out, zone_changed
 from matchmaking.lobbies.signals import lobby_ended, players_seated
 
 
@@ -38,6 +38,14 @@ def _keep_clock_times(league: Any, old_zone: Any, **_: Any) -> None:
     from matchmaking.sign_ups.plans import keep_clock_times
 
     keep_clock_times(league, old_zone)
+
+
+@receiver(mode_modelled)
+def _copy_report_rules(mode: Any, model: Any, **_: Any) -> None:
+    from matchmaking.models import ReportRules
+
+    if rules := ReportRules.objects.filter(mode=model).values(*ReportRules.CHOSEN_FIELDS).first():
+        ReportRules.objects.create(mode=mode, **rules)
 
 
 @receiver(game_changed)
