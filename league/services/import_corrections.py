@@ -24,8 +24,8 @@ from league.work.jobs import Progress
 Seat = int | str
 # "result", "played_at", "map", "notes" and "rated", and each stat by (player, name).
 Facts = dict[Hashable, Any]
-# Players, rank, score and stats, as in a `StoredTeam`.
-TeamFacts = tuple[Sequence[Seat], int, float | None, Sequence[Mapping[str, float]]]
+# Players, rank, score, stats and sets, as in a `StoredTeam`.
+TeamFacts = tuple[Sequence[Seat], int, float | None, Sequence[Mapping[str, float]], tuple[int, ...]]
 
 # How sure it is that a row is the stored game, and what is done if the organizer does not say.
 _USUAL_ANSWERS = {"sure": "correct", "doubtful": None, "unlikely": "add"}
@@ -129,7 +129,8 @@ class Comparison:
         teams: list[TeamFacts] = []
         for team in self.rows[row].teams:
             seats = [self.player_ids.get(key, key) for key in map(name_key, team.players)]
-            teams.append(([same.get(seat, seat) for seat in seats], team.rank or 1, team.score, team.stats))
+            seats = [same.get(seat, seat) for seat in seats]
+            teams.append((seats, team.rank or 1, team.score, team.stats, team.sets))
         return teams
 
     def _said(
@@ -233,7 +234,10 @@ def _with_stats(teams: Sequence[TeamFacts], facts: Facts) -> list[TeamFacts]:
         if isinstance(name, tuple):
             player, stat = name
             lines[player][stat] = value
-    return [(players, rank, score, [lines[seat] for seat in players]) for players, rank, score, *_ in teams]
+    return [
+        (players, rank, score, [lines[seat] for seat in players], sets)
+        for players, rank, score, _, sets in teams
+    ]
 
 
 def _pasts(mode: Mode, game_ids: Sequence[int]) -> defaultdict[int | None, _Past]:

@@ -240,8 +240,9 @@ def _correct(
                 rank,
                 score,
                 tuple(map(dict, stats)) if any(stats) else (),
+                sets,
             )
-            for players, rank, score, stats, *_ in teams
+            for players, rank, score, stats, sets in teams
         ]
 
     def edits() -> Iterator[Edit]:
