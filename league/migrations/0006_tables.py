@@ -2,11 +2,20 @@ from typing import Any
 
 import django.core.validators
 from django.db import migrations, models
+from django.utils import timezone
 
 
 def keep_ranking_by_rating(apps: Any, schema_editor: Any) -> None:
     """So that no season changes its leader or champion."""
-    apps.get_model("league", "Season").objects.update(rank_by="rating")
+    seasons = apps.get_model("league", "Season").objects
+    seasons.update(rank_by="rating")
+    # A replay must still agree with the stored standings of every season that a game has followed.
+    followed = apps.get_model("league", "Game").objects.filter(
+        league=models.OuterRef("league"), day__gt=models.OuterRef("ends_on")
+    )
+    seasons.filter(models.Q(ends_on__lt=timezone.now().date()) | models.Exists(followed)).update(
+        keeps_last_ratings=True
+    )
 
 
 class Migration(migrations.Migration):
@@ -104,6 +113,16 @@ class Migration(migrations.Migration):
             model_name="game",
             name="rated",
             field=models.BooleanField(default=True, help_text="An unrated game moves no rating."),
+        ),
+        migrations.AddField(
+            model_name="season",
+            name="is_closed",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
+            model_name="season",
+            name="keeps_last_ratings",
+            field=models.BooleanField(default=False, editable=False),
         ),
         migrations.RunPython(keep_ranking_by_rating, migrations.RunPython.noop),
     ]

@@ -137,9 +137,21 @@ class Season(models.Model):
         help_text="From 0 to 1. Above 0, ratings become less certain at the season's first game, "
         "so they move faster for a while.",
     )
+    # An organizer ended it on its last day, rather than wait for midnight.
+    is_closed = models.BooleanField(default=False, editable=False)
+    # It ended when standings held each rating as of that player's last game, and not the season's.
+    keeps_last_ratings = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["-starts_on"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_ended(self) -> bool:
+        return self.is_closed or self.ends_on < self.league.today()
+
+    @property
+    def is_running(self) -> bool:
+        return self.starts_on <= self.league.today() and not self.has_ended

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import timezone
+
 from league.migrations._former_names import former_names
 from matchmaking.migrations._turns import ACTIONS, Tables, to_turns
 
@@ -32,7 +34,9 @@ def _to_version_3(tables: Tables) -> None:
 
 def _to_version_5(tables: Tables) -> None:
     for season in tables["seasons"]:
-        season["rank_by"] = "rating"
+        # Days are ISO text here, which sorts as they do.
+        has_ended = str(season.get("ends_on")) < timezone.now().date().isoformat()
+        season |= {"rank_by": "rating", "keeps_last_ratings": has_ended}
 
 
 # By the version that each starts from.

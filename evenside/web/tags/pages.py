@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import math
+import re
 from datetime import datetime
 from typing import Any
 
@@ -26,6 +27,8 @@ register = template.Library()
 
 # Below this a gap is nothing on any rating scale.
 SMALLEST = 0.0001
+# As many as site.css has classes for.
+HUES = 12
 
 
 @register.simple_tag(takes_context=True)
@@ -83,6 +86,20 @@ def shared(context: Context, name: str, *args: object) -> str:
     """The address of a page of this league, for the group's chat."""
     visit = context["visit"]
     return visit.link_to_share(visit.url(name, *args))
+
+
+@register.simple_tag
+def avatar(player_id: int, name: str) -> SafeString:
+    """Initials, in a colour that stays theirs when they are renamed."""
+    words = re.findall(r"[^\W_]+", name) or [name]
+    initials = words[0][:1] + (words[-1][:1] if len(words) > 1 else "")
+    # As an attribute they stay out of the page's text, and so out of what is copied or read aloud.
+    return format_html(
+        '<span class="avatar hue-{}" data-initials="{}" aria-hidden="true"></span>',
+        # Neighbours on a roster get colours that are far apart.
+        player_id * 5 % HUES,
+        initials.upper(),
+    )
 
 
 @register.filter

@@ -1,0 +1,35 @@
+"""The rules that a table goes by."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import Q
+
+from league.models import Mode, Season
+from ratings.models import TableRules
+from ratings.tables.rules import Rules
+
+
+def rules_of(mode: Mode) -> TableRules:
+    """As the organizer chose them."""
+    return mode.table_rules.filter(season=None).first() or TableRules(mode=mode)
+
+
+def rules_in_force(modes: Sequence[Mode], season: Season | None = None) -> dict[int, Rules]:
+    """By mode. A season that has ended keeps the rules that it ended under."""
+    wanted = Q(season=None) | Q(season=season) if season and season.has_ended else Q(season=None)
+    rows = sorted(TableRules.objects.filter(wanted, mode__in=modes), key=lambda row: bool(row.season_id))
+    chosen = {row.mode_id: row for row in rows}
+    return {mode.pk: _plain(chosen.get(mode.pk) or TableRules(), mode, season) for mode in modes}
+
+
+def counted_games(rules: Rules, path: str = "") -> Q:
+    """Those of the confirmed games that count. `path` leads from the rows to their game."""
+    return Q() if rules.counts_unrated else Q(**{f"{path}rated": True}) | Q(**{f"{path}is_forfeit": True})
+
+
+def _plain(row: TableRules, mode: Mode, season: Season | None) -> Rules:
+    chosen = {name: getattr(row, name) for name in TableRules.CHOSEN_FIELDS}
+    chosen |= {"tie_breaks": tuple(row.tie_breaks), "place_points": tuple(row.place_points)}
+    rules = Rules(**chosen, high_score_wins=mode.high_score_wins)
+    return replace(rules, rank_by=season.rank_by) if season and season.rank_by else rules
