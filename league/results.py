@@ -55,6 +55,31 @@ class GameResult:
         return len({team.rank for team in self.teams}) == 1
 
 
+@dataclass(frozen=True)
+class Words:
+    """What a door calls the parts of a result. These are the API's and the files'."""
+
+    rank: str = "rank"
+    team: str = "team"
+    in_two_teams: str = "on both sides"
+    # Of the teams, in order.
+    names: Sequence[str] = ()
+
+
+class BadResult(Refusal):
+    """A refusal that a form can put in its own words. `about` numbers the teams `{one}` and `{other}`."""
+
+    def __init__(self, template: str, *about: int, code: str, **facts: object) -> None:
+        self.template, self.about, self.facts = template, about, facts
+        super().__init__(self.worded(Words()), code=code, field="teams")
+
+    def worded(self, words: Words) -> str:
+        team = "Team" if self.template.startswith("{one}") else "team"
+        names = (words.names[number - 1] if words.names else f"{team} {number}" for number in self.about)
+        teams = dict(zip(("one", "other"), names, strict=False))
+        return self.template.format(**vars(words), **teams, **self.facts)
+
+
 def outcome(rank: int, ranks: Sequence[int]) -> ResultWord:
     """Sharing first place is a draw."""
     if rank > (min(ranks) if len(ranks) > 1 else ALL_WON):
@@ -76,10 +101,10 @@ def checked(game: GameResult, *, high_score_wins: bool = True) -> GameResult:
         check_ranks_follow_scores(game.teams, high_score_wins)
         return game
     if any(team.rank is not None for team in game.teams):
-        raise Refusal("Give a rank for every team, or for none.", code="missing_rank", field="teams")
+        raise BadResult("Give a {rank} for every {team}, or for none.", code="missing_rank")
     scores = [team.score for team in game.teams if team.score is not None]
     if len(scores) < len(game.teams):
-        raise Refusal("Say who won: give every team a rank or a score.", code="missing_result", field="teams")
+        raise BadResult("Say who won: give every {team} a {rank} or a score.", code="missing_result")
     ranks = ranks_from_scores(scores, high_score_wins=high_score_wins)
     teams = tuple(replace(team, rank=rank) for team, rank in zip(game.teams, ranks, strict=True))
     return replace(game, teams=teams)
@@ -116,7 +141,7 @@ def ranks_from_scores(scores: Sequence[float], *, high_score_wins: bool = True) 
 
 def check_size(teams: Sequence[Sequence[object]]) -> None:
     if len(teams) < 2:
-        raise Refusal("A game needs at least two teams.", code="too_few_teams", field="teams")
+        raise BadResult("A game needs at least two {team}s.", code="too_few_teams")
     check_largest(teams)
 
 
@@ -136,12 +161,12 @@ def _check_players(teams: Sequence[Sequence[str]]) -> None:
     team_of: dict[str, int] = {}
     for number, names in enumerate(teams, 1):
         if not names:
-            raise Refusal(f"Team {number} has no players.", code="empty_team", field="teams")
+            raise BadResult("{one} has no players.", number, code="empty_team")
         for name in names:
             key = name_key(name)
             if key in team_of:
-                where = f"twice in team {number}" if team_of[key] == number else "on both sides"
-                raise Refusal(f"{name} is {where}.", code="duplicate_player", field="teams")
+                where = "twice in {one}" if team_of[key] == number else "{in_two_teams}"
+                raise BadResult("{name} is " + where + ".", number, code="duplicate_player", name=name)
             team_of[key] = number
 
 
@@ -154,7 +179,7 @@ def check_number(value: float, what: str, *, field: str = "teams") -> None:
 
 def _check_numbers(team: TeamResult) -> None:
     if team.rank is not None and not 1 <= team.rank <= MAX_RANK:
-        raise Refusal(f"A rank runs from 1 (the winner) to {MAX_RANK:,}.", code="bad_rank", field="teams")
+        raise BadResult("A {rank} runs from 1 (the winner) to {last:,}.", code="bad_rank", last=MAX_RANK)
     if team.score is not None:
         check_number(team.score, "A score")
     for name, line in zip(team.players, team.stats, strict=bool(team.stats)):
@@ -174,10 +199,13 @@ def check_ranks_follow_scores(teams: Sequence[TeamResult], high_score_wins: bool
     )
     for (better, rank, number), (worse, next_rank, next_number) in pairwise(scored):
         if better < worse and rank >= next_rank:
-            raise Refusal(
-                f"The ranks contradict the scores: team {number} scored {sign * better:g} and team "
-                f"{next_number} scored {sign * worse:g}, and the {'high' if high_score_wins else 'low'} "
-                "score wins.",
+            raise BadResult(
+                "The {rank}s contradict the scores: {one} scored {better:g} and {other} scored {worse:g}, "
+                "and the {winning} score wins.",
+                number,
+                next_number,
                 code="ranks_contradict_scores",
-                field="teams",
+                better=sign * better,
+                worse=sign * worse,
+                winning="high" if high_score_wins else "low",
             )

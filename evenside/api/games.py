@@ -111,7 +111,7 @@ def _stat_lines(team: dict[str, Any]) -> tuple[dict[str, float], ...]:
 
 
 def game_response(game: Game, status: int = 200) -> Response:
-    view: GameView = view_games(game.mode, [game])[0]
+    view: GameView = view_games([game])[0]
     return Response(GameSerializer(view).data, status)
 
 
@@ -127,7 +127,7 @@ class GameViewSet(LeagueViewSet):
     def list(self, request: Request, slug: str) -> Response:
         """Newest first, without voided games."""
         page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
-        return self.get_paginated_response(GameSerializer(view_games(self.mode, page), many=True).data)
+        return self.get_paginated_response(GameSerializer(view_games(page), many=True).data)
 
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:
         return game_response(self.get_object())

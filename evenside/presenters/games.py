@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from league.models import Game, Mode
+from django.db.models import F, prefetch_related_objects
+
+from league.models import Game
 from league.queries.games import stored_teams
 from league.queries.players import player_names
 from league.results import outcome
@@ -62,14 +64,20 @@ class GameView:
         return next((team for team in self.teams if team.outcome == "won"), None)
 
 
-def view_games(mode: Mode, games: Sequence[Game]) -> list[GameView]:
-    """In a fixed number of queries. The odds are the lobby's where there was one, else the forecast."""
+def view_games(games: Sequence[Game]) -> list[GameView]:
+    """Of any of one league's modes, in a fixed number of queries.
+
+    The odds are the lobby's where there was one, else the forecast.
+    """
+    if not games:
+        return []
+    prefetch_related_objects(games, "mode")
     ids = [game.pk for game in games]
     teams = stored_teams(ids)
     names = player_names(
-        mode.league, (player for each in teams.values() for team in each for player in team.players)
+        games[0].mode.league, (player for each in teams.values() for team in each for player in team.players)
     )
-    forecasts = RatedGame.objects.filter(game__in=ids, ladder__mode=mode, ladder__is_official=True)
+    forecasts = RatedGame.objects.filter(game__in=ids, ladder__mode=F("game__mode"), ladder__is_official=True)
     rated = {row.game_id: row for row in forecasts}
     lobby_odds = odds_played(Lobby.objects.filter(game__in=ids))
 
@@ -84,7 +92,7 @@ def view_games(mode: Mode, games: Sequence[Game]) -> list[GameView]:
         views = [
             TeamView(
                 number,
-                mode.team_name(number, len(own)),
+                game.mode.team_name(number, len(own)),
                 team.rank,
                 team.score,
                 outcome(team.rank, ranks),

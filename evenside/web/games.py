@@ -31,14 +31,14 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
         found = found.filter(participations__player=player)
     page = page_of(request, found, GAMES_A_PAGE)
     return visit.render(
-        "league/games.html", page=page, games=view_games(visit.mode, page.rows), player=player, voided=voided
+        "league/games.html", page=page, games=view_games(page.rows), player=player, voided=voided
     )
 
 
 @league_page()
 def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     game = _find(visit, pk)
-    view = view_games(game.mode, [game])[0]
+    view = view_games([game])[0]
     recorded = [stat for team in view.teams for seat in team.seats for stat in seat.stats]
     events = (
         visit.league.events.filter(subject_id=pk, action__startswith="game.")[:20] if visit.is_member else []

@@ -52,7 +52,7 @@ def stage(
     context: dict[str, Any] = {"lobby": lobby, "shown": shown}
     if lobby.game:
         view = next((view for view in views if view.game == lobby.game), None)
-        return context | {"game": lobby.game, "view": view or view_games(lobby.mode, [lobby.game])[0]}
+        return context | {"game": lobby.game, "view": view or view_games([lobby.game])[0]}
     if shown.can_change:
         away = {*(seat.player for seat in lobby.seats.all()), *players_gone(lobby.night)}
         waiting = {*here, *(seat.player_id for seat in lobby.turn.bench.all())}

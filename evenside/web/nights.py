@@ -210,7 +210,7 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "here": list(here.values()),
         "just_left": max(gone_lately, key=attrgetter("left_at"), default=None),
         "standings": so_far.standings,
-        "games": view_games(night.mode, so_far.games[::-1]),
+        "games": view_games(so_far.games[::-1]),
         "recap": recap_text(so_far, visit.link_to_share(visit.url("night_recap", night.pk))),
         "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),
     }

@@ -39,7 +39,7 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     versus = head_to_head(mode, ladder, player, picker.chosen, results) if picker.chosen else None
     latest = latest_games(mode, player, RECENT_GAMES)
     meetings = versus.against.last_games if versus else []
-    views = view_games(mode, list(Game.objects.filter(pk__in=[*latest, *meetings])))
+    views = view_games(list(Game.objects.filter(pk__in=[*latest, *meetings])))
     return visit.render(
         "league/player.html",
         player=player,

@@ -11,7 +11,7 @@ from tests.support.leagues import ACTOR, play, result, settle
 
 def why(game):
     game.refresh_from_db()
-    return explain_game(view_games(game.mode, [game])[0], official_ladder(game.mode))
+    return explain_game(view_games([game])[0], official_ladder(game.mode))
 
 
 @pytest.mark.parametrize("high_score_wins", [True, False])

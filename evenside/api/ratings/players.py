@@ -195,7 +195,7 @@ class GameExplanationViewSet(LeagueViewSet):
     def explanation(self, request: Request, slug: str, pk: str) -> Response:
         """Why ratings moved. 409 for a game that is voided, unrated or not rated yet."""
         game = self.get_object()
-        explanation = explain_game(view_games(game.mode, [game])[0], official_ladder(game.mode))
+        explanation = explain_game(view_games([game])[0], official_ladder(game.mode))
         if explanation is None:
             raise Conflict("This game has moved no ratings.", code="not_rated")
         return Response(GameExplanationSerializer(explanation).data)

@@ -105,7 +105,7 @@ def _report_card(view: LobbyView, shown: ReportView) -> Message:
 
 
 def game_card(game: Game) -> Message:
-    [view] = view_games(game.mode, [game])
+    [view] = view_games([game])
     ladder = official_ladder(game.mode)
     decimals = create_system(ladder.system, ladder.settings).decimals
     lines = [f"**Game {game.pk}**, {plain(game.mode.name)}" + (" (voided)" if game.is_voided else "")]
