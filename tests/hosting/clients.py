@@ -83,7 +83,7 @@ class Bot:
         """They come without a pause, so a fault that follows at once meets requests under way."""
         wanted = len(self.acknowledged) + 2 * CLIENTS
         self.hurry.set()
-        wait_until(lambda: len(self.acknowledged) >= wanted, "more results to be accepted")
+        wait_until(lambda: len(self.acknowledged) >= wanted, "more results", longest_pause=0.05)
         self.hurry.clear()
 
     def is_up_to_date(self):

@@ -241,7 +241,11 @@ def test_two_workers_and_celerys_own_scheduler_all_sweep(site):
         "celery", "--app=evenside", "beat", "--scheduler=celery.beat:Scheduler"
     )
     with redis.Redis.from_url(site.redis.url) as broker, broker.monitor() as commands:
-        wait_until(lambda: "league.sweep" in commands.next_command()["command"], "the scheduler's sweep")
+        wait_until(
+            lambda: "league.sweep" in commands.next_command()["command"],
+            "the scheduler's sweep",
+            longest_pause=0,
+        )
     wait_until(lambda: "Working on" in second.log.read_text(), "the second worker")
     with site.large.reporting():
         site.large.flip(site.old_games[0])

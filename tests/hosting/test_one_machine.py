@@ -21,7 +21,9 @@ def test_the_server_is_killed_in_the_middle_of_a_replay(installation):
     with bot.reporting():
         bot.flip(query(installation, "SELECT id FROM league_game ORDER BY sort_time")[0][0])
         wait_until(
-            lambda: query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0"), "the replay"
+            lambda: query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0"),
+            "the replay",
+            longest_pause=0.05,
         )
         stop(server)
         installation.serve(port=port)

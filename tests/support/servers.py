@@ -1,6 +1,8 @@
 """Real servers on loopback, started and stopped by the tests."""
 
 import fcntl
+import hashlib
+import inspect
 import os
 import shutil
 import signal
@@ -16,6 +18,7 @@ from pathlib import Path
 import pytest
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+KEPT = MANAGE.parent / ".pytest_cache" / "migrated"
 
 
 def need_program(*names):
@@ -32,11 +35,13 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, what, seconds=60):
-    deadline = time.monotonic() + seconds
+def wait_until(condition, what, seconds=60, *, longest_pause=0.5):
+    """It asks ever less often, since the asking takes the processor from the work that it waits for."""
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < seconds, f"Gave up waiting for {what}."
+        time.sleep(min(0.05 + waited / 4, longest_pause))
     return value
 
 
@@ -206,16 +211,36 @@ def installation(bare_installation, migrated_database):
     return bare_installation
 
 
+def copy_once(path, make):
+    """Unless it is there, copy to `path` the database of the installation that `make` returns.
+
+    Whichever worker first needs it makes it, and the others wait.
+    """
+    with path.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not path.exists():
+            draft = path.with_suffix(".draft")
+            draft.unlink(missing_ok=True)
+            with closing(sqlite3.connect(make().database)) as database:
+                database.execute("VACUUM INTO ?", [str(draft)])
+            draft.rename(path)
+    return path
+
+
 @pytest.fixture(scope="session")
 def migrated_database(tmp_path_factory):
-    """Made once in a run, by whichever worker first needs it."""
-    own = tmp_path_factory.getbasetemp()
-    folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
-    with (folder / "migrated.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (path := folder / "migrated.sqlite3").exists():
-            source = Installation(tmp_path_factory.mktemp("migrated"))
-            source.run("migrate", "--skip-checks")
-            with closing(sqlite3.connect(source.database)) as database:
-                database.execute("VACUUM INTO ?", [str(path)])
-    return path
+    """Kept from run to run, until a migration changes."""
+    from django.db.migrations.loader import MigrationLoader
+
+    def migrate():
+        source = Installation(tmp_path_factory.mktemp("migrated"))
+        source.run("migrate", "--skip-checks")
+        return source
+
+    folders = {
+        Path(inspect.getfile(type(each))).parent for each in MigrationLoader(None).disk_migrations.values()
+    }
+    files = sorted(path for folder in folders for path in folder.glob("*.py"))
+    digest = hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in files)).hexdigest()
+    KEPT.mkdir(parents=True, exist_ok=True)
+    return copy_once(KEPT / f"{digest}.sqlite3", migrate)
