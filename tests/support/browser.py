@@ -15,7 +15,8 @@ PATIENCE_MS = 30_000
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    path = need_program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell draws the same pages without a window around them, for far less work.
+    path = need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
