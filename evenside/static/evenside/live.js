@@ -95,10 +95,14 @@ async function sendTaps() {
   toast("");
   while (taps.length) {
     const tap = taps[0];
+    let answer, why;
     try {
-      const answer = await fetch(tap.url, { method: "POST", body: tap.body });
-      if (!answer.ok) throw new Error(answer.statusText);
-      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      answer = await fetch(tap.url, { method: "POST", body: tap.body });
+      const page = parsed(await answer.text());
+      // A tap that was sent on to another page has been done, even if that page is not theirs to see.
+      if (answer.redirected && !answer.ok) location.assign(answer.url);
+      else why = whyTurnedAway(page);
+      if (why || !answer.ok) throw new Error(answer.statusText);
       // Only the last answer is shown, so what an earlier one refused or asked is carried over.
       const errors = all("main > .note.error", page);
       if (taps.length > 1 || last) errors.forEach((error) => error.prepend(`${named(tap)} was not applied. `));
@@ -108,7 +112,9 @@ async function sendTaps() {
       if (!errors.length) noteSuccess(tap, page);
       last = { ...tap, page, address: answer.url, whole: last?.whole || !tap.form.dataset.inPlace };
     } catch {
-      toast(`${named(tap)} may not have got through. Check your connection and try again.`);
+      if (why) toast(`${named(tap)} was not applied. ${why}`);
+      else if (answer?.ok === false) toast(`${named(tap)} may not have got through: the server had a problem. Try again.`);
+      else toast(`${named(tap)} may not have got through. Check your connection and try again.`);
     }
     tap.button?.removeAttribute("aria-busy");
     taps.shift();
@@ -116,6 +122,9 @@ async function sendTaps() {
   if (last) showAnswer(last, refusals);
 }
 
+const parsed = (text) => new DOMParser().parseFromString(text, "text/html");
+// The login page and the pages of 403, 404 and 429 each say why they came instead of what was asked for.
+const whyTurnedAway = (page) => page.querySelector("[data-turned-away]")?.dataset.turnedAway;
 const named = ({ button }) => (button ? `“${button.getAttribute("aria-label") ?? button.textContent.trim()}”` : "That");
 
 function noteSuccess(tap, page) {
@@ -169,6 +178,14 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeRequest", (event) => {
   const region = event.detail.elt;
   if (mustWait(region) || (document.hidden && region.id !== "own")) event.preventDefault();
+});
+
+// Said once, and taken back when the region is answered again.
+document.addEventListener("htmx:afterRequest", ({ detail: { elt: region, xhr } }) => {
+  if (!xhr.status) return;
+  const why = xhr.response.includes("data-turned-away") ? whyTurnedAway(parsed(xhr.response)) : undefined;
+  if (why !== region.turnedAway) toast(why ? `This page is no longer kept up to date. ${why}` : "");
+  region.turnedAway = why;
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
