@@ -2,11 +2,12 @@
 
 import html
 import re
+import shutil
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 from tests.hosting.calls import ask
-from tests.hosting.samples import SLUG, Sample
+from tests.hosting.samples import SLUG
 
 USERNAME, PASSWORD = "owner", "correct horse battery"
 
@@ -39,9 +40,9 @@ def walk(installation, session, starts, wanted):
     return pages
 
 
-def open_upgraded(installation, page, sample="0.1.0"):
-    """Serve a stored database, which upgrades it, and show a browser its league, logged in as the owner."""
-    Sample(sample).load(installation)
+def open_upgraded(installation, page, database):
+    """Serve a copy of an upgraded sample, and show a browser its league, logged in as the owner."""
+    shutil.copy(database, installation.database)
     server = installation.serve()
     session = log_in(installation, server)
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": installation.url}])

@@ -30,6 +30,8 @@ FOLDER = Path(__file__).parent / "stored"
 SAMPLES = sorted(path.parent.name for path in FOLDER.glob("*/database.sql.gz"))
 SLUG, MODES, MID_FLIGHT = "sample", ("teams", "duels"), "-mid-flight"
 DAY_AND_TIME = re.compile(r"\b(\d{4}-\d\d-\d\d)(?:([ T])(\d\d:\d\d:\d\d))?")
+# Leaves any database with a migration to do.
+WITHOUT_SESSIONS = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions';"
 # Making a sample takes less than this.
 MAKING = timedelta(minutes=2)
 

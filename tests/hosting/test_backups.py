@@ -121,10 +121,13 @@ def test_postgres_is_backed_up_while_it_serves_and_restored(bare_installation, p
     assert next_ids("elsewhere")[0] > event
 
 
-def test_after_a_restore_a_bot_misses_no_event_and_no_id_is_given_out_again(installation, tmp_path):
+def test_after_a_restore_a_bot_misses_no_event_and_no_id_is_given_out_again(
+    installation, upgraded_database, tmp_path
+):
     Sample().load(installation)
     # From before an upgrade, which makes some tables anew.
     installation.run("backup", tmp_path / "copy")
+    shutil.copy(upgraded_database(), installation.database)
     api = Api(installation, SLUG)
     with database_of(installation) as current, closing(sqlite3.connect(tmp_path / "copy")) as backup, backup:
         for key in current.execute("SELECT * FROM league_apikey ORDER BY id DESC LIMIT 1"):

@@ -12,24 +12,26 @@ from django.db import OperationalError
 
 from evenside.hosting import database
 from tests.hosting.calls import ask
-from tests.hosting.samples import Sample, database_of
+from tests.hosting.samples import WITHOUT_SESSIONS, database_of
 
 
 def open_to_others(folder):
     return [path.name for path in folder.rglob("*") if path.stat().st_mode & 0o077]
 
 
-def test_what_an_earlier_release_left_open_is_closed_and_what_is_new_is_private(bare_installation):
-    home = bare_installation.database.parent
-    Sample().load(bare_installation)
+def test_what_an_earlier_release_left_open_is_closed_and_what_is_new_is_private(installation):
+    home = installation.database.parent
+    # One migration is enough for a backup to be made.
+    with database_of(installation) as stored:
+        stored.executescript(WITHOUT_SESSIONS)
     (home / "backups").mkdir()
     for name in ("secret", "lock", "backups/old.sqlite3", "theirs.txt"):
         (home / name).write_text("" if name == "lock" else "x" * 50)
     for path in (home, *home.rglob("*")):
         path.chmod(0o755)
 
-    bare_installation.serve()
-    assert ask(f"{bare_installation.url}/readyz").status == 200
+    installation.serve()
+    assert ask(f"{installation.url}/readyz").status == 200
     assert (home / "evenside.sqlite3-wal").exists()
     assert len(list(home.glob("backups/*"))) == 2
     assert open_to_others(home) == ["theirs.txt"]

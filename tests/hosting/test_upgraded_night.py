@@ -11,14 +11,14 @@ from tests.support.browser import fits_the_screen
 HERE = [f"p{number:03}" for number in range(1, 11)]
 
 
-def test_a_night_of_tribes_on_an_upgraded_database(data_folder, installation, page):
+def test_a_night_of_tribes_on_an_upgraded_database(data_folder, installation, upgraded_database, page):
     def press(name, role="button"):
         page.get_by_role(role, name=name, exact=True).first.click()
         assert fits_the_screen(page)
 
     history = data_folder / "histories" / "tribes_pickup.csv"
     count = len({line.partition(",")[0] for line in history.read_text().splitlines()[1:]})
-    open_upgraded(installation, page)
+    open_upgraded(installation, page, upgraded_database())
     page.goto(installation.url)
     press("New league", "link")
     page.get_by_label("Name").fill("Tribes")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from copy import deepcopy
@@ -18,6 +19,7 @@ from tests.hosting.samples import (
     MID_FLIGHT,
     SAMPLES,
     SLUG,
+    WITHOUT_SESSIONS,
     Sample,
     database_of,
     output_of_commands,
@@ -106,8 +108,10 @@ def test_a_stored_league_means_the_same_and_plays_on(request, installation, name
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if not name.endswith(MID_FLIGHT)])
-def test_commands_print_the_same_and_every_system_goes_on_from_its_stored_state(installation, tmp_path, name):
-    Sample(name, moved=False).load(installation)
+def test_commands_print_the_same_and_every_system_goes_on_from_its_stored_state(
+    installation, upgraded_database, tmp_path, name
+):
+    shutil.copy(upgraded_database(name), installation.database)
     found, facts = output_of_commands(installation), json.loads(read(f"{name}/facts.json"))["database"]
     for mode, text in facts["games"].items():
         # The file has since gained columns for what a game's own details say.
@@ -137,10 +141,12 @@ def test_the_comparison_allows_additions_and_new_wording_and_nothing_else():
         assert len(list(differences(old, same | change))) == 1
 
 
-def test_processes_that_start_together_back_up_once_and_migrate_once(installation, tmp_path):
-    Sample().load(
-        installation, then="DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions';"
-    )
+def test_processes_that_start_together_back_up_once_and_migrate_once(
+    installation, upgraded_database, tmp_path
+):
+    shutil.copy(upgraded_database(), installation.database)
+    with database_of(installation) as stored:
+        stored.executescript(WITHOUT_SESSIONS)
     commands = [installation.start("create_api_key", "--league", SLUG) for _ in range(2)]
     installation.serve()
     assert [command.wait(120) for command in commands] == [0, 0]

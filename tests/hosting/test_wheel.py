@@ -7,8 +7,8 @@ from tests.hosting.calls import ask
 CHECKOUT = Path(__file__).parents[2]
 
 
-def test_the_wheel_serves_outside_the_checkout(bare_installation, tmp_path):
-    installation = bare_installation
+def test_the_wheel_serves_outside_the_checkout(installation, tmp_path):
+    """The database is migrated already, so `serve` refuses it if the wheel lacks a migration."""
     target = tmp_path / "installed"
     # pip builds the wheel and installs it. The dependencies are this environment's.
     options = ["--no-deps", "--no-compile", "--disable-pip-version-check", "--target", target]

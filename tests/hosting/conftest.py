@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+from tests.hosting.samples import SLUG, Sample
+from tests.support.servers import Installation, copy_once
+
+
+@pytest.fixture(scope="session")
+def upgraded_database(tmp_path_factory):
+    """Gives the file of a sample with its own dates, which is upgraded once in a run."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+    def upgrade(name):
+        source = Installation(tmp_path_factory.mktemp("upgraded"))
+        Sample(name, moved=False).load(source)
+        # Word of the upgrade must stay out of a command's own output.
+        assert source.run("export_games", "--league", SLUG).stdout.startswith("game,")
+        return source
+
+    return lambda name="0.1.0": copy_once(folder / f"upgraded-{name}.sqlite3", lambda: upgrade(name))
