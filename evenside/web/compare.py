@@ -6,7 +6,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from evenside.web.charts import SCENERY, Figure, error_bars, figure
+from evenside.web.charts import Axis, Curve, Dots, Figure, Point, Rows, Segments, Series
+from evenside.web.charts.figures import Colour
 from evenside.web.visits import Visit, league_action, league_page
 from league.models import Role
 from ratings.queries.comparison import comparison_report
@@ -15,7 +16,7 @@ from ratings.systems.registry import system_class
 
 Entry = dict[str, Any]
 
-COLOURS = ("blue", "orange", "green", "purple", "red", "ink", "muted")
+COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "red", "ink", "muted")
 
 
 @league_page(Role.PLAYER)
@@ -42,38 +43,42 @@ def switch_rating(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.redirect("compare", message=f"{title} takes over as soon as its ratings are ready.")
 
 
+def _ends(estimate: Entry) -> list[float]:
+    """Empty where one game leaves the spread unknown."""
+    return [] if estimate["low"] is None else [estimate["low"], estimate["high"]]
+
+
 def _gap_chart(entries: Sequence[Entry]) -> Figure:
-    gaps = [entry["behind"] for entry in entries]
-    points = {
-        "x": [gap["value"] for gap in gaps],
-        "y": [entry["title"] for entry in entries],
-        "error_x": error_bars(gaps),
-        "mode": "markers",
-        "marker": {"color": "var(--blue)", "size": 9},
-        "hovertemplate": "%{y}: %{x:.3f}<extra></extra>",
-    }
-    zero = {"zeroline": True, "zerolinecolor": "var(--ink)", "rangemode": "tozero"}
-    return figure([points], "Log loss above the leader's", "", xaxis=zero, yaxis={"autorange": "reversed"})
+    dots = [
+        Point(each["behind"]["value"], row, f"{each['title']}: {each['behind']['value']:z.3f}")
+        for row, each in enumerate(entries)
+    ]
+    ranges = [Point(end, row) for row, each in enumerate(entries) for end in _ends(each["behind"])]
+    return Figure(
+        [Series([Dots(dots, radius=4.5), Segments(ranges)])],
+        Axis("Log loss above the leader's"),
+        Rows("", [entry["title"] for entry in entries]),
+        zero="x",
+    )
 
 
 def _calibration_chart(entries: Sequence[Entry], chosen: str) -> Figure:
     """Seven lines with error bars cannot be read, so only the leader and the one in use start visible."""
-    ideal = {"x": [0.5, 1], "y": [0.5, 1], "mode": "lines", **SCENERY}
-    traces = [ideal | {"line": {"color": "var(--edge)", "dash": "dot"}}]
+    series = [Series([Curve([Point(0.5, 0.5), Point(1, 1)], "dotted")], "edge")]
     for entry, colour in zip(entries, cycle(COLOURS)):
         bins = entry["scores"]["calibration"]
-        traces.append(
-            {
-                "x": [each["predicted"] for each in bins],
-                "y": [each["observed"]["value"] for each in bins],
-                "error_y": error_bars([each["observed"] for each in bins]),
-                "customdata": [each["games"] for each in bins],
-                "name": entry["title"],
-                "mode": "lines+markers",
-                "line": {"color": f"var(--{colour})"},
-                "visible": entry is entries[0] or entry["name"] == chosen or "legendonly",
-                "hovertemplate": "Given %{x:.0%}, won %{y:.0%} of %{customdata:.0f}",
-            }
+        points = [
+            Point(
+                each["predicted"],
+                each["observed"]["value"],
+                f"{entry['title']}\n"
+                f"Given {each['predicted']:.0%}, won {each['observed']['value']:.0%} of {each['games']:,.0f}",
+            )
+            for each in bins
+        ]
+        ranges = [Point(each["predicted"], end) for each in bins for end in _ends(each["observed"])]
+        is_shown = entry is entries[0] or entry["name"] == chosen
+        series.append(
+            Series([Curve(points), Segments(ranges)], colour, entry["title"], starts_hidden=not is_shown)
         )
-    percent = {"tickformat": ".0%"}
-    return figure(traces, "Chance given to the favourite", "Favourite won", xaxis=percent, yaxis=percent)
+    return Figure(series, Axis("Chance given to the favourite", "percent"), Axis("Favourite won", "percent"))

@@ -1,14 +1,13 @@
 """One player: their rating, their record and their company."""
 
 from datetime import date
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from evenside.presenters.explanations import easing_of, why_it_shifts
 from evenside.presenters.games import view_games
-from evenside.web.charts import Figure, figure, shaded
+from evenside.web.charts import Area, Axis, Curve, Figure, Point, Series
 from evenside.web.other_player import pick_other
 from evenside.web.visits import Visit, league_page
 from league.models import Game
@@ -68,19 +67,22 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 
 def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figure:
-    numbers, changes = list(range(1, len(history) + 1)), [change for _, _, change in history]
-    lows, highs = ([change.mean + reach * change.uncertainty for change in changes] for reach in (-2, 2))
-    band = shaded("Where their true skill probably lies", numbers, lows, highs)
-    games_page = visit.url("games").partition("?")[0]
-    line: dict[str, Any] = {
-        "x": numbers,
-        "y": [round(change.rating, visit.decimals) for change in changes],
-        "text": [f"{day:%d %b %Y}" for _, day, _ in history],
-        "links": [f"{games_page}{game}/" for game, _, _ in history],
-        "mode": "lines+markers" if len(history) < 40 else "lines",
-        "line": {"color": "var(--blue)", "width": 2.5},
-        "name": "Rating",
-        "hovertemplate": "%{y} on %{text}<extra></extra>",
-    }
-    has_band = any(change.uncertainty for change in changes)
-    return figure([*band, line] if has_band else [line], "Games played", "Rating", xaxis={"tickformat": "d"})
+    games_page, decimals = visit.url("games").partition("?")[0], visit.decimals
+    points = [
+        Point(
+            number,
+            change.rating,
+            f"{change.rating:z.{decimals}f} on {day.day} {day:%b %Y}",
+            f"{games_page}{game}/",
+        )
+        for number, (game, day, change) in enumerate(history, 1)
+    ]
+    series, changes = [Series([Curve(points)])], [change for _, _, change in history]
+    if any(change.uncertainty for change in changes):
+        lows, highs = ([change.mean + reach * change.uncertainty for change in changes] for reach in (-2, 2))
+        band = Area.between([point.x for point in points], lows, highs)
+        series = [
+            Series([band], name="Where their true skill probably lies"),
+            Series([Curve(points)], name="Rating"),
+        ]
+    return Figure(series, Axis("Games played", "count"), Axis("Rating"))

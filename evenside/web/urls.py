@@ -6,7 +6,6 @@ from evenside.web import (
     accounts,
     activity,
     arrivals,
-    charts,
     compare,
     discord,
     drafts,
@@ -187,6 +186,5 @@ urlpatterns = [
     path("link/<slug:token>/", accounts.follow_link, name="link"),
     path("calendar/<slug:token>.ics", calendar.feed, name="calendar"),
     path("manifest.json", manifests.site_manifest, name="manifest"),
-    path("plotly/<release>.js", charts.script, name="plotly"),
     path("leagues/<slug:slug>/", include(league_pages)),
 ]

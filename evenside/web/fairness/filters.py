@@ -1,7 +1,7 @@
 """The season and dates that the pages share, and the report that they select."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpResponse
@@ -12,6 +12,15 @@ from league.work.kept import KeptReport
 from matchmaking.fairness import tables
 from matchmaking.fairness.reports import history_report
 from matchmaking.fairness.scope import Scope, find_scope
+
+
+class Tab(NamedTuple):
+    # The route's.
+    name: str
+    title: str
+    url: str
+    # What a page that lies one step deeper answers.
+    question: str = ""
 
 
 class ScopeForm(forms.Form):
@@ -53,10 +62,17 @@ class Selection:
         return self.visit.render(template, selection=self, report=self.report, tabs=tabs, **context)
 
 
-def sub_navigation(visit: Visit, query: dict[str, Any]) -> list[tuple[str, str, str]]:
-    pages = {"fairness": "Verdict", "players_fairness": "Players", "network": "Network"}
-    tabs = [(name, title, visit.url(name, **query)) for name, title in pages.items()]
-    return [*tabs, ("simulator", "Simulator", visit.url("simulator"))]
+def sub_navigation(visit: Visit, query: dict[str, Any]) -> dict[str, list[Tab]]:
+    return {
+        "front": [
+            Tab("fairness", "Verdict", visit.url("fairness", **query)),
+            Tab("players_fairness", "Players", visit.url("players_fairness", **query)),
+        ],
+        "deeper": [
+            Tab("network", "Network", visit.url("network", **query), "Who meets whom?"),
+            Tab("simulator", "Simulator", visit.url("simulator"), "What would other ratings or teams do?"),
+        ],
+    }
 
 
 def wanted_table(visit: Visit, data: Any, names: Sequence[str]) -> str | None:

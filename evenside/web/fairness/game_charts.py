@@ -2,17 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from evenside.web.charts import figure
-from evenside.web.fairness.panels import (
-    PERCENT_AXIS,
-    Line,
-    Panel,
-    Trace,
-    band,
-    day,
-    decimal,
-    line,
-)
+from evenside.web.charts import Axis, Curve, Dots, Figure, Point, Series
+from evenside.web.charts.figures import Colour
+from evenside.web.charts.marks import Shape
+from evenside.web.fairness.panels import Line, Panel, day, decimal
 from evenside.web.tags.pages import percent
 from matchmaking.analysis.fairness.series import EVEN_UP_TO
 from matchmaking.fairness.reports import Row
@@ -20,62 +13,41 @@ from matchmaking.fairness.reports import Row
 Linker = Callable[[int], str]
 
 # Shape tells them apart as well as colour.
-ENDINGS = {
+ENDINGS: dict[str, tuple[Colour, Shape]] = {
     "Game": ("blue", "circle"),
     "Upset": ("orange", "diamond"),
-    "Blowout": ("ink", "x"),
-    "Upset and blowout": ("orange", "x"),
+    "Blowout": ("ink", "cross"),
+    "Upset and blowout": ("orange", "cross"),
 }
-GAME_AXIS = "Game, in played order"
+GAME_AXIS = Axis("Game, in played order", "count")
 
 
 def _ending(game: Row) -> str:
     return list(ENDINGS)[game["upset"] + 2 * bool(game["blowout"])]
 
 
-def _dots(games: Sequence[Row], key: str, form: str, link: Linker, name: str = "Game") -> Trace:
-    colour, symbol = ENDINGS[name]
-    return {
-        "name": name,
-        # The legend's other entries explain the mark of a game that was both.
-        "showlegend": name != "Upset and blowout",
-        "x": [game["number"] for game in games],
-        "y": [round(game[key], 4) for game in games],
-        "text": [day(game["played_at"]) for game in games],
-        "links": [link(game["id"]) for game in games],
-        "mode": "markers",
-        "marker": {"color": f"var(--{colour})", "symbol": symbol, "size": 7, "opacity": 0.8},
-        "hovertemplate": f"%{{y:{form}}} in game %{{x}}<br>%{{text}}<extra></extra>",
-    }
-
-
-def _game_axis(games: Sequence[Row]) -> Row:
-    """Whole numbers, however few the games."""
-    return {"tickformat": ",d"} | ({"dtick": 1} if len(games) < 8 else {})
+def _point(game: Row, value: float, written: str, link: Linker) -> Point:
+    text = f"{written} in game {game['number']:,}\n{day(game['played_at'])}"
+    return Point(game["number"], value, text, link(game["id"]))
 
 
 def chances_panel(games: Sequence[Row], report: Row, link: Linker) -> Panel:
-    traces = [
-        _dots(some, "favourite", ".1%", link, ending)
-        for ending in ENDINGS
-        if (some := [game for game in games if _ending(game) == ending])
+    points: dict[str, list[Point]] = {ending: [] for ending in ENDINGS}
+    for game in games:
+        points[_ending(game)].append(_point(game, game["favourite"], percent(game["favourite"], 1), link))
+    series = [
+        Series([Dots(points[ending], shape)], colour, ending)
+        for ending, (colour, shape) in ENDINGS.items()
+        if points[ending]
     ]
     which = "a game" if len(games) == report["summary"]["games"] else f"one of the latest {len(games)} games"
     chance = "Strongest's chance against weakest" if report["many_sides"] else "Favourite's chance to win"
-    top = max(0.7, *(game["favourite"] + 0.02 for game in games))
     return Panel(
         "games",
         "How even was each game?",
         f"Each mark is {which}: select it to open that game. Lower is fairer, and those in the shaded stripe "
         "were even. An upset is a win against the odds, and a blowout a one-sided score.",
-        figure(
-            traces,
-            GAME_AXIS,
-            chance,
-            xaxis=_game_axis(games),
-            yaxis=PERCENT_AXIS | {"range": [0.485, top]},
-            shapes=[band(0.5, EVEN_UP_TO)],
-        ),
+        Figure(series, GAME_AXIS, Axis(chance, "percent", covers=[0.7]), stripe=(0.5, EVEN_UP_TO)),
         ["Game", chance, "Best split", "Margin", "Note"],
         [
             Line(
@@ -94,18 +66,13 @@ def chances_panel(games: Sequence[Row], report: Row, link: Linker) -> Panel:
 
 
 def gaps_panel(games: Sequence[Row], link: Linker, decimals: int) -> Panel:
+    points = [_point(game, game["sbgf"], decimal(game["sbgf"], decimals), link) for game in games]
     return Panel(
         "games",
         "How far apart were the teams' ratings?",
         "The gap between the strongest and weakest team of each game, in rating points. This measure, SBGF, "
         "gives extra weight to a team's best and weakest player. Lower is fairer.",
-        figure(
-            [_dots(games, "sbgf", f".{decimals}f", link) | {"showlegend": False}],
-            GAME_AXIS,
-            "Rating gap (SBGF)",
-            xaxis=_game_axis(games),
-            yaxis={"rangemode": "tozero"},
-        ),
+        Figure([Series([Dots(points)])], GAME_AXIS, Axis("Rating gap (SBGF)", covers=[0])),
         ["Game", "Rating gap (SBGF)"],
         [
             Line(
@@ -120,23 +87,24 @@ def gaps_panel(games: Sequence[Row], link: Linker, decimals: int) -> Panel:
 
 def rounds_panel(rounds: Sequence[Row], link: Linker, decimals: int) -> Panel:
     numbers, links = range(1, len(rounds) + 1), [link(each["worst_game"]) for each in rounds]
-    traces = [
-        line("Least even game (SBGMF)", numbers, [each["sbgmf"] for each in rounds], "orange")
-        | {"links": links},
-        line("Average game", numbers, [each["mean_sbgf"] for each in rounds], "blue", "dot"),
+
+    def points(key: str, which: str, urls: Sequence[str]) -> list[Point]:
+        return [
+            Point(number, each[key], f"{which}: {decimal(each[key], decimals)} in round {number}", url)
+            for number, each, url in zip(numbers, rounds, urls, strict=True)
+        ]
+
+    series = [
+        Series([Curve(points("sbgmf", "Least even game", links))], "orange", "Least even game (SBGMF)"),
+        Series(
+            [Curve(points("mean_sbgf", "Average game", [""] * len(rounds)), "dotted")], "blue", "Average game"
+        ),
     ]
-    hover = {"hovertemplate": f"%{{y:.{decimals}f}} in round %{{x}}", "marker": {"size": 8}}
     return Panel(
         "rounds",
         "How fair was each round?",
         "A round is only as fair as its least even game. Select a point to open that game.",
-        figure(
-            [trace | hover for trace in traces],
-            "Round, in played order",
-            "Rating gap between teams",
-            xaxis=_game_axis(rounds),
-            yaxis={"rangemode": "tozero"},
-        ),
+        Figure(series, Axis("Round, in played order", "count"), Axis("Rating gap between teams", covers=[0])),
         ["Round", "Games", "Largest gap (SBGMF)", "Average gap", "Best to weakest player in a game"],
         [
             Line(

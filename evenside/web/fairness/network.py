@@ -2,26 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
+from django.utils.text import Truncator
 
 from evenside.presenters.downloads import csv_response
-from evenside.web.charts import SCENERY, Figure, chart_text, figure
+from evenside.web.charts import Axis, Bubbles, ColourKey, Dots, Figure, Labels, Point, Segments, Series
+from evenside.web.charts.figures import Colour
+from evenside.web.charts.marks import Dash
 from evenside.web.fairness.filters import Selection, wanted_table
 from evenside.web.fairness.network_charts import network_panels
-from evenside.web.fairness.panels import Line, Panel, Trace, decimal
+from evenside.web.fairness.panels import Line, Panel, decimal
 from evenside.web.visits import Visit, league_page
 from matchmaking.fairness import tables
 from matchmaking.fairness.names import named_network, shared_games
 from matchmaking.fairness.reports import NETWORK, Row
 
-# In letters, and the room that such a name takes on a phone in a picture 2 wide and 2 high.
+# In letters.
 LONGEST_LABEL = 12
-LABEL_WIDTH, LABEL_HEIGHT = 0.4, 0.12
 # A selected player's links are drawn in this many thicknesses.
 THICKNESSES = 3
-# Blue to orange reads in both themes, and under the common kinds of colour blindness.
-RATING_COLOURS = [[0, "var(--blue)"], [0.5, "var(--middling)"], [1, "var(--orange)"]]
 
 
 @league_page()
@@ -44,7 +46,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         network=network,
         nodes=sorted(nodes.values(), key=lambda node: node["name"].casefold()),
         chosen=chosen,
-        picture=_neighbourhood(nodes, links, chosen, by_side=visit.is_organizer)
+        picture=_neighbourhood(nodes, links, chosen, visit.decimals, by_side=visit.is_organizer)
         if chosen
         else _everyone(nodes, links, visit.decimals),
         panels=network_panels(network),
@@ -52,13 +54,13 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _everyone(nodes: dict[int, Row], links: Sequence[Row], decimals: int) -> Panel:
-    edges = _edges(nodes, [link for link in links if link["strong"]], "edge", 1) | {"opacity": 0.5}
+    edges = Series([Segments(_ends(nodes, [link for link in links if link["strong"]]), width=0.5)], "edge")
     return Panel(
         "players",
         "Who plays with whom",
         f"The {len(nodes)} most active players. Those who share many games are close, and lines join each to "
         "their most frequent company. A larger dot has more games. Select a player to see their circle.",
-        _picture([edges], nodes, list(nodes)),
+        _picture([edges], nodes, list(nodes), decimals),
         ["Player", "Games", "Rating before their last game"],
         [
             Line(node["name"], [f"{node['games']:,}", decimal(node["rating"], decimals)], node["url"])
@@ -67,18 +69,25 @@ def _everyone(nodes: dict[int, Row], links: Sequence[Row], decimals: int) -> Pan
     )
 
 
-def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row, *, by_side: bool) -> Panel:
+def _neighbourhood(
+    nodes: dict[int, Row], links: Sequence[Row], chosen: Row, decimals: int, *, by_side: bool
+) -> Panel:
     own = sorted(
         (link for link in links if chosen["player"] in (link["first"], link["second"])),
         key=_shared,
         reverse=True,
     )
     others = [link["first"] + link["second"] - chosen["player"] for link in own]
-    traces: list[Trace] = []
+    kinds: list[tuple[str, Colour, Dash, list[Row]]]
     if by_side:
         columns = {"Games together": "together", "Games against": "against"}
         kinds = [
-            ("Mostly against", "muted", "dot", [link for link in own if link["together"] <= link["against"]]),
+            (
+                "Mostly against",
+                "muted",
+                "dotted",
+                [link for link in own if link["together"] <= link["against"]],
+            ),
             (
                 "Mostly together",
                 "green",
@@ -88,22 +97,18 @@ def _neighbourhood(nodes: dict[int, Row], links: Sequence[Row], chosen: Row, *, 
         ]
     else:
         columns, kinds = {"Games shared": "games"}, [("Games shared", "muted", "solid", own)]
-    for name, colour, dash, side in kinds:
-        for step in range(THICKNESSES, 0, -1):
-            if some := [
-                link for link in side if math.ceil(THICKNESSES * _shared(link) / _shared(own[0])) == step
-            ]:
-                edges = _edges(nodes, some, colour, 0.4 * step**2 + 0.4, dash)
-                is_first = all(trace["name"] != name for trace in traces)
-                traces.append(edges | {"name": name, "showlegend": is_first})
-    ring = {"size": 32, "symbol": "circle-open", "color": "var(--ink)", "line": {"width": 2}}
-    traces.append({"x": [chosen["x"]], "y": [chosen["y"]], "mode": "markers", "marker": ring, **SCENERY})
+    series = [
+        Series(_by_thickness(nodes, side, _shared(own[0]), dash), colour, name)
+        for name, colour, dash, side in kinds
+        if side
+    ]
+    series.append(Series([Dots([Point(chosen["x"], chosen["y"])], "ring", 16)], "ink"))
     return Panel(
         "links",
         f"{chosen['name']}'s circle",
         f"They have shared a game with {len(own)} of the {len(nodes) - 1} other players shown. A thicker "
         "line means more games.",
-        _picture(traces, nodes, [chosen["player"], *others]),
+        _picture(series, nodes, [chosen["player"], *others], decimals),
         ["Player", *columns],
         [
             Line(nodes[other]["name"], [f"{link[key]:,}" for key in columns.values()], nodes[other]["url"])
@@ -116,69 +121,48 @@ def _shared(link: Row) -> int:
     return link["games"] if "games" in link else link["together"] + link["against"]
 
 
-def _edges(
-    nodes: dict[int, Row], links: Sequence[Row], colour: str, width: float, dash: str = "solid"
-) -> Trace:
-    ends = {
-        axis: [
-            end for link in links for end in (nodes[link["first"]][axis], nodes[link["second"]][axis], None)
-        ]
-        for axis in "xy"
-    }
-    style = {"color": f"var(--{colour})", "width": width, "dash": dash}
-    return ends | {"mode": "lines", "line": style, **SCENERY}
+def _ends(nodes: dict[int, Row], links: Sequence[Row]) -> list[Point]:
+    return [
+        Point(nodes[link[end]]["x"], nodes[link[end]]["y"]) for link in links for end in ("first", "second")
+    ]
 
 
-def _picture(edges: list[Trace], nodes: dict[int, Row], lit: list[int]) -> Figure:
+def _by_thickness(nodes: dict[int, Row], links: Sequence[Row], most: int, dash: Dash) -> list[Segments]:
+    def step(link: Row) -> int:
+        return math.ceil(THICKNESSES * _shared(link) / most)
+
+    return [
+        Segments(_ends(nodes, list(alike)), dash, round(0.4 * thickness**2 + 0.4, 1))
+        for thickness, alike in groupby(sorted(links, key=step), key=step)
+    ]
+
+
+def _picture(edges: list[Series], nodes: dict[int, Row], lit: list[int], decimals: int) -> Figure:
     """Players outside `lit` are faded. Those earlier in it are the first to get a label."""
-    shown, labelled = list(nodes.values()), _labelled(nodes, lit)
+    shown, named = list(nodes.values()), [nodes[player] for player in lit]
     most_games = max(node["games"] for node in shown)
-    dots = {
-        "x": [node["x"] for node in shown],
-        "y": [node["y"] for node in shown],
-        "text": [_label(node["name"]) if node["player"] in labelled else "" for node in shown],
-        "hovertext": [f"{chart_text(node['name'])}<br>{node['games']:,} games" for node in shown],
-        "links": [node["url"] for node in shown],
-        "mode": "markers+text",
-        "textposition": "top center",
-        "textfont": {"color": "var(--ink)", "size": 11, "shadow": "auto"},
-        "hovertemplate": "%{hovertext}<br>Rating %{marker.color:.4r}<extra></extra>",
-        "showlegend": False,
-        "cliponaxis": False,
-        "marker": {
-            "size": [round(8 + 14 * math.sqrt(node["games"] / most_games)) for node in shown],
-            "opacity": [1 if node["player"] in lit else 0.15 for node in shown],
-            "color": [node["rating"] for node in shown],
-            "colorscale": RATING_COLOURS,
-            "colorbar": {
-                "title": {"text": "Rating", "side": "bottom"},
-                "orientation": "h",
-                "y": 0,
-                "yanchor": "top",
-                "thickness": 10,
-                "outlinewidth": 0,
-            },
-            "line": {"color": "var(--card)", "width": 1},
-        },
-    }
+    low, high = (end(node["rating"] for node in shown) for end in (min, max))
+    bubbles = Bubbles(
+        [Point(node["x"], node["y"], _reading(node, decimals), node["url"]) for node in shown],
+        radii=[4 + 7 * math.sqrt(node["games"] / most_games) for node in shown],
+        warmths=[(node["rating"] - low) / (high - low) if high > low else 0.5 for node in shown],
+        faded=[node["player"] not in lit for node in shown],
+    )
+    labels = Labels(
+        [Point(node["x"], node["y"]) for node in named],
+        [Truncator(node["name"]).chars(LONGEST_LABEL) for node in named],
+        gap=13,
+    )
     # Only nearness means anything, so there are no axes to title.
-    hidden = {"visible": False}
-    return figure(
-        [*edges, dots], "", "", xaxis=hidden, yaxis=hidden, margin={"l": 16, "r": 16, "t": 16, "b": 8}
+    return Figure(
+        [*edges, Series([bubbles, labels])],
+        Axis(margin=0.06),
+        Axis(margin=0.09),
+        shape="tall",
+        key=ColourKey("bubbles", "Rating", decimal(low, decimals), decimal(high, decimals)),
     )
 
 
-def _labelled(nodes: dict[int, Row], by_interest: list[int]) -> set[int]:
-    """The first players whose names would not run into each other on a phone."""
-    kept: list[Row] = []
-    for node in map(nodes.__getitem__, by_interest):
-        if all(
-            abs(node["x"] - other["x"]) > LABEL_WIDTH or abs(node["y"] - other["y"]) > LABEL_HEIGHT
-            for other in kept
-        ):
-            kept.append(node)
-    return {node["player"] for node in kept}
-
-
-def _label(name: str) -> str:
-    return chart_text(name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…")
+def _reading(node: Row, decimals: int) -> str:
+    games = f"{node['games']:,} game{pluralize(node['games'])}"
+    return f"{node['name']}\n{games}\nRating {decimal(node['rating'], decimals)}"

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from evenside.web.charts import figure
-from evenside.web.fairness.panels import Line, Panel, bars
+from django.template.defaultfilters import pluralize
+
+from evenside.web.charts import Axis, Bars, Cells, ColourKey, Columns, Figure, Labels, Point, Rows, Series
+from evenside.web.fairness.panels import Line, Panel
 from matchmaking.fairness.reports import Row
 
 # The table of the heat map lists this many of its cells. The download has them all.
@@ -37,37 +39,40 @@ def _span(each: Row) -> str:
     return f"{each['low']:,g}" if each["low"] == each["high"] else f"{each['low']:,g} to {each['high']:,g}"
 
 
-def _middles(bins: Sequence[Row]) -> list[float]:
-    return [(each["low"] + each["high"]) / 2 for each in bins]
+def _middle(each: Row) -> float:
+    return (each["low"] + each["high"]) / 2
+
+
+def _width(bins: Sequence[Row]) -> float:
+    return bins[0]["high"] - bins[0]["low"]
 
 
 def _heat_map(bins: Sequence[Row], graph: Sequence[Sequence[int]]) -> Panel:
-    trace = {
-        "type": "heatmap",
-        "x": _middles(bins),
-        "y": _middles(bins),
-        # A meeting of two bins colours two cells. Counted once, one within a bin would leave a pale diagonal.
-        "z": [[count * (1 + (a == b)) or None for b, count in enumerate(row)] for a, row in enumerate(graph)],
-        "customdata": graph,
-        "zmin": 0,
-        "colorscale": [[0, "var(--sunken)"], [1, "var(--blue)"]],
-        "colorbar": {"title": {"text": "Meetings", "side": "right"}, "thickness": 10, "outlinewidth": 0},
-        "hoverongaps": False,
-        "hovertemplate": "About %{x} against about %{y}:<br>%{customdata:,} meetings<extra></extra>",
-    }
-    square = {"showgrid": False, "constrain": "domain"}
+    middles = list(map(_middle, bins))
+    met = [(a, b, count) for a, row in enumerate(graph) for b, count in enumerate(row) if count]
+    points = [
+        Point(
+            middles[a],
+            middles[b],
+            f"About {middles[a]:,g} against about {middles[b]:,g}:\n{count:,} meeting{pluralize(count)}",
+        )
+        for a, b, count in met
+    ]
+    # A meeting of two bins colours two cells. Counted once, one within a bin would leave a pale diagonal.
+    weights = [count * (1 + (a == b)) for a, b, count in met]
+    most = max(weights, default=1)
     cells = [(row[b], a, b) for a, row in enumerate(graph) for b in range(a, len(row)) if row[b]]
     return Panel(
         "bin_graph",
         "Which ratings meet?",
         "The stronger the colour, the more often two ratings faced each other. A band from bottom left to "
         "top right means that like meets like, and a round cloud that all levels mix.",
-        figure(
-            [trace],
-            "Player's rating",
-            "Opponent's rating",
-            xaxis=square,
-            yaxis=square | {"scaleanchor": "x"},
+        Figure(
+            [Series([Cells(points, _width(bins), [weight / most for weight in weights])])],
+            Axis("Player's rating"),
+            Axis("Opponent's rating"),
+            shape="square",
+            key=ColourKey("cells", "Meetings", "0", f"{most:,}"),
         ),
         ["Commonest ratings", "Against", "Meetings"],
         [
@@ -78,24 +83,25 @@ def _heat_map(bins: Sequence[Row], graph: Sequence[Sequence[int]]) -> Panel:
 
 
 def _ratings(bins: Sequence[Row], key: str, title: str, unit: str, explanation: str) -> Panel:
-    trace = bars(unit, _middles(bins), [each[key] for each in bins], "blue") | {
-        "hovertext": list(map(_span, bins)),
-        "hovertemplate": "%{y:,} at %{hovertext}<extra></extra>",
-    }
+    points = [Point(_middle(each), each[key], f"{each[key]:,} at {_span(each)}") for each in bins]
+    columns = Series([Columns(points, 0.85 * _width(bins))])
+    figure = Figure([columns], Axis("Rating"), Axis(unit, "count", covers=[0]))
     lines = [Line(_span(each), [f"{each[key]:,}"]) for each in bins if each[key]]
-    return Panel("rating_bins", title, explanation, figure([trace], "Rating", unit), ["Rating", unit], lines)
+    return Panel("rating_bins", title, explanation, figure, ["Rating", unit], lines)
 
 
 def _counts(network: Row, table: str, title: str, unit: str) -> Panel:
     spans, players = list(map(_span, network[table])), [each["players"] for each in network[table]]
-    trace = bars("Players", [span.replace(" to ", "–") for span in spans], players, "blue") | {
-        "hovertemplate": "%{y:,} players with %{x}<extra></extra>"
-    }
+    points = [
+        Point(count, row, f"{count:,} player{pluralize(count)} with {span}")
+        for row, (span, count) in enumerate(zip(spans, players, strict=True))
+    ]
+    bars = Series([Bars(points, 0.7), Labels(points, [f"{count:,}" for count in players], beside=True)])
     return Panel(
         table,
         title,
         "Each bar covers twice the range of the one before it.",
-        figure([trace], unit, "Players", xaxis={"type": "category"}),
+        Figure([bars], Axis("Players", "count", covers=[0], margin=0.25), Rows(unit, spans)),
         [unit, "Players"],
         [Line(span, [f"{count:,}"]) for span, count in zip(spans, players, strict=True)],
     )

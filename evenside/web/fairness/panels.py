@@ -1,16 +1,12 @@
-"""A chart with its explanation and the table behind it, and the traces that the charts are made of."""
+"""A chart with its explanation and the table behind it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from evenside.web.charts import Figure
 from evenside.web.visits import Visit
-
-Trace = dict[str, Any]
-
-PERCENT_AXIS = {"tickformat": ".0%"}
 
 
 class Line(NamedTuple):
@@ -30,28 +26,6 @@ class Panel:
     figure: Figure
     header: Sequence[str]
     lines: Sequence[Line]
-
-
-def line(name: str, x: Iterable[Any], y: Iterable[Any], colour: str, dash: str = "solid") -> Trace:
-    """Lines differ in their dashes too, for those who cannot tell the colours apart."""
-    return {
-        "name": name,
-        "x": list(x),
-        "y": list(y),
-        "mode": "lines+markers",
-        "marker": {"size": 4},
-        "line": {"color": f"var(--{colour})", "width": 2.5, "dash": dash},
-    }
-
-
-def bars(name: str, x: Iterable[Any], y: Iterable[Any], colour: str) -> Trace:
-    return {"type": "bar", "name": name, "x": list(x), "y": list(y), "marker": {"color": f"var(--{colour})"}}
-
-
-def band(low: float, high: float) -> dict[str, Any]:
-    """A shaded stripe across the chart."""
-    across = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "layer": "below", "line": {"width": 0}}
-    return across | {"y0": low, "y1": high, "fillcolor": "var(--band)"}
 
 
 def game_linker(visit: Visit) -> Callable[[int], str]:

@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from evenside.presenters.downloads import csv_response
-from evenside.web.charts import figure, shaded
+from evenside.web.charts import Area, Axis, Curve, Figure, Point, Series
 from evenside.web.fairness.filters import Selection, wanted_table
-from evenside.web.fairness.panels import Line, Panel, day, decimal, game_linker, line, share
+from evenside.web.fairness.panels import Line, Panel, day, decimal, game_linker, share
+from evenside.web.fairness.player_table import columns_of, headings, in_order, known_sort
 from evenside.web.paging import page_of
 from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit, league_page
@@ -34,22 +35,29 @@ def everyone(request: HttpRequest, visit: Visit) -> HttpResponse:
         return selection.render("fairness/players.html")
     rows, search = data["players"], name_key(request.GET.get("q", "").replace("\0", ""))
     flagged = named_players(league, [row for row in rows if row["flags"]], is_organizer=visit.is_organizer)
-    if data["player_count"] > len(rows) and (search or "page" in request.GET):
+    sort = known_sort(request.GET.get("sort", ""))
+    if data["player_count"] > len(rows) and (search or sort or "page" in request.GET):
         rows = unpacked(data["every"]["players"])
     if search:
         found = set(league.players.filter(key__contains=search).values_list("pk", flat=True))
         rows = [row for row in rows if row["player"] in found]
-    page = page_of(request, rows, ROWS_A_PAGE)
+    rows = list(map(_with_shares, rows))
+    page = page_of(request, in_order(league, rows, sort) if sort else rows, ROWS_A_PAGE)
+    columns = columns_of(rows, sort)
     return selection.render(
         "fairness/players.html",
         page=page,
+        sort=sort,
+        headings=headings(columns, sort),
         rows=[
-            _with_shares(row) | {"url": selection.url("player_fairness", row["player"])}
+            row
+            | {
+                "url": selection.url("player_fairness", row["player"]),
+                "cells": [column.write(row[key]) for key, column in columns.items()],
+            }
             for row in named_players(league, page.rows, is_organizer=visit.is_organizer)
         ],
         patterns=[] if search or page.number > 1 else _patterns(selection, flagged),
-        has_bench=any(row["benched"] for row in page.rows),
-        has_waits=any(row["waits"] for row in page.rows),
     )
 
 
@@ -97,15 +105,17 @@ def _patterns(selection: Selection, players: Sequence[Row]) -> list[Row]:
 
 def _wins(visit: Visit, games: Sequence[PlayerGame]) -> Panel:
     link, numbers = game_linker(visit), range(1, len(games) + 1)
-    ahead = line(
-        "Their results", numbers, [round(game.wins - game.expected_wins, 2) for game in games], "blue"
-    )
-    ahead |= {
-        "links": [link(game.id) for game in games],
-        "text": [f"{day(game.played_at)}: {game.outcome}, given {game.chance:.0%}" for game in games],
-        "hovertemplate": "%{y:+.1f} wins<br>%{text}<extra></extra>",
-    }
-    luck = shaded("Ordinary luck", numbers, (-game.luck for game in games), (game.luck for game in games))
+    ahead = [
+        Point(
+            number,
+            game.wins - game.expected_wins,
+            f"{game.wins - game.expected_wins:+z.1f} wins\n"
+            f"{day(game.played_at)}: {game.outcome}, given {game.chance:.0%}",
+            link(game.id),
+        )
+        for number, game in zip(numbers, games, strict=True)
+    ]
+    luck = Area.between(numbers, (-game.luck for game in games), (game.luck for game in games))
     which = f"the latest {MOST_GAMES} games" if len(games) == MOST_GAMES else "their games"
     return Panel(
         "games",
@@ -113,12 +123,11 @@ def _wins(visit: Visit, games: Sequence[PlayerGame]) -> Panel:
         f"A running total over {which}. Above zero they have won more than the odds expected, and below it "
         "less. Most of the time, luck alone keeps the line in the shaded area. "
         "Select a point to open its game.",
-        figure(
-            [*luck, ahead],
-            "Their games, in played order",
-            "Wins above or below expected",
-            xaxis={"tickformat": "d"} | ({"dtick": 1} if len(games) < 8 else {}),
-            yaxis={"zeroline": True, "zerolinecolor": "var(--edge)", "rangemode": "tozero"},
+        Figure(
+            [Series([luck], name="Ordinary luck"), Series([Curve(ahead)], name="Their results")],
+            Axis("Their games, in played order", "count"),
+            Axis("Wins above or below expected"),
+            zero="y",
         ),
         ["Game", "Their side's chance", "Result", "Wins so far", "Expected"],
         [

@@ -8,9 +8,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from evenside.presenters.downloads import csv_response
-from evenside.web.charts import figure
+from evenside.web.charts import Axis, Curve, Figure, Point, Series
 from evenside.web.fairness.filters import sub_navigation, wanted_table
-from evenside.web.fairness.panels import PERCENT_AXIS, Line, Panel, band, decimal, line
+from evenside.web.fairness.panels import Line, Panel, decimal
 from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit, league_page, refusals_on
 from matchmaking.analysis.fairness.series import EVEN_UP_TO
@@ -23,6 +23,7 @@ from ratings.systems.registry import SYSTEMS, system_class
 from ratings.systems.settings import parse_settings
 
 MAIN_FIELDS = ("system", "matcher", "players", "games", "team_size", "team_count")
+GAMES_AXIS = Axis("Games played", "count")
 
 
 class ScenarioForm(forms.Form):
@@ -106,19 +107,23 @@ def _unfairness(stages: Sequence[Row]) -> Panel:
     true, shown = (
         [stage["unfairness"][key] for stage in stages] for key in ("true_favourite", "shown_favourite")
     )
-    traces = [line("In truth", games, true, "orange"), line("By the ratings", games, shown, "blue", "dot")]
+
+    def points(name: str, chances: Sequence[float]) -> list[Point]:
+        return [
+            Point(count, chance, f"{name}: {chance:.1%} by game {count:,}")
+            for count, chance in zip(games, chances, strict=True)
+        ]
+
+    series = [
+        Series([Curve(points("In truth", true))], "orange", "In truth"),
+        Series([Curve(points("By the ratings", shown), "dotted")], "blue", "By the ratings"),
+    ]
     return Panel(
         "stages",
         "How fair were the games really?",
         "Lower is fairer, and the shaded stripe is even. The gap between the two lines is what the ratings "
         "cannot see. A real league only ever shows the dotted one.",
-        figure(
-            [trace | {"hovertemplate": "%{y:.1%} by game %{x}"} for trace in traces],
-            "Games played",
-            "Favourite's chance to win",
-            yaxis=PERCENT_AXIS,
-            shapes=[band(0.5, EVEN_UP_TO)],
-        ),
+        Figure(series, GAMES_AXIS, Axis("Favourite's chance to win", "percent"), stripe=(0.5, EVEN_UP_TO)),
         ["Up to game", "In truth", "By the ratings"],
         [
             Line(f"{count:,}", [percent(a, 1), percent(b, 1)])
@@ -128,20 +133,21 @@ def _unfairness(stages: Sequence[Row]) -> Panel:
 
 
 def _convergence(stages: Sequence[Row]) -> Panel:
-    trace = line(
-        "Agreement", (each["games"] for each in stages), (each["correlation"] for each in stages), "blue"
-    )
+    points = [
+        Point(each["games"], each["correlation"], f"{each['correlation']:z.2f} after {each['games']:,} games")
+        for each in stages
+        if each["correlation"] is not None
+    ]
     return Panel(
         "stages",
         "How fast did the ratings learn?",
         "At 0 the ratings say nothing about true skill, and at 1 they are perfect. In the shaded stripe they "
         "have about four pairs of players in five the right way round.",
-        figure(
-            [trace | {"hovertemplate": "%{y:.2f} after %{x} games<extra></extra>"}],
-            "Games played",
-            "Agreement with true skill",
-            yaxis={"rangemode": "tozero"},
-            shapes=[band(SETTLED, 1)],
+        Figure(
+            [Series([Curve(points)])],
+            GAMES_AXIS,
+            Axis("Agreement with true skill", covers=[0]),
+            stripe=(SETTLED, 1),
         ),
         ["After game", "Agreement (correlation)"],
         [Line(f"{stage['games']:,}", [decimal(stage["correlation"], 2)]) for stage in stages],
@@ -149,23 +155,25 @@ def _convergence(stages: Sequence[Row]) -> Panel:
 
 
 def _newcomers(games: Sequence[Row], fair: float) -> Panel:
-    numbers = [game["number"] for game in games]
-    true = line("True chance", numbers, (game["true_chance"] for game in games), "orange")
-    level = line("Fair", numbers, [fair] * len(games), "edge", "dash") | {
-        "mode": "lines",
-        "hoverinfo": "skip",
-    }
+    true = [
+        Point(
+            game["number"], game["true_chance"], f"{game['true_chance']:.1%} in their game {game['number']}"
+        )
+        for game in games
+    ]
+    level = [Point(point.x, fair) for point in true]
     return Panel(
         "newcomers",
         "Did newcomers get a fair start?",
         f"The true chance of their side, averaged over the {games[0]['players']} who joined during the "
         "season. Below the dashed line they had the harder games.",
-        figure(
-            [true | {"hovertemplate": "%{y:.1%} in their game %{x}<extra></extra>"}, level],
-            "Newcomer's game",
-            "Their side's chance to win",
-            xaxis={"dtick": 1},
-            yaxis=PERCENT_AXIS,
+        Figure(
+            [
+                Series([Curve(true)], "orange", "True chance"),
+                Series([Curve(level, "dashed")], "edge", "Fair"),
+            ],
+            Axis("Newcomer's game", "count"),
+            Axis("Their side's chance to win", "percent"),
         ),
         ["Their game", "Newcomers", "True chance", "Won"],
         [

@@ -1,20 +1,13 @@
 """The charts under a league's verdict."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from evenside.web.charts import SCENERY, error_bars, figure
+from django.template.defaultfilters import pluralize
+
+from evenside.web.charts import Axis, Bars, Curve, Dots, Figure, Labels, Point, Rows, Segments, Series
 from evenside.web.fairness.game_charts import GAME_AXIS, chances_panel, gaps_panel, rounds_panel
-from evenside.web.fairness.panels import (
-    PERCENT_AXIS,
-    Line,
-    Panel,
-    bars,
-    day,
-    decimal,
-    game_linker,
-    line,
-    share,
-)
+from evenside.web.fairness.panels import Line, Panel, day, decimal, game_linker, share
 from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit
 from matchmaking.fairness.reports import Row
@@ -42,25 +35,28 @@ def _periods(periods: Sequence[Row]) -> Panel:
     blowouts = [share(each["blowouts"], each["scored_games"]) for each in sums]
     titles = [f"{period['first_number']:,} to {period['last_number']:,}" for period in periods]
     days = [day(period["last_played_at"]) for period in periods]
-    traces = [line("Even", ends, even, "blue"), line("Upsets", ends, upsets, "orange", "dot")]
-    if any(each["scored_games"] for each in sums):
-        traces.append(line("Blowouts", ends, blowouts, "ink", "dash"))
-    hover = {
-        "text": [f"games {title}<br>{last}" for title, last in zip(titles, days, strict=True)],
-        "hovertemplate": "%{y:.0%} of %{text}",
-    }
+
+    def points(name: str, shares: Sequence[float | None]) -> list[Point]:
+        return [
+            Point(end, value, f"{name}: {value:.0%} of games {title}\n{last}")
+            for end, value, title, last in zip(ends, shares, titles, days, strict=True)
+            if value is not None
+        ]
+
+    series = [
+        Series([Curve(points("Even", even))], "blue", "Even"),
+        Series([Curve(points("Upsets", upsets), "dotted")], "orange", "Upsets"),
+    ]
+    if scored := points("Blowouts", blowouts):
+        # The line breaks at each stretch without scores.
+        runs = groupby(scored, key=lambda point: blowouts[: ends.index(point.x)].count(None))
+        series.append(Series([Curve(list(run), "dashed") for _, run in runs], "ink", "Blowouts"))
     return Panel(
         "periods",
         "Has it changed over time?",
         f"The whole history, in stretches of about {sums[0]['games']:,} games. The first games may look even "
         "only because nobody's strength was known yet.",
-        figure(
-            [trace | hover for trace in traces],
-            GAME_AXIS,
-            "Share of games",
-            xaxis={"tickformat": ",d"},
-            yaxis=PERCENT_AXIS | {"range": [-0.03, 1.03]},
-        ),
+        Figure(series, GAME_AXIS, Axis("Share of games", "percent", covers=[0, 1])),
         ["Games", "Until", "Even", "Upsets", "Blowouts"],
         [
             Line(title, [last, *map(percent, shares)])
@@ -75,12 +71,17 @@ def _origins(report: Row) -> Panel:
         for each in report["origins"]
     ]
     sums = [each["summary"] for each in report["origins"]]
-    traces = [bars("As played", names, [each["even_share"] for each in sums], "blue")]
+    is_compared = bool(report["summary"]["compared_games"])
+
+    def bars(key: str, shift: float) -> list[Bars | Labels]:
+        shares = {row + shift: each[key] for row, each in enumerate(sums) if each[key] is not None}
+        points = [Point(value, row, f"{value:.0%} even") for row, value in shares.items()]
+        return [Bars(points, 0.34), Labels(points, list(map(percent, shares.values())), beside=True)]
+
+    series = [Series(bars("even_share", -0.18 * is_compared), "blue", "As played")]
     explanation = "These games had no teams to pick, or too many, so there is no best split to compare with."
-    if report["summary"]["compared_games"]:
-        traces.append(
-            bars("With the best split", names, [each["best_even_share"] for each in sums], "orange")
-        )
+    if is_compared:
+        series.append(Series(bars("best_even_share", 0.18), "orange", "With the best split"))
         explanation = (
             "The share of games that were even, by how their teams were made, beside what the best split of "
             "the very same players would have given. Both are by the ratings, so the best split looks "
@@ -90,18 +91,15 @@ def _origins(report: Row) -> Panel:
             explanation += " Teams here stay together, so the best split is only a what-if."
     if report["summary"]["scored_games"]:
         explanation += " The score margins in the table are real."
-    labels = {"texttemplate": "%{y:.0%}", "textposition": "outside", "hovertemplate": "%{y:.0%} even"}
     return Panel(
         "origins",
         "Could the teams have been closer?",
         explanation,
-        figure(
-            [trace | labels for trace in traces],
-            "How the teams were made",
-            "Games that were even",
-            yaxis=PERCENT_AXIS | {"range": [0, 1.12]},
-            bargap=0.4,
-            showlegend=True,
+        Figure(
+            series,
+            # The margin holds a full bar's label.
+            Axis("Games that were even", "percent", covers=[0, 1], margin=0.19),
+            Rows("How the teams were made", names),
         ),
         ["Teams", "Games", "Score margin", "Blowouts", "Even", "At best", "Favourite's chance", "At best"],
         [
@@ -127,41 +125,33 @@ def _calibration(calibration: Row) -> Panel:
     won = [each["observed"] for each in bins]
     ends = [max(bins[0]["start"] - 0.02, 0), min(bins[-1]["end"] + 0.02, 1)]
     ranges = [f"{percent(each['low'])} to {percent(each['high'])}" for each in won]
-    perfect = line("If the odds were exactly right", ends, ends, "edge", "dash")
-    dots = {
-        "name": "What happened",
-        "x": [each["predicted"] for each in bins],
-        "y": [each["value"] for each in won],
-        "text": [
-            f"{each['games']:,} games<br>Allowing for luck: {span}"
-            for each, span in zip(bins, ranges, strict=True)
-        ],
-        "mode": "markers",
-        "marker": {"color": "var(--blue)", "size": 10},
-        "error_y": error_bars(won) | {"color": "var(--blue)"},
-        "hovertemplate": "Given %{x:.0%}, won %{y:.0%} of %{text}<extra></extra>",
-    }
-    counts = {
-        "x": dots["x"],
-        "y": [each["high"] for each in won],
-        "text": [f"{each['games']:,}" for each in bins],
-        "mode": "text",
-        "textposition": "top center",
-        "textfont": {"size": 10},
-        **SCENERY,
-    }
+    dots = [
+        Point(
+            each["predicted"],
+            each["observed"]["value"],
+            f"Given {each['predicted']:.0%}, won {each['observed']['value']:.0%} of {each['games']:,} "
+            f"game{pluralize(each['games'])}\nAllowing for luck: {span}",
+        )
+        for each, span in zip(bins, ranges, strict=True)
+    ]
+    luck = [Point(each["predicted"], each["observed"][end]) for each in bins for end in ("low", "high")]
+    counts = Labels(luck[1::2], [f"{each['games']:,}" for each in bins])
+    series = [
+        Series(
+            [Curve([Point(end, end) for end in ends], "dashed")], "edge", "If the odds were exactly right"
+        ),
+        Series([Dots(dots, radius=5), Segments(luck), counts], "blue", "What happened"),
+    ]
     return Panel(
         "calibration",
         "Were the odds true?",
         f"{calibration['sentence']} Sides given 70% should win about 70% of the time, which puts their "
         "dot on the dashed line. Each bar shows how far luck could move its dot, and the number above it "
         "counts games.",
-        figure(
-            [perfect | {"mode": "lines", "hoverinfo": "skip"}, dots, counts],
-            "Chance given to the favourite",
-            "How often the favourite won",
-            xaxis=PERCENT_AXIS,
-            yaxis=PERCENT_AXIS | {"range": [min(ends[0], *(each["low"] for each in won)) - 0.02, 1.09]},
+        Figure(
+            series,
+            Axis("Chance given to the favourite", "percent"),
+            Axis("How often the favourite won", "percent", covers=[1], margin=0.06),
         ),
         ["Chance given", "Games", "Expected to win", "Won", "Allowing for luck (95%)"],
         [

@@ -2,7 +2,7 @@
 
 # Outside any league. Each has tests of its own for what it shows.
 SITE = """
-    home new_league remove_demos link plotly health readiness discord_interactions api:schema api:docs
+    home new_league remove_demos link health readiness discord_interactions api:schema api:docs
     account_login account_logout account_change_password account_set_password account_inactive
     manifest join join_page calendar
 """

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -23,8 +22,8 @@ def pages(player):
 
 
 def charts(response):
-    found = re.findall(r'type="application/json">(.*?)</script>', response.text)
-    return [json.loads(text, parse_constant=pytest.fail) for text in found]
+    own = response.context[0]
+    return [panel.figure for panel in [own.get("picture"), own.get("panel"), *own.get("panels", [])] if panel]
 
 
 @pytest.mark.parametrize("games", [0, 1, 5])
@@ -34,8 +33,7 @@ def test_a_young_league_is_too_early_to_judge(owner_client, mode, players, games
     for path in pages(players["Ana"]):
         response = ready(owner_client, path)
         assert "too early to say" in response.text, path
-        assert not re.search(r"\b(nan|None)\b", response.text), path
-        charts(response)
+        assert not re.search(r"\b(nan|NaN|inf|None)\b", response.text), path
 
 
 def test_every_chart_has_titled_axes_a_table_and_a_download(owner_client, mode, players):
@@ -43,8 +41,9 @@ def test_every_chart_has_titled_axes_a_table_and_a_download(owner_client, mode, 
     for path in [*pages(players["Ana"]), HOME + SMALL_SEASON]:
         response = ready(owner_client, path)
         for chart in charts(response):
-            axes = [chart["layout"][axis] for axis in ("xaxis", "yaxis")]
-            assert all(axis["title"]["text"] or axis["visible"] is False for axis in axes)
+            is_network = chart.key and chart.key.of == "bubbles"
+            assert is_network or (chart.x.title and chart.y.title and chart.across.ticks and chart.up.ticks)
+            assert chart.readings
         assert response.text.count("The numbers") == len(charts(response))
         for query in set(re.findall(r'href="(\?[^"]*csv=\w+)"', response.text)):
             assert rows_of(owner_client.get(path.partition("?")[0] + query.replace("&amp;", "&")))
@@ -59,9 +58,53 @@ def test_names_stay_text_and_follow_a_rename_without_a_new_report(owner_client, 
     for path in [*pages(players["Ana"])[1:], f"{HOME}network/?player={players['Ana'].pk}"]:
         response = owner_client.get(path)
         assert "=&lt;b&gt;%{x}" in response.text
-        assert "<b>" not in response.text + json.dumps(charts(response))
+        assert "<b>" not in response.text
     assert "'=<b>%{x}" in [row["name"] for row in rows_of(owner_client.get(HOME + "players/?csv=players"))]
     assert set(league.jobs.all()) == jobs
+
+
+def test_every_player_is_sorted_by_any_column_across_pages(owner_client, mode, monkeypatch):
+    monkeypatch.setattr("matchmaking.fairness.tasks.MOST_ROWS", 3)
+    monkeypatch.setattr("evenside.web.fairness.players.ROWS_A_PAGE", 5)
+    add_history(mode, 30, names=["bo", "Ana", "Émile", "Cy", "Zed", "di", "Gus", "Fay"])
+    ready(owner_client, HOME + "players/")
+    counted = rows_of(owner_client.get(HOME + "players/?csv=players"))
+
+    def names(sort):
+        pages = (owner_client.get(HOME + "players/", {"sort": sort, "page": page}) for page in (1, 2))
+        return [row["name"] for page in pages for row in page.context["rows"]]
+
+    figures = {
+        "games": lambda row: int(row["games"]),
+        "weaker_share": lambda row: int(row["weaker_side"]) / int(row["games"]),
+        "wins": lambda row: int(row["wins"]),
+        "expected_wins": lambda row: float(row["expected_wins"]),
+    }
+    for key, figure in figures.items():
+        for sign in ("", "-"):
+            assert names(sign + key) == [
+                row["name"] for row in sorted(counted, key=figure, reverse=bool(sign))
+            ]
+    assert names("name") == ["Ana", "bo", "Cy", "di", "Émile", "Fay", "Gus", "Zed"] == names("-name")[::-1]
+    # Private flags are no column, so no order gives them away.
+    assert names("flags") == names("--games") == [row["name"] for row in counted]
+
+
+def test_a_small_phone_shows_the_games_of_each_player_and_sorts_them(mode, owner_page, live_server):
+    add_history(mode, 24)
+    page = owner_page
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(live_server.url + HOME + "players/")
+    heading = page.get_by_role("columnheader", name="Games")
+    for direction in ("descending", "ascending"):
+        heading.get_by_role("link").click()
+        expect(heading).to_have_attribute("aria-sort", direction)
+        expect(heading).to_be_in_viewport(ratio=1)
+        page.wait_for_load_state()
+        games = list(map(int, page.locator(".sortable td:nth-child(2)").all_inner_texts()))
+        assert sum(games) == 4 * 24
+        assert games == sorted(games, reverse=direction == "descending")
+    assert fits_the_screen(page)
 
 
 def test_only_organizers_see_who_is_never_teamed(owner_client, league, mode):
@@ -149,7 +192,7 @@ def test_from_the_verdict_to_the_chat_a_game_and_a_players_circle(mode, owner_pa
     page = owner_page
 
     def select_a_point():
-        point = page.locator("[data-chart] .point").first
+        point = page.locator(".chart-plot circle").first
         point.scroll_into_view_if_needed()
         box = point.bounding_box()
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
@@ -158,7 +201,7 @@ def test_from_the_verdict_to_the_chat_a_game_and_a_players_circle(mode, owner_pa
     page.get_by_role("button", name="Copy for the chat").click()
     copied = page.evaluate("navigator.clipboard.readText()")
     assert re.match(rf"Crew: .*\nBy the ratings, \d+ of the 24 games.*{HOME}$", copied, re.S)
-    expect(page.locator(".main-svg").first).to_be_visible()
+    expect(page.locator(".chart-plot").first).to_be_visible()
     assert fits_the_screen(page)
 
     play(mode, "Ana", "Bo")
@@ -166,7 +209,9 @@ def test_from_the_verdict_to_the_chat_a_game_and_a_players_circle(mode, owner_pa
     select_a_point()
     expect(page).to_have_url(re.compile(r"/games/\d+/$"))
 
-    page.goto(live_server.url + HOME + "network/")
+    page.goto(live_server.url + HOME)
+    page.get_by_text("Deeper").click()
+    page.get_by_role("link", name="Network").click()
     select_a_point()
     expect(page.get_by_role("heading", name=re.compile("'s circle"))).to_be_visible()
     assert fits_the_screen(page)

@@ -122,7 +122,7 @@ def test_an_organizer_compares_switches_and_adds_stats(owner_page, live_server, 
     page, crew = owner_page, live_server.url + CREW
     add_history(mode, 20)
     page.goto(f"{crew}compare/")
-    expect(page.locator(".chart .errorbar").first).to_be_attached()
+    expect(page.locator(".chart .chart-stroke").first).to_be_attached()
     assert fits_the_screen(page)
     page.get_by_role("button", name="Use Elo").click()
     expect(page.get_by_role("row", name="Elo").first).to_contain_text("in use")
