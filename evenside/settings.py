@@ -87,6 +87,8 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "evenside.web.tags.pages",
                 "evenside.web.tags.ratings",
+                "evenside.web.tags.tables",
+                "evenside.web.tags.navigation",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -61,3 +61,8 @@ def after_others_that_day(timing: Timing, latest_that_day: datetime | None) -> T
 def _in_the_future(league: League, played_at: date | datetime) -> Refusal:
     message = f"{played_at} is in the future (this league's time zone is {league.time_zone})."
     return Refusal(message, code="future_date", field="played_at")
+
+
+def before_day(day: date, days_later: int = 0) -> datetime:
+    """Before a day begins in any time zone. Games are indexed by their time, and not by their day."""
+    return datetime.combine(day, time(), UTC) + timedelta(days=days_later, hours=-15)

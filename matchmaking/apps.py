@@ -5,6 +5,7 @@ from django.dispatch import receiver
 
 from league.signals import game_changed, mode_modelled, player_leaving, player_put_out, zone_changed
 from matchmaking.lobbies.signals import lobby_ended, players_seated
+from ratings.signals import standings_changed
 
 
 class MatchmakingConfig(AppConfig):
@@ -46,6 +47,13 @@ def _copy_report_rules(mode: Any, model: Any, **_: Any) -> None:
 
     if rules := ReportRules.objects.filter(mode=model).values(*ReportRules.CHOSEN_FIELDS).first():
         ReportRules.objects.create(mode=mode, **rules)
+
+
+@receiver(standings_changed)
+def _outdate_honours(league: Any, since: Any, **_: Any) -> None:
+    from matchmaking.honours.crowning import outdate_honours
+
+    outdate_honours(league, since)
 
 
 @receiver(game_changed)

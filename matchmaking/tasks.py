@@ -1,6 +1,7 @@
 """Where Celery and the sweep look for each feature's background work."""
 
 import matchmaking.fairness.tasks
+import matchmaking.honours.tasks
 import matchmaking.lobbies.tasks
 import matchmaking.nights.tasks
 import matchmaking.queues.tasks

@@ -8,6 +8,8 @@ class RatingsConfig(AppConfig):
         from league.signals import history_changed, mode_saved
         from ratings.services.configuration import set_up_mode
         from ratings.services.pending import note_history_change
+        from ratings.services.subtotals import drop_subtotals
 
         history_changed.connect(note_history_change)
+        history_changed.connect(drop_subtotals)
         mode_saved.connect(set_up_mode)

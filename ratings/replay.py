@@ -83,11 +83,21 @@ class Replay:
             if season.widening and self.last_day < season.starts_on <= day
         ]
 
+    def closing_by(self, day: date) -> set[int]:
+        """The ids of the seasons that this day is the first to follow."""
+        return {
+            season.pk
+            for season in self.seasons
+            if self.last_day and self.last_day <= season.ends_on < day and not season.keeps_last_ratings
+        }
+
     def season_on(self, day: date) -> Season | None:
         return next((season for season in self.seasons if season.starts_on <= day <= season.ends_on), None)
 
     def play(self, game: Game, teams: Sequence[StoredTeam]) -> Step:
         system, match = self.system, to_match(self.mode, game, teams)
+        if closing := self.closing_by(game.day):
+            self._close(closing)
         for widening in self.widenings_by(game.day):
             system.widen(widening)
             self.changed.update(self.careers)
@@ -106,6 +116,14 @@ class Replay:
         changes = [[change(player) for player in team.players] for team in teams]
         self._count(game, [team.rank for team in teams], changes)
         return Step(chances, expectation, changes)
+
+    def _close(self, seasons: set[int]) -> None:
+        """Others' games may have moved a rating since its player's last, so all are taken at one moment."""
+        for (season, player), tally in self.standings.items():
+            if season in seasons:
+                skill = self.system.skill(player)
+                tally.rating, tally.mean, tally.uncertainty = skill.rating, skill.mean, skill.uncertainty
+                self.changed_standings.add((season, player))
 
     def _count(self, game: Game, ranks: list[int], changes: list[list[Change]]) -> None:
         self.games += 1

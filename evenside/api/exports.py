@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from evenside.api.base import LeagueViewSet
 from evenside.transfer import exporting
 from league.models import Role
+from ratings.queries.tallies import Scope
 
 SHEETS = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in exporting.CONTENT_TYPES.values()}
 
@@ -21,6 +22,8 @@ class GamesFileSerializer(serializers.Serializer[Any]):
 
 class StandingsFileSerializer(GamesFileSerializer):
     season = serializers.IntegerField(required=False, min_value=1, max_value=2**62, help_text="Its id.")
+    rank_by = serializers.CharField(default="", allow_blank=True, help_text="As in `table/`.")
+    overall = serializers.BooleanField(default=False, help_text="All modes together.")
 
 
 class ExportViewSet(LeagueViewSet):
@@ -34,7 +37,7 @@ class ExportViewSet(LeagueViewSet):
     @action(detail=False)
     def games(self, request: Request, slug: str) -> FileResponse:
         """The mode's games file."""
-        return exporting.download(self.mode, "games", self.validated(GamesFileSerializer)["file_format"])
+        return exporting.download_games(self.mode, self.validated(GamesFileSerializer)["file_format"])
 
     @extend_schema(parameters=[StandingsFileSerializer], responses=SHEETS)
     @action(detail=False)
@@ -43,7 +46,8 @@ class ExportViewSet(LeagueViewSet):
         season = (
             get_object_or_404(self.league.seasons.all(), pk=query["season"]) if "season" in query else None
         )
-        return exporting.download(self.mode, "standings", query["file_format"], season)
+        scope = Scope(self.league, None if query["overall"] else self.mode, season)
+        return exporting.download_standings(scope, query["file_format"], query["rank_by"])
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=False)

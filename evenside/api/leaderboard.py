@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.pagination import Pages
-from league.errors import Refusal
+from evenside.api.tables import season_asked_for
 from league.tokens import hash_token
 from ratings.queries.ladders import tracked_ladder
 from ratings.queries.leaderboard import leaderboard
@@ -67,9 +67,7 @@ class LeaderboardViewSet(LeagueViewSet):
             report = untracked_leaderboard(self.mode, query["system"])
             return self._answer(self.paginate_queryset(report.result), query["system"], report.up_to_date)
         ladder = tracked_ladder(self.mode, query["system"]) if "system" in query else None
-        season = self.league.seasons.filter(pk=query["season"]).first() if "season" in query else None
-        if "season" in query and season is None:
-            raise Refusal("This league has no season with that id.", code="unknown_season", field="season")
+        season = season_asked_for(self, query)
         board = leaderboard(self.mode, ladder, season)
         rows = [row.as_data() for row in self.paginate_queryset(board.rows) or []]
         body = JSONRenderer().render(self._answer(rows, board.system, board.up_to_date).data)

@@ -26,6 +26,7 @@ from matchmaking.nights.recaps import Recap, recap
 from matchmaking.nights.teams import NEXT_TEAMS, reshuffle
 from matchmaking.sign_ups import plans
 from matchmaking.sign_ups.queries import SignUpList, with_lists
+from ratings.tables.rows import TableRow
 
 SHAPE_FIELDS = {"teams", "sizes", "equal"}
 
@@ -111,17 +112,22 @@ class NextTeamsSerializer(serializers.Serializer[Any]):
 
 
 class NightStandingSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField(allow_null=True, help_text="Null for someone who only sat out.")
     name = serializers.CharField()
-    won = serializers.IntegerField()
-    drawn = serializers.IntegerField()
-    lost = serializers.IntegerField()
+    won = serializers.IntegerField(source="totals.won")
+    drawn = serializers.IntegerField(source="totals.drawn")
+    lost = serializers.IntegerField(source="totals.lost")
+    points = serializers.FloatField(source="totals.points")
     sat_out = serializers.IntegerField()
-    gain = serializers.FloatField(help_text="In the official rating.")
+    gain = serializers.SerializerMethodField(help_text="In the official rating.")
+
+    def get_gain(self, row: TableRow) -> float:
+        return row.gain or 0.0
 
 
 class RecapSerializer(serializers.Serializer[Any]):
     games = serializers.SerializerMethodField(help_text="Ids, in played order.")
-    standings = NightStandingSerializer(many=True)
+    standings = NightStandingSerializer(source="table.rows", many=True)
     text = serializers.SerializerMethodField(help_text="To paste in a chat.")
 
     def get_games(self, so_far: Recap) -> list[int]:

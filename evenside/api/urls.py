@@ -11,8 +11,10 @@ from evenside.api import (
     nights,
     players,
     sign_ups,
+    tables,
     tidying,
     uploads,
+    votes,
     wishes,
 )
 from evenside.api.administration import discord, events, group, leagues, people
@@ -50,6 +52,8 @@ router.register("imports", imports.ImportViewSet, "import")
 router.register("exports", exports.ExportViewSet, "export")
 router.register("server-events", imports.ServerEventViewSet, "server-event")
 router.register("leaderboard", leaderboard.LeaderboardViewSet, "leaderboard")
+router.register("table", tables.TableViewSet, "table")
+router.register("honours", tables.HonourViewSet, "honour")
 router.register("players", players.PlayerViewSet, "player")
 router.register("players", tidying.TidyingViewSet, "tidying")
 router.register("players", ratings.PlayerRatingViewSet, "player-ratings")
@@ -65,6 +69,7 @@ router.register("rounds", rounds.RoundViewSet, "round")
 router.register("lobbies", lobbies.LobbyViewSet, "lobby")
 router.register("nights", nights.NightViewSet, "night")
 router.register("nights", sign_ups.SignUpViewSet, "plan")
+router.register("nights", votes.BestPlayerViewSet, "best-player")
 router.register("wishes", wishes.WishViewSet, "wish")
 router.register("role-choices", wishes.RoleChoiceViewSet, "role-choice")
 router.register("matching", wishes.MatchingViewSet, "matching")

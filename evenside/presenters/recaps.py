@@ -1,33 +1,51 @@
 """A night's recap, to paste in a chat."""
 
+from collections.abc import Iterator
+
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import formats
 
 from evenside.presenters.chat import chat_text
 from evenside.presenters.reports import who_beat_whom
+from evenside.presenters.tables import short_number, standing_text, with_unit
+from league.errors import some_of
 from league.queries.games import StoredTeam
-from matchmaking.nights.recaps import NightStanding, Recap
-from ratings.queries.ladders import official_ladder
-from ratings.systems.registry import create_system
+from matchmaking.honours.votes import Ballot
+from matchmaking.nights.recaps import Recap
+from ratings.tables.rows import Table, TableRow
 
 
 def recap_text(recap: Recap, link: str) -> str:
     night, count = recap.night, len(recap.games)
     day = formats.date_format(night.time.astimezone(night.league.zone), "l j F")
     title = f"{chat_text(night.league.name)}, {day}: {count or 'no'} game{'s' * (count != 1)}"
-    ladder = official_ladder(night.mode)
-    decimals = create_system(ladder.system, ladder.settings).decimals
-    standings = [_standing(row, decimals) for row in recap.standings]
+    standings = [_standing(recap.table, row) for row in recap.table.rows]
     games = [
         f"Game {number}: {_game(recap.teams[game.pk], recap.names)}"
         for number, game in enumerate(recap.games, 1)
     ]
-    return "\n\n".join("\n".join(lines) for lines in ([title], standings, games, [link]) if any(lines))
+    parts = ([title], standings, list(_best(recap)), games, [link])
+    return "\n\n".join("\n".join(lines) for lines in parts if any(lines))
 
 
-def _standing(row: NightStanding, decimals: int) -> str:
-    tally = {"won": row.won, "drew": row.drawn, "lost": row.lost, "sat out": row.sat_out}
-    record = ", ".join(f"{verb} {count}" for verb, count in tally.items() if count)
-    return f"{chat_text(row.name)}: {record} ({row.gain:+z.{decimals}f})"
+def _standing(table: Table, row: TableRow) -> str:
+    tally = {"won": row.totals.won, "drew": row.totals.drawn, "lost": row.totals.lost, "sat out": row.sat_out}
+    facts = [f"{verb} {count}" for verb, count in tally.items() if count]
+    gain = "" if row.gain is None else f" ({row.gain:+z.{table.decimals}f})"
+    # A chat would renumber lines that begin "1." and so undo shared places.
+    place = f"{ordinal(row.place)} " if row.place else ""
+    return f"{place}{chat_text(row.name)}: {', '.join([standing_text(table, row), *facts])}{gain}"
+
+
+def _best(recap: Recap) -> Iterator[str]:
+    table = recap.table
+    for stat in table.counted_stats[:1]:
+        most = max(row.totals.stats.get(stat, 0) for row in table.rows)
+        names = [chat_text(row.name) for row in table.rows if row.totals.stats.get(stat) == most]
+        if most > 0:
+            yield f"Top scorer: {some_of(names, 4)} ({with_unit(short_number(most), chat_text(stat))})"
+    if recap.night.is_over and (winners := Ballot(recap.night).winners):
+        yield f"Voted best player: {some_of([chat_text(name) for name in winners.values()], 4)}"
 
 
 def _game(teams: list[StoredTeam], names: dict[int, str]) -> str:

@@ -1,6 +1,6 @@
 """Games and standings as spreadsheets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
 from django.http import FileResponse
@@ -9,10 +9,14 @@ from evenside.presenters.downloads import BYTE_ORDER_MARK
 from evenside.transfer.archive.writing import archive_of
 from evenside.transfer.snapshots import snapshot_file
 from league.errors import Refusal
-from league.models import Game, League, Mode, Participation, Season
+from league.models import Game, League, Mode, Participation
 from league.queries.games import all_results
 from league.sheets.writer import DETAILS, Cell, game_rows, write_csv, write_xlsx
 from ratings.queries.leaderboard import leaderboard
+from ratings.queries.tables import table_of
+from ratings.queries.tallies import Scope
+from ratings.tables.rows import TableRow
+from ratings.tables.tallies import Totals
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -20,7 +24,21 @@ CONTENT_TYPES = {
 }
 # A workbook is slow to write, and someone is waiting for it.
 MAX_WORKBOOK_ROWS = 150_000
-STANDINGS_HEADER = ("place", "player", "rating", "mean", "uncertainty", "games", "wins", "draws", "losses")
+STANDINGS_HEADER = (
+    "place",
+    "player",
+    "rating",
+    "mean",
+    "uncertainty",
+    "games",
+    "wins",
+    "draws",
+    "losses",
+    "points",
+    "scored",
+    "conceded",
+    "form",
+)
 
 Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 
@@ -39,42 +57,74 @@ def games_sheet(mode: Mode, file_format: str) -> Sheet:
     return game_rows(all_results(mode), [*mode.stat_names, *sorted(unlisted)], details)
 
 
-def standings_sheet(mode: Mode, season: Season | None = None) -> Sheet:
-    rows = leaderboard(mode, season=season).rows
-    return STANDINGS_HEADER, (
-        [place, row.name, *(getattr(row, column) for column in STANDINGS_HEADER[2:])]
-        for place, row in enumerate(rows, 1)
+def standings_sheet(scope: Scope, rank_by: str = "") -> Sheet:
+    """The table, and after it in all time those who have not played."""
+    table = table_of(scope, rank_by)
+    board = leaderboard(scope.mode, season=scope.season).rows if scope.mode else []
+    ratings = {row.id: row for row in board}
+    unplayed = [
+        TableRow(row.id, row.name, row.is_guest, None, Totals())
+        for row in board
+        if row.id not in table.by_player
+    ]
+
+    def cells(row: TableRow) -> list[Cell]:
+        data, rated = row.as_data(table.stats), ratings.get(row.id)
+        skill = [rated.rating, rated.mean, rated.uncertainty] if rated else [None] * 3
+        form = "".join(word[0].upper() for word in data["form"])
+        totals = (data[name] for name in ("played", "won", "drawn", "lost", "points", "scored", "conceded"))
+        return [row.place, row.name, *skill, *totals, form, *data["stats"].values()]
+
+    stats = [f"own_{stat}" if stat.lower() in STANDINGS_HEADER else stat for stat in table.stats]
+    return [*STANDINGS_HEADER, *stats], map(cells, [*table.rows, *unplayed])
+
+
+def games_file(mode: Mode, file_format: str, *, for_excel: bool = False) -> IO[bytes]:
+    def sheet() -> Sheet:
+        mode.refresh_from_db(fields=["stat_names"])
+        return games_sheet(mode, file_format)
+
+    return _sheet_file(sheet, "Games", file_format, for_excel)
+
+
+def standings_file(
+    scope: Scope, file_format: str, rank_by: str = "", *, for_excel: bool = False
+) -> IO[bytes]:
+    return _sheet_file(lambda: standings_sheet(scope, rank_by), "Standings", file_format, for_excel)
+
+
+def download_games(mode: Mode, file_format: str, *, for_excel: bool = False) -> FileResponse:
+    file = games_file(mode, file_format, for_excel=for_excel)
+    return _attachment(
+        file, f"{mode.league.slug}-{mode.slug}-games.{file_format}", CONTENT_TYPES[file_format]
     )
 
 
-def sheet_file(
-    mode: Mode, subject: str, file_format: str, season: Season | None = None, *, for_excel: bool = False
-) -> IO[bytes]:
-    """A temporary file with the games or standings as they stood at one moment, for the caller to close."""
+def download_standings(
+    scope: Scope, file_format: str, rank_by: str = "", *, for_excel: bool = False
+) -> FileResponse:
+    file = standings_file(scope, file_format, rank_by, for_excel=for_excel)
+    name = f"{scope.league.slug}-{scope.mode.slug if scope.mode else 'overall'}-standings.{file_format}"
+    return _attachment(file, name, CONTENT_TYPES[file_format])
+
+
+def download_archive(league: League) -> FileResponse:
+    return _attachment(archive_of(league), f"{league.slug}-{league.today()}.json", "application/json")
+
+
+def _sheet_file(read: Callable[[], Sheet], title: str, file_format: str, for_excel: bool) -> IO[bytes]:
+    """A temporary file with the sheet as it stood at one moment, for the caller to close."""
 
     def parts() -> Iterator[bytes]:
-        mode.refresh_from_db(fields=["stat_names"])
-        sheet = games_sheet(mode, file_format) if subject == "games" else standings_sheet(mode, season)
+        sheet = read()
         if file_format == "xlsx":
-            yield write_xlsx(*sheet, title=subject.capitalize())
+            yield write_xlsx(*sheet, title=title)
             return
         if for_excel:
             yield BYTE_ORDER_MARK.encode()
         yield from map(str.encode, write_csv(*sheet))
 
     return snapshot_file(parts)
-
-
-def download(
-    mode: Mode, subject: str, file_format: str, season: Season | None = None, *, for_excel: bool = False
-) -> FileResponse:
-    file = sheet_file(mode, subject, file_format, season, for_excel=for_excel)
-    name = f"{mode.league.slug}-{mode.slug}-{subject}.{file_format}"
-    return _attachment(file, name, CONTENT_TYPES[file_format])
-
-
-def download_archive(league: League) -> FileResponse:
-    return _attachment(archive_of(league), f"{league.slug}-{league.today()}.json", "application/json")
 
 
 def _attachment(file: IO[bytes], name: str, content_type: str) -> FileResponse:

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 from evenside.transfer import exporting
 from evenside.web.visits import Visit, league_page
 from league.models import Role
+from ratings.queries.tallies import Scope
 
 
 @league_page(Role.PLAYER)
@@ -15,8 +16,11 @@ def export_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 def sheet(
     request: HttpRequest, visit: Visit, subject: str, file_format: str, pk: int | None = None
 ) -> HttpResponseBase:
+    if subject == "games":
+        return exporting.download_games(visit.mode, file_format, for_excel=True)
     season = None if pk is None else get_object_or_404(visit.league.seasons.all(), pk=pk)
-    return exporting.download(visit.mode, subject, file_format, season, for_excel=True)
+    scope = Scope(visit.league, None if "overall" in request.GET else visit.mode, season)
+    return exporting.download_standings(scope, file_format, request.GET.get("rank_by", ""), for_excel=True)
 
 
 @league_page(Role.ORGANIZER)

@@ -6,8 +6,7 @@ from django import forms
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 
-from league.forms import DayInput
-from league.models import League, Mode, Player, Season
+from league.models import League, Mode, Player
 
 
 class FormRenderer(TemplatesSetting):
@@ -45,13 +44,6 @@ class ModeForm(FieldsOfModel):
         model = Mode
         fields = ["name", "high_score_wins", "is_default"]
         help_texts = {"name": "Each mode has its own ratings: “2v2”, “Singles”, “CS 5v5”."}
-
-
-class SeasonForm(FieldsOfModel):
-    class Meta:
-        model = Season
-        fields = ["name", "starts_on", "ends_on", "widening"]
-        widgets = {"starts_on": DayInput, "ends_on": DayInput}
 
 
 class PlayerForm(FieldsOfModel):

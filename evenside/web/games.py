@@ -24,14 +24,19 @@ def _find(visit: Visit, pk: int) -> Game:
 @league_page()
 def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     voided = "voided" in request.GET and visit.is_organizer
-    found = visit.mode.games.filter(status=Game.Status.VOIDED if voided else Game.Status.CONFIRMED)
+    found = visit.games.filter(status=Game.Status.VOIDED if voided else Game.Status.CONFIRMED)
     player = None
     if (wanted := request.GET.get("player", "")[:18]).isdecimal():
         player = get_object_or_404(visit.league.players.all(), pk=wanted)
         found = found.filter(participations__player=player)
     page = page_of(request, found, GAMES_A_PAGE)
     return visit.render(
-        "league/games.html", page=page, games=view_games(page.rows), player=player, voided=voided
+        "league/games.html",
+        page=page,
+        games=view_games(page.rows),
+        player=player,
+        voided=voided,
+        overall=visit.is_overall,
     )
 
 

@@ -1,35 +1,64 @@
-"""What a league's front page shows a member above its table."""
+"""A league's front page: what is next for the visitor, and how things stand."""
 
 from datetime import timedelta
 from itertools import chain
 from typing import Any
 
 from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from evenside.presenters.games import view_games
 from evenside.presenters.lobbies import LobbyView
-from evenside.web.visits import Visit
+from evenside.web.visits import Visit, league_page
 from league.models import Game, Player
+from matchmaking.honours.queries import honours_of, rolls
+from matchmaking.honours.votes import latest_ballot
 from matchmaking.lobbies.queries import in_full, to_answer
-from matchmaking.models import BenchSeat, Lobby
+from matchmaking.models import BenchSeat, Honour, Lobby
 from matchmaking.sign_ups.queries import SignUpList, open_nights, with_lists
-from ratings.queries.form import form_of
+from ratings.queries.tables import current_scope, table_of
 
 NIGHTS_SHOWN = 2
 REPORTS_SHOWN = 10
+ROWS_SHOWN, GAMES_SHOWN = 5, 3
+CHAMPION_SHOWN_FOR = timedelta(days=21)
 # For so long their last result stays, with "Same again" if it was a game of their own.
 LATELY = timedelta(hours=1)
 # Only so many are looked through, so that the page costs the same however long someone has played.
 LATEST_LOBBIES = 30
 
 
-def home_of(visit: Visit) -> dict[str, Any]:
+@league_page()
+def front_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    league = visit.league
+    scope = current_scope(league, None if visit.is_overall else visit.mode)
+    table = table_of(scope)
+    rows, own = list(table.rows[:ROWS_SHOWN]), table.by_player.get(visit.player.pk) if visit.player else None
+    lately = honours_of(league).filter(
+        kind=Honour.Kind.CHAMPION, mode=scope.mode, season__ends_on__gte=league.today() - CHAMPION_SHOWN_FOR
+    )
+    return visit.render(
+        "home/front.html",
+        home=_own(visit),
+        live_nights=league.nights.live().select_related("mode")[:NIGHTS_SHOWN],
+        scope=scope,
+        table=table,
+        rows=[*rows, own] if own and own not in rows else rows,
+        rolls=rolls(lately)[:1],
+        games=view_games(list(visit.games.confirmed()[:GAMES_SHOWN])),
+        overall=visit.is_overall,
+        has_players=bool(table.rows) or league.players.exists(),
+    )
+
+
+def _own(visit: Visit) -> dict[str, Any]:
     """Nights, games and reports are those of every mode, since nobody should have to look for them."""
     if not visit.is_member:
         return {}
     context: dict[str, Any] = {"nights": _nights(visit)}
     if player := visit.player:
-        context |= _games(visit, player) | {"form_line": form_of(visit.mode, visit.ladder, player)}
+        context |= _games(visit, player) | {"ballot": latest_ballot(player)}
     return context
 
 

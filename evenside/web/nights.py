@@ -21,6 +21,7 @@ from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Role
 from matchmaking.algorithms.request import MAX_TEAMS
+from matchmaking.honours.votes import Ballot
 from matchmaking.lobbies.making import make_lobby
 from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.shapes import Shape
@@ -209,7 +210,9 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "came": came,
         "here": list(here.values()),
         "just_left": max(gone_lately, key=attrgetter("left_at"), default=None),
-        "standings": so_far.standings,
+        "table": so_far.table,
+        "ballot": Ballot(night),
+        "overall": so_far.table.is_overall,
         "games": view_games(so_far.games[::-1]),
         "recap": recap_text(so_far, visit.link_to_share(visit.url("night_recap", night.pk))),
         "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),

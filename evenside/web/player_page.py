@@ -11,6 +11,7 @@ from evenside.web.charts import Area, Axis, Curve, Figure, Point, Series
 from evenside.web.other_player import pick_other
 from evenside.web.visits import Visit, league_page
 from league.models import Game
+from matchmaking.honours.queries import awards_of
 from ratings.models import Change
 from ratings.queries.bests import bests_of
 from ratings.queries.form import form_of
@@ -19,9 +20,11 @@ from ratings.queries.history import COMPANY_GAMES, partners_and_rivals, rating_h
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import latest_games, results_of
-from ratings.queries.titles import titles_of
+from ratings.queries.tables import table_of
+from ratings.queries.tallies import Scope
 
 RECENT_GAMES = 10
+STATS_SHOWN = 4
 
 
 @league_page()
@@ -30,7 +33,8 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(visit.league.players.all(), pk=pk)
     rows = leaderboard(mode, ladder).rows
     row = next(row for row in rows if row.id == pk)
-    results = results_of(mode, player)
+    all_time = table_of(Scope(visit.league, mode))
+    career, results = all_time.by_player.get(pk), results_of(mode, player)
     history = rating_history(ladder, player, results)
     partners, rivals = partners_and_rivals(player, results)
 
@@ -46,7 +50,13 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         row=row,
         form_line=form_of(mode, ladder, player),
         bests=bests_of(mode, ladder, player, results),
-        titles=titles_of(mode, player),
+        awards=awards_of(player),
+        totals=career.totals if career else None,
+        stat_totals=[
+            (stat, career.totals.stats.get(stat, 0)) for stat in all_time.counted_stats[:STATS_SHOWN]
+        ]
+        if career
+        else [],
         chart=_rating_chart(visit, history) if history else None,
         history=history[: -RECENT_GAMES * 3 - 1 : -1],
         games=[view for view in views if view.game.pk in latest],

@@ -11,8 +11,8 @@ from evenside.web import (
     drafts,
     exports,
     games,
+    home,
     imports,
-    leaderboard,
     lobbies,
     manifests,
     name_lists,
@@ -35,9 +35,15 @@ from evenside.web.rounds import making as round_making
 from evenside.web.rounds import pages as round_pages
 from evenside.web.settings import claims, keys, league, members, ratings
 from evenside.web.sign_ups import adding, calendar, lists, plans
+from evenside.web.tables import page as table_page
+from evenside.web.tables import rules as table_rules
+from evenside.web.tables import seasons, votes
 
 league_pages: list[URLPattern | URLResolver] = [
-    path("", leaderboard.leaderboard_page, name="front"),
+    path("", home.front_page, name="front"),
+    path("table/", table_page.table_page, name="table"),
+    path("seasons/", seasons.season_list, name="seasons"),
+    path("nights/<id:pk>/vote/", votes.vote, name="vote"),
     path("manifest.json", manifests.league_manifest, name="league_manifest"),
     path("join/<slug:token>/", group_link.join, name="join"),
     path("join/<slug:token>/<path:page>", group_link.join, name="join_page"),
@@ -103,9 +109,11 @@ league_pages: list[URLPattern | URLResolver] = [
     path("settings/league/delete/", league.delete_league, name="delete_league"),
     path("settings/modes/new/", league.edit_mode, name="new_mode"),
     path("settings/modes/<id:pk>/", league.edit_mode, name="edit_mode"),
-    path("settings/seasons/new/", league.edit_season, name="new_season"),
-    path("settings/seasons/<id:pk>/", league.edit_season, name="edit_season"),
-    path("settings/seasons/<id:pk>/delete/", league.delete_season, name="delete_season"),
+    path("settings/seasons/new/", seasons.edit_season, name="new_season"),
+    path("settings/seasons/<id:pk>/", seasons.edit_season, name="edit_season"),
+    path("settings/seasons/<id:pk>/delete/", seasons.delete_season, name="delete_season"),
+    path("settings/seasons/<id:pk>/end/", seasons.end_season, name="end_season"),
+    path("settings/table/", table_rules.table_rules, name="table_rules"),
     path("settings/group/", claims.claim_list, name="claims"),
     path("settings/group/link/", claims.change_group_link, name="change_group_link"),
     path("settings/group/tablets/", claims.change_tablets, name="change_tablets"),

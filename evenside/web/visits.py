@@ -22,6 +22,7 @@ from evenside.web.browsers import DEVICE_WRITES, browser_of, keep_browser
 from league.actors import TABLET, Actor
 from league.errors import Refusal
 from league.models import Device, GroupLink, League, Mode, Player, Role, User
+from league.models.games import GameQuerySet
 from league.queries.devices import device_in, group_link_of
 from league.queries.leagues import find_mode, role_in
 from ratings.models import Ladder, PendingChange
@@ -88,6 +89,17 @@ class Visit:
     def modes(self) -> list[Mode]:
         return list(self.league.modes.all())
 
+    @property
+    def is_overall(self) -> bool:
+        """Whether the table and the list of games are of all modes together."""
+        query = self.request.GET
+        is_wanted = "overall" in query or (self.league.has_titles and "mode" not in query)
+        return is_wanted and len(self.modes) > 1
+
+    @property
+    def games(self) -> GameQuerySet:
+        return (self.league.games if self.is_overall else self.mode.games).all()
+
     @cached_property
     def has_queues(self) -> bool:
         return self.league.queues.exists()
@@ -112,7 +124,9 @@ class Visit:
 
     def url(self, name: str, *args: object, **query: object) -> str:
         """A page of this league, in this mode."""
-        query = {"mode": None if self.mode.is_default else self.mode.slug} | query
+        # In a league of titles, an address without a mode stands for all of them.
+        is_named = not self.mode.is_default or (self.league.has_titles and "mode" in self.request.GET)
+        query = {"mode": self.mode.slug if is_named else None} | query
         encoded = urlencode({key: value for key, value in query.items() if value not in (None, "")})
         return reverse(name, args=[self.league.slug, *args]) + (f"?{encoded}" if encoded else "")
 

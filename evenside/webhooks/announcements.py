@@ -11,9 +11,12 @@ from django.utils import timezone
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Message, bold, mention, name_lines, plain
 from evenside.presenters.discord.sign_ups import night_card, title
+from evenside.presenters.honours import season_lines
 from evenside.presenters.recaps import recap_text
 from league.models import Event
 from league.queries.players import player_names
+from matchmaking.honours.crowning import CROWNED, RECROWNED
+from matchmaking.honours.queries import honours_of, rolls
 from matchmaking.lobbies.queries import for_organizers, reported
 from matchmaking.models import ReadyCheck, SignUp, Ticket
 from matchmaking.nights.recaps import recap
@@ -106,6 +109,15 @@ def _recap(event: Event) -> Message | None:
     return Message(recap_text(played, settings.SITE_URL and settings.SITE_URL + page).splitlines())
 
 
+def _honours(event: Event) -> Message | None:
+    found = rolls(honours_of(event.league).filter(season=event.subject_id or 0))
+    if not found or _is_overtaken(event, CROWNED, RECROWNED):
+        return None
+    season = bold(found[0].season.name)
+    news = f"{season} is over." if event.action == CROWNED else f"A correction has changed who won {season}."
+    return Message([news, *season_lines(found, plain)])
+
+
 def _plan(event: Event) -> Message | None:
     """A later week is news only once its list opens, or if it alone is called off."""
     is_news = Q(opens_at=None) | Q(ended_at__isnull=False, series__isnull=False)
@@ -143,6 +155,7 @@ ANNOUNCERS: dict[str, Callable[[Event], Message | None]] = {
     **dict.fromkeys(["game.recorded", "game.voided", "game.restored"], _result),
     "game.edited": _correction,
     "night.ended": _recap,
+    **dict.fromkeys([CROWNED, RECROWNED], _honours),
     **dict.fromkeys(PLANS, _plan),
     **dict.fromkeys(["night.moved_up", "night.moved_down"], _places),
 }

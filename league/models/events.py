@@ -28,6 +28,7 @@ WORDING = {
     "night.postponed": "took back the teams of night",
     "night.replanned": "changed the plan of night",
     "night.signed_up": "signed up for night",
+    "night.voted": "voted for the best player of night",
     "player.claim_reset": "freed the name of",
     "player.claimed": "claimed the name of",
     "player.device_added": "added a device for",

@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
 from league.errors import Refusal, listed
-from league.models import League, Mode, Player, Role, User
+from league.models import League, Mode, Player, Role, Season, User
 from league.names import name_key
 
 AnyUser = User | AnonymousUser
@@ -61,3 +61,11 @@ def find_mode(league: League, wanted: str | None = None) -> Mode:
         return mode
     message = f"{league.name} has no mode “{wanted}”. It has {listed(mode.slug for mode in modes)}."
     raise Refusal(message, code="unknown_mode", field="mode")
+
+
+def find_season(league: League, name: str) -> Season:
+    """The latest of that name, or `id:12`."""
+    for season in league.seasons.all():
+        if name_key(name) in (name_key(season.name), f"id:{season.pk}"):
+            return season
+    raise Refusal(f"{league.name} has no season “{name}”.", code="unknown_season", field="season")

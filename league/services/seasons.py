@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 from typing import Any
 
 from league.actors import Actor
@@ -6,7 +6,7 @@ from league.errors import Conflict, Refusal
 from league.models import League, Season
 from league.services.changes import log_event, save_changes, validate, writing
 from league.signals import history_changed
-from league.timing import EARLIEST_DAY
+from league.timing import EARLIEST_DAY, before_day
 
 
 def create_season(league: League, actor: Actor, **fields: Any) -> Season:
@@ -23,12 +23,30 @@ def create_season(league: League, actor: Actor, **fields: Any) -> Season:
 def update_season(season: Season, actor: Actor, **changes: Any) -> Season:
     league = season.league
     with writing(league):
+        season.refresh_from_db()
+        if changes.get("ends_on", season.ends_on) != season.ends_on:
+            changes |= {"is_closed": False, "keeps_last_ratings": False}
         before, after = save_changes(season, changes)
         _check_dates(season)
         if after:
             log_event(league, actor, "season.changed", season, before=before, after=after)
         if after.keys() - {"name"}:
             _replay_from(league, min(season.starts_on, before.get("starts_on", season.starts_on)))
+    return season
+
+
+def end_season(season: Season, actor: Actor) -> Season:
+    """Today becomes its last day, so games that are still to be recorded today count in it."""
+    league = season.league
+    with writing(league):
+        season.refresh_from_db()
+        if season.has_ended:
+            return season
+        if not season.is_running:
+            raise Conflict(f"{season.name} has not started yet.", code="season_not_started")
+        before, after = save_changes(season, {"ends_on": league.today(), "is_closed": True})
+        log_event(league, actor, "season.ended", season, before=before, after=after)
+        _replay_from(league, season.ends_on)
     return season
 
 
@@ -56,6 +74,4 @@ def _check_dates(season: Season) -> None:
 
 
 def _replay_from(league: League, day: date) -> None:
-    # A day early covers the start of that day in every time zone.
-    since = datetime.combine(day - timedelta(days=1), time(), UTC)
-    history_changed.send(Season, league=league, mode=None, since=(since, 0))
+    history_changed.send(Season, league=league, mode=None, since=(before_day(day), 0))

@@ -1,32 +1,23 @@
 """What a night has come to so far. `evenside.presenters.recaps.recap_text` words it for a chat."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from league.models import Game, Participation
+from league.models import Game, Mode, Participation
 from league.queries.games import StoredTeam, stored_teams
-from league.queries.players import player_names
-from league.results import outcome
 from matchmaking.models import Lobby, Night
 from matchmaking.models.nights import EARLY
 from matchmaking.nights.queries import lobbies_of
 from matchmaking.nights.turns import turns_taken
 from ratings.models import RatedGame
-
-
-@dataclass(frozen=True)
-class NightStanding:
-    player: int
-    name: str
-    won: int
-    drawn: int
-    lost: int
-    sat_out: int
-    # In the official rating, over the games that have been rated so far.
-    gain: float
+from ratings.queries.tables import as_table, ranking_named
+from ratings.queries.tallies import Scope
+from ratings.tables.rows import Table
+from ratings.tables.rules import RATING
+from ratings.tables.tallies import Tally, count_game
 
 
 @dataclass(frozen=True)
@@ -36,14 +27,15 @@ class Recap:
     games: list[Game]
     teams: dict[int, list[StoredTeam]]
     names: dict[int, str]
-    # Best first.
-    standings: list[NightStanding]
+    # With those who only sat out, who have no place. Gains are over the games rated so far.
+    table: Table
 
 
 def games_of(night: Night) -> QuerySet[Game]:
-    """Those of its lobbies, and those that its players recorded by hand meanwhile."""
+    """Those of its lobbies, and those that its players recorded by hand meanwhile, of any title."""
+    games = night.league.games if night.league.has_titles else night.mode.games
     theirs = Participation.objects.filter(game=OuterRef("pk"), player__attendances__night=night)
-    meanwhile = night.mode.games.filter(
+    meanwhile = games.filter(
         Exists(theirs),
         Q(lobby=None) | Q(lobby__origin=Lobby.Origin.RECORDED),
         sort_time__range=(max(night.since, night.time - EARLY), min(night.ends_at, timezone.now())),
@@ -51,36 +43,42 @@ def games_of(night: Night) -> QuerySet[Game]:
         batch=None,
     )
     ids = Q(pk__in=lobbies_of(night).values("game")) | Q(pk__in=meanwhile.values("pk"))
-    return night.mode.games.confirmed().filter(ids).order_by("sort_time", "id")
+    return games.confirmed().filter(ids).order_by("sort_time", "id")
 
 
-def recap(night: Night) -> Recap:
+def recap(night: Night, rank_by: str = "") -> Recap:
     games = list(games_of(night))
-    ids = [game.pk for game in games]
-    teams = stored_teams(ids)
+    teams = stored_teams([game.pk for game in games])
+    games = [game for game in games if game.pk in teams]
+    scope = _scope_of(night, games)
+
     sat_out = Counter(player for turn in turns_taken(night) if turn.has_game for player in turn.sat_out)
-    outcomes: dict[int, Counter[str]] = defaultdict(Counter, {player: Counter() for player in sat_out})
-    for sides in teams.values():
-        ranks = [side.rank for side in sides]
-        for side in sides:
-            for player in side.players:
-                outcomes[player][outcome(side.rank, ranks)] += 1
+    came = [*sat_out, *(player for sides in teams.values() for side in sides for player in side.players)]
+    tallies = {player: Tally() for player in came}
+    for game in games:
+        if (rules := scope.rules[game.mode_id]).counts(game.rated, game.is_forfeit):
+            count_game(tallies, rules, game.pk, game.day, teams[game.pk])
+    # A night is won on the night, and not by the ratings that people came with.
+    rules = replace(scope.ranking.without([RATING]), min_games=1).ranked_by(
+        ranking_named(scope.mode, rank_by)
+    )
+    table, gains = as_table(replace(scope, season=None), rules, tallies), _gains(scope.mode, games)
+    rows = [replace(row, gain=gains.get(row.id), sat_out=sat_out[row.id], active=True) for row in table.rows]
+    return Recap(night, games, teams, {row.id: row.name for row in rows}, replace(table, rows=rows))
+
+
+def _scope_of(night: Night, games: list[Game]) -> Scope:
+    """Whose rules it goes by."""
+    modes, day = {game.mode_id for game in games}, night.time.astimezone(night.league.zone).date()
+    season = night.league.seasons.filter(starts_on__lte=day, ends_on__gte=day).first()
+    if modes <= {night.mode_id}:
+        return Scope(night.league, night.mode, season)
+    return Scope(night.league, games[0].mode if len(modes) == 1 else None, season)
+
+
+def _gains(mode: Mode | None, games: list[Game]) -> dict[int, float]:
     gains: dict[int, float] = defaultdict(float)
-    for rated in RatedGame.objects.filter(game__in=ids, ladder__mode=night.mode, ladder__is_official=True):
+    for rated in RatedGame.objects.filter(game__in=games, ladder__mode=mode, ladder__is_official=True):
         for player, change in rated.changes.items():
             gains[player] += change.gain
-    names = player_names(night.league, outcomes)
-    standings = [
-        NightStanding(
-            player,
-            names[player],
-            tally["won"],
-            tally["drew"],
-            tally["lost"],
-            sat_out[player],
-            gains[player],
-        )
-        for player, tally in outcomes.items()
-    ]
-    standings.sort(key=lambda row: (-2 * row.won - row.drawn, row.lost, -row.gain, row.name))
-    return Recap(night, games, teams, names, standings)
+    return gains

@@ -133,7 +133,7 @@ class Rating(Record):
 
 
 class Standing(Record):
-    """A player's season: their results in it, and their rating after their last game in it."""
+    """A player's season: their results, and their rating as it closed (until then, after their last game)."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="standings", db_index=False)
     season = models.ForeignKey(Season, models.CASCADE, related_name="+")

@@ -12,6 +12,7 @@ from ratings.models import Checkpoint, Ladder
 from ratings.queries.history import OwnForecast, own_forecasts
 from ratings.queries.results import Result, counted_seats, results_in
 from ratings.queries.streaks import Run, longest_run
+from ratings.queries.table_rules import rules_of
 
 # A win is an upset below this much of an even chance: 45% between two teams, and 22.5% among four.
 UPSET = 0.9
@@ -56,7 +57,8 @@ def bests_of(mode: Mode, ladder: Ladder, player: Player, results: Sequence[Resul
     games: Iterable[Any] = counted_seats(mode, player).values("game")
     candidates = results
     if checkpoint := ladder.checkpoints.only("last_time", "last_game_id", "ladder").order_by("games").last():
-        settled, holders = _holders(checkpoint, mode, player, tuple(mode.stat_names), mode.league.created_at)
+        counting = (rules_of(mode).counts_unrated, *mode.stat_names)
+        settled, holders = _holders(checkpoint, mode, player, counting, mode.league.created_at)
         candidates = [
             each for age, each in enumerate(results) if age < len(results) - settled or each.game in holders
         ]
@@ -72,7 +74,7 @@ def bests_of(mode: Mode, ladder: Ladder, player: Player, results: Sequence[Resul
 # A league made again under old ids has a new birth time.
 @lru_cache(maxsize=1024)
 def _holders(
-    checkpoint: Checkpoint, mode: Mode, player: Player, stat_names: tuple[str, ...], born: datetime
+    checkpoint: Checkpoint, mode: Mode, player: Player, counting: tuple[object, ...], born: datetime
 ) -> tuple[int, set[int]]:
     """How many games they had played by then, and which of those held a record."""
     assert checkpoint.position

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from league.models import Mode, Player
+from league.results import ResultWord
 from ratings.models import Ladder
+from ratings.queries.earlier import ratings_before
 from ratings.queries.leaderboard import leaderboard
-from ratings.queries.places import places_of, table_before
-from ratings.queries.results import Outcome, results_of
+from ratings.queries.results import results_of
 from ratings.queries.streaks import Streak, current_streak
+from ratings.queries.tables import current_scope, table_of
+from ratings.tables.tallies import FORM_GAMES
 
-RECENT = 5
 # Nearly every streak ends within this many games, so the rest of a history is seldom read.
 FIRST_LOOK = 50
 
@@ -18,7 +20,7 @@ FIRST_LOOK = 50
 @dataclass(frozen=True)
 class RecentResult:
     game: int
-    outcome: Outcome
+    outcome: ResultWord
 
 
 @dataclass(frozen=True)
@@ -28,38 +30,39 @@ class Form:
     streak: Streak
     rating: float
     provisional: bool
-    # None for someone whom the leaderboard hides as inactive.
+    # In the table of the running season, whose name this is, or else in that of all time.
+    season: str | None
+    # None with too few games in it.
     place: int | None
     headcount: int
-    # Their latest day of play. The two changes are since it began, and None where that is not known.
+    # Up is positive, since that table's latest day of play began.
+    places_moved: int | None
+    # Their latest day of play, and what their rating has done since it began, where that is known.
     day: date
     gain: float | None
-    # Up is positive. Also None if they had no place then, or have none now.
-    places_moved: int | None
 
 
 def form_of(mode: Mode, ladder: Ladder, player: Player) -> Form | None:
-    """None until they have a rated game."""
+    """None until they have a game that counts."""
     results = results_of(mode, player, FIRST_LOOK)
-    rows = leaderboard(mode, ladder).rows
-    row = next((row for row in rows if row.id == player.pk), None)
-    if not results or row is None or row.last_played is None:
+    row = next((row for row in leaderboard(mode, ladder).rows if row.id == player.pk), None)
+    if not results or row is None:
         return None
     if current_streak(results).games == FIRST_LOOK:
         results = results_of(mode, player) or results
 
-    places, past = places_of(rows), table_before(mode, ladder, row.last_played)
-    place = places.get(player.pk)
-    old_rating = past.ratings.get(player.pk) if past else None
-    old_place = past.places.get(player.pk) if past else None
+    scope, day = current_scope(mode.league, mode), results[0].day
+    table = table_of(scope)
+    placed, old_rating = table.by_player.get(player.pk), (ratings_before(ladder, day) or {}).get(player.pk)
     return Form(
-        results=tuple(RecentResult(result.game, result.outcome) for result in reversed(results[:RECENT])),
+        results=tuple(RecentResult(each.game, each.outcome) for each in reversed(results[:FORM_GAMES])),
         streak=current_streak(results),
         rating=row.rating,
         provisional=row.provisional,
-        place=place,
-        headcount=len(places),
-        day=row.last_played,
+        season=scope.season.name if scope.season else None,
+        place=placed.place if placed else None,
+        headcount=table.headcount,
+        places_moved=placed.moved if placed else None,
+        day=day,
         gain=None if old_rating is None else row.rating - old_rating,
-        places_moved=old_place - place if old_place and place else None,
     )

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from league.errors import Refusal
 from league.models import Mode, Player
+from league.results import ResultWord
 from ratings.models import Ladder
 from ratings.queries.ladders import load_forecaster
-from ratings.queries.results import Outcome, Result, counted_seats, outcome_against
+from ratings.queries.results import Result, counted_seats, outcome_against
 
 LAST_MEETINGS = 5
 
 
 class Meeting(NamedTuple):
     game: int
-    outcome: Outcome
+    outcome: ResultWord
     score: float | None
     rival_score: float | None
 

@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from league.models import Participation, Player, Team
 from league.queries.players import player_names
 from ratings.models import Change, Ladder, RatedGame
-from ratings.queries.results import Result
+from ratings.queries.results import Result, outcome_against
 
 # The pages look this far back, so that they cost the same however long someone has played.
 CHART_GAMES = 1000
@@ -87,13 +87,13 @@ def partners_and_rivals(player: Player, results: Sequence[Result]) -> tuple[list
         if team not in places:
             continue
         own, (number, rank) = latest[game], places[team]
-        company, to_beat = (
-            (partners[other], own.rival_rank) if number == own.team_number else (rivals[other], rank)
-        )
+        is_partner = number == own.team_number
+        company = partners[other] if is_partner else rivals[other]
+        result = own.outcome if is_partner else outcome_against(own.rank, rank)
         company.id = other
         company.games += 1
-        company.wins += own.rank < to_beat
-        company.losses += own.rank > to_beat
+        company.wins += result == "won"
+        company.losses += result == "lost"
 
     best, toughest = _top(partners, -1), _top(rivals, 1)
     names = player_names(player.league, [company.id for company in best + toughest])

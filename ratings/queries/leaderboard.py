@@ -10,10 +10,11 @@ from django.db.models import DateField, Value
 
 from league.models import Mode, Season
 from league.work.jobs import Progress
-from ratings.models import Ladder, RatingSettings
+from ratings.models import Ladder, LadderState, RatingSettings
 from ratings.queries.ladders import freshness, load_forecaster, official_ladder, replay_from_scratch
 from ratings.systems.base import RatingSystem
 from ratings.systems.registry import create_system
+from ratings.tables.ranking import shared_places, tidy
 
 # Those of a stored rating or standing, in the order in which a row has them.
 FIGURES = ("rating", "mean", "uncertainty", "games", "wins", "draws")
@@ -39,14 +40,6 @@ class Row:
     active: bool = True
 
     @property
-    def losses(self) -> int:
-        return self.games - self.wins - self.draws
-
-    @property
-    def win_rate(self) -> float | None:
-        return self.wins / self.games if self.games else None
-
-    @property
     def gain(self) -> float | None:
         return None if self.first_rating is None else self.rating - self.first_rating
 
@@ -62,6 +55,11 @@ class Leaderboard:
     rows: list[Row]
     decimals: int
     up_to_date: bool
+
+    @property
+    def places(self) -> dict[int, int]:
+        """By player, among those who have a rated game."""
+        return shared_places({row.id: -tidy(row.rating) for row in self.rows if row.games})
 
 
 def leaderboard(mode: Mode, ladder: Ladder | None = None, season: Season | None = None) -> Leaderboard:
@@ -94,6 +92,9 @@ def _published(ladder: Ladder, season: Season | None, revision: int, born: datet
         standings = ladder.standings.filter(season=season)
         columns = standings.values_list(*_COLUMNS, Value(None, DateField()), "first_rating")
         rows, unrated = [Row(*values) for values in columns], []
+        is_closed = LadderState.objects.filter(ladder=ladder, last_day__gt=season.ends_on).exists
+        if not (season.keeps_last_ratings or is_closed()):
+            _bring_up_to_date(ladder, rows)
     else:
         rows = [Row(*values) for values in ladder.ratings.values_list(*_COLUMNS, "last_played")]
         rated = {row.id for row in rows}
@@ -104,6 +105,13 @@ def _published(ladder: Ladder, season: Season | None, revision: int, born: datet
     else:
         system = create_system(ladder.system, ladder.settings)
     return _ranked(ladder.mode, rows + _rows_from(system, unrated)), system.decimals
+
+
+def _bring_up_to_date(ladder: Ladder, rows: list[Row]) -> None:
+    """Others' games can move a rating, so a running season has today's, as all time does."""
+    skills = {player: skill for player, *skill in ladder.ratings.values_list("player", *FIGURES[:3])}
+    for row in rows:
+        row.rating, row.mean, row.uncertainty = skills.get(row.id, (row.rating, row.mean, row.uncertainty))
 
 
 def _rows_from(system: RatingSystem[Any], players: Iterable[tuple[int, str, bool]]) -> list[Row]:

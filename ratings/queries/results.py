@@ -1,14 +1,13 @@
-"""A player's results, as the leaderboard counts them: confirmed, rated games of one mode."""
+"""A player's results, in the games that one mode's table counts."""
 
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 
 from league.models import Game, Mode, Participation, Player, Team
-from league.results import outcome
-
-Outcome = Literal["won", "drew", "lost"]
+from league.results import ResultWord, outcome
+from ratings.queries.table_rules import counted_games, rules_in_force
 
 _NEWEST_FIRST = ("-game__sort_time", "-game_id")
 
@@ -19,32 +18,32 @@ class Result(NamedTuple):
     team_number: int
     rank: int
     score: float | None
-    # Of the best placed among the other teams.
-    rival_rank: int
+    # Of the best placed among the other teams, unless everyone played together.
+    rival_rank: int | None
     rival_score: float | None
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ResultWord:
         return outcome_against(self.rank, self.rival_rank)
 
 
-def outcome_against(rank: int, rival_rank: int) -> Outcome:
-    return outcome(rank, (rank, rival_rank))
+def outcome_against(rank: int, rival_rank: int | None) -> ResultWord:
+    return outcome(rank, (rank,) if rival_rank is None else (rank, rival_rank))
 
 
 def counted_seats(mode: Mode, player: Player) -> QuerySet[Participation]:
     """Newest first."""
-    return _seats(player, game__mode=mode, game__rated=True)
+    return _seats(player, Q(game__mode=mode) & counted_games(rules_in_force([mode])[mode.pk], "game__"))
 
 
 def latest_games(mode: Mode, player: Player, count: int) -> list[int]:
-    """Newest first, and unrated ones too."""
-    return list(_seats(player, game__mode=mode).values_list("game", flat=True)[:count])
+    """Newest first, whether or not they count."""
+    return list(_seats(player, Q(game__mode=mode)).values_list("game", flat=True)[:count])
 
 
-def _seats(player: Player, **conditions: object) -> QuerySet[Participation]:
+def _seats(player: Player, wanted: Q) -> QuerySet[Participation]:
     # Given a plain filter, a database walks the mode's whole history in order instead of the player's.
-    is_wanted = Case(When(Q(game__status=Game.Status.CONFIRMED, **conditions), then=True), default=False)
+    is_wanted = Case(When(Q(game__status=Game.Status.CONFIRMED) & wanted, then=True), default=False)
     return player.participations.filter(is_wanted).order_by(*_NEWEST_FIRST)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, takewhile
 
-from ratings.queries.results import Outcome, Result
+from league.results import ResultWord
+from ratings.queries.results import Result
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Run:
 class Streak:
     """The latest result, and how many like it came in a row."""
 
-    outcome: Outcome
+    outcome: ResultWord
     games: int
 
 
@@ -30,7 +31,7 @@ def current_streak(results: Sequence[Result]) -> Streak:
     return Streak(latest, len(list(takewhile(lambda result: result.outcome == latest, results))))
 
 
-def longest_run(results: Sequence[Result], outcomes: Collection[Outcome]) -> Run | None:
+def longest_run(results: Sequence[Result], outcomes: Collection[ResultWord]) -> Run | None:
     """Of equal runs, the first keeps the record."""
     groups = groupby(reversed(results), lambda result: result.outcome in outcomes)
     run = max((list(group) for is_wanted, group in groups if is_wanted), key=len, default=None)

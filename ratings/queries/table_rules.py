@@ -17,7 +17,7 @@ def rules_of(mode: Mode) -> TableRules:
 
 def rules_in_force(modes: Sequence[Mode], season: Season | None = None) -> dict[int, Rules]:
     """By mode. A season that has ended keeps the rules that it ended under."""
-    wanted = Q(season=None) | Q(season=season) if season and season.has_ended else Q(season=None)
+    wanted = Q(season=None) | Q(season=season)
     rows = sorted(TableRules.objects.filter(wanted, mode__in=modes), key=lambda row: bool(row.season_id))
     chosen = {row.mode_id: row for row in rows}
     return {mode.pk: _plain(chosen.get(mode.pk) or TableRules(), mode, season) for mode in modes}

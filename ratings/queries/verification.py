@@ -9,8 +9,9 @@ from typing import Any
 from league.models import League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress, part_of
-from ratings.models import Ladder, LadderState
+from ratings.models import Ladder, LadderState, Subtotal
 from ratings.queries.ladders import new_replay
+from ratings.queries.tallies import Scope, count, count_from_subtotal
 from ratings.replay import Career, Replay, SeasonTally, Step
 
 # One wrong game moves every rating after it, so the first few differences say it all.
@@ -30,11 +31,19 @@ def differences(
     """
     modes = [mode] if mode else league.modes.all()
     ladders = list(Ladder.objects.filter(mode__in=modes).select_related("mode__league"))
-    return [
+    return [*_subtotals(league, mode)] + [
         f"{ladder.mode.name}, {ladder.name}: {difference}"
         for index, ladder in enumerate(ladders)
         for difference in islice(_of_ladder(ladder, part_of(progress, index, len(ladders))), MAX_DIFFERENCES)
     ]
+
+
+def _subtotals(league: League, mode: Mode | None) -> Iterator[str]:
+    stored = Subtotal.objects.filter(league=league, tallies__isnull=False).defer("tallies")
+    for row in stored.filter(mode=mode) if mode else stored:
+        scope = Scope(league, row.mode, row.season)
+        if count_from_subtotal(scope, scope.games) != count(scope.games, scope.rules):
+            yield f"{row.mode or 'Overall'}, {row.season or 'all time'}: the table is miscounted."
 
 
 def _of_ladder(ladder: Ladder, progress: Progress) -> Iterator[str]:

@@ -28,6 +28,8 @@ from ratings.replay import Replay, Step
 from ratings.services import checkpoints, storage
 from ratings.services.configuration import promote_if_wanted
 from ratings.services.pending import LEASE, mark_outdated
+from ratings.services.subtotals import renew_subtotals
+from ratings.signals import standings_changed
 
 POLL_SECONDS = 0.05
 # A pass costs about as much as ten games. When this many results came in during one, the next waits for more.
@@ -48,6 +50,7 @@ def catch_up(league_id: int, progress: Progress = lambda share: None) -> None:
                 return
             behind = Ladder.objects.filter(pk__in=pending.values("ladder")).select_related("mode__league")
             while ladders := list(behind.all()):
+                renew_subtotals(ladders[0].mode.league, {each.mode for each in ladders}, lease.keep_alive)
                 for index, ladder in enumerate(ladders):
                     _Pass(ladder, lease).run(part_of(progress, index, len(ladders)))
                 if pending.count() >= BURST * len(ladders):
@@ -153,6 +156,8 @@ class _Pass:
             storage.save_players(ladder, replay, everyone=not appending)
             PendingChange.objects.filter(pk__in=pending).delete()
             promote_if_wanted(ladder)
+            if ladder.is_official:
+                standings_changed.send(Ladder, league=mode.league, since=since)
             official = Ladder.objects.filter(pk=ladder.pk, is_official=True).values("mode")
             mark_outdated(
                 mode.league, Ladder.objects.filter(mode__rating_settings__parent__in=official), since
@@ -164,8 +169,8 @@ def _players_needed(
 ) -> set[int] | None:
     """Whom to load to play these next games; None for everyone. More games may follow a long run."""
     reaches_checkpoint = replay.games % spacing + len(games) >= spacing
-    widens = any(replay.widenings_by(game.day) for game, _ in games)
+    turns_season = any(replay.widenings_by(game.day) or replay.closing_by(game.day) for game, _ in games)
     is_long = len(games) >= checkpoints.SPACING
-    if is_long or reaches_checkpoint or widens or replay.system.needs_everyone(len(games)):
+    if is_long or reaches_checkpoint or turns_season or replay.system.needs_everyone(len(games)):
         return None
     return {player for _, teams in games for team in teams for player in team.players}

@@ -14,6 +14,7 @@ from ratings.models import Ladder, RatingSettings
 from ratings.queries.constants import SBIPR, first_settings, with_defaults
 from ratings.sbipr.recipe import parse_recipe
 from ratings.services.pending import mark_outdated
+from ratings.signals import standings_changed
 from ratings.systems.registry import create_system, system_class
 
 # The log has this of a mode whose organizer removed SBIPR, which then never comes back by itself.
@@ -114,6 +115,7 @@ def promote_if_wanted(ladder: Ladder) -> None:
         return
     ladder.mode.ladders.update(is_official=False)
     wanted.update(is_official=True)
+    standings_changed.send(Ladder, league=ladder.mode.league, since=None)
     outdate_reports(ladder.mode.league)
     mark_outdated(ladder.mode.league, Ladder.objects.filter(mode__rating_settings__parent=ladder.mode))
 

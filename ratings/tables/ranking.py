@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import Any
 
 from ratings.tables.rules import RATING, SCORED, STAT, Rules
 from ratings.tables.tallies import Totals
@@ -28,15 +29,17 @@ def figure(rules: Rules, criterion: str, totals: Totals, rating: float | None) -
     return getattr(totals, criterion)
 
 
+def shared_places(keys: Mapping[int, Any]) -> dict[int, int]:
+    """The lowest key comes first. Equal ones share a place, and the next is skipped: 1, 1, 3."""
+    first_with: dict[Any, int] = {}
+    in_order = enumerate(sorted(keys, key=keys.__getitem__), 1)
+    return {player: first_with.setdefault(keys[player], number) for number, player in in_order}
+
+
 def ranked(rules: Rules, totals: Mapping[int, Totals], ratings: Mapping[int, float]) -> dict[int, int | None]:
-    """Each player's place, best first. Equal rows share one (1, 1, 3). Those with too few games come last."""
+    """Each player's place, best first. Those with too few games have none, and come last."""
     keys = {player: _key(rules, own, ratings.get(player)) for player, own in totals.items()}
-    places: dict[int, int | None] = {}
-    first_with: dict[tuple[float, ...], int] = {}
-    for number, player in enumerate(sorted(keys, key=keys.__getitem__), 1):
-        is_placed = not keys[player][0]
-        places[player] = first_with.setdefault(keys[player], number) if is_placed else None
-    return places
+    return {player: None if keys[player][0] else place for player, place in shared_places(keys).items()}
 
 
 def _key(rules: Rules, totals: Totals, rating: float | None) -> tuple[float, ...]:

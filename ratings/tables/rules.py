@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from league.results import outcome
@@ -6,6 +6,8 @@ from league.results import outcome
 POINTS, POINTS_PER_GAME, SCORED, RATING = "points", "points_per_game", "scored", "rating"
 # Any other `rank_by` is a stat, after this, so that one called "points" can rank a table too.
 STAT = "stat:"
+# Ratings and scores of different modes cannot be added up.
+OF_ONE_MODE = (RATING, SCORED, "difference", "set_difference")
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,9 @@ class Rules:
     place_points: tuple[float, ...]
     counts_unrated: bool
     high_score_wins: bool
+
+    def counts(self, is_rated: bool, is_forfeit: bool) -> bool:
+        return is_rated or is_forfeit or self.counts_unrated
 
     def points_for(self, rank: int, ranks: Sequence[int]) -> float:
         """Teams that share a place each get its points, and the next place is skipped."""
@@ -34,6 +39,12 @@ class Rules:
             return self
         min_games = 1 if rank_by.startswith(STAT) else self.min_games
         return replace(self, rank_by=rank_by, tie_breaks=(), min_games=min_games)
+
+    def without(self, criteria: Collection[str]) -> "Rules":
+        """Points take the place of a ranking that goes."""
+        rank_by = POINTS if self.rank_by in criteria else self.rank_by
+        tie_breaks = tuple(each for each in self.tie_breaks if each not in (*criteria, rank_by))
+        return replace(self, rank_by=rank_by, tie_breaks=tie_breaks)
 
     @property
     def criteria(self) -> tuple[str, ...]:

@@ -47,6 +47,10 @@ class Totals:
         return self.played - self.won - self.drawn
 
     @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None
+
+    @property
     def difference(self) -> float:
         return self.scored - self.conceded
 

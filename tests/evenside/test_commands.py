@@ -1,5 +1,6 @@
 import io
 import json
+from datetime import timedelta
 from itertools import combinations
 
 import pytest
@@ -7,9 +8,10 @@ from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
 from evenside.demo import leagues as demo
-from league.models import Game, League
+from league.models import Game, League, Mode
 from matchmaking.models import Lobby
 from tests.support.leagues import NAMES, add_history
+from tests.support.tables import comparable, count_file
 
 HISTORIES = ["foosball_office", "football_wednesdays", "halo2_teams", "tribes_pickup"]
 
@@ -21,10 +23,19 @@ def run(*args):
 
 
 @pytest.mark.parametrize("name", HISTORIES)
-def test_real_histories_come_back_the_same(db, data_folder, name):
+def test_real_histories_come_back_the_same_and_their_tables_equal_an_independent_count(db, data_folder, name):
     file = data_folder / "histories" / f"{name}.csv"
     run("import_games", file, "--league", "real")
     assert run("export_games", "--league", "real") == file.read_text()
+    table = json.loads(run("table", "--league", "real", "--format", "json"))
+    assert comparable(table) == count_file(file.read_text())
+
+    mode = Mode.objects.get()
+    last = mode.games.first().day
+    # Saved as it is, since a replay of the ratings would add nothing here.
+    season = mode.league.seasons.create(name="Last", starts_on=last - timedelta(days=200), ends_on=last)
+    table = json.loads(run("table", "--league", "real", "--season", "last", "--format", "json"))
+    assert comparable(table) == count_file(file.read_text(), str(season.starts_on), str(last))
 
 
 def test_undated_rows_keep_their_place_and_stay_undated(db, tmp_path):

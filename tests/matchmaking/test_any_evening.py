@@ -230,7 +230,7 @@ class Evening:
                 tally[player]["sat_out"] += 1
         so_far = recap(night)
         assert {game.pk for game in so_far.games} == {lobby.game_id for lobby in counted}
-        assert {row.player: (row.won, row.lost, row.sat_out) for row in so_far.standings} == {
+        assert {row.id: (row.totals.won, row.totals.lost, row.sat_out) for row in so_far.table.rows} == {
             player: (own["won"], own["lost"], own["sat_out"]) for player, own in tally.items()
         }
 

@@ -53,7 +53,7 @@ def add_mixed_history(mode, days, seed):
 def counted_games(mode):
     """(game, result), oldest first."""
     games = sorted(mode.games.all(), key=lambda game: (game.sort_time, game.pk))
-    return [(game, result_of(game)) for game in games if game.rated and not game.is_voided]
+    return [(game, result_of(game)) for game in games if not game.is_voided]
 
 
 def team_of(result, name):

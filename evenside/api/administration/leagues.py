@@ -5,12 +5,13 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField
-from league.models import Mode, Season
+from league.models import Mode, RankBy, Season
 from league.results import MAX_STATS
 from league.services import leagues, seasons
 
@@ -66,6 +67,10 @@ class SeasonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     starts_on = serializers.DateField()
     ends_on = serializers.DateField()
+    rank_by = serializers.ChoiceField(
+        RankBy.choices, required=False, allow_blank=True, help_text="Empty, each mode's own rule."
+    )
+    has_ended = serializers.BooleanField(read_only=True)
     widening = NumberField(
         required=False, help_text="From 0 to 1: how much less certain ratings become at its first game."
     )
@@ -90,3 +95,10 @@ class SeasonViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
         """Its games stay."""
         seasons.delete_season(self.get_object(), self.actor)
         return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def end(self, request: Request, slug: str, pk: str) -> Response:
+        """Make today its last day, and name its champion without waiting for midnight."""
+        self.refuse_unknown()
+        return Response(SeasonSerializer(seasons.end_season(self.get_object(), self.actor)).data)

@@ -14,11 +14,13 @@ from evenside.api.describing import Describer, describe
 from evenside.api.fields import NumberField
 from evenside.api.leaderboard import LeaderboardRowSerializer
 from evenside.api.ratings.stats import StatProfileSerializer
+from evenside.api.tables import HonourSerializer
 from evenside.presenters.explanations import Easing, Explanation, easing_of, explain_game, why_it_shifts
 from evenside.presenters.games import view_games
 from league.errors import Conflict
 from league.models import Game, Player
 from league.queries.players import find_player
+from matchmaking.honours.queries import awards_of
 from ratings.models import Ladder
 from ratings.queries.bests import Best, Bests, bests_of
 from ratings.queries.form import Form, form_of
@@ -29,7 +31,6 @@ from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import results_of
 from ratings.queries.streaks import Run
-from ratings.queries.titles import Title, titles_of
 
 
 class SystemQuerySerializer(serializers.Serializer[Any]):
@@ -81,10 +82,11 @@ FormSerializer = _describe(
     Form,
     results="The latest five, oldest first.",
     streak="The latest result, and how many like it came in a row.",
-    place="On the leaderboard's page. Null for someone inactive.",
+    season="The running one, whose table the place is in. Null for all time.",
+    place="Null with too few games.",
     day=serializers.DateField(help_text="Their latest day of play."),
     gain="In rating, since that day began.",
-    places_moved="Since that day began. Up is positive.",
+    places_moved="On that table's latest day of play. Up is positive.",
 )
 BestsSerializer = _describe(
     Bests,
@@ -93,7 +95,6 @@ BestsSerializer = _describe(
     biggest_upset="The chance that their team was given.",
     best_score="Their team's highest, or its lowest where the low score wins.",
 )
-TitleSerializer = _describe(Title, season="Its id.", shared="Whether others were level with them.")
 HeadToHeadSerializer = _describe(
     HeadToHead,
     against="Among many teams, to finish ahead of the other is to win.",
@@ -105,9 +106,9 @@ HeadToHeadSerializer = _describe(
 
 class PlayerRecordSerializer(serializers.Serializer[Any]):
     up_to_date = serializers.BooleanField(help_text="False while ratings are catching up.")
-    form = FormSerializer(allow_null=True, help_text="Null until they have a rated game.")
+    form = FormSerializer(allow_null=True, help_text="Null until they have a game that counts.")
     bests = BestsSerializer()
-    titles = TitleSerializer(many=True, help_text="The ended seasons that they won, newest first.")
+    honours = HonourSerializer(many=True, help_text="In every mode, newest first.")
 
 
 # A class statement cannot name a field `with`.
@@ -157,7 +158,7 @@ class PlayerRatingViewSet(LeagueViewSet):
     @extend_schema(responses=PlayerRecordSerializer)
     @action(detail=True)
     def record(self, request: Request, slug: str, pk: str) -> Response:
-        """Their form, streaks, bests and titles, from their rated games and the official rating."""
+        """Their form, streaks, bests and honours, from the games that the table counts."""
         player, mode = self.get_object(), self.mode
         up_to_date = freshness(mode, official_only=True).up_to_date
         ladder = official_ladder(mode)
@@ -165,14 +166,14 @@ class PlayerRatingViewSet(LeagueViewSet):
             "up_to_date": up_to_date,
             "form": form_of(mode, ladder, player),
             "bests": bests_of(mode, ladder, player, results_of(mode, player)),
-            "titles": titles_of(mode, player),
+            "honours": awards_of(player),
         }
         return Response(PlayerRecordSerializer(facts).data)
 
     @extend_schema(parameters=[OtherPlayerQuerySerializer], responses=HeadToHeadSerializer)
     @action(detail=True, url_path="head-to-head")
     def head_to_head(self, request: Request, slug: str, pk: str) -> Response:
-        """Their rated games against and with another player, and the official odds between the two."""
+        """Their games against and with another player, and the official odds between the two."""
         player, mode = self.get_object(), self.mode
         other = find_player(self.league, self.validated(OtherPlayerQuerySerializer)["with"], field="with")
         found = head_to_head(mode, official_ladder(mode), player, other, results_of(mode, player))

@@ -1,57 +1,99 @@
-"""Commands that read the ratings: rank and leaderboard."""
+"""Commands that read the table and the ratings: rank, table and leaderboard."""
+
+from collections.abc import Iterable
 
 from evenside.discord.calls import Call
-from evenside.discord.commands.registry import MODE, Option, command, suggest_players
+from evenside.discord.commands.registry import MODE, Option, command, containing, suggest_players
 from evenside.discord.lookups import as_reference
 from evenside.presenters.discord.messages import Message, bold, plain
+from evenside.presenters.tables import figure_text, ranking_name, record_text, standing_text
+from league.names import name_key
+from league.queries.leagues import find_season
 from league.queries.players import find_player
-from ratings.queries import leaderboard as boards
+from ratings.queries.tables import current_scope, table_of
+from ratings.queries.tallies import Scope
+from ratings.tables.rows import Table, TableRow
+from ratings.tables.rules import RATING
 
 UPDATING = "-# Ratings are catching up with the latest games."
+ALL_TIME = "All time"
+
+
+def suggest_seasons(call: Call, typed: str) -> Iterable[str]:
+    return containing(typed, [ALL_TIME, *(season.name for season in call.league.seasons.all())])
 
 
 @command(
-    "A player's rating, place and record.",
+    "A player's place, record and rating.",
     Option("player", "A name or an @mention. Left out, you.", suggest=suggest_players),
     MODE,
 )
 def rank(call: Call) -> Message:
     typed = call.options.get("player")
     player = find_player(call.league, as_reference(typed)) if typed else call.player
-    board = boards.leaderboard(call.mode)
-    row = next(row for row in board.rows if row.id == player.pk)
-    if not row.games:
-        return Message([f"{bold(row.name)} has no rated game in {plain(call.mode.name)} yet."])
-    ranked = _ranked(board)
-    place = f"number {ranked.index(row) + 1} of {len(ranked)}" if row.active else "not active lately"
+    scope = current_scope(call.league, call.mode)
+    if player.pk not in table_of(scope).by_player:
+        scope = Scope(call.league, call.mode)
+    found = table_of(scope)
+    row = found.by_player.get(player.pk)
+    if row is None:
+        return Message([f"{bold(player.name)} has no game in {plain(call.mode.name)} yet."])
+    place = f"number {row.place} of {found.headcount}" if row.place else "too few games for a place"
+    record = f"Won {row.totals.won}, drew {row.totals.drawn}, lost {row.totals.lost}."
+    if row.rating is not None and found.rules.rank_by != RATING:
+        record += f" Rated {figure_text(found, row, RATING)}."
     lines = [
-        f"{bold(row.name)}: {_rating(row, board)}, {place} in {plain(call.mode.name)}.",
-        f"Won {row.wins}, drew {row.draws}, lost {row.losses}."
-        + (" Still provisional: the rating can move a lot." if row.provisional else ""),
+        f"{bold(row.name)}: {standing_text(found, row)}, {place} in {plain(_name_of(scope))}.",
+        record + (" Still provisional: the rating can move a lot." if row.provisional else ""),
     ]
-    return Message(lines if board.up_to_date else [*lines, UPDATING])
+    return Message(lines if found.up_to_date else [*lines, UPDATING])
+
+
+@command(
+    "The table of this season, or of another.",
+    Option("season", "Left out, the running one.", suggest=suggest_seasons),
+    MODE,
+)
+def table(call: Call) -> Message:
+    league, typed = call.league, call.options.get("season")
+    is_overall = league.has_titles and not call.options.get("mode") and league.modes.count() > 1
+    mode = None if is_overall else call.mode
+    if typed:
+        scope = Scope(
+            league, mode, None if name_key(typed) == name_key(ALL_TIME) else find_season(league, typed)
+        )
+    else:
+        scope = current_scope(league, mode)
+    found = table_of(scope)
+    again = {"season": f"id:{scope.season.pk}" if scope.season else ALL_TIME} | (
+        {"mode": mode.slug} if mode else {}
+    )
+    return Message(_lines(scope, found, found.rows) or ["Nobody has played yet."], again=("table", again))
 
 
 @command("Everyone's ratings, best first.", MODE)
 def leaderboard(call: Call) -> Message:
-    board = boards.leaderboard(call.mode)
-    rows = [
-        f"`{place:>2}` {bold(row.name)} {_rating(row, board)} · {row.wins}–{row.draws}–{row.losses}"
-        for place, row in enumerate(_ranked(board), 1)
-    ]
-    heading = [
-        f"{bold(call.mode.name)}: rating, and games won–drawn–lost",
-        *([] if board.up_to_date else [UPDATING]),
-    ]
+    scope = Scope(call.league, call.mode)
+    found = table_of(scope, RATING)
+    rows = [row for row in found.rows if row.rating is not None and row.active]
     return Message(
-        heading + rows if rows else ["Nobody has a rated game yet."],
+        _lines(scope, found, rows) or ["Nobody has a rated game yet."],
         again=("leaderboard", {"mode": call.mode.slug}),
     )
 
 
-def _ranked(board: boards.Leaderboard) -> list[boards.Row]:
-    return [row for row in board.rows if row.active and row.games]
+def _name_of(scope: Scope) -> str:
+    return ", ".join(
+        [scope.mode.name if scope.mode else "Overall", *([scope.season.name] if scope.season else [])]
+    )
 
 
-def _rating(row: boards.Row, board: boards.Leaderboard) -> str:
-    return f"{row.rating:z.{board.decimals}f}" + ("?" if row.provisional else "")
+def _lines(scope: Scope, found: Table, rows: Iterable[TableRow]) -> list[str]:
+    by_rating = found.rules.rank_by == RATING
+    lines = []
+    for row in rows:
+        figure = figure_text(found, row) + "?" * (by_rating and row.provisional)
+        lines.append(f"`{row.place or '–':>2}` {bold(row.name)} {figure} · {record_text(row)}")
+    ranking = ranking_name(found.rules, found.rules.rank_by).lower()
+    heading = [f"{bold(_name_of(scope))}: {ranking}, and games won–drawn–lost"]
+    return lines and heading + ([UPDATING] if by_rating and not found.up_to_date else []) + lines

@@ -9,7 +9,7 @@ from ratings.systems.registry import SYSTEMS
 
 
 class Command(LeagueCommand):
-    help = "Every player, best first."
+    help = "Every player's rating, best first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -26,13 +26,14 @@ class Command(LeagueCommand):
         if options["format"] == "json":
             self.stdout.write(json.dumps([row.as_data() for row in board.rows], ensure_ascii=False))
             return
+        places = board.places
         rows = (
             [
-                str(place),
+                str(places.get(row.id, "–")),
                 row.name,
                 *(f"{value:.{board.decimals}f}" for value in (row.rating, row.uncertainty)),
                 str(row.games),
             ]
-            for place, row in enumerate(board.rows, 1)
+            for row in board.rows
         )
         self.write_table(["#", "Player", "Rating", "Uncertainty", "Games"], rows, text_columns=2)

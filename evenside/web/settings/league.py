@@ -4,17 +4,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from evenside.web.forms import LeagueForm, ModeForm, SeasonForm
+from evenside.web.forms import LeagueForm, ModeForm
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
-from league.services import leagues, seasons
+from league.services import leagues
 
 
 @league_page(Role.ORGANIZER)
 def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return visit.render("settings/overview.html", seasons=visit.league.seasons.all())
+    return visit.render("settings/overview.html")
 
 
 @league_page(Role.OWNER)
@@ -48,23 +48,3 @@ def edit_mode(request: HttpRequest, visit: Visit, pk: int | None = None) -> Http
                 visit.mode = leagues.create_mode(visit.league, visit.actor, **form.cleaned_data)
             return visit.redirect("settings", message="Saved.")
     return visit.render("settings/form.html", form=form, title=f"Mode: {mode}" if mode else "New mode")
-
-
-@league_page(Role.ORGANIZER)
-def edit_season(request: HttpRequest, visit: Visit, pk: int | None = None) -> HttpResponse:
-    season = get_object_or_404(visit.league.seasons.all(), pk=pk) if pk else None
-    form = SeasonForm(visit.posted(), instance=season)
-    if form.is_valid():
-        with refusals_on(form):
-            if season:
-                seasons.update_season(season, visit.actor, **form.changes)
-            else:
-                seasons.create_season(visit.league, visit.actor, **form.cleaned_data)
-            return visit.redirect("settings", message="Saved.")
-    return visit.render("settings/season.html", form=form, season=season, title=season or "New season")
-
-
-@league_action(Role.ORGANIZER)
-def delete_season(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    seasons.delete_season(get_object_or_404(visit.league.seasons.all(), pk=pk), visit.actor)
-    return visit.redirect("settings", message="The season is gone. Its games stay.")

@@ -10,6 +10,7 @@ SITE = """
 # By the least role that a page needs. A visitor is anyone who can reach a public league.
 PAGES = {
     "visitor": """
+        table seasons
         front games game player stats lobby night big_screen nights night_recap rounds round
         queues queue fairness players_fairness player_fairness network simulator league_manifest sign_ups
     """,
@@ -18,7 +19,7 @@ PAGES = {
         join_queue leave_queue answer_check substitute_from_queue own_news give_result
         export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
         export_season_csv export_season_xlsx
-        own own_link calendar_link forget_device add_password record take_back answer_night
+        own own_link calendar_link forget_device add_password record take_back answer_night vote
     """,
     "organizer": """
         new_game edit_game void_game restore_game attach_stats
@@ -29,6 +30,7 @@ PAGES = {
         new_round round_leaders round_job round_teams round_methods publish_round cancel_round
         new_queue queue_settings delete_queue disputes
         settings keys revoke_key new_mode edit_mode new_season edit_season delete_season
+        end_season table_rules
         members change_member withdraw_invitation matching_rules report_settings
         rating_settings recompute_ratings rating_system stat_settings switch_rating
         discord_server discord_webhook discord_claim
@@ -54,6 +56,7 @@ API = {
         lobby-list lobby-detail lobby-finish lobby-rematch lobby-result lobby-substitute
         night-list night-detail night-draft night-end night-recap night-teams
         night-restore plan-sign-ups plan-mark
+        table-list table-rules honour-list season-end
         wish-list wish-detail matching-rules
         round-list round-detail round-even round-method round-publish round-swap
         queue-list queue-detail queue-standing queue-tickets ready-check-list ready-check-detail
@@ -62,6 +65,7 @@ API = {
         network-list network-csv simulation-list simulation-csv export-games export-standings
     """,
     ("player", "player"): """
+        best-player-ballot
         lobby-pick lobby-undo role-choice-list stats-suggest-grade
         queue-join queue-leave queue-leave-all queue-substitute ready-check-ready ready-check-decline
         report-list report-confirm report-dispute report-withdraw plan-sign-up plan-calendar name-claim-link

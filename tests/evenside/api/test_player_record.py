@@ -20,10 +20,11 @@ def test_a_players_record(api, league, mode, players):
     assert (form["place"], form["headcount"], form["places_moved"], form["day"]) == (1, 2, 1, "2025-05-02")
     assert (bests["unbeaten_run"]["games"], bests["unbeaten_run"]["first_game"]) == (3, games[1])
     assert bests["biggest_win"] == {"value": 6, "game": games[2], "day": "2025-05-02"}
-    assert record["titles"] == [{"season": season.pk, "name": "May", "shared": False}]
+    title = record["honours"][0]
+    assert (title["season"], title["kind"], title["holders"]) == (season.pk, "champion", [["Ana"]])
 
     empty = api.get(f"players/{players['Cy'].pk}/record/").json()
-    assert (empty["form"], empty["titles"], any(empty["bests"].values())) == (None, [], False)
+    assert (empty["form"], empty["honours"], any(empty["bests"].values())) == (None, [], False)
 
 
 def test_head_to_head(api, mode, players):

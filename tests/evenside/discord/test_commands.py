@@ -157,7 +157,7 @@ def test_an_organizers_teams_are_the_nights_next(four, organizer, mode):
     assert lobby != replaced and bench_of(lobby) == {"Eli"}
     organizer.says("report", winner="Blue")
     assert [game.pk for game in recap(night).games] == [mode.games.get().pk]
-    assert {row.name: row.sat_out for row in recap(night).standings}["Eli"] == 1
+    assert {row.name: row.sat_out for row in recap(night).table.rows}["Eli"] == 1
     assert "Eli" not in bench_of(reshuffle(begin(mode, [*four, "Eli"], sizes=(1,)), ACTOR))
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import importing, previews
-from evenside.transfer.exporting import sheet_file
+from evenside.transfer.exporting import games_file
 from league.queries.games import all_results
 from league.queries.players import find_players
 from league.results import GameResult, TeamResult
@@ -62,7 +62,7 @@ def dated(*rows):
 
 
 def exported(mode):
-    with sheet_file(mode, "games", "csv") as file:
+    with games_file(mode, "csv") as file:
         return file.read().decode()
 
 

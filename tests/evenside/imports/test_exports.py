@@ -14,7 +14,7 @@ from django.db import connection
 from evenside.management.base import FileCommand
 from evenside.management.output import write_file
 from evenside.transfer.archive import writing
-from evenside.transfer.exporting import sheet_file
+from evenside.transfer.exporting import games_file
 from league.errors import Refusal
 from league.models import Participation
 from league.queries import games as game_queries
@@ -43,7 +43,7 @@ def test_details_have_columns_only_where_an_exported_game_uses_them(mode):
 @pytest.mark.parametrize("file_format", ["csv", "xlsx"])
 def test_a_lone_map_and_note_stay_text(mode, text, file_format):
     play(mode, "Ana", "Bo", map=text, notes=text)
-    with sheet_file(mode, "games", file_format) as file:
+    with games_file(mode, file_format) as file:
         sheet = read_games(file.read())
     assert (sheet.games[0].map, sheet.games[0].notes, sheet.stat_names) == (text, text, ())
 

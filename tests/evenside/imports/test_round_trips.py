@@ -9,7 +9,7 @@ from evenside.transfer import importing
 from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import restore_league
 from evenside.transfer.archive.writing import archive_of
-from evenside.transfer.exporting import sheet_file
+from evenside.transfer.exporting import games_file
 from league.queries.games import all_results
 from league.queries.leagues import find_mode
 from league.results import GameResult, TeamResult, checked
@@ -117,7 +117,7 @@ def all_ratings(mode):
 
 def through_a_games_file(mode, file_format):
     copy = empty_mode(file_format, mode.league.time_zone, mode.high_score_wins)
-    with sheet_file(mode, "games", file_format, for_excel=True) as file:
+    with games_file(mode, file_format, for_excel=True) as file:
         choices = importing.choices_for(copy, {})
         inspection = importing.examine(copy, file.read(), choices)
     importing.store(copy, ACTOR, inspection, choices, "games")

@@ -16,12 +16,12 @@ SET_TYPE = """([family, spacing, size]) => {
   document.documentElement.style.fontSize = size;
   Object.assign(document.body.style, { fontFamily: family, letterSpacing: spacing });
 }"""
-OFF_SCREEN = """() => [...document.querySelectorAll("header.top .menu")].flatMap((menu) => {
+OFF_SCREEN = """() => [...document.querySelectorAll(".menu")].flatMap((menu) => {
   menu.open = true;
   const parts = [...document.querySelectorAll(".bar > *, .tabs > *"), ...menu.querySelectorAll(".items, a")];
   const outside = parts.filter((part) => {
-    const { left, right } = part.getBoundingClientRect();
-    return left < 0 || right > document.documentElement.clientWidth;
+    const { left, right, top } = part.getBoundingClientRect();
+    return left < 0 || right > document.documentElement.clientWidth + 0.1 || top < 0;
   });
   menu.open = false;
   return outside.map((part) => part.textContent.trim().slice(0, 20));
@@ -37,7 +37,7 @@ def test_the_header_fits_any_width_font_and_text_size(owner_page, league, mode):
         league.modes.filter(pk=mode.pk).update(name=mode_name)
         page.reload()
         assert page.locator(".tabs > a:visible").count() == 5
-        assert page.locator("header.top .menu").count() == 3
+        assert page.locator(".menu").count() == 3
         for width, font, size in product(WIDTHS, FONTS, ["100%", "200%"]):
             page.set_viewport_size({"width": width, "height": 800})
             page.evaluate(SET_TYPE, [*font, size])

@@ -201,7 +201,7 @@ def test_undoing_a_result(night, lobby, blue, orange):
     mistake = record_result(lobby, ACTOR, ranks=[2, 1])
     assert undo_result(lobby, ACTOR).status == "open"
     mistake.refresh_from_db()
-    assert mistake.is_voided and not recap(night).standings
+    assert mistake.is_voided and not recap(night).table.rows
 
     report(lobby, ACTOR, blue[0], scores=[21, 15])
     dispute(lobby, ACTOR, orange[0])
@@ -220,7 +220,7 @@ def test_undoing_a_result(night, lobby, blue, orange):
 
 def test_sitting_out_follows_edits_and_voids(night, lobby):
     def sat_out():
-        return {row.name for row in recap(night).standings if row.sat_out}
+        return {row.name for row in recap(night).table.rows if row.sat_out}
 
     game, [resting] = record_result(lobby, ACTOR, ranks=[1, 2]), bench_of(lobby)
     assert sat_out() == {resting}

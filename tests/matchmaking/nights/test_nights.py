@@ -45,7 +45,7 @@ def test_a_latecomer_sits_out_once_and_not_until_they_catch_up(mode, players):
     come_and_go(night, arrived=["Hana"], left=["Ana"])
     benches = [bench_of(play_next(night)) for _ in range(3)]
     assert ["Hana" in bench for bench in benches] == [True, False, False]
-    assert {row.name: row.sat_out for row in recap(night).standings} == {
+    assert {row.name: row.sat_out for row in recap(night).table.rows} == {
         "Ana": 2,
         "Bo": 3,
         "Cy": 3,
@@ -176,12 +176,12 @@ def test_the_recap(mode, players):
     play(mode, "@here", "Ana", ranks=[1, 1])
     settle()
     so_far = recap(night)
-    assert [(row.name, row.won, row.drawn, row.lost) for row in so_far.standings] == [
+    assert [(row.name, row.totals.won, row.totals.drawn, row.totals.lost) for row in so_far.table.rows] == [
         ("Ana", 1, 1, 0),
         ("@here", 0, 1, 0),
         ("Bo", 0, 0, 1),
     ]
-    assert so_far.standings[0].gain > 0 > so_far.standings[-1].gain
+    assert so_far.table.rows[0].gain > 0 > so_far.table.rows[-1].gain
     assert recap_text(so_far, "LINK").endswith(
         "Game 1: Ana beat Bo (10–7)\nGame 2: @\u200bhere drew with Ana\n\nLINK"
     )

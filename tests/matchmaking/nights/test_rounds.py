@@ -52,7 +52,7 @@ def test_rounds_and_single_games_share_one_rotation(mode, ten, night):
     assert sorted(rested) == [player.name for player in ten]
     so_far = recap(night)
     assert len(so_far.games) == 8
-    assert {(row.won + row.lost, row.sat_out) for row in so_far.standings} == {(4, 1)}
+    assert {(row.totals.won + row.totals.lost, row.sat_out) for row in so_far.table.rows} == {(4, 1)}
 
 
 def test_a_substitute_has_not_sat_out_and_a_cancelled_round_is_no_turn(mode, ten, night):
@@ -61,7 +61,7 @@ def test_a_substitute_has_not_sat_out_and_a_cancelled_round_is_no_turn(mode, ten
     leaving = lobby.seats.first().player
     substitute(lobby, ACTOR, leaving, joining, to_bench=True)
     assert turns_of(night).sat_out == {leaving.pk: 1, waiting.pk: 1}
-    assert not recap(night).standings
+    assert not recap(night).table.rows
     cancel_round(round, ACTOR)
     assert turns_of(night) == turns_of(None)
 

@@ -1,21 +1,21 @@
-"""Streaks, bests, titles and head-to-head, against a plain reading of the games."""
+"""Streaks, bests and head-to-head, against a plain reading of the games."""
 
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import permutations
 
 import pytest
 
 from league.services.games import edit_game, void_game
 from league.services.leagues import create_mode
-from league.services.seasons import create_season
 from ratings.queries.bests import bests_of
 from ratings.queries.head_to_head import head_to_head
 from ratings.queries.history import partners_and_rivals
 from ratings.queries.ladders import official_ladder
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.results import results_of
-from ratings.queries.titles import titles_of
+from ratings.queries.tables import table_of
+from ratings.queries.tallies import Scope
 from tests.support.histories import add_mixed_history, counted_games, letter_of, team_of
 from tests.support.leagues import ACTOR, START, add_history, play, result, settle
 
@@ -49,18 +49,22 @@ def shown(best):
 def test_streaks_and_bests_equal_a_search_of_every_game(played):
     history = counted_games(played)
     forecasts = {rated.game_id: rated for rated in official_ladder(played).rated_games.all()}
-    for row in leaderboard(played).rows:
+    for row in table_of(Scope(played.league, played)).rows:
         name, player = row.name, played.league.players.get(pk=row.id)
         own = [(game.pk, each, team) for game, each in history if (team := team_of(each, name))]
         letters, found = "".join(letter_of(each, name) for _, each, _ in own), bests(played, player)
         outcomes = [each.outcome for each in results_of(played, player)]
-        assert list(map(outcomes.count, ["won", "drew", "lost"])) == [row.wins, row.draws, row.losses]
+        assert list(map(outcomes.count, ["won", "drew", "lost"])) == [
+            row.totals.won,
+            row.totals.drawn,
+            row.totals.lost,
+        ]
 
         for run, pattern in ((found.winning_run, "W+"), (found.unbeaten_run, "[WD]+")):
             start, end = max(re.finditer(pattern, letters), key=lambda match: len(match[0])).span()
             assert (run.games, run.first_game, run.last_game) == (end - start, own[start][0], own[end - 1][0])
 
-        ratings = [(forecasts[game].changes[row.id].rating, game) for game, _, _ in own]
+        ratings = [(forecasts[game].changes[row.id].rating, game) for game, each, _ in own if each.rated]
         assert shown(found.highest_rating) == record_holder(ratings)
 
         wins = [each for each, letter in zip(own, letters, strict=True) if letter == "W"]
@@ -74,6 +78,7 @@ def test_streaks_and_bests_equal_a_search_of_every_game(played):
         upsets = sorted(
             (chance * len(each.teams), chance, game)
             for game, each, _ in wins
+            if each.rated
             for players, chance in forecasts[game].odds.items()
             if row.id in players and chance < 0.9 / len(each.teams)
         )
@@ -129,34 +134,6 @@ def test_a_record_can_be_read_while_ratings_lag_behind_an_edit(mode, players):
     edit_game(game, ACTOR, result("Bo", "Cy", "Ana", ranks=[2, 3, 1]))
     assert bests(mode, players["Ana"]).biggest_upset is None
     assert bests(mode, players["Cy"]).highest_rating is None
-
-
-def test_titles_go_to_the_head_of_an_ended_season_and_follow_corrections(league, mode, players):
-    today = league.today()
-    dates = {
-        "Winter": (date(2025, 1, 1), date(2025, 1, 31)),
-        "Empty": (date(2025, 2, 1), date(2025, 2, 28)),
-        "Spring": (date(2025, 3, 1), today - timedelta(days=1)),
-        "Running": (today, today),
-    }
-    seasons = {
-        name: create_season(league, ACTOR, name=name, starts_on=first, ends_on=last)
-        for name, (first, last) in dates.items()
-    }
-    play(mode, "Ana Bo", "Cy Di", played_at=date(2025, 1, 5))
-    play(mode, "Eli", "Fay", played_at=date(2025, 3, 5))
-    rematches = [play(mode, "Fay", "Eli", played_at=date(2025, 3, 6)) for _ in range(3)]
-    play(mode, "Gus", "Hana", played_at=today)
-
-    def titles():
-        settle()
-        return {name: (t.name, t.shared) for name, player in players.items() for t in titles_of(mode, player)}
-
-    assert titles() == {"Ana": ("Winter", True), "Bo": ("Winter", True), "Fay": ("Spring", False)}
-    assert leaderboard(mode, season=seasons["Spring"]).rows[0].name == "Fay"
-    for game in rematches:
-        void_game(game, ACTOR)
-    assert titles() == {"Ana": ("Winter", True), "Bo": ("Winter", True), "Eli": ("Spring", False)}
 
 
 def test_old_records_follow_corrections_and_fall_to_new_games(mode, players):

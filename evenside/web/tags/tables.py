@@ -1,0 +1,62 @@
+"""Tables and honours, wherever a page shows them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from evenside.presenters.honours import reason_for, title_of
+from evenside.presenters.tables import rules_text, short_number
+from evenside.web.tables.columns import Column, columns_of
+from ratings.tables.rows import Table, TableRow
+from ratings.tables.rules import RATING
+
+register = template.Library()
+register.filter(reason_for)
+register.filter(title_of)
+register.filter(rules_text)
+register.filter(short_number)
+
+
+@register.inclusion_tag("tables/table.html", takes_context=True)
+def standings(
+    context: Context, table: Table, rows: Sequence[TableRow], *, brief: bool = False, sortable: bool = False
+) -> dict[str, Any]:
+    visit, columns = context["visit"], columns_of(table, is_brief=brief)
+    # Reversing an address for each row would be most of a long table's time.
+    path, _, query = visit.url("players").partition("?")
+    return {
+        "request": visit.request,
+        "table": table,
+        "columns": columns,
+        "rows": [(row, f"{path}{row.id}/{query and '?' + query}", _cells(columns, row)) for row in rows],
+        "own": visit.player and visit.player.pk,
+        "sortable": sortable,
+        "has_gains": not brief and any(row.gain is not None for row in rows),
+        "has_bench": not brief and any(row.sat_out for row in rows),
+    }
+
+
+@register.filter
+def form_guide(row: TableRow) -> SafeString:
+    words = [result.outcome for result in row.form]
+    marks = format_html_join("", '<i class="{}"></i>', ((word,) for word in words))
+    return format_html(
+        '<span class="form" role="img" aria-label="Lately {}">{}</span>', ", ".join(words), marks
+    )
+
+
+@register.filter
+def movement(places: int) -> SafeString:
+    way, arrow = ("up", "▲") if places > 0 else ("down", "▼")
+    return format_html(
+        '<small class="gain {0}" role="img" aria-label="{0} {2}">{1}{2}</small>', way, arrow, abs(places)
+    )
+
+
+def _cells(columns: Sequence[Column], row: TableRow) -> SafeString:
+    texts = (column.text_of(row) + "?" * (column.rank_by == RATING and row.provisional) for column in columns)
+    return format_html_join("", '<td class="num">{}</td>', ((text,) for text in texts))

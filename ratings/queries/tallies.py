@@ -1,0 +1,103 @@
+"""Everyone's totals in a season or in all time: a stored subtotal, and the games since."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache, reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
+
+from league.models import Game, League, Mode, Season
+from league.models.games import GameQuerySet
+from league.queries.games import Position, read_history
+from league.timing import before_day
+from league.work.kept import history_version
+from ratings.models import Subtotal
+from ratings.queries.table_rules import counted_games, rules_in_force
+from ratings.tables.rules import OF_ONE_MODE, Rules
+from ratings.tables.tallies import Tallies, Tally, count_game
+
+# After an old game is edited there is no subtotal for a moment. One reader counts, and the others wait.
+_counting = defaultdict[int, threading.Lock](threading.Lock)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Whose games a table counts. With no mode, those of all modes; with no season, those of all time."""
+
+    league: League
+    mode: Mode | None = None
+    season: Season | None = None
+
+    @cached_property
+    def modes(self) -> list[Mode]:
+        """The default one first."""
+        return [self.mode] if self.mode else list(self.league.modes.all())
+
+    @cached_property
+    def rules(self) -> dict[int, Rules]:
+        """By mode. Each game earns the points of its own."""
+        return rules_in_force(self.modes, self.season)
+
+    @property
+    def ranking(self) -> Rules:
+        """All modes together are ranked as the default one is."""
+        rules = self.rules[self.modes[0].pk]
+        return rules if self.mode else rules.without(OF_ONE_MODE)
+
+    @property
+    def games(self) -> GameQuerySet:
+        of_modes = (Q(mode=mode) & counted_games(rules) for mode, rules in self.rules.items())
+        games = Game.objects.confirmed().filter(reduce(or_, of_modes))
+        if season := self.season:
+            start, end = before_day(season.starts_on), before_day(min(season.ends_on, self.league.today()), 3)
+            games = games.filter(day__range=(season.starts_on, season.ends_on), sort_time__range=(start, end))
+        return games
+
+    @property
+    def subtotals(self) -> QuerySet[Subtotal]:
+        return Subtotal.objects.filter(league=self.league, mode=self.mode, season=self.season)
+
+
+def tallies_in(scope: Scope) -> Tallies:
+    """Shared between requests: read them, never change them."""
+    with _counting[scope.league.pk]:
+        return _kept(
+            scope.league, scope.mode, scope.season, history_version(scope.league), scope.league.created_at
+        )
+
+
+# A league made again under an old id has a new birth time.
+@lru_cache(maxsize=16)
+def _kept(league: League, mode: Mode | None, season: Season | None, version: str, born: datetime) -> Tallies:
+    # The rules and the season's dates are read after the version, so that they are at least as new.
+    scope = Scope(league, mode, season and (league.seasons.filter(pk=season.pk).first() or season))
+    return count_from_subtotal(scope, scope.games)
+
+
+def count_from_subtotal(
+    scope: Scope, games: GameQuerySet, keep_alive: Callable[[], None] = lambda: None
+) -> Tallies:
+    stored = scope.subtotals.filter(tallies__isnull=False).order_by("pk").last()
+    if stored is None or stored.tallies is None:
+        return count(games, scope.rules, keep_alive=keep_alive)
+    tallies = {int(player): Tally.from_json(tally) for player, tally in stored.tallies.items()}
+    return count(games, scope.rules, tallies, (stored.last_time, stored.last_game_id), keep_alive)
+
+
+def count(
+    games: GameQuerySet,
+    rules: Mapping[int, Rules],
+    tallies: Tallies | None = None,
+    after: Position | None = None,
+    keep_alive: Callable[[], None] = lambda: None,
+) -> Tallies:
+    tallies = tallies or {}
+    for chunk in read_history(games.only("mode", "day", "sort_time"), after):
+        keep_alive()
+        for game, teams in chunk:
+            count_game(tallies, rules[game.mode_id], game.pk, game.day, teams)
+    return tallies
