@@ -70,7 +70,7 @@ def test_a_season_ends_with_its_honours(league, mode, players, season):
 def test_a_newcomer_finding_their_level_has_not_improved(league, mode, season):
     for winner, loser in [("Ana", "Bo"), ("Bo", "Ana")] * 5:
         play(mode, winner, loser, played_at=season.starts_on - timedelta(days=1))
-    for winner, loser in [("Bo", "Ana")] * 5 + [("New", "Ana")] * 5:
+    for winner, loser in [("Bo", "Ana")] * 5 + [("New", "Zed")] * 9:
         play(mode, winner, loser)
     end_season(season, ACTOR)
     assert lines(league)[1].startswith("Most improved: Bo")
