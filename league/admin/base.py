@@ -14,6 +14,7 @@ from league.actors import Actor
 from league.errors import Refusal
 from league.models import League, Mode, Role, User
 from league.queries.leagues import is_organizer, leagues_of
+from league.results import BadResult, Words
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -25,14 +26,15 @@ def own_leagues(request: HttpRequest) -> models.QuerySet[League]:
     return leagues_of(request.user, Role.ORGANIZER)
 
 
-def rehearse(write: Callable[[], object]) -> None:
+def rehearse(write: Callable[[], object], words: Words | None = None) -> None:
     """Run a service and take it back, so that a form shows the service's own refusals."""
     try:
         with transaction.atomic():
             write()
             transaction.set_rollback(True)
     except Refusal as refusal:
-        raise forms.ValidationError(refusal.message) from refusal
+        message = refusal.worded(words) if words and isinstance(refusal, BadResult) else refusal.message
+        raise forms.ValidationError(message) from refusal
 
 
 class OwnLeaguesFilter(admin.RelatedFieldListFilter):

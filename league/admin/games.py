@@ -1,10 +1,11 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import admin
 from django.contrib.admin.widgets import AutocompleteSelectMultiple
 from django.db.models import Q, QuerySet
 from django.forms import ModelMultipleChoiceField
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
 from league.admin.base import OwnLeaguesFilter, WritableAdmin, actor_of, own_leagues
@@ -22,7 +23,7 @@ class TeamInline(admin.StackedInline[Team, Game]):
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> Any:
         # As an attribute, the admin's checks would object that it cannot save `players`. It never does.
-        return ["players", ("score", "rank"), "stats"]
+        return ["players", ("score", "rank"), "sets", "stats"]
 
     def get_extra(self, request: HttpRequest, obj: Game | None = None, **kwargs: Any) -> int:
         return 0 if obj else 2
@@ -53,7 +54,15 @@ class StatusFilter(admin.SimpleListFilter):
 class GameAdmin(WritableAdmin):
     form = GameForm
     inlines = [TeamInline]
-    fields = ["mode", ("played_on", "played_time"), ("map", "rated"), "notes", ("seen_version", "submission")]
+    fields = [
+        "mode",
+        ("played_on", "played_time"),
+        "map",
+        ("rated", "is_forfeit"),
+        "together",
+        "notes",
+        ("seen_version", "submission"),
+    ]
     list_display = ["id", "day", "league", "mode", "result", "status", "rated"]
     list_display_links = ["id", "day"]
     list_filter = [("league", OwnLeaguesFilter), ("mode", OwnLeaguesFilter), StatusFilter, "rated", "day"]
@@ -90,6 +99,15 @@ class GameAdmin(WritableAdmin):
             + ("" if team.score is None else f" ({format_number(team.score)})")
             for team in sorted(game.teams.all(), key=lambda team: team.rank)[:4]
         )
+
+    def response_add(self, request: HttpRequest, obj: Game, post_url_continue: Any = None) -> HttpResponse:
+        response = super().response_add(request, obj, post_url_continue)
+        if "_addanother" in request.POST:
+            address = urlsplit(response["Location"])
+            query = QueryDict(address.query, mutable=True)
+            query.update({"mode": str(obj.mode_id), "played_on": request.POST.get("played_on", "")})
+            response["Location"] = address._replace(query=query.urlencode()).geturl()
+        return response
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
         """Nothing yet: the admin saves the teams after this, and a game is stored whole."""

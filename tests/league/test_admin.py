@@ -74,6 +74,76 @@ def test_editing_keeps_the_exact_time_and_follows_the_scores(
     assert Event.objects.filter(action="game.edited").count() == edits
 
 
+def saved_untouched(client, game, **changes):
+    """Sends the change form as a browser would."""
+    path = f"{GAMES}{game.pk}/change/"
+    page = client.get(path).context
+    teams = page["inline_admin_formsets"][0].formset
+    fields = (field for form in (page["adminform"].form, teams.management_form, *teams) for field in form)
+    data = {field.html_name: field.value() for field in fields if field.value() is not None}
+    data = {name: value for name, value in data.items() if value is not False}
+    assert client.post(path, data | changes).status_code == 302
+    game.refresh_from_db()
+    return result_of(game)
+
+
+@pytest.mark.parametrize(
+    ("teams", "fields", "stored"),
+    [
+        (
+            [{"sets": "6 3, 10"}, {"sets": "4 6 7"}],
+            {},
+            ([(1, 2, (6, 3, 10)), (2, 1, (4, 6, 7))], True, False),
+        ),
+        ([{"rank": 2}, {"rank": 1}], {"is_forfeit": "on"}, ([(2, None, ()), (1, None, ())], False, True)),
+        ([{"score": 21}], {"together": 2}, ([(2, 21, ())], False, False)),
+    ],
+)
+def test_sets_forfeits_and_games_together_outlast_an_edit(owner_client, mode, players, teams, fields, stored):
+    rows = (([players[name]], team) for name, team in zip(("Ana", "Bo"), teams, strict=False))
+    owner_client.post(GAMES + "add/", game_data(mode, *rows, **fields))
+    game = saved_untouched(owner_client, Game.objects.get(), notes="Windy")
+    assert ([(t.rank, t.score, t.sets) for t in game.teams], game.rated, game.is_forfeit) == stored
+    assert Event.objects.get(action="game.edited").after == {"notes": "Windy"}
+
+
+def test_changing_a_set_changes_the_score_and_the_winner(owner_client, mode, players):
+    teams = ([players["Ana"]], {"sets": "6 3 10"}), ([players["Bo"]], {"sets": "4 6 7"})
+    owner_client.post(GAMES + "add/", game_data(mode, *teams))
+    game = saved_untouched(owner_client, Game.objects.get(), **{"teams-1-sets": "4 6 12"})
+    assert [(team.rank, team.score) for team in game.teams] == [(2, 1), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("teams", "fields", "message"),
+    [
+        ([{"rank": 1}, {}], {}, "Give a place for every team"),
+        (
+            [{"rank": 1, "score": 1}, {"rank": 2, "score": 5}],
+            {},
+            "places contradict the scores: Team #2 scored 5",
+        ),
+        ([{"rank": 1}], {"rated": ""}, "Add a second team"),
+        ([{}, {}], {"together": 1}, "Put everyone in one team"),
+        ([{"sets": "6-4"}, {}], {}, "as in 6 3 10"),
+    ],
+)
+def test_errors_use_the_forms_own_labels(owner_client, mode, players, teams, fields, message):
+    rows = (([players[name]], team) for name, team in zip(("Ana", "Bo"), teams, strict=False))
+    page = owner_client.post(GAMES + "add/", game_data(mode, *rows, **fields))
+    assert message in str(page.context["errors"])
+
+
+def test_adding_another_keeps_the_mode_and_the_day(owner_client, mode, players):
+    teams = ([players["Ana"]], {"rank": 1}), ([players["Bo"]], {"rank": 2})
+    data, path = game_data(mode, *teams, played_on="2025-03-01", _addanother=""), GAMES + "add/"
+    for _ in range(2):
+        path = owner_client.post(path, data).url
+        form = owner_client.get(path).context["adminform"].form
+        assert (form["mode"].value(), form["played_on"].value()) == (str(mode.pk), "2025-03-01")
+    assert [str(game.played_at) for game in Game.objects.all()] == ["2025-03-01"] * 2
+
+
 def test_actions_void_restore_and_recompute(owner_client, mode):
     game = play(mode, "Ana", "Bo")
     for action, games in (("void", 0), ("restore", 1), ("recompute", 1)):
