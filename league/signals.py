@@ -12,6 +12,9 @@ game_changed = Signal()
 # Sent inside the transaction that made a mode or changed its stats, so that the apps above can set it up.
 mode_saved = Signal()
 
+# Sent inside the transaction that stores games' stats. Arguments: mode, names, lines.
+stats_arrived = Signal()
+
 # Sent inside the transaction that is about to delete a player. Arguments: player, actor.
 player_leaving = Signal()
 

@@ -33,7 +33,7 @@ from evenside.web.queues import settings as queue_settings
 from evenside.web.queues import waiting
 from evenside.web.rounds import making as round_making
 from evenside.web.rounds import pages as round_pages
-from evenside.web.settings import claims, keys, league, members, ratings
+from evenside.web.settings import claims, counting, keys, league, members, ratings
 from evenside.web.sign_ups import adding, calendar, lists, plans
 from evenside.web.tables import page as table_page
 from evenside.web.tables import rules as table_rules
@@ -127,7 +127,7 @@ league_pages: list[URLPattern | URLResolver] = [
     path("settings/ratings/", ratings.rating_settings, name="rating_settings"),
     path("settings/ratings/recompute/", ratings.recompute_ratings, name="recompute_ratings"),
     path("settings/ratings/<slug:system>/", ratings.rating_system, name="rating_system"),
-    path("settings/stats/", ratings.stat_settings, name="stat_settings"),
+    path("settings/stats/", counting.stat_settings, name="stat_settings"),
     path("settings/discord/", discord.discord_settings, name="discord_settings"),
     path("settings/discord/account/", discord.own_account, name="discord_account"),
     path("settings/discord/server/", discord.server, name="discord_server"),

@@ -99,6 +99,10 @@ def has_stat(mode: Mode, name: str) -> bool:
     return Participation.objects.filter(game__mode=mode, stats__has_key=name).exists()
 
 
+def stats_in_use(mode: Mode) -> set[str]:
+    return {name for name in mode.stat_names if has_stat(mode, name)}
+
+
 def all_results(mode: Mode) -> Iterator[GameResult]:
     """A mode's confirmed games in played order, with their players by name."""
     names: dict[int, str] = {}

@@ -1,13 +1,15 @@
 """Giving a game's stats the names that its mode has for them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from league.actors import Actor
 from league.errors import Refusal
 from league.models import Mode, Participation
 from league.queries.games import StoredTeam, lines_by_player
 from league.results import GameResult
-from league.services.leagues import learn_stat_names, stat_spellings
+from league.services.changes import writing
+from league.services.leagues import learn_stat_names, stat_spellings, update_mode
+from league.signals import stats_arrived
 from league.stats import impossibility, respelt, with_lines
 
 
@@ -15,8 +17,37 @@ def with_modes_stats(mode: Mode, actor: Actor, result: GameResult) -> GameResult
     """Its players are given by name. Call it while `writing`: the mode learns the stats that are new."""
     spelling = stat_spellings(mode, _stats_in(result))
     result = with_lines(result, lambda player, line: _line(mode, player, line, spelling))
-    learn_stat_names(mode, actor, _stats_in(result))
+    take_stats(mode, actor, _stats_in(result), [result])
     return result
+
+
+def take_stats(mode: Mode, actor: Actor, names: Collection[str], games: Iterable[GameResult]) -> None:
+    """Call it while `writing` games, with the names of their stats as the mode spells them."""
+    learn_stat_names(mode, actor, names)
+    lines = (line for game in games for team in game.teams for line in team.stats)
+    stats_arrived.send(Mode, mode=mode, names=names, lines=lines)
+
+
+def count_stat(mode: Mode, actor: Actor, name: str) -> None:
+    """One that the mode has already, in any case, stays as it is."""
+    with writing(mode.league):
+        learn_stat_names(mode, actor, stat_spellings(mode, [name]).values())
+
+
+def stop_counting(mode: Mode, actor: Actor, name: str) -> None:
+    with writing(mode.league):
+        mode.refresh_from_db(fields=["stat_names"])
+        update_mode(mode, actor, stat_names=[other for other in mode.stat_names if other != name])
+
+
+def move_stat(mode: Mode, actor: Actor, name: str, before: str) -> None:
+    """Naming both makes a double tap harmless."""
+    with writing(mode.league):
+        mode.refresh_from_db(fields=["stat_names"])
+        names = [other for other in mode.stat_names if other != name]
+        if name in mode.stat_names and before in names:
+            names.insert(names.index(before), name)
+            update_mode(mode, actor, stat_names=names)
 
 
 def check_possible(teams: Sequence[StoredTeam], names: Sequence[str], stored: Sequence[StoredTeam]) -> None:

@@ -1,5 +1,6 @@
 """Ready-made recipes. Each is plain JSON data, as an organizer would write it."""
 
+from collections.abc import Collection
 from typing import Any
 
 _HIT_WEIGHTS = {
@@ -75,3 +76,10 @@ FOOTBALL: dict[str, Any] = {
 }
 
 PRESETS = {"counter_strike": COUNTER_STRIKE, "football": FOOTBALL}
+
+_SHOOTERS_FURTHER_STATS = frozenset(COUNTER_STRIKE["stats"]) - {"kills", "deaths", "assists"}
+
+
+def is_full_shooter_line(stats: Collection[str]) -> bool:
+    """Kills, deaths and two more, such as damage and rounds. Any game's scoreboard may have fewer."""
+    return "kills" in stats and "deaths" in stats and len(_SHOOTERS_FURTHER_STATS.intersection(stats)) >= 2

@@ -1,6 +1,6 @@
 """Choosing a mode's rating systems and their constants."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from league.actors import EVENSIDE, Actor
@@ -12,6 +12,7 @@ from league.services.leagues import update_mode
 from league.work.kept import outdate_reports
 from ratings.models import Ladder, RatingSettings
 from ratings.queries.constants import SBIPR, first_settings, with_defaults
+from ratings.sbipr.presets import is_full_shooter_line
 from ratings.sbipr.recipe import parse_recipe
 from ratings.services.pending import mark_outdated
 from ratings.signals import standings_changed
@@ -22,14 +23,19 @@ GRADES_STOPPED = "grades.stopped"
 
 
 def set_up_mode(*, mode: Mode, **_: Any) -> None:
-    """A mode gets the default system, and SBIPR as well once it has stats that a preset can use."""
+    """A mode gets the default system."""
     settings, created = RatingSettings.objects.get_or_create(mode=mode)
     if created:
         mode.ladders.create(system=settings.official_system, is_official=True, is_ready=True)
+
+
+def grade_shooters(*, mode: Mode, names: Collection[str], lines: Iterable[Collection[str]], **_: Any) -> None:
+    """SBIPR was made for a shooter's full line of stats, so only that starts it unasked."""
     if (
-        first_settings(SBIPR, mode.stat_names)
+        is_full_shooter_line(names)
         and not mode.ladders.filter(system=SBIPR).exists()
         and not mode.league.events.filter(action=GRADES_STOPPED, subject_id=mode.pk).exists()
+        and any(map(is_full_shooter_line, lines))
     ):
         track_system(mode, EVENSIDE, SBIPR)
 

@@ -2,12 +2,14 @@ import pytest
 
 from league.errors import Refusal
 from league.services.games import recompute_ratings
+from league.services.leagues import update_mode
 from ratings.models import PendingChange
 from ratings.queries.constants import preset_settings, system_status
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
-from ratings.sbipr.presets import FOOTBALL
+from ratings.sbipr.presets import COUNTER_STRIKE, FOOTBALL
 from ratings.services.configuration import track_system, untrack_system, update_rating_settings
+from tests.evenside.imports.helpers import bring
 from tests.support.leagues import ACTOR, add_history, settle
 from tests.support.stats import play_with_stats
 
@@ -46,11 +48,40 @@ def test_recomputing_mends_a_damaged_rating(mode):
     assert leaderboard(mode).rows == before
 
 
-def test_usable_stats_start_sbipr_once(mode, players):
-    play_with_stats(mode, {"Ana": {"laps": 3}, "Bo": {}})
-    assert (tracked(mode), profiles_of(mode, [players["Ana"].pk])) == ({"joint"}, {})
+@pytest.mark.parametrize(
+    "stats",
+    ["goals assists saves", "kills deaths assists", "kills deaths assists damage", "kills damage rounds"],
+)
+def test_less_than_a_shooters_line_starts_no_grades(mode, stats):
+    play_with_stats(mode, {"Ana": dict.fromkeys(stats.split(), 3), "Bo": {}})
+    assert tracked(mode) == {"joint"}
 
-    play_with_stats(mode, {"Ana": {"goals": 3}, "Bo": {"goals": 1}})
+
+def test_a_shooters_line_starts_grades_once_when_it_comes_with_a_game(mode):
+    line = {"kills": 9, "deaths": 5, "damage": 900, "rounds": 20}
+    update_mode(mode, ACTOR, stat_names=list(line))
+    bring(
+        mode,
+        "game,played_at,team,player,rank,score,kills,deaths,damage,rounds\n1,,1,A,1,,3,,,\n1,,2,B,2,,,,,",
+    )
+    assert (mode.games.count(), tracked(mode)) == (1, {"joint"})
+
+    play_with_stats(mode, {"Ana": line, "Bo": {}})
+    assert mode.ladders.get(system="sbipr").settings == {"recipe": COUNTER_STRIKE}
+    untrack_system(mode, ACTOR, "sbipr")
+    play_with_stats(mode, {"Ana": line, "Bo": {}})
+    assert tracked(mode) == {"joint"}
+
+
+def test_a_file_of_shooters_lines_starts_grades(mode):
+    bring(mode, "Match,Player,W/L,K,D,DMG,HS\n1,Ana,W,9,5,900,4\n1,Bo,L,5,9,500,1")
+    assert tracked(mode) == {"joint", "sbipr"}
+
+
+def test_grades_that_are_asked_for_suit_the_modes_stats(mode, players):
+    play_with_stats(mode, {"Ana": {"laps": 3, "goals": 3}, "Bo": {"goals": 1}})
+    assert profiles_of(mode, [players["Ana"].pk]) == {}
+    track_system(mode, ACTOR, "sbipr")
     settle()
     assert mode.ladders.get(system="sbipr").settings == {"recipe": FOOTBALL}
     assert mode.stat_names == ["laps", "goals"]
@@ -59,10 +90,6 @@ def test_usable_stats_start_sbipr_once(mode, players):
         players["Ana"].pk: 3,
         players["Bo"].pk: 1,
     }
-
-    untrack_system(mode, ACTOR, "sbipr")
-    play_with_stats(mode, {"Ana": {"saves": 3}, "Bo": {}})
-    assert tracked(mode) == {"joint"}
 
 
 def test_a_new_recipe_takes_away_only_the_stats_that_no_game_has(mode):

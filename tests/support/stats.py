@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from league.services.games import record_game
 from league.services.imports import import_games
+from ratings.services.configuration import track_system
 from tests.support.leagues import ACTOR, NAMES, random_results, result, settle
 
 
@@ -27,5 +28,6 @@ def add_shooter_history(mode, count, names=NAMES):
 
     games = [with_stats(game, line_of) for game in random_results(count, names=names)]
     import_games(mode, ACTOR, games, name="stats.csv", stat_names=["kills", "deaths", "rounds"])
+    track_system(mode, ACTOR, "sbipr")
     settle()
     mode.refresh_from_db()

@@ -99,7 +99,7 @@ class StatsViewSet(LeagueViewSet):
     roles = {"suggest_grade": Role.PLAYER}
 
     def list(self, request: Request, slug: str) -> Response:
-        """Everyone's SBIPR profile and grade, best first."""
+        """Everyone's SBIPR profile and grade, best first. `PATCH rating-systems/sbipr/` starts them."""
         page = self.paginate_queryset(stats.best_first(tracked_ladder(self.mode, SBIPR))) or []
         return self.get_paginated_response(
             GradedPlayerSerializer(stats.graded(self.mode, page), many=True).data

@@ -38,7 +38,7 @@ class OptionsForm(forms.Form):
     by_rating = forms.BooleanField(
         required=False,
         label="Match on the rating alone",
-        help_text="Otherwise a mode with stats is matched on its players' SBIPR profiles.",
+        help_text="Otherwise a mode with grades is matched on its players' SBIPR profiles.",
     )
     seed = forms.IntegerField(
         required=False,

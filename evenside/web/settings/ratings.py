@@ -1,4 +1,4 @@
-"""A mode's rating systems, their constants, and its stats."""
+"""A mode's rating systems, their constants, and its grades."""
 
 from typing import Any
 
@@ -108,7 +108,7 @@ def recompute_ratings(request: HttpRequest, visit: Visit) -> HttpResponse:
 @league_page(Role.ORGANIZER)
 def rating_system(request: HttpRequest, visit: Visit, system: str) -> HttpResponse:
     if system == SBIPR:
-        return visit.redirect("stat_settings")
+        return _grade_settings(visit)
     if not (status := system_statuses(visit.mode).get(system)):
         raise Http404
     if _took_preset(visit, system):
@@ -121,19 +121,24 @@ def rating_system(request: HttpRequest, visit: Visit, system: str) -> HttpRespon
     return visit.render("ratings/system.html", form=form, status=status, presets=_labelled(status.presets))
 
 
-@league_page(Role.ORGANIZER)
-def stat_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
-    saved = "Saved. The game form asks for these stats."
+def _grade_settings(visit: Visit) -> HttpResponse:
+    mode, saved = visit.mode, "Saved. Grades are on, and the game form asks for these stats."
     if _took_preset(visit, SBIPR):
-        return visit.redirect("stat_settings", message=saved)
-    status = system_statuses(visit.mode)[SBIPR]
-    recipe = status.settings["recipe"] or (COUNTER_STRIKE if status.tracked else _first_recipe(visit.mode))
+        return visit.redirect("rating_system", SBIPR, message=saved)
+    if switch := visit.request.POST.get("grades"):
+        change = configuration.track_system if switch == "on" else configuration.untrack_system
+        change(mode, visit.actor, SBIPR)
+        return visit.redirect(
+            "rating_system", SBIPR, message=f"Grades are {'on' if switch == 'on' else 'off'}."
+        )
+    status = system_statuses(mode)[SBIPR]
+    recipe = status.settings["recipe"] or (COUNTER_STRIKE if status.tracked else _first_recipe(mode))
     form = RecipeForm(visit.posted(), recipe)
     if form.is_valid():
         with refusals_on(form):
-            configuration.track_system(visit.mode, visit.actor, SBIPR, {"recipe": form.recipe()})
-            return visit.redirect("stat_settings", message=saved)
-    return visit.render("ratings/recipe.html", form=form, presets=_labelled(list(PRESETS)))
+            configuration.track_system(mode, visit.actor, SBIPR, {"recipe": form.recipe()})
+            return visit.redirect("rating_system", SBIPR, message=saved)
+    return visit.render("ratings/recipe.html", form=form, status=status, presets=_labelled(list(PRESETS)))
 
 
 def _took_preset(visit: Visit, system: str) -> bool:

@@ -63,9 +63,44 @@ def test_the_settings_page_shows_a_switch_under_way(owner_client, mode):
 @pytest.mark.parametrize(("typed", "message"), [("gaols", "not among the recipe"), ("goals /", "not a sum")])
 def test_a_mistyped_recipe_keeps_what_was_typed(owner_client, mode, typed, message):
     data = {"stats": "goals", "part-0-name": "attack", "part-0-0-name": "", "part-0-0-sum": typed}
-    page = owner_client.post(f"{CREW}settings/stats/", data)
+    page = owner_client.post(f"{CREW}settings/ratings/sbipr/", data)
     assert message in page.text
     assert f'value="{typed}"' in page.text
+    assert mode.ladders.count() == 1
+
+
+def test_counting_something_adds_no_ranking(owner_client, mode):
+    def counted(**posted):
+        page = owner_client.post(f"{CREW}settings/stats/", posted, follow=True)
+        mode.refresh_from_db()
+        return " ".join(mode.stat_names), page.text
+
+    for name in ("kills", "Deaths", "damage", "rounds", "Own goals", "KILLS"):
+        names, page = counted(name=name)
+    assert names == "kills deaths damage rounds own_goals"
+    assert "Grades are off" in page and "Adds up" not in page
+    assert "cannot be the name of a stat" in counted(name="score")[1]
+    for _ in range(2):
+        assert counted(move="damage", before="deaths")[0] == "kills damage deaths rounds own_goals"
+    for _ in range(2):
+        assert counted(remove="rounds")[0] == "kills damage deaths own_goals"
+    play_with_stats(mode, {"Ana": {"kills": 1}, "Bo": {}})
+    names, page = counted(remove="kills")
+    assert names.startswith("kills") and "so it stays" in page
+    assert mode.ladders.count() == 1
+
+
+def test_an_organizer_switches_grades_on_and_off(owner_client, mode):
+    play_with_stats(mode, {"Ana": {"goals": 1}, "Bo": {}})
+    path = f"{CREW}settings/ratings/sbipr/"
+    assert "Switch grades on" in owner_client.get(path).text
+    assert "Switch grades off" in owner_client.post(path, {"grades": "on"}, follow=True).text
+    mode.refresh_from_db()
+    assert (mode.stat_names, mode.ladders.get(system="sbipr").settings) == (
+        ["goals"],
+        {"recipe": PRESETS["football"]},
+    )
+    owner_client.post(path, {"grades": "off"})
     assert mode.ladders.count() == 1
 
 
@@ -88,6 +123,7 @@ def test_a_player_may_look_but_not_switch(client, league, mode):
 
 def test_the_players_page(owner_client, mode, players):
     set_rules(mode, ACTOR, ease_newcomers=True)
+    track_system(mode, ACTOR, "sbipr")
     play_with_stats(mode, {"Ana": {"kills": 9, "deaths": 3}, "Bo": {"kills": 3, "deaths": 9}})
     play_with_stats(mode, {"Ana": {"deaths": 30, "rounds": 20}, "Bo": {}})
     play(mode, "Bo", "Cy")
@@ -128,7 +164,7 @@ def test_an_organizer_compares_switches_and_adds_stats(owner_page, live_server, 
     expect(page.get_by_role("row", name="Elo").first).to_contain_text("in use")
 
     page.get_by_role("link", name="Rating settings").click()
-    page.get_by_role("link", name="Stats and weights").click()
+    page.get_by_role("link", name="Grades A grade from").click()
     page.get_by_label("Stats that you record").fill("Tries, Knock ons")
     page.get_by_text("Add a part").click()
     part = page.get_by_role("group", name="Part 2")
