@@ -115,8 +115,12 @@ def is_together(game: GameResult) -> bool:
     return len(game.teams) == 1 and not game.rated and game.teams[0].rank in (ALL_WON, ALL_LOST)
 
 
-def _with_sets_won(game: GameResult, high_score_wins: bool) -> GameResult:
+def sets_won(first: Sequence[int], second: Sequence[int]) -> tuple[int, int]:
     """A level set, as when time ran out, is won by neither."""
+    return sum(map(gt, first, second)), sum(map(gt, second, first))
+
+
+def _with_sets_won(game: GameResult, high_score_wins: bool) -> GameResult:
     if len(game.teams) != 2 or not high_score_wins:
         raise Refusal("Sets are for two teams, where the high score wins.", code="bad_sets", field="teams")
     first, second = (team.sets for team in game.teams)
@@ -125,11 +129,14 @@ def _with_sets_won(game: GameResult, high_score_wins: bool) -> GameResult:
     if len(first) > MAX_SETS or not all(0 <= score <= MAX_SET_SCORE for score in (*first, *second)):
         message = f"A game has at most {MAX_SETS} sets, with scores from 0 to {MAX_SET_SCORE}."
         raise Refusal(message, code="bad_sets", field="teams")
-    won = [sum(map(gt, first, second)), sum(map(gt, second, first))]
+    won = sets_won(first, second)
     if any(team.score not in (None, own) for team, own in zip(game.teams, won, strict=True)):
         message = f"The sets come to {won[0]}–{won[1]}. Make that the score, or leave the score out."
         raise Refusal(message, code="sets_contradict_score", field="teams")
-    teams = (replace(team, score=own) for team, own in zip(game.teams, won, strict=True))
+    teams = (
+        replace(team, score=float(own)) if team.score is None else team
+        for team, own in zip(game.teams, won, strict=True)
+    )
     return replace(game, teams=tuple(teams))
 
 

@@ -19,7 +19,7 @@ from league.models import Game
 from league.names import name_key
 from league.queries.games import result_of
 from league.queries.players import find_player
-from league.results import MAX_TEAMS, GameResult, TeamResult
+from league.results import MAX_SETS, MAX_TEAMS, GameResult, TeamResult
 from league.services import games
 from league.services.changes import writing
 from league.stats import joined
@@ -32,10 +32,18 @@ def stats_field(**kwargs: Any) -> serializers.DictField:
     )
 
 
+def sets_field(**kwargs: Any) -> serializers.ListField:
+    about = "What the team scored in each set. Its score is then the sets that it won."
+    return serializers.ListField(
+        child=serializers.IntegerField(), max_length=MAX_SETS, help_text=about, **kwargs
+    )
+
+
 class TeamEntrySerializer(serializers.Serializer[Any]):
     players = players_field()
     rank = serializers.IntegerField(required=False, allow_null=True, help_text="1 wins; equal ranks draw.")
     score = NumberField(required=False, allow_null=True)
+    sets = sets_field(required=False, allow_null=True)
     stats = stats_field(required=False)
 
 
@@ -46,6 +54,9 @@ class GameEntrySerializer(serializers.Serializer[Any]):
     map = serializers.CharField(required=False, allow_blank=True)
     notes = serializers.CharField(required=False, allow_blank=True)
     rated = serializers.BooleanField(required=False)
+    forfeit = serializers.BooleanField(
+        required=False, source="is_forfeit", help_text="It counts in the table, and is never rated."
+    )
     create_players = create_players_field()
 
 
@@ -60,6 +71,7 @@ class GameTeamSerializer(serializers.Serializer[Any]):
     player_ids = serializers.ListField(child=serializers.IntegerField())
     rank = serializers.IntegerField()
     score = NumberField(allow_null=True)
+    sets = sets_field()
     stats = stats_field()
     win_probability = serializers.FloatField(
         source="chance", allow_null=True, help_text="As known before the game. Null until it is rated."
@@ -75,6 +87,7 @@ class GameSerializer(serializers.Serializer[Any]):
     map = serializers.CharField(source="game.map")
     notes = serializers.CharField(source="game.notes")
     rated = serializers.BooleanField(source="game.rated")
+    forfeit = serializers.BooleanField(source="game.is_forfeit")
     teams = GameTeamSerializer(many=True)
 
 
@@ -95,7 +108,13 @@ class GamePages(Pages):
 
 def team_results(teams: Sequence[dict[str, Any]]) -> tuple[TeamResult, ...]:
     return tuple(
-        TeamResult(tuple(team["players"]), team.get("rank"), team.get("score"), _stat_lines(team))
+        TeamResult(
+            tuple(team["players"]),
+            team.get("rank"),
+            team.get("score"),
+            _stat_lines(team),
+            tuple(team.get("sets") or ()),
+        )
         for team in teams
     )
 
@@ -134,7 +153,10 @@ class GameViewSet(LeagueViewSet):
 
     @extend_schema(request=GameEntrySerializer, responses={201: GameSerializer})
     def create(self, request: Request, slug: str) -> Response:
-        """Record a game. Give each team a score, a rank, or both."""
+        """Record a game. Give each team a score, a rank, or both; `sets` give the score.
+
+        Where everyone won or lost together, give one team with the rank 1 or 2, and `rated` as false.
+        """
         entry = self.validated(GameEntrySerializer)
         create, teams = entry.pop("create_players"), team_results(entry.pop("teams"))
         game = games.record_game(self.mode, self.actor, GameResult(teams, **entry), create_players=create)
@@ -142,17 +164,22 @@ class GameViewSet(LeagueViewSet):
 
     @extend_schema(request=GameEntrySerializer)
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:
-        """Change what is given. `teams` replaces all of the teams."""
+        """Change what is given. `teams` replaces all of the teams, but sets that still fit stay."""
         entry = self.validated(GameEntrySerializer, partial=True)
         create = entry.pop("create_players", False)
         # Only the body moves a game: a bot may put `mode` in every address.
         moved_to = self.named_mode if request.data.get("mode") else None  # type: ignore[union-attr]
+        keep_sets = all(
+            "sets" not in team and team.get("score", 0) is not None for team in entry.get("teams", ())
+        )
         if "teams" in entry:
             entry["teams"] = team_results([{"players": []} | team for team in entry["teams"]])
         with writing(self.league):
             game = self.get_object()
             result = replace(result_of(game), **entry)
-            games.edit_game(game, self.actor, result, mode=moved_to, create_players=create)
+            games.edit_game(
+                game, self.actor, result, mode=moved_to, create_players=create, keep_sets=keep_sets
+            )
         return game_response(game)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:

@@ -84,6 +84,7 @@ class SheetTeamSerializer(serializers.Serializer[Any]):
     players = texts()
     rank = serializers.IntegerField()
     score = NumberField(allow_null=True)
+    sets = serializers.ListField(child=serializers.IntegerField(), default=list)
     stats = serializers.DictField(child=serializers.DictField(child=NumberField()), default=dict)
 
 
@@ -94,6 +95,7 @@ class SheetGameSerializer(serializers.Serializer[Any]):
     map = serializers.CharField(default="")
     notes = serializers.CharField(default="")
     rated = serializers.BooleanField(default=True)
+    forfeit = serializers.BooleanField(default=False)
 
 
 class ResolvedNameSerializer(serializers.Serializer[Any]):
@@ -105,7 +107,9 @@ class ResolvedNameSerializer(serializers.Serializer[Any]):
 
 
 class SheetChangeSerializer(serializers.Serializer[Any]):
-    field = serializers.CharField(help_text="`result`, `stats`, `played_at`, `map`, `notes` or `rated`.")
+    field = serializers.CharField(
+        help_text="`result`, `sets`, `stats`, `played_at`, `map`, `notes`, `rated` or `forfeit`."
+    )
     before = serializers.CharField(help_text="In words.")
     after = serializers.CharField()
 

@@ -31,6 +31,7 @@ class TeamView:
     outcome: str
     chance: float | None
     seats: list[SeatView]
+    sets: tuple[int, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -103,6 +104,7 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
                     )
                     for seat, player in enumerate(team.players)
                 ],
+                team.sets,
             )
             for number, team in enumerate(own, 1)
         ]

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
+from django.db.models import Q
 from django.http import FileResponse
 
 from evenside.presenters.downloads import BYTE_ORDER_MARK
 from evenside.transfer.archive.writing import archive_of
 from evenside.transfer.snapshots import snapshot_file
 from league.errors import Refusal
-from league.models import Game, League, Mode, Participation
+from league.models import League, Mode, Participation
 from league.queries.games import all_results
 from league.sheets.writer import DETAILS, Cell, game_rows, write_csv, write_xlsx
 from ratings.queries.leaderboard import leaderboard
@@ -40,6 +41,15 @@ STANDINGS_HEADER = (
     "form",
 )
 
+# The games that use each of the games file's details.
+_USES = {
+    "sets": Q(teams__sets__isnull=False),
+    "forfeit": Q(is_forfeit=True),
+    "rated": Q(rated=False),
+    "map": ~Q(map=""),
+    "notes": ~Q(notes=""),
+}
+
 Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 
 
@@ -52,8 +62,7 @@ def games_sheet(mode: Mode, file_format: str) -> Sheet:
     # An earlier release could store stats without listing them on the mode.
     lines = rows.filter(stats__isnull=False).order_by().values_list("stats", flat=True).iterator()
     unlisted = {stat for line in lines for stat in line or ()} - set(mode.stat_names)
-    plain = Game()
-    details = [name for name in DETAILS if games.exclude(**{name: getattr(plain, name)}).exists()]
+    details = [name for name in DETAILS if games.filter(_USES[name]).exists()]
     return game_rows(all_results(mode), [*mode.stat_names, *sorted(unlisted)], details)
 
 

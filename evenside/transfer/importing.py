@@ -103,7 +103,7 @@ def store(
         name=name,
         stat_names=inspection.sheet.stat_names,
         choices=choices,
-        says_rated=previews.says_rated(inspection),
+        flags=previews.flags_in(inspection),
         progress=progress,
         on_plan=on_plan,
         on_publish=on_publish,

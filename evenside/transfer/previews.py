@@ -12,9 +12,11 @@ from typing import Any
 from league.models import League, Mode
 from league.names import name_key
 from league.numbers import format_number
-from league.services.import_corrections import Correction, Seat, TeamFacts, usual_answer
+from league.results import outcome
+from league.services.import_corrections import Correction, usual_answer
 from league.services.import_plans import Plan, PlannedRow, plan_import
 from league.services.players import known_in_roster
+from league.services.team_facts import Seat, TeamFacts
 from league.sheets.choices import Choices
 from league.sheets.reader import Inspection
 from league.sheets.roster import Roster
@@ -31,7 +33,7 @@ def preview_games(
 ) -> dict[str, Any]:
     """Nothing is stored."""
     sheet = inspection.sheet
-    plan = plan_import(mode, sheet.games, choices, progress, says_rated=says_rated(inspection))
+    plan = plan_import(mode, sheet.games, choices, progress, flags=flags_in(inspection))
     players = dict(mode.league.players.values_list("pk", "name"))
     problems = list(map(str, inspection.problems))
     said, refused = set(problems), set(map(name_key, choices.new_people))
@@ -103,8 +105,10 @@ def preview_roster(league: League, roster: Roster, choices: Choices) -> dict[str
     }
 
 
-def says_rated(inspection: Inspection) -> bool:
-    return any(column.role == "rated" for column in inspection.columns)
+def flags_in(inspection: Inspection) -> list[str]:
+    """The game's fields of yes or no that the file has a column for."""
+    fields = {"rated": "rated", "forfeit": "is_forfeit"}
+    return [fields[column.role] for column in inspection.columns if column.role in fields]
 
 
 def digest_of(data: object) -> str:
@@ -142,7 +146,8 @@ def _shown(game: PlannedRow, lines: Sequence[int], plan: Plan, players: Mapping[
     for team in result.teams:
         names = [players.get(plan.player_ids.get(name_key(name), 0), name) for name in team.players]
         stats = {name: dict(line) for name, line in zip(names, team.stats, strict=False) if line}
-        teams.append({"players": names, "rank": team.rank, "score": team.score, "stats": stats})
+        scores = {"rank": team.rank, "score": team.score, "sets": list(team.sets)}
+        teams.append({"players": names, **scores, "stats": stats})
     return {
         "line": lines[game.row],
         "played_at": result.played_at and result.played_at.isoformat(),
@@ -150,6 +155,7 @@ def _shown(game: PlannedRow, lines: Sequence[int], plan: Plan, players: Mapping[
         "map": result.map,
         "notes": result.notes,
         "rated": result.rated,
+        "forfeit": result.is_forfeit,
     }
 
 
@@ -160,13 +166,15 @@ def _offered(
     for name in correction.changed:
         if name == "result":
             before, after = _told(correction.before, names), _told(correction.teams, names)
+        elif name == "sets":
+            before, after = _sets_told(correction.before), _sets_told(correction.teams)
         elif name == "stats":
             before, after = _stats_changed(correction, names)
         else:
             before, after = (
                 _worded(value, game.league) for value in (getattr(game, name), correction.fields[name])
             )
-        changes.append({"field": name, "before": before, "after": after})
+        changes.append({"field": name.removeprefix("is_"), "before": before, "after": after})
     return {
         "game": game.pk,
         "line": lines[correction.row],
@@ -185,6 +193,9 @@ def _told(teams: Sequence[TeamFacts], names: Mapping[Seat, str]) -> str:
     sides = [" + ".join(names[seat] for seat in players) for players, *_ in teams]
     ranks = [rank for _, rank, *_ in teams]
     scores = ["" if score is None else format_number(score) for _, _, score, *_ in teams]
+    if len(teams) == 1:
+        told = f"{sides[0]} {outcome(ranks[0], ranks)} together"
+        return f"{told} ({scores[0]})" if scores[0] else told
     if len(teams) == 2:
         told = f"{sides[0]} {'drew with' if ranks[0] == ranks[1] else 'beat'} {sides[1]}"
         return f"{told} {'–'.join(score or '?' for score in scores)}" if any(scores) else told
@@ -192,11 +203,17 @@ def _told(teams: Sequence[TeamFacts], names: Mapping[Seat, str]) -> str:
     return ", ".join(f"{rank}. {side}{f' ({score})' if score else ''}" for rank, side, score in places)
 
 
+def _sets_told(teams: Sequence[TeamFacts]) -> str:
+    """In the order in which `_told` names the teams."""
+    sets = [sets for *_, sets in sorted(teams, key=lambda team: team[1]) if sets]
+    return ", ".join(f"{first}–{second}" for first, second in zip(*sets, strict=True))
+
+
 def _stats_changed(correction: Correction, names: Mapping[Seat, str]) -> tuple[str, str]:
     old, new = (
         {
             f"{names[seat]} {stat}": value
-            for players, _, _, lines, *_ in teams
+            for players, _, _, lines, _ in teams
             for seat, line in zip(players, lines, strict=False)
             for stat, value in line.items()
         }

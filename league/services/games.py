@@ -20,6 +20,7 @@ from league.results import GameResult, check_largest, checked
 from league.services.changes import log_event, validate, writing
 from league.services.players import find_or_create_players
 from league.services.stats import check_possible, with_modes_stats
+from league.services.team_facts import with_fitting_sets
 from league.signals import game_changed, history_changed
 from league.stats import without_impossible
 from league.timing import Timing, after_others_that_day, timing_of
@@ -81,8 +82,12 @@ def edit_game(
     mode: Mode | None = None,
     create_players: bool = False,
     version: int | None = None,
+    keep_sets: bool = False,
 ) -> Game:
-    """Replace a game's result. Without a time it keeps its own; `version` is the one that the editor saw."""
+    """Replace a game's result. Without a time it keeps its own; `version` is the one that the editor saw.
+
+    `keep_sets` is for an editor who did not speak of them. They stay unless the new result contradicts them.
+    """
     league = game.league
     with writing(league):
         game.refresh_from_db()
@@ -96,6 +101,9 @@ def edit_game(
 
         game.mode = mode or old_mode
         teams = resolve_teams(game.mode, actor, result, create_players, stored=old_teams)
+        if keep_sets and game.mode.high_score_wins:
+            kept = zip(teams, with_fitting_sets(teams, [old_teams]), strict=True)
+            teams = [team._replace(score=score, sets=sets) for team, (_, _, score, _, sets) in kept]
         for name, value in details_of(result).items():
             setattr(game, name, value)
         if result.played_at is not None and result.played_at != game.played_at:
@@ -111,7 +119,7 @@ def edit_game(
             save_teams([(game, teams)])
         log_event(league, actor, "game.edited", game, before=before, after=after)
         game_changed.send(Game, game=game)
-        if _moves_ratings(after) or game.mode != old_mode:
+        if _moves_standings(after) or game.mode != old_mode:
             _announce(old_mode, old_position)
             _announce(game.mode, position_of(game))
     return game
@@ -124,6 +132,8 @@ def edit_games(league: League, actor: Actor, edits: Iterable[Edit]) -> int:
         edited = []
         for game, old_teams, teams, fields in chunk:
             before, old_position = snapshot_of(game, old_teams), position_of(game)
+            if fields.get("is_forfeit", game.is_forfeit) or len(teams) == 1:
+                fields = {**fields, "rated": False}
             for name, value in fields.items():
                 setattr(game, name, value)
             before, after = _differences(before, snapshot_of(game, teams))
@@ -135,7 +145,7 @@ def edit_games(league: League, actor: Actor, edits: Iterable[Edit]) -> int:
                 raise Conflict(message, code="edited_meanwhile")
             log_event(league, actor, "game.edited", game, before=before, after=after)
             edited.append((game, teams, "teams" in after))
-            if _moves_ratings(after):
+            if _moves_standings(after):
                 places += [old_position, position_of(game)]
         reseated = [(game, teams) for game, teams, has_new_teams in edited if has_new_teams]
         Team.objects.filter(game__in=[game for game, _ in reseated]).delete()
@@ -287,5 +297,5 @@ def _differences(before: dict[str, Any], after: dict[str, Any]) -> tuple[dict[st
     return {name: before[name] for name in changed}, {name: after[name] for name in changed}
 
 
-def _moves_ratings(changes: Mapping[str, Any]) -> bool:
+def _moves_standings(changes: Mapping[str, Any]) -> bool:
     return bool(changes.keys() - {"map", "notes"})

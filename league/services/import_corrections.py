@@ -15,17 +15,14 @@ from league.queries.games import CHUNK, stored_teams
 from league.results import GameResult
 from league.services.games import logged_facts, logged_teams
 from league.services.import_traces import Stored
+from league.services.team_facts import Seat, TeamFacts, with_fitting_sets
 from league.sheets.alignment import MOST, Alignment, Fit
 from league.sheets.choices import ALL_CORRECTIONS, Choices
 from league.sheets.repeats import Trace, result_key
 from league.work.jobs import Progress
 
-# A player's id, or the key of a name that is new.
-Seat = int | str
-# "result", "played_at", "map", "notes" and "rated", and each stat by (player, name).
+# "result", "sets" and the `_FIELDS`, and each stat by (player, name).
 Facts = dict[Hashable, Any]
-# Players, rank, score, stats and sets, as in a `StoredTeam`.
-TeamFacts = tuple[Sequence[Seat], int, float | None, Sequence[Mapping[str, float]], tuple[int, ...]]
 
 # How sure it is that a row is the stored game, and what is done if the organizer does not say.
 _USUAL_ANSWERS = {"sure": "correct", "doubtful": None, "unlikely": "add"}
@@ -39,9 +36,9 @@ class Correction:
     game: Game
     before: Sequence[TeamFacts]
     teams: Sequence[TeamFacts]
-    # New values of "played_at", "map", "notes" and "rated".
+    # New values of the `_FIELDS`.
     fields: dict[str, Any]
-    # Those names, "result" and "stats".
+    # Those names, "result", "sets" and "stats".
     changed: list[str]
     # Whether it does more than fill in what the game lacks.
     overwrites: bool
@@ -67,8 +64,9 @@ class Comparison:
     file: Sequence[Trace]
     stored: Stored
     player_ids: Mapping[str, int]
-    # Every row of a file that does not say is rated, which is no reason to change a game.
-    says_rated: bool
+    # Those of "rated" and "is_forfeit" that the file has a column for. In a file without one every row has
+    # the usual value, which is no reason to change a game.
+    flags: Collection[str]
 
     def corrections(self, alignment: Alignment, choices: Choices, progress: Progress) -> list[Correction]:
         """Matches that would change nothing are left out."""
@@ -82,7 +80,7 @@ class Comparison:
 
     def _may_differ(self, row: int, index: int) -> bool:
         ours, theirs = self.file[row], self.stored.traces[index]
-        if ours.details != theirs.details and (ours.details or self.says_rated):
+        if ours.details != theirs.details and (ours.details or self.flags):
             return True
         return ours.spelling != theirs.spelling and (
             ours.result != theirs.result or _is_retimed(ours, theirs)
@@ -107,7 +105,15 @@ class Comparison:
             for (row, index), pk in zip(chunk, ids, strict=True):
                 if pk in games and games[pk].mode.high_score_wins == self.mode.high_score_wins:
                     seated = self._seated(row, index, forgotten, former)
-                    facts = self._said(row, index, games[pk], seated, forgotten, may_date=may_date)
+                    facts = self._said(
+                        row,
+                        index,
+                        games[pk],
+                        seated,
+                        forgotten,
+                        may_date=may_date,
+                        is_one_team=len(teams[pk]) == 1,
+                    )
                     if found := self._correction(row, index, games[pk], teams[pk], seated, facts, pasts[pk]):
                         yield found
             progress(start / len(matches))
@@ -142,6 +148,7 @@ class Comparison:
         forgotten: Mapping[Any, str],
         *,
         may_date: bool,
+        is_one_team: bool,
     ) -> Facts:
         """What the row has to say. A blank cell says nothing."""
         result, ours, theirs = self.rows[row], self.file[row], self.stored.traces[index]
@@ -155,7 +162,12 @@ class Comparison:
             # A name that was erased from the text must not come back.
             if text.split() not in ([], stored.split()) and not any(n in stored for n in forgotten.values()):
                 facts[name] = text
-        return facts | ({"rated": result.rated} if self.says_rated else {})
+        if "is_forfeit" in self.flags or result.is_forfeit:
+            facts["is_forfeit"] = result.is_forfeit
+        was_never_rated = is_one_team or (game.is_forfeit and "is_forfeit" in facts)
+        if "rated" in self.flags or not result.rated or was_never_rated:
+            facts["rated"] = result.rated
+        return facts
 
     def _correction(
         self,
@@ -177,6 +189,14 @@ class Comparison:
         teams = seated if "result" in news else before
         playing = {seat for team in teams for seat in team[0]}
         news = {name: value for name, value in news.items() if isinstance(name, str) or _of(name) in playing}
+        # The row's sets may not fit a game that was edited here, nor the game's a result that is corrected.
+        has_new_sets = news.pop("sets", None) and teams[0][2] is not None
+        sources = (seated, before) if has_new_sets else (before, seated if "result" in news else ())
+        teams = with_fitting_sets(teams, sources)
+        if _sets_of(teams) != now.get("sets"):
+            news["sets"] = _sets_of(teams)
+        if (now | news)["is_forfeit"] or len(teams) == 1:
+            news = {name: value for name, value in news.items() if (name, value) != ("rated", True)}
         if not news:
             return None
         ours, theirs = self.file[row], self.stored.traces[index]
@@ -197,7 +217,7 @@ class Comparison:
         return Correction(row, index, game, before, teams, fields, changed, overwrites, conflict)
 
 
-_FIELDS = ("played_at", "map", "notes", "rated")
+_FIELDS = ("played_at", "map", "notes", "rated", "is_forfeit")
 
 
 def _of(stat: Any) -> Seat:
@@ -213,10 +233,16 @@ def _team_facts(teams: Sequence[TeamFacts]) -> Facts:
     """The result is (with its scores, without them)."""
     scored, unscored = [team[:3] for team in teams], [(players, rank, None) for players, rank, *_ in teams]
     facts: Facts = {"result": (result_key(scored), result_key(unscored))}
-    for players, _, _, lines, *_ in teams:
+    for players, _, _, lines, _ in teams:
         for player, line in zip(players, lines, strict=False):
             facts |= {(player, stat): value for stat, value in line.items()}
-    return facts
+    return facts | ({"sets": sets} if (sets := _sets_of(teams)) else {})
+
+
+def _sets_of(teams: Sequence[TeamFacts]) -> Hashable:
+    """The winners' first, so that they are the same sets when a player is corrected."""
+    in_order = sorted(teams, key=lambda team: (team[1], sorted(map(str, team[0]))))
+    return tuple(sets for *_, sets in in_order if sets) or None
 
 
 def _is_known(name: Hashable, said: Any, known: Any) -> bool:

@@ -74,8 +74,9 @@ def plan_import(
     choices: Choices,
     progress: Progress = lambda _: None,
     *,
-    says_rated: bool = False,
+    flags: Collection[str] = (),
 ) -> Plan:
+    """`flags` are those of "rated" and "is_forfeit" that the file has a column for."""
     league, ids = mode.league, known_names(mode.league, choices.new_people)
     timings = [timing_of(league, game.played_at) if game.played_at else None for game in games]
     file = []
@@ -89,8 +90,7 @@ def plan_import(
     found = find_repeats(file, compared, is_copy=is_copy)
     stored.read_results(nearly_whole(compared, set(found.pairs.values())))
     alignment = align(file, compared, found)
-    says_rated = says_rated or not all(game.rated for game in games)
-    comparison = Comparison(mode, games, file, stored, ids, says_rated)
+    comparison = Comparison(mode, games, file, stored, ids, flags)
     corrections = comparison.corrections(alignment, choices, progress)
     pairs = _settled(alignment, corrections, stored.traces)
 

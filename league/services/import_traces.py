@@ -37,9 +37,10 @@ class Stored:
 
 
 def trace_of(league: League, game: GameResult, timing: Timing | None, ids: Mapping[str, int]) -> Trace:
+    seats = [[ids.get(key, key) for key in map(name_key, team.players)] for team in game.teams]
     teams = [
-        ([ids.get(key, key) for key in map(name_key, team.players)], team.rank or 1, team.score, team.stats)
-        for team in game.teams
+        (players, team.rank or 1, team.score, team.stats, team.sets)
+        for players, team in zip(seats, game.teams, strict=True)
     ]
     day, moment = _when(league, timing)
     return Trace(
@@ -53,7 +54,17 @@ def read_stored(mode: Mode, file: Sequence[Trace], progress: Progress) -> Stored
     sources = {pk: first or pk for pk, first in league.imports.values_list("pk", "continues")}
     corrections = CorrectedRow.objects.filter(batch__mode=mode, batch__is_staged=False).order_by("id")
     respelt = dict(corrections.values_list("game", "spelling"))
-    columns = ("pk", "batch", "token", "status", "map", "notes", "rated", *Timing.__annotations__)
+    columns = (
+        "pk",
+        "batch",
+        "token",
+        "status",
+        "map",
+        "notes",
+        "rated",
+        "is_forfeit",
+        *Timing.__annotations__,
+    )
     rows: list[Any] = list(games.values_list(*columns, named=True))
     days = {trace.day for trace in file}
     # An instant falls on the day before or after once the league's time zone has changed.
@@ -103,6 +114,7 @@ def _of_teams(teams: Sequence[Any]) -> dict[str, Any]:
         "outcome": result_key([(players, rank, None) for players, rank, *_ in teams]) if scores else result,
         "players": tuple(player for players, *_ in teams for player in players),
         "scores": scores,
+        "sets": frozenset(sets for *_, sets in teams if sets) or None,
     }
 
 
@@ -110,11 +122,12 @@ def _details(game: Any, teams: Sequence[Any]) -> int:
     # Values go in as text, because -1 and -2 have the same hash.
     lines: frozenset[Hashable] = frozenset(
         (player, stat, repr(value + 0.0))
-        for players, _, _, stats, *_ in teams
+        for players, _, _, stats, _ in teams
         for player, line in zip(players, stats, strict=False)
         for stat, value in line.items()
     )
-    details = (lines, game.map, game.notes, not game.rated)
+    sets = frozenset((frozenset(players), sets) for players, *_, sets in teams if sets)
+    details = (lines, sets, game.map, game.notes, not game.rated, game.is_forfeit)
     return hash(details) if any(details) else 0
 
 

@@ -111,7 +111,7 @@ def _corrections_reversed(batch: ImportBatch) -> Iterator[Edit]:
             seated = {player for team in teams[game.pk] for player in team.players}
             if players - seated and league.players.filter(pk__in=players).count() < len(players):
                 old_teams = teams[game.pk]
-            fields = {name: old[name] for name in ("map", "notes", "rated")}
+            fields = {name: old[name] for name in ("map", "notes", "rated", "is_forfeit")}
             if old["played_at"] != now["played_at"]:
                 fields |= _timing(league, old["played_at"], old_times[game.pk])
             yield Edit(game, teams[game.pk], old_teams, fields)
@@ -126,7 +126,7 @@ def _same(one: Any, other: Any) -> bool:
 
 def _seats(teams: Sequence[Mapping[str, Any]]) -> dict[int, object]:
     return {
-        player: (set(team["players"]), team["rank"], team["score"], line)
+        player: (set(team["players"]), team["rank"], team["score"], team.get("sets"), line)
         for team in teams
         for player, line in zip(team["players"], team["stats"] or [{}] * len(team["players"]), strict=True)
     }

@@ -5,7 +5,7 @@ and published in one step. An undo stages them again. Whatever is left staged is
 """
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -31,12 +31,13 @@ from league.queries.games import StoredTeam, position_of
 from league.queries.players import is_reference, players_named
 from league.results import GameResult
 from league.services.changes import as_part_of, log_event, writing
-from league.services.games import Edit, edit_games, save_teams, with_ids
-from league.services.import_corrections import TeamFacts
+from league.services.games import Edit, details_of, edit_games, save_teams, with_ids
 from league.services.import_plans import Plan, PlannedRow, plan_import
 from league.services.import_traces import TOKEN_PREFIX
-from league.services.leagues import check_stat_names, learn_stat_names, stat_spellings, update_mode
+from league.services.leagues import check_stat_names, stat_spellings, update_mode
 from league.services.players import batch_name, give_alias, release_name
+from league.services.stats import take_stats
+from league.services.team_facts import TeamFacts
 from league.sheets.choices import Choices
 from league.sheets.problems import SheetRefusal
 from league.signals import history_changed
@@ -70,7 +71,7 @@ def import_games(
     name: str,
     stat_names: Sequence[str] = (),
     choices: Choices | None = None,
-    says_rated: bool = False,
+    flags: Collection[str] = (),
     progress: Progress = lambda share: None,
     on_plan: Callable[[Plan], None] = lambda plan: None,
     on_publish: Callable[[ImportReport], None] = lambda report: None,
@@ -91,7 +92,7 @@ def import_games(
             progress(share)
 
         plan = plan_import(
-            mode, games, choices, lambda share: reporting(share * _PLANNING_SHARE), says_rated=says_rated
+            mode, games, choices, lambda share: reporting(share * _PLANNING_SHARE), flags=flags
         )
         on_plan(plan)
         if plan.questions:
@@ -107,7 +108,7 @@ def import_games(
                 if plan.games or plan.corrected:
                     update_mode(mode, actor, high_score_wins=choices.high_score_wins)
                     for each in {mode, *(correction.game.mode for correction, _ in plan.corrected)}:
-                        learn_stat_names(each, actor, spelling.values())
+                        take_stats(each, actor, spelling.values(), games)
                 _show_players(batch, actor, plan, choices.new_people)
                 _correct(batch, actor, plan, ids, lambda: reporting(1))
                 _add_aliases(league, actor, choices.merges)
@@ -207,9 +208,7 @@ def _stage_games(batch: ImportBatch, new: Sequence[PlannedRow], ids: Mapping[str
             batch_id=batch.pk,
             status=Game.Status.STAGED,
             token=f"{TOKEN_PREFIX}{game.spelling}:{chunk}:{number}",
-            map=game.result.map,
-            notes=game.result.notes,
-            rated=game.result.rated,
+            **details_of(game.result),
             **game.timing,
         )
         for number, game in enumerate(new)

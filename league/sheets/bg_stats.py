@@ -9,18 +9,26 @@ from typing import Any
 
 from league.errors import Refusal
 from league.names import name_key
-from league.results import MAX_PLAYERS, TeamResult, check_ranks_follow_scores, ranks_from_scores
+from league.results import (
+    ALL_LOST,
+    ALL_WON,
+    MAX_PLAYERS,
+    TeamResult,
+    check_ranks_follow_scores,
+    ranks_from_scores,
+)
 from league.sheets.limits import MAX_JSON_BYTES, check_size
 from league.sheets.problems import Skipped, on_lines, quoted
 from league.sheets.table import Table
 from league.sheets.text import find_encoding, text_lines
+from league.sheets.writer import EVERYONE
 
 Json = dict[str, Any]
 
 _HEADER = ("game", "played_at", "team", "player", "rank", "score", "map")
 # A play's `scoringSetting` overrules its game's: 0 leaves it to the game, and 1 to 3 are competitive.
 _LOWEST_WINS = 2
-_NO_POINTS = 3
+_NO_POINTS = (3, 6)
 _COOPERATIVE = (4, 5, 6)
 _FIRST_WITHOUT_WINNER = 8
 # A score is kept as typed, which may be a sum such as "12+7--2+".
@@ -28,8 +36,8 @@ _TERM = re.compile(r"([+-]?[+-]?)(\d{1,12}(?:[.,]\d{0,9})?)")
 _SUM = re.compile(rf"{_TERM.pattern}(?:[+-]{_TERM.pattern})*[+-]?")
 
 
-class _Unrated(Exception):
-    """Carries the reason why a play cannot be rated."""
+class _LeftOut(Exception):
+    """Carries the reason why a play has no result to keep."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ def _table(export: Json, high_score_wins: bool) -> Table:
         game = games.get(play.get("gameRefId"), {})
         try:
             sides, ranks = _result(play, game, players)
-        except _Unrated as reason:
+        except _LeftOut as reason:
             skipped[str(reason)].append(number)
             continue
         keeps_scores = _scores_fit(sides, ranks, high_score_wins)
@@ -75,7 +83,8 @@ def _table(export: Json, high_score_wins: bool) -> Table:
         when, title = (str(text or "").strip() for text in (play.get("playDate"), game.get("name")))
         for team, (side, rank) in enumerate(zip(sides, ranks, strict=True), 1):
             score = f"{side.score:.12g}" if keeps_scores and side.score is not None else ""
-            rows += [(str(number), when, str(team), name, str(rank), score, title) for name in side.names]
+            label = str(team) if len(sides) > 1 else EVERYONE
+            rows += [(str(number), when, label, name, str(rank), score, title) for name in side.names]
             lines += [number] * len(side.names)
     # A title is worth a column only where it tells plays apart.
     header = _HEADER if len({row[-1] for row in rows}) > 1 else _HEADER[:-1]
@@ -105,11 +114,11 @@ class _Players:
         player = self._by_id.get(seat.get("playerRefId"), {})
         name = (player.get("name") or "").strip()
         if any(json.loads(entry.get("metaData") or "{}").get("isNpc") for entry in (player, seat)):
-            raise _Unrated("a side was played by the game itself")
+            raise _LeftOut("a side was played by the game itself")
         if player.get("isAnonymous") or not name:
-            raise _Unrated("a player is anonymous")
+            raise _LeftOut("a player is anonymous")
         if self._namesakes[name_key(name)] > 1:
-            raise _Unrated(
+            raise _LeftOut(
                 f"two players are called {quoted(name)}, so rename one in BG Stats and export again"
             )
         return name
@@ -118,44 +127,49 @@ class _Players:
 def _result(play: Json, game: Json, players: _Players) -> tuple[list[_Side], list[int]]:
     seats, setting = play.get("playerScores", ()), play.get("scoringSetting") or 0
     if play.get("ignored"):
-        raise _Unrated("the play is ignored for statistics")
+        raise _LeftOut("the play is ignored for statistics")
     if len(seats) < 2:
-        raise _Unrated("the play is solo")
+        raise _LeftOut("the play is solo")
     if len(seats) > MAX_PLAYERS:
-        raise _Unrated(f"the play has more than {MAX_PLAYERS} players")
+        raise _LeftOut(f"the play has more than {MAX_PLAYERS} players")
     winners = sum(bool(seat.get("winner")) for seat in seats)
     is_split = 0 < winners < len(seats)
     # Games with a traitor are listed as cooperative, and plays of cooperative games often as competitive.
-    if setting in _COOPERATIVE or game.get("cooperative"):
-        has_opponents = play.get("usesTeams") or setting not in (0, *_COOPERATIVE)
-        if not (is_split and has_opponents):
-            raise _Unrated("the play is cooperative")
-    if play.get("incomplete") or setting >= _FIRST_WITHOUT_WINNER or not winners:
-        raise _Unrated("the play is incomplete or has no winner")
-    sides = _sides(play, players, has_points=setting != _NO_POINTS)
+    is_cooperative = setting in _COOPERATIVE or bool(game.get("cooperative"))
+    has_opponents = play.get("usesTeams") or setting not in (0, *_COOPERATIVE)
+    if is_cooperative and is_split and not has_opponents:
+        raise _LeftOut("the play is cooperative, but only some won")
+    if play.get("incomplete") or setting >= _FIRST_WITHOUT_WINNER or not (winners or is_cooperative):
+        raise _LeftOut("the play is incomplete or has no winner")
+    sides = _sides(
+        play, players, has_points=setting not in _NO_POINTS, together=is_cooperative and not is_split
+    )
+    if len(sides) == 1:
+        return sides, [ALL_WON if winners else ALL_LOST]
     if not is_split and not _is_draw(sides):
-        raise _Unrated("everyone won")
+        raise _LeftOut("everyone won")
     highest_wins = setting != _LOWEST_WINS if setting else bool(game.get("highestWins", True))
     return sides, _ranks(sides, highest_wins)
 
 
-def _sides(play: Json, players: _Players, *, has_points: bool) -> list[_Side]:
+def _sides(play: Json, players: _Players, *, has_points: bool, together: bool) -> list[_Side]:
     teams = defaultdict(list)
     for position, seat in enumerate(play["playerScores"]):
         # Seats keep a team even in plays that use none.
         has_team = play.get("usesTeams") and seat.get("team") not in (None, "")
-        teams[str(seat["team"]) if has_team else position].append(seat)
+        team = str(seat["team"]) if has_team else position
+        teams[EVERYONE if together else team].append(seat)
     sides = []
     for seats in teams.values():
         if len({bool(seat.get("winner")) for seat in seats}) > 1:
-            raise _Unrated("only a part of a team won")
+            raise _LeftOut("only a part of a team won")
         scores = {_score(seat.get("score")) for seat in seats} - {None}
         score = scores.pop() if has_points and len(scores) == 1 else None
         rank = min(int(seat.get("rank") or 0) for seat in seats)
         sides.append(_Side(list(map(players.name, seats)), bool(seats[0].get("winner")), rank, score))
     names = [name for side in sides for name in side.names]
     if len(set(names)) < len(names):
-        raise _Unrated("a player has two seats")
+        raise _LeftOut("a player has two seats")
     return sides
 
 

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from league.names import name_key
-from league.results import GameResult
+from league.results import ALL_LOST, ALL_WON, GameResult
 
 # A run must be so long that it is found in the league by chance at most this often.
 _CHANCE = 0.01
@@ -47,8 +47,9 @@ class Trace:
     outcome: int | None = None
     players: tuple[Hashable, ...] = ()
     scores: tuple[float, ...] = ()
-    # Equal for the same stats, map, notes and rated; 0 where there are none.
+    # Equal for the same stats, sets, map, notes, rated and forfeit; 0 where there are none.
     details: int = 0
+    sets: frozenset[tuple[int, ...]] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def spelling_of(game: GameResult) -> str:
 
 def result_key(teams: Sequence[tuple[Sequence[Hashable], int, float | None]]) -> int:
     """Whatever the order of teams and players, and whether places run 1, 1, 2 or 1, 1, 3."""
-    places = sorted({rank for _, rank, _ in teams})
+    places = sorted({rank for _, rank, _ in teams}) if len(teams) > 1 else [ALL_WON, ALL_LOST]
     # Scores go in as text, because -1 and -2 have the same hash.
     return hash(
         frozenset(
@@ -92,7 +93,9 @@ def find_repeats(file: Sequence[Trace], stored: Sequence[Trace], *, is_copy: boo
             if index not in pairs and (queue := waiting.get(ours(trace))):
                 pairs[index] = queue.popleft()
 
-    # These go first, or an edited game could take the row of another that has its new result.
+    # Sets tell apart a day's games that both ended 2-0.
+    pair(everything, lambda game: game.day and game.sets and (game.result, game.sets, game.day, game.moment))
+    # These go next, or an edited game could take the row of another that has its new result.
     pair(everything, lambda game: game.day and _untouched(game))
     pair(everything, lambda game: game.moment and (game.result, game.moment))
     pair(everything, _day_alone)

@@ -27,6 +27,6 @@ def tables_of(data: bytes, choices: Choices) -> tuple[list[Table], Choices]:
 
 def _with_games(table: Table) -> Table:
     if not table.lines:
-        sentences = ["The file has no game that can be rated.", *map(str, table.skipped)]
+        sentences = ["The file has no game that can be imported.", *map(str, table.skipped)]
         raise SheetRefusal([Problem(" ".join(sentences), "no_games")])
     return table

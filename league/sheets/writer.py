@@ -15,7 +15,12 @@ Cell = str | float | date | datetime | None
 
 GAMES_HEADER = ("game", "played_at", "team", "player", "rank", "score")
 # Fields of a game, which have columns only where some game uses them.
-DETAILS = ("rated", "map", "notes")
+DETAILS = ("sets", "forfeit", "rated", "map", "notes")
+# Those of them that no stat can be called.
+RESERVED = ("rated", "map", "notes")
+# The team of a game in which everyone won or lost together.
+EVERYONE = "all"
+_OWN = "own_"
 # Any separator that the reader knows is quoted, so that none can be mistaken for the file's own.
 _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
 # All but tabs and line breaks. A workbook cannot hold them, and they keep CSV from passing for text.
@@ -36,13 +41,14 @@ def game_rows(
 
     def rows() -> Iterator[list[Cell]]:
         for number, game in enumerate(games, 1):
-            about = [_detail(getattr(game, name)) for name in details]
-            for side, team in enumerate(game.teams, 1):
+            for index, team in enumerate(game.teams):
+                side = index + 1 if len(game.teams) > 1 else EVERYONE
+                about = [_sets(game, index) if name == "sets" else _detail(game, name) for name in details]
                 for seat, player in enumerate(team.players):
                     stats = map((team.stats[seat] if team.stats else {}).get, stat_names)
                     yield [number, game.played_at, side, player, team.rank, team.score, *about, *stats]
 
-    return [*GAMES_HEADER, *details, *map(stat_heading, stat_names)], rows()
+    return [*GAMES_HEADER, *details, *(stat_heading(name, details) for name in stat_names)], rows()
 
 
 def is_games_csv(data: bytes) -> bool:
@@ -50,12 +56,31 @@ def is_games_csv(data: bytes) -> bool:
     return data[:100].removeprefix(BOM_UTF8).startswith(",".join(GAMES_HEADER).encode())
 
 
-def stat_heading(name: str) -> str:
-    """A player's stat must not pass for a detail of the game."""
-    return f"own_{name}" if name.lower() in DETAILS else name
+def stat_heading(name: str, details: Sequence[str] = ()) -> str:
+    """A player's stat must not pass for a detail of the game, in a file that has these."""
+    return _OWN + name if name.lower() in RESERVED or _clashes(name, details) else name
 
 
-def _detail(value: bool | str) -> str | None:
+def stat_under(heading: str, details: Sequence[str]) -> str:
+    return heading.removeprefix(_OWN) if _clashes(heading, details) else heading
+
+
+def _clashes(name: str, details: Sequence[str]) -> bool:
+    """“own_sets” does too, since that is what “sets” becomes."""
+    bare = re.sub(f"^({_OWN})+", "", name).lower()
+    return bare in details and bare not in RESERVED
+
+
+def _sets(game: GameResult, index: int) -> str | None:
+    """The team's own scores come first. Without the brackets, a spreadsheet would make a date of 6-4."""
+    if not (ours := game.teams[index].sets):
+        return None
+    pairs = zip(ours, game.teams[1 - index].sets, strict=True)
+    return f"[{' '.join(f'{own}-{other}' for own, other in pairs)}]"
+
+
+def _detail(game: GameResult, name: str) -> str | None:
+    value: bool | str = game.is_forfeit if name == "forfeit" else getattr(game, name)
     if isinstance(value, bool):
         return "yes" if value else "no"
     text = _CONTROLS.sub("", re.sub("\r\n?", "\n", value))

@@ -40,7 +40,7 @@ class Command(FileCommand):
         unrated = {index for index, game in enumerate(sheet.games) if not game.rated}
         forecasts = two_team_forecasts(create_system(system, settings), matches, unrated=unrated)
         if others := len(matches) - len(forecasts):
-            self.stderr.write(f"Games of more than two teams, which get no forecast: {others:,}.")
+            self.stderr.write(f"Games of one team or more than two, which get no forecast: {others:,}.")
         # A file that does not label its games has them numbered as they stand in it.
         numbers = {line: number for number, line in enumerate(sorted(sheet.lines), 1)}
         rows = (

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -24,6 +26,7 @@ from league.bulk import insert_rows
 from league.errors import Conflict
 from league.models import Alias, Event, League, Mode, Participation, Player, Team
 from league.names import name_key
+from league.results import ALL_LOST, ALL_WON
 from league.services.changes import log_event, writing
 from league.services.leagues import check_stat_names, create_league, update_league
 from league.signals import history_changed, mode_saved
@@ -184,12 +187,23 @@ def _derive(model: type[models.Model], row: dict[str, Any], ids: NewIds) -> None
 
 
 def _check_games(league: League) -> None:
+    games = league.games.annotate(count=Count("teams"), last=Max("teams__rank"))
     if (
-        league.games.annotate(count=Count("teams")).filter(count__lt=2).exists()
+        games.filter(count__lt=2).exclude(count=1, rated=False, last__in=(ALL_WON, ALL_LOST)).exists()
         or Team.objects.filter(game__league=league, participations=None).exists()
         or Participation.objects.filter(game__league=league).exclude(team__game=F("game")).exists()
     ):
         raise damaged("a game lacks its teams or players")
+    with _refusing_damage("a game's sets"):
+        _check_sets(league)
+
+
+def _check_sets(league: League) -> None:
+    teams = Team.objects.filter(game__league=league, sets__isnull=False).order_by("game_id")
+    for _, rows in groupby(teams.values_list("game", "sets").iterator(), itemgetter(0)):
+        first, second = (sets for _, sets in rows)
+        if not all(type(score) is int for pair in zip(first, second, strict=True) for score in pair):
+            raise ValueError(first, second)
 
 
 def _set_up_ratings(league: League) -> None:

@@ -39,6 +39,7 @@ def weigh_columns(plan: Plan) -> None:
         for column in plan.having("outcome"):
             if plan.role(column).side in (1, 2):
                 trial.learn(column, plan.role(column).side)
+        trial.find_sets([column for column in columns if column.kind == "pair"])
         doubtful = {c: role for c in columns if c in plan.free() and (role := trial.weigh(c))}
         # One column is enough to name the winner, and the one with the fewest values is likeliest to.
         verdicts = [column for column, role in doubtful.items() if role.kind in ("winner", "outcome")]
@@ -128,6 +129,23 @@ class _Trial:
         if meanings and self.has_scores and not self.plan.scores_follow_winner:
             self.plan.meanings[column.index] = meanings
         return column.index in self.plan.meanings
+
+    def find_sets(self, columns: list[Column]) -> None:
+        """Beside a score such as 2-1: one column with the sets that come to it, or a column for each set."""
+        for group in [*([column] for column in columns), columns]:
+            cells = [self.plan.table.columns[column.index] for column in group]
+            fitting = []
+            for row, game in self.games.items():
+                pairs = [
+                    p for each in cells if passes(score_pairs, each[row]) for p in score_pairs(each[row])
+                ]
+                if pairs:
+                    fitting.append(
+                        len(pairs) > 1 and set(tally(pairs)) == {team.score for team in game.teams}
+                    )
+            if _mostly(fitting) and not self.plan.having("sets"):
+                for column in group:
+                    self.plan.give(column, Role("sets"))
 
     def weigh(self, column: Column) -> Role | None:
         """Gives the column the role that it has shown, or returns the one that it may have."""

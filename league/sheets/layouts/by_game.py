@@ -24,7 +24,7 @@ def read_by_game(reading: Reading) -> None:
             reading.skipped["fewer than two players"].append(reading.table.lines[rows[0]])
             continue
         results.read(rows[0], sides, pairs)
-        teams = [TeamResult(tuple(side.players), side.rank, side.score) for side in sides]
+        teams = [TeamResult(tuple(side.players), side.rank, side.score, sets=side.sets) for side in sides]
         reading.add_game(rows, teams, blamed)
     if len(plan.side_marks) == 2 and not plan.having(*TELLING_SEATS):
         _drop_mirror_rows(reading)

@@ -4,15 +4,17 @@ from collections.abc import Hashable, Sequence
 from itertools import chain
 
 from league.errors import Refusal
-from league.results import TeamResult
+from league.results import ALL_LOST, ALL_WON, TeamResult
 from league.sheets.layouts.cells import is_draw, parse_place
 from league.sheets.layouts.grouping import Rows, is_merged, rows_by_game, team_keys
 from league.sheets.layouts.headings import names_side
 from league.sheets.layouts.reading import Cells, Reading
 from league.sheets.layouts.roles import ROW_ROLES
+from league.sheets.layouts.sets import of_both_teams, parse_sets
 from league.sheets.layouts.stat_columns import StatColumns
 from league.sheets.layouts.verdicts import ranks_with_winners
 from league.sheets.problems import quoted
+from league.sheets.writer import EVERYONE
 
 # A side's players, with the row of each.
 Lineup = dict[str, int]
@@ -41,6 +43,7 @@ class _Reader:
         self.winner = reading.first("winner", lambda text: reading.names.key(text) or None)
         self.score = next(map(reading.numbers, plan.having("score")), None)
         self.outcome = next(map(reading.outcomes, plan.having("outcome")), None)
+        self.sets = reading.first("sets", parse_sets)
         self.side_scores = {column.title: reading.numbers(column) for column in plan.having("side_score")}
         self.result = self.rank or self.outcome or self.winner or self.score
         self.game = reading.first("game", str)
@@ -89,14 +92,34 @@ class _Reader:
                 None if score is None else score + gift for score, gift in zip(scores, gifts, strict=True)
             ]
         ranks = self._ranks(rows, sides, lineups, scores)
-        if len(sides) == 1 and self.game and not self.reading.is_spoilt:
-            message = f"Game {quoted(self.game.texts[rows[0]])} has only one side."
-            self.reading.complain(rows[0], self.game.column, message, "too_few_teams")
+        if len(sides) == 1 and not self.reading.is_spoilt:
+            self._check_only_side(rows[0], ranks[0])
         teams = [
-            TeamResult(tuple(lineup), rank, score, self.stats.lines(lineup.values()))
-            for lineup, rank, score in zip(lineups, ranks, scores, strict=True)
+            TeamResult(tuple(lineup), rank, score, self.stats.lines(lineup.values()), sets)
+            for lineup, rank, score, sets in zip(lineups, ranks, scores, self._sets(sides), strict=True)
         ]
         self.reading.add_game(rows, teams, (self.result or self.seats[0]).column)
+
+    def _check_only_side(self, row: int, rank: int | None) -> None:
+        """Only the team's name tells a game played together from one whose other rows were lost."""
+        reading, column = self.reading, (self.game or self.seats[0]).column
+        game = f"Game {quoted(self.game.texts[row])}" if self.game else "The game"
+        if not reading.plan.is_games_file:
+            reading.complain(row, column, f"{game} has only one side.", "too_few_teams")
+        elif self.teams[row] != EVERYONE:
+            hint = f"If everyone won or lost together, write “{EVERYONE}” as their team."
+            reading.complain(row, column, f"{game} has only one side. {hint}", "too_few_teams")
+        elif rank not in (ALL_WON, ALL_LOST):
+            message = f"{game} needs the rank {ALL_WON} if everyone won, or {ALL_LOST} if everyone lost."
+            reading.complain(row, column, message, "bad_rank")
+
+    def _sets(self, sides: list[list[int]]) -> Sequence[tuple[int, ...]]:
+        if self.sets:
+            try:
+                return of_both_teams([self.reading.agreed(self.sets, side, "team’s sets") for side in sides])
+            except Refusal as refusal:
+                self.reading.complain(sides[-1][0], self.sets.column, refusal.message, refusal.code)
+        return [()] * len(sides)
 
     def _sides(self, rows: Rows) -> list[list[int]]:
         if len(rows) == 2 and not self.has_teams:

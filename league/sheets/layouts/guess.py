@@ -87,3 +87,4 @@ def _about(plan: Plan) -> None:
             c for c in plan.free(*kinds) if c.heading.says(kind) and c.heading.says_only(kind, "name", "game")
         ]
         plan.give_first([c for c in named if kind != "rated" or c.values <= {0, 1}], kind)
+    plan.give_first([c for c in plan.free("flag") if c.title.lower() in ("forfeit", "walkover")], "forfeit")

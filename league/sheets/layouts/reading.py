@@ -101,6 +101,7 @@ class Reading:
             "map": self.first("map", _plain),
             "notes": self.first("notes", _plain),
             "rated": self.first("rated", parse_flag),
+            "is_forfeit": self.first("forfeit", parse_flag),
         }
         self._clock = self.first("time", parse_time)
         self._game_label = self.first("game", str)
@@ -202,11 +203,14 @@ class Reading:
         if self.plan.is_games_file:
             # Or a "no" typed into one of the game's later rows would go unseen.
             self.agreed(self._about["rated"], rows, "game’s “rated”")
+            self.agreed(self._about["is_forfeit"], rows, "game’s “forfeit”")
         about = {
             name: value
             for name, cells in self._about.items()
             if cells and (value := next((v for v in map(cells, rows) if v is not None), None)) is not None
         }
+        if len(teams) == 1:
+            about.setdefault("rated", not self.plan.is_games_file)
         game = GameResult(tuple(teams), self._played_at(rows), **about)
         if not self.is_spoilt:
             try:

@@ -3,9 +3,19 @@
 import re
 
 from league.sheets.layouts.cells import is_draw, parse_draw, parse_place
+from league.sheets.layouts.columns import passes
 from league.sheets.layouts.lineups import split_everything
 from league.sheets.layouts.reading import NOBODY, Cells, Reading
-from league.sheets.layouts.scores import Pair, listed_scores, score_pairs, shoot_outs, tally
+from league.sheets.layouts.scores import (
+    Pair,
+    finished_sets,
+    listed_scores,
+    says_retired,
+    score_pairs,
+    shoot_outs,
+    tally,
+)
+from league.sheets.layouts.sets import sets_behind, turned
 from league.sheets.layouts.verdicts import SheetSide, has_initials, ranks_with_winners, sides_called
 from league.sheets.problems import quoted
 
@@ -27,6 +37,7 @@ class Results:
         self.outcomes = {plan.role(c).side: reading.outcomes(c) for c in plan.having("outcome")}
         self.team_names = {plan.role(c).side: reading.table.columns[c.index] for c in plan.having("team")}
         self.pairs = [Cells(reading, column, score_pairs) for column in plan.having("scores")]
+        self.sets_beside = [reading.table.columns[column.index] for column in plan.having("sets")]
         self.shoot_outs = shoot_outs(set(self.pairs[-1].texts)) if self.pairs else {}
         deciders = plan.having("decider")
         self.deciders = [Cells(reading, c, score_pairs) for c in deciders if not plan.role(c).side]
@@ -59,14 +70,21 @@ class Results:
         pairs = pairs + self._pairs(row)
         self._give_pairs(row, sides, pairs)
         won = self._who_won(row, sides)
+        is_retired, decider = len(sides) == 2 and self._is_retired(row), None
+        if is_retired:
+            self._give_scores_so_far(row, sides, won, pairs)
         if len(sides) == 2 and sides[0].score is not None and sides[1].score is not None:
-            won = self._with_scores(row, sides, won, in_sets=len(pairs) > 1)
+            if sides[0].score == sides[1].score and not is_retired:
+                decider = self._decider(row, is_needed=won is None)
+            won = self._with_scores(row, sides, won, decider, in_sets=len(pairs) > 1)
         if won is not None:
             ranks = ranks_with_winners(won, [side.score for side in sides], self.reading.choices)
             for side, rank in zip(sides, ranks, strict=True):
                 side.rank = rank
         if len(sides) == 2:
             self._give_winners_scores(row, sides)
+            if len(sets := pairs if len(pairs) > 1 else self._sets_beside(row)) > 1:
+                self._give_sets(row, sides, sets, decider)
 
     def _pairs(self, row: int) -> list[Pair]:
         pairs = [pair for cells in self.pairs for pair in cells(row) or ()]
@@ -111,12 +129,61 @@ class Results:
             message = f"{quoted(self.listed.texts[row])} is not one score for each side of this game."
             self.reading.complain(row, self.listed.column, message, "bad_score")
 
+    def _is_retired(self, row: int) -> bool:
+        return any(says_retired(cells.texts[row]) for cells in self.pairs)
+
+    def _give_scores_so_far(
+        self, row: int, sides: list[SheetSide], won: list[bool] | None, pairs: list[Pair]
+    ) -> None:
+        """Whoever retires may have been ahead, so the score neither names the winner nor shows its order."""
+        if won is None and sides[0].rank != sides[1].rank:
+            won = [side.rank == 1 for side in sides]
+        if not won:
+            message = "A side retired, so the score does not say who won. Add a column that does."
+            self.reading.complain(row, self.pairs[0].column, message, "bad_score")
+        elif pairs:
+            is_turned = won[1] and self.reading.plan.scores_follow_winner
+            first, second = tally(turned(pairs) if is_turned else pairs, is_retired=True)
+            if first == second or won[0] == (first > second):
+                sides[0].score, sides[1].score = first, second
+            else:
+                sides[0].score = sides[1].score = None
+                self.reading.remark(row, "Where the side that retired was ahead, only the winner was kept")
+
+    def _sets_beside(self, row: int) -> list[Pair]:
+        """The score stands without them, so a cell that is no score is no problem."""
+        cells = [column[row] for column in self.sets_beside]
+        return [pair for cell in cells if passes(score_pairs, cell) for pair in score_pairs(cell)]
+
+    def _give_sets(self, row: int, sides: list[SheetSide], pairs: list[Pair], decider: Pair | None) -> None:
+        """They go to the sides the same way round as the scores did."""
+        reading, is_retired = self.reading, self._is_retired(row)
+        first, second = tally(pairs, is_retired=is_retired)
+        scores, sets = [side.score for side in sides], finished_sets(pairs, is_retired=is_retired)
+        if any(pairs[-1]) and len(sets) < len(pairs):
+            reading.remark(row, "A set that was broken off was left out")
+        second_won = (sides[1].rank or 0) < (sides[0].rank or 0)
+        if first != second:
+            sets = sets if scores == [first, second] else turned(sets)
+        elif decider:
+            sets.append(decider)
+            if (decider[1] > decider[0]) != second_won:
+                # A tie-break is often written winner first, even where the sets are not.
+                start = 0 if reading.plan.scores_follow_winner or self.names_winners else -1
+                sets[start:] = turned(sets[start:])
+        elif second_won and reading.plan.scores_follow_winner:
+            sets = turned(sets)
+        if reading.choices.high_score_wins and None not in scores:
+            sides[0].sets, sides[1].sets = sets_behind(sets, scores)
+            if not sides[0].sets:
+                reading.remark(row, "Sets that do not come to the score were left out")
+
     def _with_scores(
-        self, row: int, sides: list[SheetSide], won: list[bool] | None, *, in_sets: bool
+        self, row: int, sides: list[SheetSide], won: list[bool] | None, decider: Pair | None, *, in_sets: bool
     ) -> list[bool] | None:
         """Who won once a tie-break is counted. Scores that are written winner first go to their sides."""
         scores = [side.score or 0 for side in sides]
-        if scores[0] == scores[1] and (decider := self._decider(row, is_needed=won is None)):
+        if decider:
             if won is None:
                 won = [side.rank == 1 for side in sides] if sides[0].rank != sides[1].rank else None
             won = won or [decider[0] > decider[1], decider[1] > decider[0]]

@@ -19,10 +19,11 @@ _SHOOT_OUT = (
     r"(?<![a-z])(?:pen\w*|pks?|pso|so|p|shoot-?out|[in]\.? ?e|t\.?a\.?b|d\.?c\.?r|tb|tie-?break)\.?(?![a-z])"
 )
 _EXTRA_TIME = r"(?<![a-z])(?:ot|et|aet|a\.e\.t\.|n\.v\.)(?![a-z])"
+_RETIRED = r"(?<![a-z])(?:ret|ret'?d|rtd|retired|aufgabe|aufg|abandon|abd|rit)(?![a-z])\.?"
 _HALF_TIME = re.compile(r"\b(?:ht|hz|mt|half\w*|pause|rust)\b")
 # What follows or interrupts a score without being part of it.
 _ASIDE = re.compile(
-    rf"(?<=\S)\s*\([^()]*\)|\s*{_EXTRA_TIME}"
+    rf"(?<=\S)\s*\([^()]*\)|\s*{_EXTRA_TIME}|(?<=[\d)])[\s,]*{_RETIRED}$"
     rf"|(?<=[\d.)])[\s,;]+(?:{_SHOOT_OUT}:?\s*\d+\s?[-–:]\s?\d+|\d+\s?[-–:]\s?\d+\s*(?:on )?{_SHOOT_OUT})$"
 )
 _EACH_WITH_KICKS = re.compile(r"(\d+)\s*\((\d+)\)\s*[-–:]\s*(?:(\d+)\s*\((\d+)\)|\((\d+)\)\s*(\d+))")
@@ -41,22 +42,38 @@ def score_pairs(text: str) -> list[Pair]:
     season = _SEASON.fullmatch(bare)
     is_season = season and (int(season[1]) + 1) % 100 == int(season[2])
     if len(text) > _LONGEST or is_season or not _PAIRS.fullmatch(bare):
-        is_dated = re.match(r"\d{4}-\d\d-|\d+-\w{3}$", text)
-        hint = " A spreadsheet may have turned it into a date." if is_dated else ""
-        raise Refusal(f"{quoted(text)} is not a score such as 10-7.{hint}", code="bad_score")
+        raise bad_score(text, "a score such as 10-7")
     return _pairs(bare)
 
 
-def tally(pairs: Sequence[Pair]) -> Pair:
-    """The score itself, or the sets won. A last set of tennis that was broken off is nobody's."""
+def bad_score(text: str, expected: str) -> Refusal:
+    is_dated = re.match(r"\d{4}-\d\d-|\d+-[^\W\d]{3}$", text)
+    hint = " A spreadsheet may have turned it into a date." if is_dated else ""
+    return Refusal(f"{quoted(text)} is not {expected}.{hint}", code="bad_score")
+
+
+def says_retired(text: str) -> bool:
+    return bool(re.search(_RETIRED, text[:_LONGEST].lower()))
+
+
+def tally(pairs: Sequence[Pair], *, is_retired: bool = False) -> Pair:
+    """The score itself, or the sets won."""
     if len(pairs) == 1:
         return pairs[0]
-    *earlier, last = pairs
-    # 1-0 is how a deciding tie-break is written.
-    is_broken_off = max(last) < min(_GAMES_IN_SET) and sum(last) != 1
-    if is_broken_off and all(max(pair) in _GAMES_IN_SET for pair in earlier):
-        pairs = earlier
+    pairs = finished_sets(pairs, is_retired=is_retired)
     return float(sum(a > b for a, b in pairs)), float(sum(b > a for a, b in pairs))
+
+
+def finished_sets(pairs: Sequence[Pair], *, is_retired: bool = False) -> list[Pair]:
+    """A last set that was broken off is nobody's. Unless a side retired, that shows only in tennis."""
+    *earlier, last = pairs
+    if all(max(pair) in _GAMES_IN_SET for pair in earlier):
+        # 1-0 is how a deciding tie-break is written.
+        is_short = max(last) < min(_GAMES_IN_SET) and (is_retired or sum(last) != 1)
+    else:
+        is_short = is_retired and max(last) < min(map(max, earlier))
+    is_open = is_retired and abs(last[0] - last[1]) < 2 and max(last) != max(_GAMES_IN_SET)
+    return earlier if is_short or is_open else list(pairs)
 
 
 def shoot_outs(texts: Iterable[str]) -> dict[str, Pair | None]:

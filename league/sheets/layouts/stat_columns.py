@@ -6,7 +6,7 @@ from league.errors import Refusal
 from league.results import MAX_STATS
 from league.sheets.layouts.reading import Reading
 from league.sheets.stats import stat_name
-from league.sheets.writer import stat_heading
+from league.sheets.writer import DETAILS, stat_heading, stat_under
 
 # For each stat, its cells and the value of each distinct one.
 _Columns = Mapping[str, tuple[Sequence[str], Mapping[str, float | None]]]
@@ -57,8 +57,9 @@ class StatColumns:
             raise Refusal(message, code="too_many_stats", field="file")
         self._columns: dict[str, tuple[Sequence[str], Mapping[str, float | None]]] = {}
         self._faulty = []
+        details = [name for name in DETAILS if plan.having(name)]
         for column in columns:
-            name = column.title if plan.is_games_file else stat_name(column.title)
+            name = stat_under(column.title, details) if plan.is_games_file else stat_name(column.title)
             name = stat_heading(_RENAMED.get(name, name))
             if not name or not name.isprintable() or name in self._columns:
                 message = f"The stat in {plan.named([column])} needs a heading of its own."

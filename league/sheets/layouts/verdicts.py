@@ -24,6 +24,7 @@ class SheetSide:
     mark: str = ""
     rank: int | None = None
     score: float | None = None
+    sets: tuple[int, ...] = ()
 
 
 def ranks_with_winners(won: Sequence[bool], scores: Sequence[float | None], choices: Choices) -> list[int]:

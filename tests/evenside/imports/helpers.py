@@ -5,7 +5,7 @@ from evenside.transfer import importing, previews
 from evenside.transfer.exporting import games_file
 from league.queries.games import all_results
 from league.queries.players import find_players
-from league.results import GameResult, TeamResult
+from league.results import ALL_LOST, GameResult, TeamResult
 from league.services.games import record_game, void_game
 from league.services.leagues import create_mode
 from league.services.players import add_roster, update_player
@@ -105,6 +105,10 @@ def busy_league(mode):
     void_game(play(mode, "Ana", "Cy", notes="Ana was late"), ACTOR)
     lines = (TeamResult(("Ana",), score=70, stats=({"putts": 31.5},)), TeamResult(("Di",), score=75))
     record_game(side, ACTOR, GameResult(lines))
+    in_sets = (TeamResult(("Ana",), sets=(6, 3, 10)), TeamResult(("Di",), sets=(4, 6, 7)))
+    record_game(mode, ACTOR, GameResult(in_sets))
+    record_game(mode, ACTOR, GameResult((TeamResult(("Bo",), 1), TeamResult(("Ana",), 2)), is_forfeit=True))
+    record_game(mode, ACTOR, GameResult((TeamResult(("Ana", "Cy"), ALL_LOST),), rated=False))
     settle()
 
     wishes.set_rules(mode, ACTOR, tolerance=5)

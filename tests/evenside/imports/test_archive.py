@@ -195,6 +195,7 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
         ("participations", "player", -1),
         ("teams", "rank", "first"),
         ("teams", "number", 2),
+        ("teams", "sets", "6-4"),
         ("games", "status", "lost"),
         ("games", "sort_time", None),
         ("players", "name", "x" * 500),

@@ -1,6 +1,7 @@
 """Any league, exported and imported again, has the same games and the same ratings."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -12,7 +13,7 @@ from evenside.transfer.archive.writing import archive_of
 from evenside.transfer.exporting import games_file
 from league.queries.games import all_results
 from league.queries.leagues import find_mode
-from league.results import GameResult, TeamResult, checked
+from league.results import ALL_LOST, ALL_WON, GameResult, TeamResult, checked
 from league.services.games import edit_game, record_game, void_game
 from league.services.imports import import_games
 from league.services.leagues import create_league, create_mode
@@ -44,7 +45,7 @@ TEXTS = [
     *("Dust II", "42", "007", "1,5", "n/a", "no", "10-7", "2025-03-02", "=SUM(A1:A9)", "'=1", "-", "#REF!"),
     *("  indented", "trailing ", " ", '"quoted"', '" spaced "', 'a 5" nail', "two\n\nlines\n", "a\tb;c|d, é"),
 ]
-STATS = ["kills", "deaths", "K/D", "time", "comment", "track", "ranked", "=x"]
+STATS = ["kills", "deaths", "K/D", "time", "sets", "forfeit", "comment", "track", "ranked", "=x"]
 # The clocks change on this day in Oslo.
 DAY = date(2025, 10, 26)
 
@@ -73,6 +74,16 @@ def any_game(chance, mode, texts, stats):
         for size in sizes
     )
     about = {"map": chance.choice(texts), "notes": chance.choice(texts), "rated": chance.random() < 0.8}
+    kind = chance.random()
+    if kind < 0.1:
+        teams, about["rated"] = (replace(teams[0], rank=chance.choice([ALL_WON, ALL_LOST])),), False
+    elif kind < 0.2:
+        about["is_forfeit"] = True
+    elif kind < 0.5 and len(teams) == 2 and mode.high_score_wins:
+        count = chance.randint(1, 3)
+        teams = tuple(
+            replace(t, rank=None, score=None, sets=tuple(chance.sample(range(12), count))) for t in teams
+        )
     return checked(GameResult(teams, any_time(chance), **about), high_score_wins=mode.high_score_wins)
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 import pytest
 
 from league.errors import Refusal
+from league.results import ALL_LOST, ALL_WON, TeamResult
 from league.sheets.bg_stats import read_bg_stats
 from league.sheets.reader import read_games
 from tests.league.sheets.helpers import told
@@ -69,6 +70,26 @@ def test_a_play_keeps_its_winners_and_places(entry, result):
     assert told(export(entry)) == result
 
 
+@pytest.mark.parametrize(
+    ("entry", "rank", "score"),
+    [
+        (play(won(ANA), won(BO), game=RESCUE), ALL_WON, None),
+        (play(lost(ANA), lost(BO), game=RESCUE), ALL_LOST, None),
+        (
+            play(won(ANA, team="0"), won(BO, team="1"), game=RESCUE, scoringSetting=1, usesTeams=True),
+            ALL_WON,
+            None,
+        ),
+        (play(lost(ANA, "21"), lost(BO, "21"), scoringSetting=4), ALL_LOST, 21),
+        (play(won(ANA, team="0"), won(BO, team="0"), usesTeams=True), ALL_WON, None),
+    ],
+)
+def test_a_cooperative_play_is_one_unrated_team(entry, rank, score):
+    rivals, together = read_games(export(play(won(CY), lost(DI)), entry)).games
+    assert (rivals.rated, together.rated) == (True, False)
+    assert together.teams == (TeamResult(("Ana", "Bo"), rank, score),)
+
+
 def test_low_scores_are_kept_only_where_low_scores_win():
     data = export(play(won(ANA, "3"), lost(BO, "9"), game=GOLF))
     assert told(data, high_score_wins=False) == "Ana 3 > Bo 9"
@@ -80,11 +101,10 @@ def test_low_scores_are_kept_only_where_low_scores_win():
     [
         (play(won(ANA), lost(BO), ignored=True), "ignored"),
         (play(won(ANA, "50")), "solo"),
-        (play(won(ANA), won(BO), game=RESCUE), "cooperative"),
-        (play(won(ANA), won(BO), game=RESCUE, scoringSetting=1), "cooperative"),
+        (play(won(ANA), game=RESCUE), "solo"),
+        (play(lost(ANA), lost(BO), game=RESCUE, incomplete=True), "incomplete"),
         (play(won(ANA), lost(BO), scoringSetting=6), "cooperative"),
         (play(won(ANA), won(BO), won(CY)), "everyone won"),
-        (play(won(ANA, team="0"), won(BO, team="0"), usesTeams=True), "everyone won"),
         (play(lost(ANA, "5"), lost(BO, "3")), "no winner"),
         (play(won(ANA, "5"), lost(BO, "3"), scoringSetting=9), "incomplete"),
         (play(lost(ANA), lost(BO), won(NOBODY)), "anonymous"),
@@ -94,7 +114,7 @@ def test_low_scores_are_kept_only_where_low_scores_win():
         (play(won(ANA, team="0"), lost(BO, team="0"), lost(CY, team="1"), usesTeams=True), "part of a team"),
     ],
 )
-def test_what_cannot_be_rated_is_skipped_with_its_reason(entry, reason):
+def test_what_has_no_result_is_skipped_with_its_reason(entry, reason):
     sheet = read_games(export(play(won(CY), lost(DI)), entry))
     assert sheet.players == ["Cy", "Di"]
     (skipped,) = sheet.skipped

@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime
 import pytest
 
 from league.errors import Refusal
-from league.results import GameResult, TeamResult
+from league.results import ALL_LOST, ALL_WON, GameResult, TeamResult
 from league.sheets.reader import read_games
-from league.sheets.writer import DETAILS, write_games
+from league.sheets.writer import DETAILS, game_rows, write_games, write_xlsx
+from tests.league.sheets.helpers import rows
 
 
 def game(played_at=None, stats=(), **details):
@@ -42,3 +43,57 @@ def test_an_instant_keeps_its_place_among_the_leagues_own_days():
 def test_a_games_rows_must_agree_on_whether_it_is_rated():
     with pytest.raises(Refusal, match="differs"):
         read_games(b"game,played_at,team,player,rank,score,rated\n1,,1,Ana,1,,yes\n1,,2,Bo,2,,no\n")
+
+
+HEADER = "game,played_at,team,player,rank,score"
+
+
+def with_every_kind(line):
+    def team(name, rank, score=None, sets=()):
+        return TeamResult((name,), rank, score, (line,) if line else (), sets)
+
+    return [
+        GameResult((team("Ana", 2, 1, (6, 3, 7)), team("Bo", 1, 2, (4, 6, 10)))),
+        GameResult((team("Ana", 1, 1, (6,)), team("Bo", 2, 0, (4,)))),
+        GameResult((team("Ana", 1, 15, (999,) * 15), team("Bo", 2, 0, (998,) * 15))),
+        GameResult((team("Ana", 2), team("Bo", 1)), rated=False, is_forfeit=True),
+        GameResult((team("Ana", ALL_WON, 25),), rated=False),
+        GameResult((team("Ana", ALL_LOST),), rated=False),
+    ]
+
+
+@pytest.mark.parametrize("line", [{}, {"sets": 2, "Forfeit": 1, "own_sets": 3}])
+def test_sets_forfeits_and_games_together_come_back_beside_stats_of_their_names(line):
+    games = with_every_kind(line)
+    assert read_back(games, list(line)) == games
+    assert read_games(write_xlsx(*game_rows(games, list(line), DETAILS))).games == games
+
+
+def test_figures_under_sets_and_forfeit_are_stats():
+    sheet = read_games(rows(f"{HEADER},sets,forfeit,own_sets // 1,,1,Ana,1,,2,0,5 // 1,,2,Bo,2,,2,0,"))
+    assert sheet.games[0].teams[0].stats == ({"sets": 2, "forfeit": 0, "own_sets": 5},)
+    empty = read_games(rows(f"{HEADER},rated,sets,forfeit // 1,,1,Ana,1,,no,, // 1,,2,Bo,2,,no,,"))
+    assert empty.stat_names == ("sets", "forfeit")
+
+
+def test_one_team_may_give_the_sets_and_they_give_the_result():
+    (game,) = read_games(rows(f"{HEADER},sets // 1,,1,Ana,,, // 1,,2,Bo,,,6-4 6-2")).games
+    assert [(team.rank, team.score, team.sets) for team in game.teams] == [(2, 0, (4, 2)), (1, 2, (6, 6))]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("rated // 1,,1,Ana,1,,no", "only one side"),
+        ("forfeit // 1,,1,Ana,1,,yes", "only one side"),
+        ("rated // 1,,all,Ana,1,,yes", "at least two teams"),
+        ("rated // 1,,all,Ana,3,,no", "2 if everyone lost"),
+        ("forfeit // 1,,1,Ana,1,,yes // 1,,2,Bo,2,,no", "differs"),
+        ("sets // 1,,1,Ana,1,,[6-4] // 1,,2,Bo,2,,[6-4]", "sets differ"),
+        ("sets // 1,,1,Ana,1,2,[6-4] // 1,,2,Bo,2,0,[4-6]", "come to 1–0"),
+        ("sets // 1,,1,Ana,1,,[6-4] // 1,,2,Bo,2,,04-Jun", "into a date"),
+    ],
+)
+def test_what_a_games_file_cannot_say(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_games(rows(f"{HEADER},{text}"))

@@ -73,5 +73,5 @@ def test_real_names_and_losses_on_time_are_rated(tags):
 
 
 def test_a_file_with_nothing_to_rate_says_why():
-    with pytest.raises(SheetRefusal, match=r"no game that can be rated.*anonymous"):
+    with pytest.raises(SheetRefusal, match=r"no game that can be imported.*anonymous"):
         read_games(game(Black="NN"))
