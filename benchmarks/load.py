@@ -22,6 +22,8 @@ PAGE_TARGET_MS = 100
 # Reports and exports are left out: they are jobs or downloads, and have benchmarks of their own.
 PAGES = [
     "",
+    "table/",
+    "seasons/",
     "games/",
     "games/new/",
     "games/{game}/",
@@ -42,6 +44,7 @@ PAGES = [
 API_READS = [
     "",
     "leaderboard/",
+    "table/",
     "games/",
     "games/?player=id:{player}",
     "games/{game}/",
@@ -170,7 +173,7 @@ def replay(site: Site) -> Iterator[Row]:
         reading.result()
     yield "A full replay: `joint`, and `sbipr` too", "", f"{official:.0f} s, {time.monotonic() - start:.0f} s"
     figure = f"{statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms"
-    yield "The leaderboard page during it", "goes on", figure
+    yield "The front page during it", "goes on", figure
 
 
 def without_redis(site: Site, seconds: float) -> Iterator[Row]:

@@ -38,6 +38,12 @@ def begin(night: Night, actor: Actor) -> Night:
     return night
 
 
+def begin_without_teams(night: Night, actor: Actor) -> None:
+    """As of its planned time, so that it has a table and a vote while its group is still there."""
+    _begin_as_planned(night, night.time)
+    log_event(night.league, actor, "night.started", night)
+
+
 def check_live(night: Night, seen: int | None = None) -> None:
     """Or about to begin. Reads it afresh.
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from league.models import Mode, Player
+from league.models import Game, Mode, Player
 from matchmaking.lobbies.shapes import Shape
 from matchmaking.models import BenchSeat, Lobby, Night, Seat, SignUp
 from matchmaking.models.lobbies import LobbyQuerySet
@@ -107,3 +107,9 @@ def last_players(mode: Mode, *, as_planned: bool = True) -> set[int]:
         }
     game = mode.games.confirmed().first()
     return set(game.participations.values_list("player", flat=True)) if game else set()
+
+
+def entered_meanwhile() -> Q:
+    """Games that were entered as they were played, with teams that nobody made here."""
+    is_own = Q(lobby=None) | Q(lobby__origin=Lobby.Origin.RECORDED)
+    return is_own & Q(precision=Game.Precision.INSTANT, batch=None)

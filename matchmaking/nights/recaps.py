@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from league.models import Game, Mode, Participation
 from league.queries.games import StoredTeam, stored_teams
-from matchmaking.models import Lobby, Night
+from matchmaking.models import Night
 from matchmaking.models.nights import EARLY
-from matchmaking.nights.queries import lobbies_of
+from matchmaking.nights.queries import entered_meanwhile, lobbies_of
 from matchmaking.nights.turns import turns_taken
 from ratings.models import RatedGame
 from ratings.queries.tables import as_table, ranking_named
@@ -37,10 +37,8 @@ def games_of(night: Night) -> QuerySet[Game]:
     theirs = Participation.objects.filter(game=OuterRef("pk"), player__attendances__night=night)
     meanwhile = games.filter(
         Exists(theirs),
-        Q(lobby=None) | Q(lobby__origin=Lobby.Origin.RECORDED),
+        entered_meanwhile(),
         sort_time__range=(max(night.since, night.time - EARLY), min(night.ends_at, timezone.now())),
-        precision=Game.Precision.INSTANT,
-        batch=None,
     )
     ids = Q(pk__in=lobbies_of(night).values("game")) | Q(pk__in=meanwhile.values("pk"))
     return games.confirmed().filter(ids).order_by("sort_time", "id")

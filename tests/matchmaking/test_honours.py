@@ -15,10 +15,12 @@ from matchmaking.honours.queries import awards_of, honours_of, rolls
 from matchmaking.honours.votes import Ballot, vote_for_best
 from matchmaking.nights.recaps import recap
 from matchmaking.nights.services import end_night
+from matchmaking.sign_ups.answers import sign_up
 from ratings.queries.leaderboard import leaderboard
 from ratings.services.table_rules import set_table_rules
 from tests.support.leagues import ACTOR, play, settle
 from tests.support.nights import begin, play_next
+from tests.support.sign_ups import plan
 
 
 def lines(league):
@@ -159,3 +161,25 @@ def test_a_vote_for_ones_own_duplicate_does_not_survive_a_merge(league, mode, pl
     night = end_night(night, ACTOR)
     merge_players(players["Cy"], players["Ana"], ACTOR)
     assert Ballot(night).choices == {players["Bo"].pk: players["Ana"].pk}
+
+
+def test_an_evening_of_many_titles_has_a_table_though_nobody_makes_teams(league, mode, players, clock):
+    update_league(league, ACTOR, has_titles=True)
+    night, azul = plan(mode, days=1), create_mode(league, ACTOR, "Azul")
+    sign_up(night, ACTOR, [players[name] for name in ("Ana", "Bo", "Cy")])
+    play(azul, "Ana", "Bo")
+    clock.move_to(night.starts_at + timedelta(minutes=30))
+    play(azul, "Gus", "Hana")
+    settle()
+    assert league.nights.get().is_planned
+    play(azul, "Bo", "Ana", "Cy")
+    settle()
+    play(mode, "Bo", "Cy")
+    night = league.nights.get()
+    assert night.is_live and Ballot(night).is_open
+    table = recap(night).table
+    assert table.is_overall and [(row.name, row.totals.points) for row in table.rows] == [
+        ("Bo", 6),
+        ("Ana", 0),
+        ("Cy", 0),
+    ]

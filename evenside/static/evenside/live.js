@@ -22,6 +22,7 @@ function servedValue(field) {
 
 function remember(region) {
   const open = all("details[id][open]", region).map((details) => details.id);
+  const slid = all("[data-slides]", region).map((table) => table.scrollLeft);
   const fields = [...fieldsIn(region)].map(([key, field]) => ({
     key,
     value: valueOf(field),
@@ -30,6 +31,7 @@ function remember(region) {
   }));
   return () => {
     open.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+    slid.forEach((left, index) => left && all("[data-slides]")[index]?.scrollTo({ left }));
     let fresh = fieldsIn(document);
     for (const { key, value, isTyped, caret } of fields) {
       const field = fresh.get(key);

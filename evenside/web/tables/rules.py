@@ -39,7 +39,7 @@ class TableRulesForm(FieldsOfModel):
     def __init__(self, data: Any, rules: TableRules) -> None:
         super().__init__(data, instance=rules)
         self.slots = [f"tie_break_{n}" for n in range(max(TIE_BREAKS_OFFERED, len(rules.tie_breaks)))]
-        choices = [("", "Nothing more: they share the place"), *TableRules.TieBreak.choices]
+        choices = [("", "Nothing: it is shared"), *TableRules.TieBreak.choices]
         for number, name in enumerate(self.slots):
             label = "And then by" if number else "If level, by"
             self.fields[name] = forms.ChoiceField(choices=choices, required=False, label=label)
