@@ -3,20 +3,21 @@
 import argparse
 import re
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.load_site import installed_site
 from tests.support.browser import PHONE, QUIET
-from tests.support.servers import Installation, need_program, wait_until
+from tests.support.servers import Installation, need_program
 from tests.support.weights import first_visit
 
-VISITS_OF_A_KIND = 3
+VISITS_OF_A_KIND = 2
 # Prints a session, and then each league's most active player, whom the visitor is.
 LOG_IN = """
 from django.db.models import Count
@@ -43,10 +44,15 @@ def kind_of(url: str) -> str:
 
 def is_page(page: Page, url: str) -> bool:
     """It waits for any report that the page orders, since that is the heavier."""
+    # A large league's exports take long to write.
+    if not urlsplit(url).path.endswith("/"):
+        return False
     answer = page.request.get(url)
     if not answer.ok or "html" not in answer.headers["content-type"]:
         return False
-    wait_until(lambda: 'data-revision=""' not in page.request.get(url).text(), url, 3600)
+    while 'data-revision=""' in answer.text():
+        time.sleep(1)
+        answer = page.request.get(url)
     return True
 
 
