@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from league.queries.games import CHUNK
+from ratings.queries.backlog import LONG_REPLAY_GAMES
 from tests.hosting.calls import ask
 from tests.hosting.clients import Bot
 from tests.support.servers import free_port, stop, wait_until
@@ -15,17 +16,17 @@ def query(installation, sql):
 
 
 def test_the_server_is_killed_in_the_middle_of_a_replay(installation):
+    def is_half_way():
+        return query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0")
+
     installation.env["EVENSIDE_LEASE_SECONDS"] = "2"
-    bot, port = Bot(installation, "crew", 10 * CHUNK), free_port()
+    bot, port = Bot(installation, "crew", LONG_REPLAY_GAMES + CHUNK), free_port()
     server = installation.serve(port=port)
     with bot.reporting():
         bot.flip(query(installation, "SELECT id FROM league_game ORDER BY sort_time")[0][0])
-        wait_until(
-            lambda: query(installation, "SELECT 1 FROM ratings_ladder WHERE progress > 0"),
-            "the replay",
-            longest_pause=0.05,
-        )
+        wait_until(is_half_way, "the replay", longest_pause=0.05)
         stop(server)
+        assert is_half_way()
         installation.serve(port=port)
     bot.assert_all_is_well()
 
