@@ -7,7 +7,7 @@ import pytest
 DOORS = ("tests/evenside/web/", "tests/evenside/api/", "tests/evenside/discord/", "tests/evenside/access/")
 DOORS_ON_POSTGRES = (
     # These run every page's and every route's queries once.
-    "tests/evenside/access/test_access.py::test_pages_open_to_an_owner",
+    "tests/evenside/access/test_access.py::TestWithJobsDone::test_pages_open_to_an_owner",
     "tests/evenside/access/test_access.py::test_api",
     "tests/evenside/access/test_access.py::test_admin",
     # PostgreSQL refuses input that SQLite takes, such as NUL, long text and huge numbers.

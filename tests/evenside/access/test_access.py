@@ -2,15 +2,19 @@
 
 import io
 import zipfile
+from copy import deepcopy
 
 import pytest
+import time_machine
 from django.contrib import admin
-from django.db import connection, transaction
+from django.core.cache import caches
+from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
-from league.models import Role
+from league.models import Job, Role
 from league.queries.leagues import find_mode
 from league.services.keys import revoke_api_key
 from league.services.leagues import update_league
@@ -20,7 +24,11 @@ from tests.evenside.access.world import FOREIGN, HOSTILE, plant, routes
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_member, settle
 from tests.support.lobbies import create_lobby
+from tests.support.sharing import shared_rows
 from tests.support.stats import add_shooter_history
+
+# One worker takes them all, and plants the leagues once.
+pytestmark = pytest.mark.xdist_group("access")
 
 ROLES = [None, "visitor", "player", "organizer", "owner"]
 PAGE_ROLES = {name: role for role, names in table.PAGES.items() for name in names.split()}
@@ -31,14 +39,37 @@ API = [route for route in routes() if route.name in API_ROLES]
 MAX_QUERIES = 45
 
 
-@pytest.fixture
-def theirs(db):
-    return plant("theirs", FOREIGN)
+@pytest.fixture(scope="module")
+def planted(django_db_setup, django_db_blocker):
+    with shared_rows(django_db_blocker):
+        yield {"theirs": plant("theirs", FOREIGN), "ours": plant("ours", HOSTILE), "at": timezone.now()}
 
 
 @pytest.fixture
-def ours(theirs):
-    return plant("ours", HOSTILE)
+def ours(planted, db):
+    """As if just planted: no deadline has come nearer, and no request has been counted."""
+    for name in ("process", "answers"):
+        caches[name].clear()
+    with time_machine.travel(planted["at"]):
+        yield deepcopy(planted["ours"])
+
+
+@pytest.fixture
+def theirs(planted, db):
+    return deepcopy(planted["theirs"])
+
+
+@pytest.fixture(scope="class")
+def jobs_done(planted, django_db_blocker):
+    """Have the jobs behind the pages done, so that they show their results."""
+    ours = planted["ours"]
+    with shared_rows(django_db_blocker):
+        with time_machine.travel(planted["at"]):
+            client = logged_in(ours.users["owner"])
+            for route in PAGES:
+                client.get(route.url("ours", ours.ids))
+            settle()
+        yield
 
 
 def logged_in(user, **options):
@@ -80,14 +111,6 @@ def faults(response, allowed):
         yield "shows a name as markup"
 
 
-def warm_up(planted):
-    """Have the jobs behind the pages done, so that they show their results."""
-    client = logged_in(planted.users["owner"])
-    for route in PAGES:
-        client.get(route.url(planted.league.slug, planted.ids))
-    settle()
-
-
 def test_every_route_is_in_the_table():
     listed = [*table.SITE.split(), *PAGE_ROLES, *API_ROLES]
     assert sorted(listed) == sorted(route.name for route in routes() if not route.name.startswith("admin:"))
@@ -99,31 +122,6 @@ def faults_of_pages(ours, caller, client, role):
         for method in route.methods:
             response = attempt(client, method, route.url("ours", ours.ids))
             yield from (f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed))
-
-
-def test_pages_open_to_an_owner(ours):
-    warm_up(ours)
-    found = list(faults_of_pages(ours, "owner", logged_in(ours.users["owner"]), "owner"))
-    assert not found, "\n".join(found)
-
-
-def test_pages_as_everyone_else(ours, theirs):
-    warm_up(ours)
-    key = {"Authorization": f"Bearer {LeagueAPI(ours.league).secret}"}
-    outsiders = {
-        "anonymous": logged_in(None),
-        "a write key": logged_in(None, headers=key),
-        "their organizer": logged_in(add_member(theirs.league, "outsider")),
-    }
-    found = []
-    for caller, client in outsiders.items():
-        found += faults_of_pages(ours, caller, client, None)
-    for role in sorted(ours.users.keys() - {"owner"}):
-        found += faults_of_pages(ours, role, logged_in(ours.users[role]), role)
-    update_league(ours.league, ACTOR, is_public=True)
-    for caller in ("anonymous", "their organizer"):
-        found += faults_of_pages(ours, f"{caller}, in public", outsiders[caller], "visitor")
-    assert not found, "\n".join(found)
 
 
 def on_device(secret):
@@ -252,34 +250,64 @@ def test_forms_need_their_csrf_token_and_pages_allow_no_inline_script(ours):
     assert "script-src" not in policy
 
 
-def test_query_counts_do_not_grow_with_the_league(db):
-    planted = plant("ours", "")
-    mode, owner, key = find_mode(planted.league), logged_in(planted.users["owner"]), LeagueAPI(planted.league)
-    lists = [reverse(route.name) for route in routes() if route.name.endswith("_changelist")]
-    reads = [(owner, url) for url in lists] + [
-        (client, route.url("ours", planted.ids))
-        for group, client in ((PAGES, owner), (API, key))
-        for route in group
-        if "get" in route.methods and "export" not in route.name
-    ]
+def count_queries(client, url, enough=0):
+    """With its job done and its caches filled, unless it takes no more than `enough` even with them empty."""
 
-    def counts():
-        for client, url in reads:
+    def count():
+        # The log is of limited length, and a full one would show no more queries.
+        reset_queries()
+        with CaptureQueriesContext(connection) as queries:
             client.get(url)
+        return len(queries)
+
+    first = count()
+    if Job.objects.filter(status=Job.Status.WAITING).exists():
         settle()
-        for client, url in reads:
-            client.get(url)
-            with CaptureQueriesContext(connection) as queries:
-                client.get(url)
-            yield url, len(queries)
+        first = count()
+    return first if first <= enough else count()
 
-    before = dict(counts())
-    names = [f"More{number}" for number in range(30)]
-    add_shooter_history(mode, 120, ["A", *names])
-    for start in range(0, 24, 4):
-        record_result(create_lobby(mode, ACTOR, names[start : start + 4]), ACTOR, ranks=[1, 2])
-    settle()
-    after = dict(counts())
-    assert {
-        url: (before[url], count) for url, count in after.items() if count > min(before[url], MAX_QUERIES)
-    } == {}
+
+@pytest.mark.usefixtures("jobs_done")
+class TestWithJobsDone:
+    def test_pages_open_to_an_owner(self, ours):
+        found = list(faults_of_pages(ours, "owner", logged_in(ours.users["owner"]), "owner"))
+        assert not found, "\n".join(found)
+
+    def test_pages_as_everyone_else(self, ours, theirs):
+        key = {"Authorization": f"Bearer {LeagueAPI(ours.league).secret}"}
+        outsiders = {
+            "anonymous": logged_in(None),
+            "a write key": logged_in(None, headers=key),
+            "their organizer": logged_in(add_member(theirs.league, "outsider")),
+        }
+        found = []
+        for caller, client in outsiders.items():
+            found += faults_of_pages(ours, caller, client, None)
+        for role in sorted(ours.users.keys() - {"owner"}):
+            found += faults_of_pages(ours, role, logged_in(ours.users[role]), role)
+        update_league(ours.league, ACTOR, is_public=True)
+        for caller in ("anonymous", "their organizer"):
+            found += faults_of_pages(ours, f"{caller}, in public", outsiders[caller], "visitor")
+        assert not found, "\n".join(found)
+
+    def test_query_counts_do_not_grow_with_the_league(self, ours):
+        mode, owner, key = find_mode(ours.league), logged_in(ours.users["owner"]), LeagueAPI(ours.league)
+        lists = [reverse(route.name) for route in routes() if route.name.endswith("_changelist")]
+        reads = dict.fromkeys(lists, owner) | {
+            route.url("ours", ours.ids): client
+            for group, client in ((PAGES, owner), (API, key))
+            for route in group
+            if "get" in route.methods and "export" not in route.name
+        }
+        before = {url: count_queries(client, url) for url, client in reads.items()}
+
+        names = [f"More{number}" for number in range(30)]
+        add_shooter_history(mode, 120, [f"A{HOSTILE}", *names])
+        for start in range(0, 24, 4):
+            record_result(create_lobby(mode, ACTOR, names[start : start + 4]), ACTOR, ranks=[1, 2])
+        settle()
+
+        after = {url: count_queries(client, url, enough=before[url]) for url, client in reads.items()}
+        assert {
+            url: (before[url], count) for url, count in after.items() if count > min(before[url], MAX_QUERIES)
+        } == {}

@@ -21,6 +21,9 @@ from schemathesis.specs.openapi import checks
 from tests.evenside.api.furnished import GOOD_BODIES, furnish
 from tests.support.leagues import NAMES
 
+# One worker takes both tests, and generates the schema once.
+pytestmark = pytest.mark.xdist_group("schema")
+
 EXAMPLES = int(os.environ.get("EVENSIDE_FUZZ", 4))
 SEED = int(os.environ.get("EVENSIDE_FUZZ_SEED", 0))
 CHECKS = [
