@@ -22,8 +22,8 @@ from matchmaking.lobbies import changing, drafts, results
 from matchmaking.lobbies.making import make_lobby
 from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.queries import in_full
-from matchmaking.lobbies.shapes import Shape
-from matchmaking.models import Lobby
+from matchmaking.lobbies.shapes import Shape, shape_in
+from matchmaking.models import Lobby, Night
 from matchmaking.nights.queries import coming_night, shape_of
 from matchmaking.nights.teams import make_teams, play_again
 from matchmaking.wishes import services as wishes
@@ -98,6 +98,13 @@ class LobbyFilter(django_filters.FilterSet):
         return queryset.filter(status__in=[value, Lobby.Status.REPORTED] if value == "open" else [value])
 
 
+def _usual_shape(night: Night | None) -> Shape:
+    """Outside a night, everyone who is named plays, in two teams."""
+    if night is None:
+        return Shape()
+    return shape_of(night) if night.pk else shape_in(night.mode)
+
+
 class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
     queryset = Lobby.objects.none()
     serializer_class = LobbySerializer
@@ -119,7 +126,7 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
         entry = self.validated(LobbyEntrySerializer)
         options = draft_options(self, entry["draft"]) if "draft" in entry else {}
         night = coming_night(self.mode) if entry["night"] else None
-        shape = shape_from(entry, shape_of(night) if night and night.pk else Shape())
+        shape = shape_from(entry, _usual_shape(night))
         shape.sizes_for(len(entry["players"]))
         own_wishes = [self._wish(**wish) for wish in entry["wishes"]]
         with with_guests(
@@ -196,4 +203,6 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
         return lobby_response(self, drafts.finish_draft(self.get_object(), self.actor, **entry))
 
     def _wish(self, kind: str, players: list[str], **details: Any) -> Any:
-        return wishes.lobby_wish(kind, find_players(self.league, players, field="wishes"), **details)
+        return wishes.lobby_wish(
+            self.mode, kind, find_players(self.league, players, field="wishes"), **details
+        )

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from evenside.api.fields import players_field
 from evenside.presenters.lobbies import LobbyView
 from matchmaking.algorithms.request import MAX_TEAMS
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.shapes import AS_MANY, Shape
 from matchmaking.models import Lobby
 
 
@@ -113,8 +113,12 @@ class ShapeSerializer(serializers.Serializer[Any]):
 def shape_from(entry: dict[str, Any], usual: Shape) -> Shape:
     """Sizes that were given for each team do not outlast a new number of teams."""
     kept = () if "teams" in entry and len(usual.sizes) not in (1, entry["teams"]) else usual.sizes
+    most = None if "teams" in entry and usual.teams == AS_MANY else usual.most
     return Shape(
-        entry.get("teams", usual.teams), tuple(entry.get("sizes", kept)), entry.get("equal", usual.equal)
+        entry.get("teams", usual.teams),
+        tuple(entry.get("sizes", kept)),
+        entry.get("equal", usual.equal),
+        most,
     )
 
 

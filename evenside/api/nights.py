@@ -17,7 +17,7 @@ from evenside.presenters.recaps import recap_text
 from league.errors import Refusal
 from league.queries.players import find_players
 from league.services.players import with_guests
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.shapes import Shape, shape_in
 from matchmaking.models import Attendance, Lobby, Night
 from matchmaking.models.nights import MOST_HERE, NightQuerySet
 from matchmaking.nights import services as nights
@@ -54,7 +54,9 @@ class NightSerializer(serializers.Serializer[Any]):
     out = serializers.SerializerMethodField()
     here = serializers.SerializerMethodField()
     left = serializers.SerializerMethodField()
-    teams = serializers.IntegerField()
+    teams = serializers.IntegerField(
+        help_text="0, only in a mode scored by places: as many as the players fill."
+    )
     sizes = serializers.ListField(child=serializers.IntegerField())
     equal = serializers.BooleanField()
     lobbies = serializers.SerializerMethodField(help_text="Ids, latest first, without the cancelled ones.")
@@ -172,10 +174,10 @@ class NightViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
         entry, plan = self._entry()
         if not plan:
             night = coming_night(self.mode)
-            return self._change(night, entry, shape_of(night) if night.pk else Shape(), 201)
+            return self._change(night, entry, shape_of(night) if night.pk else shape_in(self.mode), 201)
         if "starts_at" not in plan:
             raise Refusal("Say when it starts, to plan a night.", code="required", field="starts_at")
-        shape = shape_from(entry, Shape()) if entry.keys() & SHAPE_FIELDS else None
+        shape = shape_from(entry, shape_in(self.mode)) if entry.keys() & SHAPE_FIELDS else None
         return night_response(plans.plan_night(self.mode, self.actor, shape=shape, **plan), 201)
 
     @extend_schema(request=NightEntrySerializer)

@@ -27,7 +27,6 @@ from evenside.api.rounds import views as rounds
 app_name = "api"
 
 router = SimpleRouter()
-router.register("", leagues.LeagueOverviewViewSet, "league")
 router.register("modes", leagues.ModeViewSet, "mode")
 router.register("seasons", leagues.SeasonViewSet, "season")
 router.register("members", people.MemberViewSet, "member")
@@ -77,5 +76,10 @@ router.register("matching", wishes.MatchingViewSet, "matching")
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path(
+        "leagues/<slug:slug>/",
+        leagues.LeagueOverviewViewSet.as_view({"get": "list", "patch": "partial_update"}),
+        name="league-list",
+    ),
     path("leagues/<slug:slug>/", include(router.urls)),
 ]

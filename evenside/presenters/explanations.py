@@ -116,7 +116,7 @@ def _by_margin(teams: Sequence[TeamView], expected: float, margin: float) -> str
         return f"A level game was expected, and {outcome}."
     own = margin if expected > 0 else -margin
     outcome = f"{'won' if own > 0 else 'lost'} by {_amount(own)}" if own else "drew"
-    return f"{_called(teams[expected < 0])} was expected to win by {_amount(size)}, and {outcome}."
+    return f"{_called(teams[expected < 0])} had been expected to win by {_amount(size)}, and {outcome}."
 
 
 def _amount(margin: float) -> str:
@@ -127,7 +127,7 @@ def _amount(margin: float) -> str:
 def _by_chance(teams: Sequence[TeamView], chances: Sequence[float]) -> tuple[str, list[str]]:
     drawn = teams[0].rank == teams[1].rank
     side = chances[1] > chances[0] if drawn else teams[1].rank < teams[0].rank
-    summary = f"{_called(teams[side])} was given {chances[side]:.0%}, and {teams[side].outcome}."
+    summary = f"{_called(teams[side])} had been given {chances[side]:.0%}, and {teams[side].outcome}."
     if abs(chances[side] - 0.5) < EVEN:
         return summary, ["It could have gone either way."]
     if drawn:
@@ -141,7 +141,7 @@ def _of_many(teams: Sequence[TeamView], chances: Sequence[float]) -> tuple[str, 
     favourite = max(range(len(teams)), key=chances.__getitem__)
     best = min(range(len(teams)), key=lambda index: teams[index].rank)
     outcome = "won" if teams[best].outcome == "won" else "shared first place"
-    summary = f"{_called(teams[best])} was given {chances[best]:.0%}, and {outcome}."
+    summary = f"{_called(teams[best])} had been given {chances[best]:.0%}, and {outcome}."
     if f"{chances[favourite]:.0%}" != f"{chances[best]:.0%}":
         summary += f" The favourite was {_called(teams[favourite])}, at {chances[favourite]:.0%}."
     return summary, [

@@ -219,7 +219,7 @@ class LobbyView:
         if max(chances) - min(chances) < 0.01:
             return f"Dead even: {1 / len(chances):.0%} each"
         favourite = self.lobby.mode.team_name(chances.index(max(chances)) + 1, len(chances))
-        return f"{favourite} wins {max(chances):.0%} of the time"
+        return f"{favourite} would win {max(chances):.0%} of the time"
 
     @property
     def bench(self) -> list[str]:
@@ -233,7 +233,8 @@ class LobbyView:
     def chat_text(self) -> str:
         cast = {name: f"{name} ({role})" for name, role in self.roles.items()}
         lines = [
-            f"{team.name} ({team.chance:.0%}): {_for_chat([cast.get(name, name) for name in team.players])}"
+            f"{chat_text(team.name)} ({team.chance:.0%}): "
+            + _for_chat([cast.get(name, name) for name in team.players])
             for team in self.teams
         ]
         return "\n".join(lines + [f"Bench: {_for_chat(self.bench)}"] * bool(self.bench))
@@ -319,7 +320,7 @@ class LobbyView:
         names = {player: self.names.get(player, REMOVED) for entry in stored for player in entry["players"]}
         return [
             BrokenWish(wish.describe(names), wish.must, wish.private)
-            for wish in load_wishes(stored)
+            for wish in load_wishes(self.lobby.mode, stored)
             if self.actor.is_organizer or not wish.private
         ]
 

@@ -10,7 +10,8 @@ from django.db.models import Exists, OuterRef, Q
 from evenside.models.references import in_id_order
 from evenside.tidying.mentions import Setting, Text
 from league.errors import Conflict
-from league.models import Event, Game, Player
+from league.models import Event, Game, Mode, Player
+from league.models.leagues import MAX_TEAM_NAME_LENGTH
 from matchmaking.models import Vote
 
 # An actor that is a key, perhaps on a player's behalf.
@@ -49,6 +50,10 @@ class FreeText:
         ):
             for pk, name in in_id_order(rows.all(), ("name",)):
                 self._store(rows.model, pk, name=Text(name, setting, where))
+        for pk, venue, names in in_id_order(league.modes.all(), ("venue", "team_names")):
+            self._store(Mode, pk, venue=Text(venue, Setting.OTHERS, "Where a mode is played"))
+            if (renamed := self._team_names(names, "The name of a team")) != names:
+                league.modes.filter(pk=pk).update(team_names=renamed)
         self._rewrite_plans()
         for pk, actor in in_id_order(league.server_maps.all(), ("actor",)):
             if (changed := self._actor(actor, is_account=False)) != actor:
@@ -86,6 +91,9 @@ class FreeText:
         except IntegrityError:
             message = f"Two would be called “{changed['name']}”. Rename one of them first."
             raise Conflict(message, code="name_taken") from None
+
+    def _team_names(self, names: list[str], where: str) -> list[str]:
+        return [self._change(Text(name, Setting.OTHERS, where))[:MAX_TEAM_NAME_LENGTH] for name in names]
 
     def _map(self, name: str, game: int, where: str = "") -> Text:
         setting = _setting(game in self._games and name not in self._common_maps)
@@ -126,6 +134,8 @@ class FreeText:
     def _fact(self, noun: str, subject: int, key: str, value: Any) -> tuple[str, Any]:
         if noun == "member":
             return self._account(key), value
+        if key == "team_names":
+            return key, self._team_names(value, _LOG)
         if not isinstance(value, str):
             return key, value
         match key:
@@ -133,7 +143,7 @@ class FreeText:
                 value = self._change(self._map(value, subject, _LOG))
             case "notes":
                 value = self._change(self._notes(value, subject, _LOG))
-            case "name" | "parent":
+            case "name" | "parent" | "venue":
                 value = self._name(noun, value)
             case "for" | "account" | "user":
                 value = self._account(value)

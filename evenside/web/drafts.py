@@ -10,7 +10,7 @@ from league.errors import Refusal
 from league.models import Mode, Player, Role
 from matchmaking.lobbies import drafts
 from matchmaking.lobbies.matchups import Captains
-from matchmaking.nights.queries import live_night, players_here
+from matchmaking.nights.queries import live_night, players_here, shape_of
 from matchmaking.nights.teams import reshuffle
 
 
@@ -49,7 +49,8 @@ class DraftForm(forms.Form):
 def new_draft(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not (night := live_night(visit.mode)):
         return visit.redirect("make_teams")
-    form = DraftForm(visit.posted(), night.mode, players_here(night), night.teams)
+    here = players_here(night)
+    form = DraftForm(visit.posted(), night.mode, here, shape_of(night).teams_for(len(here)))
     if form.is_valid():
         options = {"captains": form.who, "snake": form.cleaned_data["order"] == "snake"}
         try:

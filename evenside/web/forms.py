@@ -6,7 +6,7 @@ from django import forms
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 
-from league.models import League, Mode, Player
+from league.models import Player
 
 
 class FormRenderer(TemplatesSetting):
@@ -31,19 +31,6 @@ class FieldsOfModel(forms.Form):
     @property
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
-
-
-class LeagueForm(FieldsOfModel):
-    class Meta:
-        model = League
-        fields = ["name", "time_zone", "is_public"]
-
-
-class ModeForm(FieldsOfModel):
-    class Meta:
-        model = Mode
-        fields = ["name", "high_score_wins", "is_default"]
-        help_texts = {"name": "Each mode has its own ratings: “2v2”, “Singles”, “CS 5v5”."}
 
 
 class PlayerForm(FieldsOfModel):

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -19,12 +20,12 @@ from evenside.web.paging import page_of
 from evenside.web.picking import likely_players, may_mean, posted_names, with_ticked_guests
 from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
-from league.models import Role
+from league.models import Mode, Role
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.honours.votes import Ballot
 from matchmaking.lobbies.making import make_lobby
 from matchmaking.lobbies.matchups import TeamOrder
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.shapes import AS_MANY, Shape, shape_in
 from matchmaking.models import Lobby, Night
 from matchmaking.nights import services as nights
 from matchmaking.nights import teams
@@ -42,6 +43,8 @@ from matchmaking.sign_ups.queries import SignUpList, with_lists
 
 WISH_REFUSALS = ("wishes_conflict", "wishes_too_hard", "party_too_large")
 PLANS_SHOWN = 60
+# For a mode without a team size: a crowd that fills two games of these is offered a round.
+SMALL_TEAM = 3
 UNDO_LEAVING_FOR = timedelta(minutes=10)
 
 
@@ -60,15 +63,25 @@ class ShapeForm(forms.Form):
         required=False, label="Keep the teams the same size, and bench those left over"
     )
 
+    def __init__(self, data: Any, mode: Mode) -> None:
+        super().__init__(data)
+        self.mode, usual = mode, shape_in(mode)
+        if usual.most:
+            self.fields["sizes"].widget.attrs["placeholder"] = f"Usually {usual.most}"
+        if usual.teams == AS_MANY:
+            self.fields["teams"].widget.attrs["placeholder"] = "As many as the players fill"
+
     @property
     def shape(self) -> Shape:
         typed = self.cleaned_data
-        return Shape(typed["teams"] or 2, tuple(map(int, re.findall(r"\d+", typed["sizes"]))), typed["equal"])
+        sizes = [int(size) for size in re.findall(r"\d+", typed["sizes"])]
+        return shape_in(self.mode, typed["teams"], sizes, typed["equal"])
 
 
 @league_page(Role.ORGANIZER)
 def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form, ticked, blames_wishes = ShapeForm(visit.posted()), set(visit.numbers("player")), False
+    night = _night_to_play(visit)
+    form, ticked, blames_wishes = ShapeForm(visit.posted(), night.mode), set(visit.numbers("player")), False
     if form.is_valid():
         try:
             return _begin(visit, sorted(ticked), form.shape)
@@ -77,7 +90,11 @@ def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
             blames_wishes = refusal.code in WISH_REFUSALS
     night = _night_to_play(visit)
     usual, here = shape_of(night), ids_here(night) if night.pk else set()
-    form.initial = {"teams": usual.teams, "sizes": " v ".join(map(str, usual.sizes)), "equal": usual.equal}
+    form.initial = {
+        "teams": usual.teams or None,
+        "sizes": " v ".join(map(str, usual.sizes)),
+        "equal": usual.equal,
+    }
     if not form.is_bound:
         ticked = here if here or night.is_planned else last_players(visit.mode, as_planned=False)
     elif visit.seen not in (None, night.version):
@@ -91,8 +108,9 @@ def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
         guests=posted_names(visit, "guest"),
         form=form,
         blames_wishes=blames_wishes,
-        show_options=usual != Shape() or (form.is_bound and form.has_changed()),
+        show_options=usual != shape_in(night.mode) or (form.is_bound and form.has_changed()),
         night=night,
+        usual=usual,
         here=here,
         next_plan=visit.mode.nights.planned().first(),
     )
@@ -169,7 +187,7 @@ def end_night(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 
 def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
-    shape.sizes_for(len(ticked) + len(posted_names(visit, "guest")))
+    sizes = shape.sizes_for(len(ticked) + len(posted_names(visit, "guest")))
     night = _night_to_play(visit)
     with with_ticked_guests(visit, ticked) as players:
         if night.is_early and visit.request.GET.get("night") == "none":
@@ -181,6 +199,9 @@ def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
             return visit.redirect(then)
         order, token = TeamOrder(players, shape), submission(visit.request)
         teams.make_teams(night, visit.actor, order, token=token, seen=visit.seen)
+    if shape.most and not shape.sizes and min(sizes) < shape.most:
+        played = " v ".join(map(str, sizes))
+        messages.info(visit.request, f"Too few are here for teams of {shape.most}, so this is {played}.")
     return visit.redirect("night")
 
 
@@ -208,6 +229,7 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "night": night,
         "going_on": going_on,
         "came": came,
+        "fills_two_games": len(here) >= 4 * (night.mode.team_size or SMALL_TEAM) and night.teams != AS_MANY,
         "here": list(here.values()),
         "just_left": max(gone_lately, key=attrgetter("left_at"), default=None),
         "table": so_far.table,

@@ -2,8 +2,10 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Q
+from django.db import transaction
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views import defaults
@@ -11,14 +13,18 @@ from django.views.decorators.http import require_POST
 
 from evenside.demo.removal import remove_demo_leagues
 from evenside.presenters.errors import error_body, problem
+from evenside.presets import start_league
 from evenside.web.browsers import browser_of
-from evenside.web.forms import LeagueForm
+from evenside.web.league_forms import NewLeagueForm
 from evenside.web.visits import refusals_on
 from league.actors import Actor
 from league.models import League, User
 from league.queries.devices import devices_of
 from league.queries.leagues import is_organizer, leagues_of
-from league.services.leagues import create_league
+from league.tokens import hash_token, new_token
+
+# Enough for a second tap on the slowest line.
+REPEAT_SECONDS = 600
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -38,11 +44,24 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_league(request: HttpRequest) -> HttpResponse:
     if not (isinstance(request.user, User) and is_organizer(request.user)):
         raise PermissionDenied("Only organizers can start a league.")
-    form = LeagueForm(request.POST or None)
+    form = NewLeagueForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            return redirect("players", create_league(Actor.of(request.user), **form.cleaned_data).slug)
-    return render(request, "site/new_league.html", {"form": form})
+            return redirect("players", _start_once(request, request.user, form))
+    return render(request, "site/new_league.html", {"form": form, "submission": new_token()})
+
+
+def _start_once(request: HttpRequest, user: User, form: NewLeagueForm) -> str:
+    """Returns the league's slug, which the second tap of two gets as well."""
+    sent = (user.pk, request.POST.get("submission") or new_token(), request.POST.dict())
+    key = f"new_league:{hash_token(repr(sent))}"
+    with transaction.atomic():
+        # There is no league to lock yet, so the second tap waits for the first at their account's row.
+        User.objects.filter(pk=user.pk).update(is_active=F("is_active"))
+        if (slug := cache.get(key)) is None:
+            slug = start_league(Actor.of(user), **form.cleaned_data).slug
+            cache.set(key, slug, REPEAT_SECONDS)
+    return slug
 
 
 @require_POST

@@ -6,8 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from evenside.web.forms import FieldsOfModel
-from league.models import Player
-from league.models.leagues import TEAM_NAMES
+from league.models import Mode, Player
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.models import MatchingRules, RoleChoice, Wish
 
@@ -37,13 +36,7 @@ class WishForm(forms.Form):
     """Its cleaned data are the arguments of `add_wish`."""
 
     players = forms.TypedMultipleChoiceField(coerce=int, error_messages={"required": "Choose the players."})
-    team = forms.TypedChoiceField(
-        coerce=int,
-        choices=[
-            *((number, f"Team {number} ({colour})") for number, colour in enumerate(TEAM_NAMES, 1)),
-            *((number, f"Team {number}") for number in range(len(TEAM_NAMES) + 1, MAX_TEAMS + 1)),
-        ],
-    )
+    team = forms.TypedChoiceField(coerce=int)
     quotas = forms.CharField(
         label="Each team needs",
         max_length=500,
@@ -59,10 +52,11 @@ class WishForm(forms.Form):
     )
     tonight = _either("For how long", "Every night", "Tonight only", initial=True)
 
-    def __init__(self, data: QueryDict | None, kind: Wish.Kind, players: list[Player]) -> None:
+    def __init__(self, data: QueryDict | None, mode: Mode, kind: Wish.Kind, players: list[Player]) -> None:
         super().__init__(data)
         self.on_offer = {player.pk: player for player in players}
         self.fields["players"].choices = [(player.pk, player.name) for player in players]  # type: ignore[attr-defined]
+        self.fields["team"].choices = [(team, mode.team_name(team, team)) for team in range(1, MAX_TEAMS + 1)]  # type: ignore[attr-defined]
         self.fields = {
             name: self.fields[name] for name in [*_FIELDS.get(kind, ["players"]), "must", "tonight"]
         }

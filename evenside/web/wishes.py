@@ -34,7 +34,7 @@ def new_wish(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.GET.get("kind") not in Wish.Kind.values:
         return visit.redirect("wishes")
     kind = Wish.Kind(request.GET["kind"])
-    form = WishForm(visit.posted(), kind, likely_players(visit, last_players(visit.mode)))
+    form = WishForm(visit.posted(), visit.mode, kind, likely_players(visit, last_players(visit.mode)))
     if form.is_valid():
         with refusals_on(form):
             wishes.add_wish(visit.mode, visit.actor, kind, **form.cleaned_data)

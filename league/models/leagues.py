@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -8,8 +9,26 @@ from django.utils import timezone
 
 from league.results import MAX_PLAYERS
 
-# For teams that their mode has not named.
-TEAM_NAMES = ("Blue", "Orange", "Green", "Purple")
+# Past a few teams, colours stop being easy to tell apart.
+NAMED_TEAMS = 4
+MAX_TEAM_NAME_LENGTH = 20
+
+
+class Colour(models.TextChoices):
+    """Teams take them in this order, unless their mode has chosen."""
+
+    BLUE = "blue"
+    ORANGE = "orange"
+    GREEN = "green"
+    PURPLE = "purple"
+    RED = "red"
+    YELLOW = "yellow"
+    PINK = "pink"
+    BLACK = "black"
+    WHITE = "white"
+
+
+_COLOURS = tuple(Colour.values)
 
 
 @cache
@@ -104,11 +123,51 @@ class Mode(models.Model):
         return self.name
 
     def team_name(self, number: int, teams: int) -> str:
-        """Teams are numbered from 1. Past a few, colours stop being easy to tell apart."""
-        if teams > len(TEAM_NAMES):
+        """Teams are numbered from 1. One without a name of its own goes by its colour."""
+        if teams > NAMED_TEAMS:
             return f"Team {number}"
-        own = self.team_names[number - 1] if number <= len(self.team_names) else ""
-        return own or TEAM_NAMES[number - 1]
+        return self.own_teams[number - 1][0] or self.colours[number - 1].capitalize()
+
+    @property
+    def own_teams(self) -> list[tuple[str, str]]:
+        """The name and the colour that were chosen for each team. Either may be empty."""
+        blanks = [""] * NAMED_TEAMS
+        return list(zip([*self.team_names, *blanks], [*self.team_colours, *blanks], strict=False))[
+            :NAMED_TEAMS
+        ]
+
+    @property
+    def colours(self) -> list[str]:
+        """Where none was chosen, a team called Red is red, and any other takes one that nobody has."""
+        called = [name.lower() for name, _ in self.own_teams]
+        colours = [colour if colour in _COLOURS else "" for _, colour in self.own_teams]
+        for team, name in enumerate(called):
+            if not colours[team] and name in _COLOURS and name not in colours:
+                colours[team] = name
+        spare = [colour for colour in _COLOURS if colour not in colours and colour not in called]
+        for team, usual in enumerate(_COLOURS[:NAMED_TEAMS]):
+            if not colours[team] and usual in spare:
+                colours[team] = spare.pop(spare.index(usual))
+        return [colour or spare.pop(0) for colour in colours]
+
+    @property
+    def lobby_word(self) -> str:
+        """For one of a round's games."""
+        return self.venue or "lobby"
+
+    @property
+    def lobbies_word(self) -> str:
+        if not self.venue:
+            return "lobbies"
+        if re.search("[^aeiou]y$", self.venue):
+            return f"{self.venue[:-1]}ies"
+        return self.venue + ("es" if self.venue.endswith(("s", "x", "ch", "sh")) else "s")
+
+    def lobby_name(self, number: int | None, pk: int | None = None) -> str:
+        """Only a round numbers its courts. A lobby by itself has no more than its id."""
+        if number:
+            return f"{self.lobby_word.capitalize()} {number}"
+        return f"{'Match' if self.venue else 'Lobby'} {pk}"
 
 
 class RankBy(models.TextChoices):

@@ -1,7 +1,7 @@
 """Leagues and their modes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,7 @@ from league.models import League, Mode, Participation, Role
 from league.queries.games import has_stat
 from league.results import MAX_STATS
 from league.services.changes import log_event, save_changes, validate, writing
+from league.services.mode_words import check_teams_differ, with_tidy_words
 from league.signals import history_changed, mode_saved, zone_changed
 from league.stats import spellings
 from league.work.kept import outdate_reports
@@ -27,7 +28,13 @@ RESERVED_STAT_NAMES = frozenset(
 
 
 def create_league(
-    actor: Actor, name: str, *, slug: str = "", mode_name: str = DEFAULT_MODE_NAME, **fields: Any
+    actor: Actor,
+    name: str,
+    *,
+    slug: str = "",
+    mode_name: str = DEFAULT_MODE_NAME,
+    mode_fields: Mapping[str, Any] | None = None,
+    **fields: Any,
 ) -> League:
     """The league, with its default mode. Whoever makes it owns it."""
     with transaction.atomic():
@@ -38,7 +45,7 @@ def create_league(
         if actor.user:
             league.memberships.create(user=actor.user, role=Role.OWNER)
         log_event(league, actor, "league.created", league)
-        create_mode(league, actor, mode_name, is_default=True)
+        create_mode(league, actor, mode_name, is_default=True, **mode_fields or {})
     return league
 
 
@@ -64,7 +71,8 @@ def create_mode(league: League, actor: Actor, name: str, *, slug: str = "", **fi
         if league.modes.filter(name__iexact=name.strip()).exists():
             raise Conflict(f"There is already a mode called “{name}”.", code="name_taken", field="name")
         slug = slug or _free_slug(name, "mode", league.modes.values_list("slug", flat=True))
-        mode = Mode(league=league, name=name.strip(), slug=slug, **fields)
+        mode = Mode(league=league, name=name.strip(), slug=slug, **with_tidy_words(fields))
+        check_teams_differ(mode)
         check_stat_names(mode.stat_names)
         _check_spellings(mode, mode.stat_names, ())
         if mode.is_default:
@@ -90,7 +98,9 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
             check_stat_names(changes["stat_names"])
             _check_spellings(mode, changes["stat_names"], mode.stat_names)
             _check_unused(mode, [name for name in mode.stat_names if name not in changes["stat_names"]])
-        before, after = save_changes(mode, changes)
+        before, after = save_changes(mode, with_tidy_words(changes))
+        if after.keys() & {"team_names", "team_colours"}:
+            check_teams_differ(mode)
         if after:
             log_event(league, actor, "mode.changed", mode, before=before, after=after)
             mode_saved.send(Mode, mode=mode)

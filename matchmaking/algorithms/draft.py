@@ -42,7 +42,7 @@ class _Picked(GroupWish):
         yield Rule(dict.fromkeys(self.players, 1), places, places)
 
     def describe(self, names: Mapping[int, str]) -> str:
-        return f"have {self.named(names)} picked for team {self.team + 1}"
+        return f"have {self.named(names)} on the team that picked them"
 
 
 def start_draft(

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
@@ -91,6 +91,8 @@ class Pin(Wish):
     player: int
     # Counted from 0.
     team: int
+    # What its mode calls that team.
+    team_name: str = field(default="", compare=False)
 
     def rules(self, present: Collection[int], teams: int) -> Iterator[Rule]:
         if self.player in present:
@@ -98,7 +100,7 @@ class Pin(Wish):
             yield Rule({self.player: 1}, place, place)
 
     def describe(self, names: Mapping[int, str]) -> str:
-        return f"put {names[self.player]} on team {self.team + 1}"
+        return f"put {names[self.player]} on {self.team_name or f'team {self.team + 1}'}"
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def plan_rematch(earlier: Lobby, bench: Sequence[Player], night: Night | None = 
     """The same teams again, at the odds that the ratings give now."""
     lineup = lineup_of(earlier)
     if len(lineup) < 2 or not earlier.chances:
-        raise Conflict("This lobby has no teams to play again.", code="no_teams")
+        raise Conflict("There are no teams to play again.", code="no_teams")
     matchup = matchup_of(earlier, [*chain(*lineup)], map(len, lineup), bench, night)
     origin = Lobby.Origin.EDITED if earlier.is_own_game else earlier.origin
     return matchup.seating(matchup.explain(lineup), origin=origin, matched_on=earlier.matched_on)

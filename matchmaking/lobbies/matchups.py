@@ -142,7 +142,9 @@ def matchup_of(
     players = list(lobby.league.players.filter(pk__in=[*playing, *(player.pk for player in bench)]))
     if not {player.pk for player in players}.issuperset(playing):
         raise moved_on()
-    order = TeamOrder(players, Shape(sizes=tuple(sizes)), load_wishes(lobby.own_wishes), True, playing)
+    order = TeamOrder(
+        players, Shape(sizes=tuple(sizes)), load_wishes(lobby.mode, lobby.own_wishes), True, playing
+    )
     return load_matchup(lobby.mode, order, night)
 
 

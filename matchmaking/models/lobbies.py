@@ -108,7 +108,7 @@ class Lobby(models.Model):
         indexes = [models.Index(fields=["league", "status"], name="lobby_status")]
 
     def __str__(self) -> str:
-        return f"Lobby {self.shown_number}"
+        return self.mode.lobby_name(self.number, self.pk)
 
     @property
     def shown_number(self) -> int:

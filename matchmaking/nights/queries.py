@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.models import Game, Mode, Player
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.shapes import AS_MANY, Shape, shape_in
 from matchmaking.models import BenchSeat, Lobby, Night, Seat, SignUp
 from matchmaking.models.lobbies import LobbyQuerySet
 from matchmaking.models.nights import LAPSE
@@ -46,17 +46,19 @@ def _live_or_planned(mode: Mode) -> Night | None:
 
 
 def unplanned_night(mode: Mode) -> Night:
-    """Unsaved, with the last night's shape."""
+    """Unsaved, with the last night's shape, or else the mode's."""
     last = mode.nights.begun().first()
-    if last is None:
-        return Night(league=mode.league, mode=mode, lot=mode.pk)
-    return Night(
-        league=mode.league, mode=mode, lot=last.lot + 1, teams=last.teams, sizes=last.sizes, equal=last.equal
-    )
+    night = Night(league=mode.league, mode=mode, lot=mode.pk, teams=shape_in(mode).teams)
+    if last:
+        night.lot, night.sizes, night.equal = last.lot + 1, last.sizes, last.equal
+        # The usual number of teams was nobody's choice, so it follows a change of the mode's scoring.
+        if last.sizes or last.teams not in (2, AS_MANY):
+            night.teams = last.teams or night.teams
+    return night
 
 
 def shape_of(night: Night | None) -> Shape:
-    return Shape(night.teams, tuple(night.sizes), night.equal) if night else Shape()
+    return shape_in(night.mode, night.teams, night.sizes, night.equal) if night else Shape()
 
 
 def players_here(night: Night) -> list[Player]:

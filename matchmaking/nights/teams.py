@@ -128,7 +128,7 @@ NEXT_TEAMS: Mapping[str, Callable[..., Lobby]] = {
 
 
 def teams_of_named(mode: Mode, actor: Actor, order: TeamOrder, *, token: str) -> Lobby:
-    """Exactly these play. In tonight's gathering they are its next teams, and the others there sit out."""
+    """None but these play. In tonight's gathering they are its next teams, and the others there sit out."""
     night, named = live_night(mode), [player.pk for player in order.players]
     if night is None:
         return make_lobby(mode, actor, order, token=token)
@@ -142,7 +142,9 @@ def teams_of_named(mode: Mode, actor: Actor, order: TeamOrder, *, token: str) ->
     ):
         return make_lobby(mode, actor, order, token=token)
     present = [*order.players, *(player for player in floor.free(here) if player.pk not in named)]
-    order = TeamOrder(present, Shape(sizes=order.shape.sizes_for(len(named))), variety=True, playing=named)
+    sizes = order.shape.sizes_for(len(named))
+    playing = named if sum(sizes) == len(named) else list(load_matchup(mode, order, night).request.ratings)
+    order = TeamOrder(present, Shape(sizes=sizes), variety=True, playing=playing)
     seating = plan_teams(mode, order, night, floor.turned_down)
     return _next_turn(night, actor, seating, token, None, lambda: attend(night, actor, named))
 

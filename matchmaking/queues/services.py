@@ -8,7 +8,7 @@ from league.errors import Conflict, Refusal
 from league.models import Mode
 from league.names import clean_name, name_key
 from league.services.changes import log_event, save_changes, validate, writing
-from matchmaking.algorithms.queues.rules import QueueRules
+from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE, QueueRules
 from matchmaking.models import Queue, Ticket
 from matchmaking.queues.queries import waiting_in
 from matchmaking.queues.ready_checks import drop, wake_queue
@@ -23,13 +23,17 @@ NEW_QUEUE_RULES = {"policy": "fill"}
 MOST_QUEUES = 20
 
 
+def first_rules(mode: Mode) -> dict[str, Any]:
+    return NEW_QUEUE_RULES | ({"team_size": min(mode.team_size, MAX_TEAM_SIZE)} if mode.team_size else {})
+
+
 def create_queue(mode: Mode, actor: Actor, name: str, **values: Any) -> Queue:
     """`values` are fields of `Queue` and of `QueueRules`, side by side."""
     league = mode.league
     with writing(league):
         if league.queues.count() >= MOST_QUEUES:
             raise Conflict(f"A league has at most {MOST_QUEUES} queues.", code="too_many_queues")
-        queue = Queue(league=league, mode=mode, settings=NEW_QUEUE_RULES)
+        queue = Queue(league=league, mode=mode, settings=first_rules(mode))
         for field, value in _as_fields(queue, {"name": name, **values}).items():
             setattr(queue, field, value)
         validate(queue)

@@ -43,7 +43,9 @@ def even_the_odds(round: Round, actor: Actor, number: int, *, seen: int | None =
     _check_draft(round, seen)
     entries = [entry for entry in entries_of(round) if entry.lobby == number]
     if len(entries) < 2:
-        raise Refusal(f"This round has no lobby {number}.", code="unknown_lobby", field="lobby")
+        raise Refusal(
+            f"This round has no {round.mode.lobby_word} {number}.", code="unknown_lobby", field="lobby"
+        )
     players = [entry.player for entry in entries]
     matchup = load_matchup(round.mode, TeamOrder(players), live_night(round.mode))
     lineup = propose(replace(matchup.official, count=1))[0].teams
@@ -114,5 +116,5 @@ def reload_round(round: Round, seen: int | None = None) -> None:
 def _check_draft(round: Round, seen: int | None = None) -> None:
     reload_round(round, seen)
     if not round.is_draft:
-        message = "This round is published. Change a lobby's teams on its own page."
+        message = "This round is published. Change a game's teams on its own page."
         raise Conflict(message, code="round_published")

@@ -92,7 +92,7 @@ def order_round(
         order = RoundOrder(
             players=list(names),
             method=method or ("lom" if leading else "fair"),
-            team_size=_fitting_size(len(names), leading) if team_size is None else team_size,
+            team_size=_fitting_size(mode, len(names), leading) if team_size is None else team_size,
             seed=secrets.randbelow(DRAWN_SEEDS) if seed is None else seed,
             by_rating=by_rating,
             graded=graded,
@@ -117,9 +117,13 @@ def order_round(
         return request_job(mode.league, MAKING, {"mode": mode.pk, "event": event.pk, "order": asdict(order)})
 
 
-def _fitting_size(headcount: int, leading: Leading | None) -> int:
+def usual_team_size(mode: Mode) -> int:
+    return min(mode.team_size or USUAL_TEAM_SIZE, MAX_TEAM_SIZE)
+
+
+def _fitting_size(mode: Mode, headcount: int, leading: Leading | None) -> int:
     if not leading or not leading.leaders:
-        return USUAL_TEAM_SIZE
+        return usual_team_size(mode)
     if leading.split:
         return min(max(headcount // (2 * len(leading.leaders)), 1), MAX_TEAM_SIZE)
     return min(max(headcount // len(leading.leaders), 2), MAX_TEAM_SIZE)

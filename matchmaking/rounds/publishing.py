@@ -40,7 +40,7 @@ def publish_round(
         if musts and not accept_breaches:
             more = [f"{len(musts) - BREACHES_IN_MESSAGE} more"] * (len(musts) > BREACHES_IN_MESSAGE)
             phrases = "; ".join(musts[:BREACHES_IN_MESSAGE] + more)
-            message = f"These lobbies break a must: {phrases}. Mend that, or accept it when you publish."
+            message = f"These teams break a must: {phrases}. Mend that, or accept it when you publish."
             raise Conflict(message, code="musts_broken")
         if refusal := why_not_yet(round, entries):
             raise refusal

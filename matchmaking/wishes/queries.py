@@ -44,7 +44,8 @@ def _for_algorithm(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Wish 
     else:
         kind, players = wish.kind, [player.pk for player in wish.players.all() if player.pk in present]
     if wish.team:
-        return algorithm.Pin(players[0], wish.team - 1, id=wish.pk, must=wish.must) if players else None
+        name = mode.team_name(wish.team, wish.team)
+        return algorithm.Pin(players[0], wish.team - 1, name, id=wish.pk, must=wish.must) if players else None
     return GROUP_KINDS[kind](tuple(players), id=wish.pk, must=wish.must) if len(players) > 1 else None
 
 

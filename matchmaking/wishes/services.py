@@ -55,11 +55,11 @@ def add_wish(
 
 
 def lobby_wish(
-    kind: str, players: Sequence[Player], *, must: bool = False, team: int | None = None
+    mode: Mode, kind: str, players: Sequence[Player], *, must: bool = False, team: int | None = None
 ) -> algorithm.Wish:
     """A wish about named players, for a `TeamOrder`."""
     return load_wishes(
-        [{"kind": kind, "players": _checked_players(kind, players, team), "must": must, "team": team}]
+        mode, [{"kind": kind, "players": _checked_players(kind, players, team), "must": must, "team": team}]
     )[0]
 
 

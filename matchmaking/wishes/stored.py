@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from league.models import Mode
 from matchmaking.algorithms.wishes import Apart, GroupWish, Pin, Roles, Spread, Together, Wish
 
 GROUP_KINDS: Mapping[str, type[Together | Apart | Spread]] = {
@@ -16,8 +17,8 @@ def dump_wishes(wishes: Iterable[Wish], present: Collection[int]) -> list[dict[s
     return [{"must": wish.must, **_dumped(wish, present)} for wish in wishes]
 
 
-def load_wishes(stored: Iterable[Mapping[str, Any]]) -> list[Wish]:
-    return [_loaded(entry) for entry in stored]
+def load_wishes(mode: Mode, stored: Iterable[Mapping[str, Any]]) -> list[Wish]:
+    return [_loaded(mode, entry) for entry in stored]
 
 
 def _dumped(wish: Wish, present: Collection[int]) -> dict[str, Any]:
@@ -36,10 +37,10 @@ def _dumped(wish: Wish, present: Collection[int]) -> dict[str, Any]:
     return {"kind": kind, "players": wish.among(present)}
 
 
-def _loaded(entry: Mapping[str, Any]) -> Wish:
+def _loaded(mode: Mode, entry: Mapping[str, Any]) -> Wish:
     kind, players, must = entry["kind"], entry["players"], entry["must"]
     if kind == "pin":
-        return Pin(players[0], entry["team"] - 1, must=must)
+        return Pin(players[0], entry["team"] - 1, mode.team_name(entry["team"], entry["team"]), must=must)
     if kind == "roles":
         choices = dict(zip(players, entry["choices"], strict=True))
         return Roles(

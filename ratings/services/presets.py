@@ -1,5 +1,7 @@
 """Modes that start out as another one is set up."""
 
+from typing import Any
+
 from league.actors import Actor
 from league.models import League, Mode
 from league.names import clean_name, name_key
@@ -20,8 +22,13 @@ def add_title(league: League, actor: Actor, name: str) -> Mode:
         for mode in modes:
             if name_key(mode.name) == name_key(name):
                 return mode
-        model = next(mode for mode in modes if mode.is_default)
-        mode = create_mode(league, actor, name, **{field: getattr(model, field) for field in _SHARED_FIELDS})
+        return add_mode_like(next(mode for mode in modes if mode.is_default), actor, name)
+
+
+def add_mode_like(model: Mode, actor: Actor, name: str, **fields: Any) -> Mode:
+    with writing(model.league):
+        shared = {field: getattr(model, field) for field in _SHARED_FIELDS}
+        mode = create_mode(model.league, actor, name, **shared | fields)
         if rules := model.table_rules.filter(season=None).values(*TableRules.CHOSEN_FIELDS).first():
             mode.table_rules.create(**rules)
         mode_modelled.send(Mode, mode=mode, model=model)

@@ -26,7 +26,7 @@ def test_a_narrow_win_by_the_favourite_costs_points_and_says_so(mode, order, hig
     explanation = why(game)
     expected = order * explanation.expected_margin
     assert 4 < expected < 9
-    assert explanation.summary == f"Ana was expected to win by {round(expected, 1):g}, and won by 1."
+    assert explanation.summary == f"Ana had been expected to win by {round(expected, 1):g}, and won by 1."
     assert "Ana won and went down. The game was closer than expected." in explanation.notes
     assert "Bo lost and went up. The game was closer than expected." in explanation.notes
 
@@ -36,19 +36,19 @@ def test_without_scores_it_speaks_of_the_odds(mode):
     games = [play(mode, "Ana Cy", "Bo Di") for _ in range(2)]
     upset, draw = play(mode, "Bo Di", "Ana Cy"), play(mode, "Bo Di", "Ana Cy", ranks=[1, 1])
     settle()
-    assert why(games[0]).summary == "Blue was given 50%, and won."
+    assert why(games[0]).summary == "Blue had been given 50%, and won."
     # Elo's gap is 32 after one win and 61.06 after two.
-    assert why(games[1]).summary == "Blue was given 55%, and won."
-    assert why(upset).summary == "Blue was given 41%, and won."
+    assert why(games[1]).summary == "Blue had been given 55%, and won."
+    assert why(upset).summary == "Blue had been given 41%, and won."
     assert why(upset).notes == ["An upset moves ratings more than an expected win."]
-    assert why(draw).summary == "Orange was given 53%, and drew."
+    assert why(draw).summary == "Orange had been given 53%, and drew."
 
 
 def test_a_free_for_all_names_the_favourite(mode):
     play(mode, "Ana", "Bo", "Cy")
     game = play(mode, "Cy", "Bo", "Ana")
     settle()
-    assert why(game).summary.startswith("Cy was given")
+    assert why(game).summary.startswith("Cy had been given")
     assert "The favourite was Ana" in why(game).summary
 
 

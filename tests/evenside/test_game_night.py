@@ -40,6 +40,7 @@ def test_game_night(installation, page, tmp_path):
 
     follow(page, "New league")
     page.get_by_label("Name").fill("Crew")
+    page.get_by_label("Something else").check()
     press(page, "Create league")
     page.get_by_label("Names").fill("Ana\nBo\nCy\nDi\nZed")
     expect(page.get_by_text("New (5)", exact=False).first).to_be_visible()

@@ -22,6 +22,7 @@ def test_a_night_of_tribes_on_an_upgraded_database(data_folder, installation, up
     page.goto(installation.url)
     press("New league", "link")
     page.get_by_label("Name").fill("Tribes")
+    page.get_by_label("Something else").check()
     press("Create league")
     press("Or import past games", "link")
     page.locator("input[type=file]").set_input_files(history)

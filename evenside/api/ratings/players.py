@@ -44,7 +44,7 @@ PlayerCompanySerializer = describe(
 GameExplanationSerializer = describe(
     Explanation,
     "GameExplanation",
-    summary="Such as “Blue was expected to win by 4, and won by 1.”",
+    summary="Such as “Blue had been expected to win by 4, and won by 1.”",
     expected_margin="In the first team's favour.",
 )
 

@@ -46,7 +46,8 @@ class RoundOrderSerializer(serializers.Serializer[Any]):
     players = players_field(MAX_POOL)
     method = serializers.CharField(required=False, help_text=f"{METHODS_HELP} Left out, the first.")
     team_size = serializers.IntegerField(
-        required=False, help_text="Left out, 5; with leaders, as large as the headcount allows."
+        required=False,
+        help_text="Left out, the mode's or else 5; with leaders, as large as the headcount allows.",
     )
     seed = serializers.IntegerField(
         required=False, min_value=0, max_value=MAX_SEED, help_text="Left out, drawn by lot."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from django.db.models import Q
 
@@ -18,7 +19,7 @@ from evenside.discord.lookups import (
     read_scores,
 )
 from evenside.presenters.discord import cards
-from evenside.presenters.discord.messages import Button, Message
+from evenside.presenters.discord.messages import Button, Message, name_lines, plain
 from evenside.presenters.lobbies import LobbyTeam
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Game
@@ -31,7 +32,7 @@ from matchmaking.lobbies.making import suggest_teams
 from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.outcomes import with_reported_places
 from matchmaking.lobbies.queries import for_organizers, lobby_to_report, reported, to_answer
-from matchmaking.lobbies.shapes import Shape
+from matchmaking.lobbies.shapes import shape_in
 from matchmaking.models import Lobby
 from matchmaking.nights.teams import teams_of_named
 
@@ -47,7 +48,7 @@ def suggest_winners(call: Call, typed: str) -> Iterable[str]:
 @command(
     "Show your game's teams, or make fair teams of some players.",
     Option("players", "@mentions, or names with commas between them."),
-    Option("count", "How many teams to make. Left out, two.", INTEGER),
+    Option("count", "How many teams to make. Left out, as usual in the mode.", INTEGER),
     MODE,
     LOBBY,
     slow_with="players",
@@ -56,7 +57,7 @@ def teams(call: Call) -> Message:
     if "players" not in call.options:
         return cards.lobby_card(_named_lobby(call) or _own_draft(call) or _lobby_to_show(call))
     players, small_print = players_in(call.league, call.options["players"])
-    order = TeamOrder(players, Shape(call.number("count") or 2))
+    order = TeamOrder(players, shape_in(call.mode, call.number("count")))
     if call.bystander.is_organizer:
         card = cards.lobby_card(teams_of_named(call.mode, call.actor, order, token=f"discord:{call.id}"))
         return replace(card, lines=[*card.lines, *small_print])
@@ -73,6 +74,8 @@ def teams(call: Call) -> Message:
             for number, (team, chance) in enumerate(zip(best.teams, best.chances, strict=True), 1)
         ]
     )
+    if bench := [plain(name) for pk, name in names.items() if all(pk not in team for team in best.teams)]:
+        lines = chain(lines, name_lines("Sitting out:", bench))
     heading = "-# A suggestion. To play for ratings, `/join` a queue or ask an organizer."
     return Message([heading, *lines, *small_print])
 

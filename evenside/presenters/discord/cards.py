@@ -66,10 +66,12 @@ def lobby_card(lobby: Lobby) -> Message:
     lines = [f"**{lobby}**, {plain(lobby.mode.name)}", *team_lines(shown.teams)]
     if shown.bench:
         lines += name_lines("Sitting out:", map(plain, shown.bench))
-    lines += [f"-# {note}" for note in (plain(shown.matched_on), "Afterwards, `/report` who won.") if note]
+    # Where it is not called a lobby, nothing else says what that option takes.
+    command = f"/report lobby:{lobby.shown_number}" if lobby.mode.venue else "/report"
+    lines += [f"-# {note}" for note in (plain(shown.matched_on), f"Afterwards, `{command}` who won.") if note]
     seen = {"lobby": lobby.pk, "seen": lobby.version}
     buttons = [
-        *(Button(f"{team.name} won", "report", seen | {"winner": team.name}) for team in shown.teams),
+        *(Button(f"{team.name} won", "report", seen | {"winner": team.number}) for team in shown.teams),
         Button("Draw", "report", seen | {"winner": "draw"}),
     ]
     return Message(lines, buttons if len(shown.teams) <= TEAMS_WITH_BUTTONS else (), again=_again(lobby))
@@ -79,12 +81,12 @@ def _report_card(view: LobbyView, shown: ReportView) -> Message:
     lobby, report = view.lobby, shown.report
     reporter = bold(report.reporter.name) if report.reporter else "Somebody"
     # Nobody has been shown the teams of a player's own game, so "Blue won" would say nothing.
-    lines = [f"{lobby}: {reporter} reports “{plain(view.story) if lobby.is_own_game else shown.summary}”."]
+    lines = [f"{lobby}: {reporter} reports “{plain(view.story if lobby.is_own_game else shown.summary)}”."]
     if not shown.is_a_claim:
         settle = (
             f"An organizer can `/report` who won, or dismiss it with `/confirm lobby:{lobby.shown_number}`."
         )
-        return Message([f"{lobby}: {shown.summary}.", settle])
+        return Message([f"{lobby}: {plain(shown.summary)}.", settle])
     for vote, claim in shown.objections[:5]:
         said = vote.reason or claim
         lines.append(f"{bold(vote.player.name)} disputes it" + (f": “{plain(said)}”" if said else "."))
@@ -114,7 +116,7 @@ def game_card(game: Game) -> Message:
         facts += [] if team.score is None else [f"with {format_number(team.score)}"]
         facts += [] if team.chance is None else [f"(chance {team.chance:.0%})"]
         lines += name_lines(
-            f"**{team.name}** {' '.join(facts)}:", (_with_gain(seat, decimals) for seat in team.seats)
+            f"{bold(team.name)} {' '.join(facts)}:", (_with_gain(seat, decimals) for seat in team.seats)
         )
     return Message(lines, again=("game", {"game": game.pk}))
 
@@ -125,8 +127,9 @@ def _with_gain(seat: SeatView, decimals: int) -> str:
 
 
 def _draft_card(lobby: Lobby, draft: DraftView) -> Message:
+    turn = plain(draft.turn.name) if draft.turn else "each team"
     lines = [
-        f"**{lobby}**: {draft.turn and draft.turn.name}'s captain, who is named first, may `/pick`.",
+        f"**{lobby}**: the captain of {turn}, who is named first, may `/pick`.",
         *team_lines(draft.teams),
         *name_lines("Still free:", map(plain, draft.available.values())),
     ]

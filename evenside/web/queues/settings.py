@@ -70,11 +70,11 @@ class ReportRulesForm(FieldsOfModel):
 
 @league_page(Role.ORGANIZER)
 def new_queue(request: HttpRequest, visit: Visit) -> HttpResponse:
-    shape = _shape_of_latest_game(visit.mode)
-    form = QueueForm(visit.posted(), Queue(settings=queues.NEW_QUEUE_RULES | shape))
+    rules = _shape_of_latest_game(visit.mode) | queues.first_rules(visit.mode)
+    form = QueueForm(visit.posted(), Queue(settings=rules))
     if form.is_valid():
         with refusals_on(form):
-            queues.create_queue(visit.mode, visit.actor, **shape | form.changes)
+            queues.create_queue(visit.mode, visit.actor, **rules | form.changes)
             return visit.redirect("queues")
     return visit.render("queues/settings.html", form=form)
 

@@ -13,7 +13,7 @@ from league.sheets.table import Table, read_table
 from matchmaking.algorithms.association import Weights
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.algorithms.rounds.request import MAX_TEAM_SIZE
-from matchmaking.rounds.ordering import MAX_SEED, USUAL_TEAM_SIZE, Leading, find_leading
+from matchmaking.rounds.ordering import MAX_SEED, Leading, find_leading
 
 SEPARATORS = re.compile(r"[,;\t]")
 # It is read within the request. This holds every pair of the largest pool at a few digits each.
@@ -49,7 +49,7 @@ class OptionsForm(forms.Form):
 
 
 class RoundForm(OptionsForm):
-    team_size = _team_size(initial=USUAL_TEAM_SIZE)
+    team_size = _team_size()
     method = forms.ChoiceField(
         choices=list(POOL_METHODS.items()),
         help_text="Only Fair keeps wishes. You can compare them all on the draft.",
@@ -57,7 +57,7 @@ class RoundForm(OptionsForm):
     graded = forms.BooleanField(
         required=False,
         label="Grade pools",
-        help_text="Players meet only their own grade, A to G. Each grade needs a full lobby.",
+        help_text="Players meet only their own grade, A to G. Each grade needs enough for a game.",
     )
     mix_styles = forms.BooleanField(
         required=False, label="Mix play styles", help_text="For Fair, in a mode with stats."
@@ -67,12 +67,12 @@ class RoundForm(OptionsForm):
 class LeadersForm(OptionsForm):
     split = forms.TypedChoiceField(
         label="Each leader's group is",
-        choices=[("team", "A team, which meets the next in strength"), ("lobby", "A lobby, split in two")],
+        choices=[("team", "A team, which meets the next in strength"), ("lobby", "A game, split in two")],
         coerce=lambda choice: choice == "lobby",
         initial="team",
         widget=forms.RadioSelect,
         help_text="Groups form by closeness alone, so teams may be uneven and wishes are not considered. "
-        "A lobby is then split as evenly as it can be, with the wishes among its own players in mind. "
+        "A game is then split as evenly as it can be, with the wishes among its own players in mind. "
         "The draft shows the odds and any broken wishes, and you can swap players there.",
     )
     team_size = _team_size(required=False, help_text="Empty means as many as can play.")

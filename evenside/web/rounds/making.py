@@ -15,7 +15,7 @@ from league.queries.players import lookup_players
 from league.services.players import with_guests
 from matchmaking.lobbies.queries import busy_seats
 from matchmaking.nights.queries import last_players, live_night, players_gone
-from matchmaking.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round
+from matchmaking.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round, usual_team_size
 from ratings.queries.leaderboard import leaderboard
 
 KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
@@ -24,7 +24,8 @@ KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
 @league_page(Role.ORGANIZER)
 def new_round(request: HttpRequest, visit: Visit) -> HttpResponse:
     earlier, pool = _earlier_order(visit), PoolForm(visit.posted())
-    form = RoundForm(visit.posted(), initial={name: earlier[name] for name in KEPT_OPTIONS if earlier})
+    kept = {name: earlier[name] for name in KEPT_OPTIONS if earlier}
+    form = RoundForm(visit.posted(), initial={"team_size": usual_team_size(visit.mode)} | kept)
     gone = {player.pk for player in players_gone(live_night(visit.mode))}
     active = [
         row.id for row in leaderboard(visit.mode).rows if row.active and row.games and row.id not in gone

@@ -100,7 +100,8 @@ def publish(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     publish_round(
         _find(visit, pk), visit.actor, accept_breaches="accept_breaches" in request.POST, seen=visit.seen
     )
-    return visit.redirect("round", pk, message="Published. Players can find their lobby on this page.")
+    message = f"Published. Players can find their {visit.mode.lobby_word} on this page."
+    return visit.redirect("round", pk, message=message)
 
 
 @league_action(Role.ORGANIZER)
@@ -123,8 +124,8 @@ def _for_chat(visit: Visit, shown: ShownRound) -> str:
     blocks = [
         "\n".join(
             [
-                f"Lobby {lobby.number}",
-                *(f"{team.name} ({team.chance:.0%}): {names(team.seats)}" for team in lobby.teams),
+                chat_text(visit.mode.lobby_name(lobby.number)),
+                *(f"{chat_text(team.name)} ({team.chance:.0%}): {names(team.seats)}" for team in lobby.teams),
             ]
         )
         for lobby in shown.lobbies

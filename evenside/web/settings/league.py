@@ -4,12 +4,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from evenside.web.forms import LeagueForm, ModeForm
+from evenside.presets import add_mode
+from evenside.web.league_forms import LeagueForm, ModeForm, NewModeForm
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
+from league.queries.leagues import find_mode
 from league.services import leagues
+from ratings.services.presets import add_mode_like
 
 
 @league_page(Role.ORGANIZER)
@@ -37,14 +40,26 @@ def delete_league(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @league_page(Role.ORGANIZER)
-def edit_mode(request: HttpRequest, visit: Visit, pk: int | None = None) -> HttpResponse:
-    mode = get_object_or_404(visit.league.modes.all(), pk=pk) if pk else None
-    form = ModeForm(visit.posted(), instance=mode)
+def new_mode(request: HttpRequest, visit: Visit) -> HttpResponse:
+    default = find_mode(visit.league)
+    form = NewModeForm(visit.posted(), default)
+    if form.is_valid():
+        fields = dict(form.cleaned_data)
+        with refusals_on(form):
+            if preset := fields.pop("preset"):
+                visit.mode = add_mode(visit.league, visit.actor, preset=preset, **fields)
+            else:
+                visit.mode = add_mode_like(default, visit.actor, **fields)
+            return visit.redirect("edit_mode", visit.mode.pk, message="Added, and set up as you see here.")
+    return visit.render("settings/form.html", form=form, title="New mode")
+
+
+@league_page(Role.ORGANIZER)
+def edit_mode(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    visit.mode = get_object_or_404(visit.league.modes.all(), pk=pk)
+    form = ModeForm(visit.posted(), visit.mode)
     if form.is_valid():
         with refusals_on(form):
-            if mode:
-                visit.mode = leagues.update_mode(mode, visit.actor, **form.changes)
-            else:
-                visit.mode = leagues.create_mode(visit.league, visit.actor, **form.cleaned_data)
+            visit.mode = leagues.update_mode(visit.league.modes.get(pk=pk), visit.actor, **form.changes)
             return visit.redirect("settings", message="Saved.")
-    return visit.render("settings/form.html", form=form, title=f"Mode: {mode}" if mode else "New mode")
+    return visit.render("settings/mode.html", form=form, mode=visit.mode)

@@ -18,7 +18,7 @@ from evenside.presenters.sign_ups import headcount
 from evenside.web.charts import Figure, script_url
 from evenside.web.queues.waiting import news_for, visit_to_tell
 from league.actors import Actor
-from league.models import Game
+from league.models import Game, Mode
 from league.numbers import format_number
 from matchmaking.lobbies.queries import for_organizers
 from matchmaking.models import Lobby, Night, Report, Round
@@ -100,6 +100,17 @@ def avatar(player_id: int, name: str) -> SafeString:
         player_id * 5 % HUES,
         initials.upper(),
     )
+
+
+@register.filter
+def kits(mode: Mode | None) -> str:
+    """The classes that give the teams inside an element this mode's colours."""
+    return " ".join(f"kit{team}-{colour}" for team, colour in enumerate(mode.colours if mode else (), 1))
+
+
+@register.filter
+def team_name(mode: Mode, number: int) -> str:
+    return mode.team_name(number, number)
 
 
 @register.filter

@@ -93,7 +93,9 @@ def seat_by_solver(pool: Pool) -> tuple[np.ndarray, np.ndarray] | None:
     if 2 * pool.lobbies > MAX_TEAMS:
         return None
     musts = [
-        _SidePin(wish.player, wish.team, id=wish.id, must=True) if isinstance(wish, Pin) else wish
+        _SidePin(wish.player, wish.team, wish.team_name, id=wish.id, must=True)
+        if isinstance(wish, Pin)
+        else wish
         for wish in pool.request.wishes
         # Spreading is a matter for each lobby alone.
         if wish.must and not isinstance(wish, Spread)

@@ -114,7 +114,7 @@ def test_a_games_explanation(api, mode):
     game = play(mode, "Ana", "Bo")
     assert api.get(f"games/{game.pk}/explanation/").status_code == 409
     settle()
-    assert api.get(f"games/{game.pk}/explanation/").json()["summary"] == "Ana was given 50%, and won."
+    assert api.get(f"games/{game.pk}/explanation/").json()["summary"] == "Ana had been given 50%, and won."
 
 
 def test_another_leagues_player_is_not_found(api):

@@ -11,7 +11,7 @@ from league.errors import Refusal
 from league.models import Mode
 from league.results import GameResult, TeamResult
 from league.services.games import record_game
-from league.services.leagues import create_league
+from league.services.leagues import create_league, update_mode
 from league.services.players import create_player
 from matchmaking.lobbies.queries import seats_by_team
 from matchmaking.lobbies.results import record_result
@@ -139,6 +139,20 @@ def test_a_players_teams_are_only_a_suggestion(four, league, stand_in):
         "There is no pla",
     ]
     assert not league.lobbies.exists()
+
+
+def test_teams_take_the_modes_size_and_names(four, organizer, mode, stand_in):
+    update_mode(mode, ACTOR, team_size=1, venue="court", team_names=["@here **", "Бибы" * 5])
+    night = begin(mode, [*four, "Eli"])
+    four["Ana"].says("teams", players="Ana, Bo, Cy")
+    organizer.says("teams", players="Ana, Bo, Cy")
+    settle()
+    lobby = lobbies_of(night).get()
+    suggestion, card = sorted((each.body["content"] for each in stand_in.heard), reverse=True)
+    assert "Sitting out: " in suggestion and f"`/report lobby:{lobby.pk}`" in card
+    assert len(bench_of(lobby)) == 3 and bench_of(lobby) > {"Di", "Eli"}
+    assert all(len(each) <= 100 for each in organizer.says("teams", lobby=lobby.pk).buttons.values())
+    assert "**@\u200bhere \\*\\*** won" in organizer.says("report", winner="@HERE **").text
 
 
 def test_teams_of_a_pasted_list(four, organizer, mode, stand_in):

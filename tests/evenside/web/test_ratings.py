@@ -179,4 +179,4 @@ def test_an_organizer_compares_switches_and_adds_stats(owner_page, live_server, 
     assert mode.stat_names == ["tries", "knock_ons"]
 
     page.goto(f"{crew}games/{mode.games.first().pk}/")
-    expect(page.get_by_text("was given")).to_be_visible()
+    expect(page.get_by_text("had been given")).to_be_visible()

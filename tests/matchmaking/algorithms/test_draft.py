@@ -43,7 +43,7 @@ def test_captains_and_picks_respect_the_musts():
     request = lobby(RANKED, wishes=[Together((0, 1), must=True), Pin(0, 0, must=True)])
     draft = start_draft(request)
     assert draft.teams == ((0,), (2,))
-    with pytest.raises(WishConflict, match="picked for team 2"):
+    with pytest.raises(WishConflict, match="on the team that picked them"):
         pick(request, pick(request, draft, 7), 1)
 
 
