@@ -9,32 +9,67 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from evenside.web.event_subjects import subjects_of
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
-from league.models import Event, Role
+from league.actors import EVENSIDE
+from league.errors import some_of
+from league.models import Event, Mode, RankBy, Role
 from league.numbers import format_number
 from league.queries.players import player_names
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
-from matchmaking.models import Lobby, Ticket, Wish
+from matchmaking.lobbies.shapes import AS_MANY
+from matchmaking.models import Lobby, ReportRules, Ticket, Wish
+from ratings.models import TableRules
 
 # Subjects that have a page, by the noun of an event's action.
 PAGES = {"game": "game", "lobby": "lobby", "draft": "lobby", "report": "lobby", "night": "night_recap"}
 # The words for the codes that events hold, by the key that they are under.
 LABELS: dict[str, Mapping[str, object]] = {
+    "confirmed_by": dict(ReportRules.Confirmer.choices),
     "kind": dict(Wish.Kind.choices),
     "method": POOL_METHODS | LEADER_METHODS,
+    "rank_by": dict(RankBy.choices),
     "reason": dict(Ticket.Outcome.choices) | dict(Lobby.Cancelled.choices),
+    "scoring": dict(Mode.Scoring.choices),
+    "teams": {str(AS_MANY): "as many as the players fill"},
+    "tie_breaks": dict(TableRules.TieBreak.choices),
     "why": {
         "no_players": "The server never said who played. Record the game by hand.",
         "ranks_contradict_scores": "In this mode the low score wins. Record the game by hand.",
         "stopped": "The server stopped it with no winner.",
     },
 }
+# What an event's players did themselves, whoever noted it.
+DONE_BY_PLAYERS = {
+    "draft.left": "left the draft in lobby",
+    "night.declined": "said “out” for night",
+    "night.joined": "arrived at night",
+    "night.left": "left night",
+    "night.moved_down": "went to the wait list of night",
+    "night.moved_up": "moved up from the wait list of night",
+    "night.signed_up": "signed up for night",
+    "queue.dropped_from": "dropped out of queue",
+    "queue.joined": "joined queue",
+    "queue.left": "left queue",
+    "queue.stayed_in": "stayed in queue",
+    "ready_check.answered": "answered ready check",
+    "report.disputed": "disputed the report of lobby",
+    "report.supported": "agreed with the report of lobby",
+}
+NAMES_IN_SENTENCE = 6
+REMOVED = "a removed player"
 
 
 @dataclass(frozen=True)
 class Entry:
     event: Event
+    who: str
+    did: str
+    # Set where that is not who did it.
+    noted_by: str
+    # Empty in a league of one mode.
+    mode: str
     url: str
     # (what, before, after); before is empty where there was nothing.
     details: list[tuple[str, str, str]]
@@ -42,23 +77,41 @@ class Entry:
 
 def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
     names = player_names(visit.league, _player_ids([[event.before, event.after] for event in events]))
+    subjects = subjects_of(visit, events)
 
     def entry(event: Event) -> Entry:
-        page = PAGES.get(event.noun) if event.subject_id else None
-        details = [
-            (
-                key.replace("_", " ").capitalize(),
-                _words(key, event.before.get(key), names),
-                _words(key, event.after.get(key), names),
-            )
-            for key in {**event.before, **event.after}
-            # The wording names the lobby, by the number that people know.
-            if (event.noun, key) != ("report", "lobby")
-            if event.before or _worth_saying(key, event.after[key])
-        ]
-        return Entry(event, visit.url(page, event.subject_id) if page else "", details)
+        page, subject = PAGES.get(event.noun) if event.subject_id else None, subjects[event.pk]
+        doers = event.after.get("players", []) if event.action in DONE_BY_PLAYERS else []
+        phrase = DONE_BY_PLAYERS[event.action] if doers else event.phrase
+        # The sentence says these already.
+        said = {"lobby"} if event.noun == "report" else set()
+        said |= {"queue"} if event.noun == "ready_check" else set()
+        said |= {"players"} if 0 < len(doers) <= NAMES_IN_SENTENCE else set()
+        is_own_word = not doers or doers == [event.player_id] or event.actor == EVENSIDE.name
+        return Entry(
+            event,
+            some_of([names.get(pk, REMOVED) for pk in doers], NAMES_IN_SENTENCE) if doers else event.actor,
+            subject.after(phrase),
+            "" if is_own_word else event.actor,
+            subject.mode.name if subject.mode and len(visit.modes) > 1 else "",
+            visit.url(page, event.subject_id) if page else "",
+            _details(event, names, said),
+        )
 
     return [entry(event) for event in events]
+
+
+def _details(event: Event, names: Mapping[int, str], said: set[str]) -> list[tuple[str, str, str]]:
+    return [
+        (
+            # A member's key is their username.
+            key if event.noun == "member" else key.replace("_", " ").capitalize(),
+            _words(key, event.before.get(key), names),
+            _words(key, event.after.get(key), names),
+        )
+        for key in {**event.before, **event.after}
+        if key not in said and (event.before or _worth_saying(key, event.after[key]))
+    ]
 
 
 @league_page(Role.PLAYER)
@@ -90,7 +143,7 @@ def _words(key: str, value: Any, names: Mapping[int, str]) -> str:
     if key == "teams" and isinstance(value, list):
         return " v ".join(_team(team, names) for team in value)
     if key == "players" and isinstance(value, list):
-        return ", ".join(names.get(player, "a removed player") for player in value)
+        return ", ".join(names.get(player, REMOVED) for player in value)
     if key in ("played_at", "starts_at") and value and "T" in value:
         with suppress(ValueError):
             moment = datetime.fromisoformat(value)
@@ -98,7 +151,7 @@ def _words(key: str, value: Any, names: Mapping[int, str]) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ", ".join(map(str, value))
+        return ", ".join(str(LABELS.get(key, {}).get(str(each), each)) or "–" for each in value)
     return "" if value is None else str(LABELS.get(key, {}).get(str(value), value))
 
 

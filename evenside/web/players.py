@@ -13,8 +13,13 @@ from league.names import name_key
 from league.services import players
 
 
-@league_page(Role.ORGANIZER)
+@league_page()
 def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _roster_page(visit, PastedRoster(visit.league, request.POST))
+
+
+@league_action(Role.ORGANIZER)
+def add_players(request: HttpRequest, visit: Visit) -> HttpResponse:
     pasted = PastedRoster(visit.league, request.POST)
     if pasted.chosen:
         try:
@@ -25,8 +30,20 @@ def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
             return visit.redirect(
                 "players", message=f"Players added: {added}." + (f" Already here: {known}." if known else "")
             )
-    found = visit.league.players.filter(key__contains=name_key(request.GET.get("q", "").replace("\0", "")))
-    return visit.render("league/players.html", pasted=pasted, page=page_of(request, found, 120))
+    return _roster_page(visit, pasted)
+
+
+def _roster_page(visit: Visit, pasted: PastedRoster) -> HttpResponse:
+    everyone, wanted = visit.league.players, name_key(visit.request.GET.get("q", "").replace("\0", ""))
+    headcount = everyone.count()
+    return visit.render(
+        "league/players.html",
+        pasted=pasted,
+        page=page_of(visit.request, everyone.filter(key__contains=wanted), 120),
+        headcount=headcount,
+        can_play=headcount > 1,
+        is_starting=visit.is_organizer and not visit.league.games.exists(),
+    )
 
 
 @league_page(Role.ORGANIZER)

@@ -7,6 +7,12 @@ from league.models.players import Player
 
 # An action reads as its verb, its noun and its subject, as in "voided game 5", unless it is worded here.
 WORDING = {
+    "discord_channel.removed": "stopped the announcements in Discord",
+    "discord_channel.set": "chose the channel for announcements in Discord",
+    **{f"discord_claim.{verb}": f"{verb} Discord claim" for verb in ("made", "approved", "rejected")},
+    "discord_code.created": "made a code for Discord",
+    "discord_login.connected": "connected a Discord login",
+    **{f"discord_server.{verb}": f"{verb} the Discord server" for verb in ("bound", "unbound")},
     "draft.left": "took whoever left out of the draft in lobby",
     "draft.picked": "picked in lobby",
     "draft.started": "started a draft in lobby",
@@ -16,7 +22,12 @@ WORDING = {
     **{f"group_link.{verb}": f"{verb} the group link" for verb in ("made", "replaced", "changed")},
     "import.undone": "undid import",
     "invitation.withdrawn": "withdrew an invitation",
+    "lobby.abandoned": "gave up waiting for the result of lobby",
+    "lobby.changed": "changed the teams of lobby",
+    "lobby.created": "made the teams of lobby",
     "lobby.found_a_substitute_for": "found a substitute for lobby",
+    "matching_rules.changed": "changed the matching rules of",
+    "member.changed": "changed a member's role",
     "night.joined": "noted an arrival at night",
     "night.left": "noted a departure from night",
     "night.called_off": "called off night",
@@ -36,9 +47,12 @@ WORDING = {
     "player.link_made": "made a personal link for",
     "player.merged": "merged a duplicate into",
     "player.put_out": "put out",
+    "queue.dropped_from": "took players out of queue",
     "ratings.changed": "changed the ratings of",
     "ratings.recomputed": "recomputed the ratings of",
     "ready_check.extended": "gave more time for ready check",
+    "ready_check.failed": "called off ready check",
+    "ready_check.passed": "found everyone ready in ready check",
     "report.made": "reported lobby",
     **{
         f"report.{verb}": f"{verb} the report of lobby"
@@ -47,7 +61,9 @@ WORDING = {
     "report.withdrawn": "took back the report of lobby",
     "report_rules.changed": "changed the report rules of",
     "round.compared": "compared methods for round",
-    "round.evened": "evened a lobby of round",
+    "round.discarded": "discarded the draft of a round",
+    "round.evened": "evened a game of round",
+    "round.requested": "asked for a round",
     "round.swapped": "swapped players in round",
     "server_result.differed": "had another result from the server, and kept the one given for game",
     "server_result.stats_dropped": "left out impossible stats from the server",
@@ -97,6 +113,9 @@ class Event(models.Model):
         return self.action.partition(".")[0]
 
     @property
+    def phrase(self) -> str:
+        return WORDING.get(self.action) or " ".join(self.action.split(".")[::-1]).replace("_", " ")
+
+    @property
     def wording(self) -> str:
-        phrase = WORDING.get(self.action) or " ".join(self.action.split(".")[::-1]).replace("_", " ")
-        return f"{phrase} {self.subject_name or self.subject_id or ''}".strip()
+        return f"{self.phrase} {self.subject_name or self.subject_id or ''}".strip()

@@ -11,7 +11,7 @@ SITE = """
 PAGES = {
     "visitor": """
         table seasons
-        front games game player stats lobby night big_screen nights night_recap rounds round
+        front games game players player stats lobby night big_screen nights night_recap rounds round
         queues queue fairness players_fairness player_fairness network simulator league_manifest sign_ups
     """,
     "player": """
@@ -23,7 +23,7 @@ PAGES = {
     """,
     "organizer": """
         new_game edit_game void_game restore_game attach_stats
-        players edit_player remove_player player_aliases merge_player anonymise_player
+        add_players edit_player remove_player player_aliases merge_player anonymise_player
         import undo_import upload discard_upload export_archive
         make_teams attendance next_teams end_night new_draft finish_draft new_wish change_wish
         change_teams lobby_substitute undo_result play_again cancel_lobby

@@ -126,8 +126,8 @@ def test_undoing_a_roster_keeps_who_has_played_was_edited_or_is_in_a_newer_one(l
 
 def test_names_pasted_on_the_players_page_are_listed_and_undone(api, owner_client, league):
     for _ in range(2):
-        review = owner_client.post("/leagues/crew/players/", {"names": "Ana\nBo"}).context["pasted"]
-        owner_client.post("/leagues/crew/players/", {"names": "Ana\nBo", "reviewed": review.stamp})
+        review = owner_client.post("/leagues/crew/players/add/", {"names": "Ana\nBo"}).context["pasted"]
+        owner_client.post("/leagues/crew/players/add/", {"names": "Ana\nBo", "reviewed": review.stamp})
     (batch,) = api.get("imports/").json()["results"]
     assert (batch["is_roster"], batch["new_players"], batch["games"]) == (True, 2, 0)
     page = owner_client.post(f"/leagues/crew/import/{batch['id']}/undo/", follow=True)

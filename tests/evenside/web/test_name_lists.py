@@ -89,7 +89,7 @@ def test_a_list_of_arrivals_is_shown_first(phone_of, owner, league, mode, player
 
 def test_the_players_page_adds_only_a_list_that_was_seen_and_answered(owner_client, league, players):
     def send(names, **more):
-        return owner_client.post("/leagues/crew/players/", {"names": names} | more)
+        return owner_client.post("/leagues/crew/players/add/", {"names": names} | more)
 
     def added():
         return dict(league.players.exclude(first_guess=None).values_list("name", "first_guess"))
