@@ -5,7 +5,7 @@ from itertools import chain
 
 from league.errors import Refusal
 from league.results import ALL_LOST, ALL_WON, TeamResult
-from league.sheets.layouts.cells import is_draw, parse_place
+from league.sheets.layouts.cells import is_draw, parse_flag, parse_place
 from league.sheets.layouts.grouping import Rows, is_merged, rows_by_game, team_keys
 from league.sheets.layouts.headings import names_side
 from league.sheets.layouts.reading import Cells, Reading
@@ -112,9 +112,12 @@ class _Reader:
         elif rank not in (ALL_WON, ALL_LOST):
             message = f"{game} needs the rank {ALL_WON} if everyone won, or {ALL_LOST} if everyone lost."
             reading.complain(row, column, message, "bad_rank")
+        elif (rated := reading.first("rated", parse_flag)) and rated(row):
+            message = f"{game} was won or lost together, so it cannot be rated."
+            reading.complain(row, rated.column, message, "too_few_teams")
 
     def _sets(self, sides: list[list[int]]) -> Sequence[tuple[int, ...]]:
-        if self.sets:
+        if self.sets and not self.reading.is_spoilt:
             try:
                 return of_both_teams([self.reading.agreed(self.sets, side, "team’s sets") for side in sides])
             except Refusal as refusal:

@@ -86,7 +86,7 @@ def test_one_team_may_give_the_sets_and_they_give_the_result():
     [
         ("rated // 1,,1,Ana,1,,no", "only one side"),
         ("forfeit // 1,,1,Ana,1,,yes", "only one side"),
-        ("rated // 1,,all,Ana,1,,yes", "at least two teams"),
+        ("rated // 1,,all,Ana,1,,yes", "cannot be rated"),
         ("rated // 1,,all,Ana,3,,no", "2 if everyone lost"),
         ("forfeit // 1,,1,Ana,1,,yes // 1,,2,Bo,2,,no", "differs"),
         ("sets // 1,,1,Ana,1,,[6-4] // 1,,2,Bo,2,,[6-4]", "sets differ"),
