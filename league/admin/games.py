@@ -105,7 +105,7 @@ class GameAdmin(WritableAdmin):
         if "_addanother" in request.POST:
             address = urlsplit(response["Location"])
             query = QueryDict(address.query, mutable=True)
-            query.update({"mode": str(obj.mode_id), "played_on": request.POST.get("played_on", "")})
+            query["mode"], query["played_on"] = str(obj.mode_id), request.POST.get("played_on", "")
             response["Location"] = address._replace(query=query.urlencode()).geturl()
         return response
 

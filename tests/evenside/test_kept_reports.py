@@ -98,6 +98,7 @@ def test_whatever_changes_and_whenever_the_work_is_done(league, mode, seed):
     add_history(parent, 3, start=START - timedelta(days=9))
     add_history(mode, 5)
     play_with_stats(mode, {"Ivo": {"kills": 9, "deaths": 2}, "Jo": {"kills": 2, "deaths": 9}})
+    track_system(mode, ACTOR, "sbipr")
     job, quiet = Job(league=league, params={"mode": mode.pk}), lambda share: None
     reports = {
         "leaderboard": (lambda: untracked_leaderboard(mode, "elo"), lambda: board(mode)),

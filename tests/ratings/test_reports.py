@@ -63,6 +63,7 @@ def test_a_report_is_kept_until_the_history_changes(mode, name):
 
 
 def test_the_cleaning_report_names_the_line_and_follows_a_rename(mode):
+    track_system(mode, ACTOR, "sbipr")
     game = play_with_stats(mode, {"Ana": {"deaths": 30, "rounds": 20}, "Bo": {"kills": 3, "deaths": 2}})
     for _ in range(2):  # The first is asked for while the ratings lag.
         assert not stats_report(mode).up_to_date

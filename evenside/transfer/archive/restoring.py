@@ -201,7 +201,7 @@ def _check_games(league: League) -> None:
 def _check_sets(league: League) -> None:
     teams = Team.objects.filter(game__league=league, sets__isnull=False).order_by("game_id")
     for _, rows in groupby(teams.values_list("game", "sets").iterator(), itemgetter(0)):
-        first, second = (sets for _, sets in rows)
+        first, second = (sets or () for _, sets in rows)
         if not all(type(score) is int for pair in zip(first, second, strict=True) for score in pair):
             raise ValueError(first, second)
 

@@ -5,7 +5,7 @@ from league.services.players import create_player, update_player
 from matchmaking.wishes.services import set_rules
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_history, play, settle
-from tests.support.stats import add_shooter_history
+from tests.support.stats import add_shooter_history, play_with_stats
 
 
 def test_switching_system_and_preset(api, league, mode):
@@ -121,3 +121,11 @@ def test_another_leagues_player_is_not_found(api):
     stranger = create_player(create_league(ACTOR, "Other"), ACTOR, "Zed")
     assert api.get(f"players/{stranger.pk}/rating/").status_code == 404
     assert api.get(f"players/{stranger.pk}/rating-history/").status_code == 404
+
+
+def test_grades_start_when_asked_for(api, mode):
+    play_with_stats(mode, {"Ana": {"goals": 2}, "Bo": {"goals": 0}})
+    assert "untracked_system" in api.get("stats/").text
+    assert api.patch("rating-systems/sbipr/", {}).json()["tracked"]
+    settle()
+    assert [row["profile"]["features"]["goals"] for row in api.get("stats/").json()["results"]] == [2, 0]
