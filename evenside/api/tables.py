@@ -132,7 +132,6 @@ class TableViewSet(LeagueViewSet):
         response.data |= {"rank_by": table.unit, "up_to_date": table.up_to_date}
         return response
 
-    @extend_schema(responses=TableRulesSerializer)
     @action(detail=False, pagination_class=None, serializer_class=TableRulesSerializer)
     def rules(self, request: Request, slug: str) -> Response:
         """How the mode's table is counted and ranked."""
