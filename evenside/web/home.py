@@ -17,7 +17,7 @@ from matchmaking.honours.votes import latest_ballot
 from matchmaking.lobbies.queries import in_full, to_answer
 from matchmaking.models import BenchSeat, Honour, Lobby
 from matchmaking.sign_ups.queries import SignUpList, open_nights, with_lists
-from ratings.queries.tables import current_scope, table_of
+from ratings.queries.tables import current_table
 
 NIGHTS_SHOWN = 2
 REPORTS_SHOWN = 10
@@ -32,8 +32,7 @@ LATEST_LOBBIES = 30
 @league_page()
 def front_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     league = visit.league
-    scope = current_scope(league, None if visit.is_overall else visit.mode)
-    table = table_of(scope)
+    scope, table = current_table(league, None if visit.is_overall else visit.mode)
     rows, own = list(table.rows[:ROWS_SHOWN]), table.by_player.get(visit.player.pk) if visit.player else None
     lately = honours_of(league).filter(
         kind=Honour.Kind.CHAMPION, mode=scope.mode, season__ends_on__gte=league.today() - CHAMPION_SHOWN_FOR

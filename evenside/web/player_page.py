@@ -10,7 +10,6 @@ from evenside.presenters.games import view_games
 from evenside.web.charts import Area, Axis, Curve, Figure, Point, Series
 from evenside.web.other_player import pick_other
 from evenside.web.visits import Visit, league_page
-from league.models import Game
 from matchmaking.honours.queries import awards_of
 from ratings.models import Change
 from ratings.queries.bests import bests_of
@@ -20,8 +19,9 @@ from ratings.queries.history import COMPANY_GAMES, partners_and_rivals, rating_h
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import latest_games, results_of
-from ratings.queries.tables import table_of
-from ratings.queries.tallies import Scope
+from ratings.queries.tallies import Scope, tallies_in
+from ratings.tables.rows import scorers_first
+from ratings.tables.tallies import Totals
 
 RECENT_GAMES = 10
 STATS_SHOWN = 4
@@ -31,32 +31,30 @@ STATS_SHOWN = 4
 def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     mode, ladder = visit.mode, visit.ladder
     player = get_object_or_404(visit.league.players.all(), pk=pk)
-    rows = leaderboard(mode, ladder).rows
-    row = next(row for row in rows if row.id == pk)
-    all_time = table_of(Scope(visit.league, mode))
-    career, results = all_time.by_player.get(pk), results_of(mode, player)
+    board = leaderboard(mode, ladder)
+    row = board.row_of(pk)
+    career, results = tallies_in(Scope(visit.league, mode)).get(pk), results_of(mode, player)
+    totals = career.totals if career else Totals()
     history = rating_history(ladder, player, results)
     partners, rivals = partners_and_rivals(player, results)
 
-    picker = pick_other(visit, player, rows)
+    picker = pick_other(visit, player, board.rows)
     versus = head_to_head(mode, ladder, player, picker.chosen, results) if picker.chosen else None
     latest = latest_games(mode, player, RECENT_GAMES)
     meetings = versus.against.last_games if versus else []
-    views = view_games(list(Game.objects.filter(pk__in=[*latest, *meetings])))
+    views = view_games(list(mode.games.filter(pk__in=[*latest, *meetings])))
     return visit.render(
         "league/player.html",
         player=player,
         is_own=player == visit.player,
         row=row,
-        form_line=form_of(mode, ladder, player),
+        form_line=form_of(mode, ladder, row, results),
         bests=bests_of(mode, ladder, player, results),
         awards=awards_of(player),
-        totals=career.totals if career else None,
+        totals=totals,
         stat_totals=[
-            (stat, career.totals.stats.get(stat, 0)) for stat in all_time.counted_stats[:STATS_SHOWN]
-        ]
-        if career
-        else [],
+            (stat, totals.stats[stat]) for stat in scorers_first(mode.stat_names) if stat in totals.stats
+        ][:STATS_SHOWN],
         chart=_rating_chart(visit, history) if history else None,
         history=history[: -RECENT_GAMES * 3 - 1 : -1],
         games=[view for view in views if view.game.pk in latest],

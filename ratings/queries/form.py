@@ -1,20 +1,18 @@
 """How a player has been doing lately."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from league.models import Mode, Player
+from league.models import Mode
 from league.results import ResultWord
 from ratings.models import Ladder
 from ratings.queries.earlier import ratings_before
-from ratings.queries.leaderboard import leaderboard
-from ratings.queries.results import results_of
+from ratings.queries.leaderboard import Row
+from ratings.queries.results import Result
 from ratings.queries.streaks import Streak, current_streak
-from ratings.queries.tables import current_scope, table_of
+from ratings.queries.tables import current_table
 from ratings.tables.tallies import FORM_GAMES
-
-# Nearly every streak ends within this many games, so the rest of a history is seldom read.
-FIRST_LOOK = 50
 
 
 @dataclass(frozen=True)
@@ -42,18 +40,12 @@ class Form:
     gain: float | None
 
 
-def form_of(mode: Mode, ladder: Ladder, player: Player) -> Form | None:
-    """None until they have a game that counts."""
-    results = results_of(mode, player, FIRST_LOOK)
-    row = next((row for row in leaderboard(mode, ladder).rows if row.id == player.pk), None)
-    if not results or row is None:
+def form_of(mode: Mode, ladder: Ladder, row: Row, results: Sequence[Result]) -> Form | None:
+    """From their row of the leaderboard and all their results. None until they have a game that counts."""
+    if not results:
         return None
-    if current_streak(results).games == FIRST_LOOK:
-        results = results_of(mode, player) or results
-
-    scope, day = current_scope(mode.league, mode), results[0].day
-    table = table_of(scope)
-    placed, old_rating = table.by_player.get(player.pk), (ratings_before(ladder, day) or {}).get(player.pk)
+    (scope, table), day = current_table(mode.league, mode), results[0].day
+    placed, old_rating = table.by_player.get(row.id), (ratings_before(ladder, day) or {}).get(row.id)
     return Form(
         results=tuple(RecentResult(each.game, each.outcome) for each in reversed(results[:FORM_GAMES])),
         streak=current_streak(results),

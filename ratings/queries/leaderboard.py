@@ -56,6 +56,9 @@ class Leaderboard:
     decimals: int
     up_to_date: bool
 
+    def row_of(self, player_id: int) -> Row:
+        return next(row for row in self.rows if row.id == player_id)
+
     @property
     def places(self) -> dict[int, int]:
         """By player, among those who have a rated game."""

@@ -7,7 +7,7 @@ from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 
 from league.models import Game, Mode, Participation, Player, Team
 from league.results import ResultWord, outcome
-from ratings.queries.table_rules import counted_games, rules_in_force
+from ratings.queries.table_rules import counted_in
 
 _NEWEST_FIRST = ("-game__sort_time", "-game_id")
 
@@ -33,7 +33,7 @@ def outcome_against(rank: int, rival_rank: int | None) -> ResultWord:
 
 def counted_seats(mode: Mode, player: Player) -> QuerySet[Participation]:
     """Newest first."""
-    return _seats(player, Q(game__mode=mode) & counted_games(rules_in_force([mode])[mode.pk], "game__"))
+    return _seats(player, counted_in(mode, "game__"))
 
 
 def latest_games(mode: Mode, player: Player, count: int) -> list[int]:

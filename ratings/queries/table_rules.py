@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 
 from league.models import Mode, Season
 from ratings.models import TableRules
@@ -23,9 +23,15 @@ def rules_in_force(modes: Sequence[Mode], season: Season | None = None) -> dict[
     return {mode.pk: _plain(chosen.get(mode.pk) or TableRules(), mode, season) for mode in modes}
 
 
-def counted_games(rules: Rules, path: str = "") -> Q:
+def counted_games(counts_unrated: bool, path: str = "") -> Q:
     """Those of the confirmed games that count. `path` leads from the rows to their game."""
-    return Q() if rules.counts_unrated else Q(**{f"{path}rated": True}) | Q(**{f"{path}is_forfeit": True})
+    return Q() if counts_unrated else Q(**{f"{path}rated": True}) | Q(**{f"{path}is_forfeit": True})
+
+
+def counted_in(mode: Mode, path: str) -> Q:
+    """The same in all time, without a query of its own for the mode's rule."""
+    leaves_out_unrated = Exists(mode.table_rules.filter(season=None, counts_unrated=False))
+    return Q(**{f"{path}mode": mode}) & (counted_games(False, path) | ~leaves_out_unrated)
 
 
 def _plain(row: TableRules, mode: Mode, season: Season | None) -> Rules:

@@ -25,17 +25,19 @@ _NO_RATINGS = Leaderboard("", [], 0, up_to_date=True)
 def table_of(scope: Scope, rank_by: str = "", ladder: Ladder | None = None) -> Table:
     """Ranked as its season or mode says, unless `rank_by` does. Its ratings are official, or the ladder's."""
     rank_by, league = ranking_named(scope.mode, rank_by), scope.league
-    revision = League.objects.values_list("revision", flat=True).get(pk=league.pk)
-    return _kept(scope, rank_by, ladder, revision, league.today(), league.created_at)
+    versions = League.objects.values_list("revision", "history_version").get(pk=league.pk)
+    return _kept(scope, rank_by, ladder, versions, league.today(), league.created_at)
 
 
-def current_scope(league: League, mode: Mode | None) -> Scope:
+def current_table(league: League, mode: Mode | None, ladder: Ladder | None = None) -> tuple[Scope, Table]:
     """What a group means by "the table": the running season once it has a game, and otherwise all time."""
     today = league.today()
-    season = league.seasons.filter(starts_on__lte=today, ends_on__gte=today).first()
-    if season and tallies_in(scope := Scope(league, mode, season)):
-        return scope
-    return Scope(league, mode)
+    scope = Scope(league, mode, league.seasons.filter(starts_on__lte=today, ends_on__gte=today).first())
+    table = table_of(scope, ladder=ladder)
+    if scope.season and not table.rows:
+        scope = Scope(league, mode)
+        table = table_of(scope, ladder=ladder)
+    return scope, table
 
 
 def ranking_named(mode: Mode | None, name: str) -> str:
@@ -84,13 +86,14 @@ def as_table(scope: Scope, rules: Rules, tallies: Tallies, ladder: Ladder | None
 # Every write raises the league's revision, and a league made again under an old id has a new birth time.
 @lru_cache(maxsize=16)
 def _kept(
-    scope: Scope, rank_by: str, ladder: Ladder | None, revision: int, today: date, born: datetime
+    scope: Scope, rank_by: str, ladder: Ladder | None, versions: tuple[int, int], today: date, born: datetime
 ) -> Table:
-    mode, tallies = scope.mode, tallies_in(scope)
+    _, history_version = versions
+    tallies = tallies_in(scope, history_version)
     table = as_table(scope, scope.ranking.ranked_by(rank_by), tallies, ladder)
     if not table.rows or (scope.season and scope.season.has_ended):
         return table
-    before = _places_before(table, tallies, (ladder or official_ladder(mode)) if mode else None)
+    before = _places_before(table, tallies, scope.mode, ladder)
     rows = [
         replace(row, moved=old - row.place) if row.place and (old := before.get(row.id)) else row
         for row in table.rows
@@ -98,13 +101,15 @@ def _kept(
     return replace(table, rows=rows)
 
 
-def _places_before(table: Table, tallies: Tallies, ladder: Ladder | None) -> Mapping[int, int | None]:
+def _places_before(
+    table: Table, tallies: Tallies, mode: Mode | None, ladder: Ladder | None
+) -> Mapping[int, int | None]:
     """As the latest day of play began."""
     day = max(tally.last_day for tally in tallies.values())
     totals = {pk: tally.earlier if tally.last_day == day else tally.totals for pk, tally in tallies.items()}
     ratings = {row.id: row.rating for row in table.rows if row.rating is not None}
-    if ladder and RATING in table.rules.criteria:
-        if (earlier := ratings_before(ladder, day)) is None:
+    if mode and RATING in table.rules.criteria:
+        if (earlier := ratings_before(ladder or official_ladder(mode), day)) is None:
             return {}
         ratings |= earlier
     return ranked(table.rules, totals, ratings)

@@ -50,7 +50,7 @@ class Scope:
 
     @property
     def games(self) -> GameQuerySet:
-        of_modes = (Q(mode=mode) & counted_games(rules) for mode, rules in self.rules.items())
+        of_modes = (Q(mode=mode) & counted_games(rules.counts_unrated) for mode, rules in self.rules.items())
         games = Game.objects.confirmed().filter(reduce(or_, of_modes))
         if season := self.season:
             start, end = before_day(season.starts_on), before_day(min(season.ends_on, self.league.today()), 3)
@@ -62,19 +62,19 @@ class Scope:
         return Subtotal.objects.filter(league=self.league, mode=self.mode, season=self.season)
 
 
-def tallies_in(scope: Scope) -> Tallies:
-    """Shared between requests: read them, never change them."""
-    with _counting[scope.league.pk]:
-        return _kept(
-            scope.league, scope.mode, scope.season, history_version(scope.league), scope.league.created_at
-        )
+def tallies_in(scope: Scope, version: int | None = None) -> Tallies:
+    """Shared between requests: read them, never change them. `version` is the league's `history_version`."""
+    league, season = scope.league, scope.season
+    key = history_version(league) if version is None else str(version)
+    # These were read apart from the version, and so may be older or newer than it.
+    settings = (*scope.rules.items(), season and (season.starts_on, season.ends_on))
+    with _counting[league.pk]:
+        return _kept(scope, settings, key, league.created_at)
 
 
 # A league made again under an old id has a new birth time.
 @lru_cache(maxsize=16)
-def _kept(league: League, mode: Mode | None, season: Season | None, version: str, born: datetime) -> Tallies:
-    # The rules and the season's dates are read after the version, so that they are at least as new.
-    scope = Scope(league, mode, season and (league.seasons.filter(pk=season.pk).first() or season))
+def _kept(scope: Scope, settings: tuple[object, ...], version: str, born: datetime) -> Tallies:
     return count_from_subtotal(scope, scope.games)
 
 

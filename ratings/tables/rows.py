@@ -14,6 +14,12 @@ from ratings.tables.tallies import RecentResult, Totals
 SCORING_STATS = ("goals", "kills", "points")
 
 
+def scorers_first(stats: Sequence[str]) -> list[str]:
+    order = {name: position for position, name in enumerate(SCORING_STATS)}
+    first = min(stats, key=lambda stat: order.get(stat.lower(), len(order)), default=None)
+    return sorted(stats, key=lambda stat: stat != first)
+
+
 @dataclass(frozen=True, slots=True)
 class TableRow:
     id: int
@@ -90,11 +96,10 @@ class Table:
 
     @cached_property
     def counted_stats(self) -> list[str]:
-        """Those that some game has, with the top scorer's first."""
-        counted = [stat for stat in self.stats if any(stat in row.totals.stats for row in self.rows)]
-        order = {name: position for position, name in enumerate(SCORING_STATS)}
-        first = min(counted, key=lambda stat: order.get(stat.lower(), len(order)), default=None)
-        return sorted(counted, key=lambda stat: stat != first)
+        """Those that some game has."""
+        return scorers_first(
+            [stat for stat in self.stats if any(stat in row.totals.stats for row in self.rows)]
+        )
 
     @property
     def unit(self) -> str:

@@ -26,7 +26,7 @@ from ratings.queries.bests import Best, Bests, bests_of
 from ratings.queries.form import Form, form_of
 from ratings.queries.head_to_head import HeadToHead, Meetings, head_to_head
 from ratings.queries.history import CHART_GAMES, COMPANY_GAMES, Company, partners_and_rivals, rating_history
-from ratings.queries.ladders import freshness, official_ladder, tracked_ladder
+from ratings.queries.ladders import official_ladder, tracked_ladder
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import results_of
@@ -129,7 +129,7 @@ class PlayerRatingViewSet(LeagueViewSet):
         """Their rating, grade, partners and rivals."""
         player, ladder = self.get_object(), self._ladder()
         board = leaderboard(self.mode, ladder)
-        row = next(row for row in board.rows if row.id == player.pk)
+        row = board.row_of(player.pk)
         partners, rivals = partners_and_rivals(player, results_of(self.mode, player, COMPANY_GAMES))
         facts = row.as_data() | {
             "system": board.system,
@@ -160,12 +160,12 @@ class PlayerRatingViewSet(LeagueViewSet):
     def record(self, request: Request, slug: str, pk: str) -> Response:
         """Their form, streaks, bests and honours, from the games that the table counts."""
         player, mode = self.get_object(), self.mode
-        up_to_date = freshness(mode, official_only=True).up_to_date
-        ladder = official_ladder(mode)
+        ladder, results = official_ladder(mode), results_of(mode, player)
+        board = leaderboard(mode)
         facts = {
-            "up_to_date": up_to_date,
-            "form": form_of(mode, ladder, player),
-            "bests": bests_of(mode, ladder, player, results_of(mode, player)),
+            "up_to_date": board.up_to_date,
+            "form": form_of(mode, ladder, board.row_of(player.pk), results),
+            "bests": bests_of(mode, ladder, player, results),
             "honours": awards_of(player),
         }
         return Response(PlayerRecordSerializer(facts).data)

@@ -10,7 +10,7 @@ from evenside.presenters.tables import figure_text, ranking_name, record_text, s
 from league.names import name_key
 from league.queries.leagues import find_season
 from league.queries.players import find_player
-from ratings.queries.tables import current_scope, table_of
+from ratings.queries.tables import current_table, table_of
 from ratings.queries.tallies import Scope
 from ratings.tables.rows import Table, TableRow
 from ratings.tables.rules import RATING
@@ -31,10 +31,10 @@ def suggest_seasons(call: Call, typed: str) -> Iterable[str]:
 def rank(call: Call) -> Message:
     typed = call.options.get("player")
     player = find_player(call.league, as_reference(typed)) if typed else call.player
-    scope = current_scope(call.league, call.mode)
-    if player.pk not in table_of(scope).by_player:
+    scope, found = current_table(call.league, call.mode)
+    if player.pk not in found.by_player:
         scope = Scope(call.league, call.mode)
-    found = table_of(scope)
+        found = table_of(scope)
     row = found.by_player.get(player.pk)
     if row is None:
         return Message([f"{bold(player.name)} has no game in {plain(call.mode.name)} yet."])
@@ -62,9 +62,9 @@ def table(call: Call) -> Message:
         scope = Scope(
             league, mode, None if name_key(typed) == name_key(ALL_TIME) else find_season(league, typed)
         )
+        found = table_of(scope)
     else:
-        scope = current_scope(league, mode)
-    found = table_of(scope)
+        scope, found = current_table(league, mode)
     again = {"season": f"id:{scope.season.pk}" if scope.season else ALL_TIME} | (
         {"mode": mode.slug} if mode else {}
     )

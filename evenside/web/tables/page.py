@@ -7,7 +7,7 @@ from evenside.web.visits import Visit, league_page
 from league.models import Season
 from league.names import name_key
 from matchmaking.honours.queries import honours_of, rolls
-from ratings.queries.tables import current_scope, table_of
+from ratings.queries.tables import current_table, table_of
 from ratings.queries.tallies import Scope
 from ratings.tables.rules import RATING
 
@@ -58,6 +58,6 @@ def table_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _scope(visit: Visit, seasons: list[Season]) -> Scope:
     mode = None if visit.is_overall else visit.mode
     if "season" not in visit.request.GET:
-        return current_scope(visit.league, mode)
+        return current_table(visit.league, mode)[0]
     wanted = visit.request.GET["season"]
     return Scope(visit.league, mode, next((season for season in seasons if str(season.pk) == wanted), None))

@@ -7,8 +7,10 @@ from league.services.games import void_game
 from league.services.imports import import_games
 from league.services.leagues import update_league
 from ratings.queries import earlier
-from ratings.queries.form import FIRST_LOOK, form_of
+from ratings.queries.form import form_of
 from ratings.queries.ladders import new_replay, official_ladder
+from ratings.queries.leaderboard import leaderboard
+from ratings.queries.results import results_of
 from ratings.queries.streaks import Streak
 from ratings.services.configuration import track_system
 from ratings.services.table_rules import set_table_rules
@@ -18,7 +20,12 @@ from tests.support.leagues import ACTOR, START, play, result, settle
 
 def form(mode, name):
     settle()
-    return form_of(mode, official_ladder(mode), mode.league.players.get(name=name))
+    return form_by(official_ladder(mode), mode.league.players.get(name=name))
+
+
+def form_by(ladder, player):
+    mode = ladder.mode
+    return form_of(mode, ladder, leaderboard(mode, ladder).row_of(player.pk), results_of(mode, player))
 
 
 def replayed(ladder, games):
@@ -42,7 +49,7 @@ def test_form_equals_a_replay_up_to_their_latest_day(mode, seed):
         own = [(game, letter_of(each, player.name)) for game, each in history if team_of(each, player.name)]
         letters, day = "".join(letter for _, letter in own), own[-1][0].day
         for ladder in ladders:
-            found = form_of(mode, ladder, player)
+            found = form_by(ladder, player)
             shown = [(each.game, each.outcome[0].upper()) for each in found.results]
             assert shown == [(game.pk, letter) for game, letter in own[-5:]]
             assert found.streak.games == len(letters) - len(letters.rstrip(letters[-1]))
@@ -90,9 +97,9 @@ def test_nobody_has_form_without_a_game_that_counts(mode):
 
 def test_a_long_streak_is_counted_to_its_start_and_a_distant_day_is_not_looked_up(mode, monkeypatch):
     set_table_rules(mode, ACTOR, rank_by="rating")
-    monkeypatch.setattr(earlier, "MAX_GAMES_SINCE", FIRST_LOOK)
-    wins = [result("Ana", "Bo", played_at=START + timedelta(minutes=n)) for n in range(1, FIRST_LOOK + 4)]
+    monkeypatch.setattr(earlier, "MAX_GAMES_SINCE", 50)
+    wins = [result("Ana", "Bo", played_at=START + timedelta(minutes=n)) for n in range(1, 50 + 4)]
     import_games(mode, ACTOR, [result("Bo", "Ana", played_at=START), *wins], name="games.csv")
     found = form(mode, "Ana")
-    assert found.streak == Streak("won", FIRST_LOOK + 3)
+    assert found.streak == Streak("won", 50 + 3)
     assert (found.place, found.gain, found.places_moved) == (1, None, None)

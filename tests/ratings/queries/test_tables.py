@@ -13,7 +13,7 @@ from league.services.seasons import create_season, update_season
 from ratings.models import Subtotal
 from ratings.queries import tallies
 from ratings.queries.leaderboard import leaderboard
-from ratings.queries.tables import current_scope, table_of
+from ratings.queries.tables import current_table, table_of
 from ratings.queries.tallies import Scope
 from ratings.queries.verification import differences
 from ratings.services import subtotals
@@ -209,10 +209,10 @@ def test_an_ended_season_keeps_its_rules(league, mode):
         season_of(league, date(2025, 1, 1), date(2025, 1, 31)),
         season_of(league, league.today(), league.today()),
     )
-    assert current_scope(league, mode).season is None
+    assert current_table(league, mode)[0].season is None
     play(mode, "Ana", "Bo", played_at=date(2025, 1, 1))
     play(mode, "Ana", "Bo")
-    assert current_scope(league, mode).season == running
+    assert current_table(league, mode)[0].season == running
 
     def points():
         return [table(mode, each).rows[0].totals.points for each in (past, running, None)]
