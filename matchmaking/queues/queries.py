@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Func, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Exists, Func, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
 
 from league.errors import Refusal, listed
@@ -96,3 +96,9 @@ def lately_dropped(player: Player) -> Ticket | None:
     unasked = (Ticket.Outcome.EXPIRED, Ticket.Outcome.MISSED, Ticket.Outcome.CLOSED)
     lately = last and last.ended_at and last.ended_at > timezone.now() - TOLD_FOR
     return last if last and lately and last.outcome in unasked else None
+
+
+def has_queued(player: Player) -> bool:
+    """Or is in a queue's game, as a substitute may be without a ticket."""
+    seats = player.seats.filter(lobby__in=player.league.lobbies.unfinished().exclude(queue=None))
+    return Player.objects.filter(Exists(player.tickets.all()) | Exists(seats), pk=player.pk).exists()

@@ -12,7 +12,6 @@ from ratings.models import Checkpoint, Ladder
 from ratings.queries.history import OwnForecast, own_forecasts
 from ratings.queries.results import Result, counted_seats, results_in
 from ratings.queries.streaks import Run, longest_run
-from ratings.queries.table_rules import rules_of
 
 # A win is an upset below this much of an even chance: 45% between two teams, and 22.5% among four.
 UPSET = 0.9
@@ -57,7 +56,8 @@ def bests_of(mode: Mode, ladder: Ladder, player: Player, results: Sequence[Resul
     games: Iterable[Any] = counted_seats(mode, player).values("game")
     candidates = results
     if checkpoint := ladder.checkpoints.only("last_time", "last_game_id", "ladder").order_by("games").last():
-        counting = (rules_of(mode).counts_unrated, *mode.stat_names)
+        # A mode can start or stop counting unrated games without a replay.
+        counting = (sum(not each.is_rated for each in results), *mode.stat_names)
         settled, holders = _holders(checkpoint, mode, player, counting, mode.league.created_at)
         candidates = [
             each for age, each in enumerate(results) if age < len(results) - settled or each.game in holders

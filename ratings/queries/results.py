@@ -15,6 +15,7 @@ _NEWEST_FIRST = ("-game__sort_time", "-game_id")
 class Result(NamedTuple):
     game: int
     day: date
+    is_rated: bool
     team_number: int
     rank: int
     score: float | None
@@ -60,5 +61,7 @@ def results_in(seats: QuerySet[Participation]) -> list[Result]:
         Team.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("team")).order_by("rank", "number")
     )
     rival = [Subquery(rivals.values(name)[:1]) for name in ("rank", "score")]
-    rows = seats.values_list("game", "game__day", "team__number", "team__rank", "team__score", *rival)
+    rows = seats.values_list(
+        "game", "game__day", "game__rated", "team__number", "team__rank", "team__score", *rival
+    )
     return list(map(Result._make, rows))

@@ -43,6 +43,8 @@ def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:
     """The context of "queues/own.html". A lobby's own page needs no link to it."""
     if not (visit.player and visit.has_queues):
         return {}
+    if not queries.has_queued(visit.player):
+        return {"visit": visit, "on_lobby": on_lobby}
     own = queries.standing_of(visit.player)
     lobby = own.lobby if own.lobby and own.lobby.queue_id and own.lobby.pk != on_lobby else None
     unanswered = reported(visit.league).filter(

@@ -91,5 +91,6 @@ def _address(visit: Visit, place: Place) -> str:
         return visit.url(place.page, mode="")
     if place.page in _OVERALL and "overall" in visit.request.GET:
         return visit.url(place.page, overall=1)
-    is_queueing = place.parts == _PLAY and visit.has_queues and not visit.mode.nights.live().exists()
-    return visit.url("queues" if is_queueing else place.page)
+    # Between nights, a league with queues plays in those.
+    may_queue = place.parts == _PLAY and visit.has_queues and not _TONIGHT.holds(_page(visit))
+    return visit.url("queues" if may_queue and not visit.mode.nights.live().exists() else place.page)
