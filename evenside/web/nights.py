@@ -97,6 +97,9 @@ def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
     }
     if not form.is_bound:
         ticked = here if here or night.is_planned else last_players(visit.mode, as_planned=False)
+        if not ticked and request.GET.get("tick") == "all":
+            # A new league's first list is most likely of those who are there.
+            ticked = {player.pk for player in likely_players(visit, ())}
     elif visit.seen not in (None, night.version):
         # Keep these ticks, and take in who came or went while the form was open.
         before = set(visit.numbers("here"))
