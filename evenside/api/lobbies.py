@@ -9,9 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
-from evenside.api.fields import NumberField, create_players_field, mode_field, players_field, version_field
+from evenside.api.fields import create_players_field, mode_field, players_field, version_field
 from evenside.api.games import GameSerializer, game_response
-from evenside.api.lobby_fields import DraftEntrySerializer, LobbySerializer, ShapeSerializer, shape_from
+from evenside.api.lobby_fields import (
+    DraftEntrySerializer,
+    GivenResultSerializer,
+    LobbySerializer,
+    ShapeSerializer,
+    shape_from,
+    with_stats_by_id,
+)
 from evenside.presenters.lobbies import LobbyView, view_lobby
 from league.models import Role
 from league.queries.players import find_player, find_players
@@ -62,11 +69,13 @@ class LineupSerializer(SeenLobbySerializer):
     teams = serializers.ListField(child=players_field(), max_length=MAX_TEAMS)
 
 
-class LobbyResultSerializer(SeenLobbySerializer):
+class LobbyResultSerializer(GivenResultSerializer, SeenLobbySerializer):
     """In the order of the lobby's teams."""
 
-    ranks = serializers.ListField(child=serializers.IntegerField(), required=False, max_length=MAX_TEAMS)
-    scores = serializers.ListField(child=NumberField(), required=False, max_length=MAX_TEAMS)
+    rated = serializers.BooleanField(required=False, help_text="False moves no rating.")
+    forfeit = serializers.BooleanField(
+        required=False, source="is_forfeit", help_text="It counts in the table, unrated."
+    )
 
 
 class LobbySubstitutionSerializer(SeenLobbySerializer):
@@ -156,9 +165,12 @@ class LobbyViewSet(mixins.ListModelMixin, LeagueViewSet):
     @extend_schema(request=LobbyResultSerializer, responses={201: GameSerializer})
     @action(detail=True, methods=["post"])
     def result(self, request: Request, slug: str, pk: str) -> Response:
-        """Record the lobby's game. A report of the same winner is confirmed, and keeps its score."""
-        game = results.record_result(self.get_object(), self.actor, **self.validated(LobbyResultSerializer))
-        return game_response(game, 201)
+        """Record the lobby's game. A report of the same winner is confirmed, and keeps its score.
+
+        The same result again adds any score, sets or stats to the game.
+        """
+        lobby, entry = self.get_object(), with_stats_by_id(self.league, self.validated(LobbyResultSerializer))
+        return game_response(results.record_result(lobby, self.actor, **entry), 201)
 
     @extend_schema(request=SeenLobbySerializer)
     @action(detail=True, methods=["post"])

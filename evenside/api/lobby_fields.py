@@ -4,8 +4,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from evenside.api.fields import players_field
+from evenside.api.fields import NumberField, players_field
+from evenside.api.games import sets_field, stats_field
 from evenside.presenters.lobbies import LobbyView
+from league import results
+from league.models import League, Player
+from league.queries.players import find_players
+from league.stats import joined
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.lobbies.shapes import AS_MANY, Shape
 from matchmaking.models import Lobby
@@ -95,6 +100,32 @@ class LobbySerializer(serializers.Serializer[Any]):
 
 def public_status(lobby: Lobby) -> str:
     return Lobby.Status.OPEN.value if lobby.awaits_result else lobby.status
+
+
+def teams_sets_field(**kwargs: Any) -> serializers.ListField:
+    about = "A list for each team, such as [[6, 3, 10], [4, 6, 7]]."
+    return serializers.ListField(child=sets_field(), max_length=results.MAX_TEAMS, help_text=about, **kwargs)
+
+
+class GivenResultSerializer(serializers.Serializer[Any]):
+    """In the order of the lobby's teams."""
+
+    ranks = serializers.ListField(
+        child=serializers.IntegerField(), required=False, max_length=results.MAX_TEAMS
+    )
+    scores = serializers.ListField(child=NumberField(), required=False, max_length=results.MAX_TEAMS)
+    sets = teams_sets_field(required=False)
+    stats = stats_field(required=False)
+
+
+def with_stats_by_id(league: League, entry: dict[str, Any]) -> dict[str, Any]:
+    """Two references may name one player, whose lines are then joined."""
+    given = entry.get("stats", {})
+    results.check_largest([list(given)])
+    values: dict[Player, list[tuple[str, float]]] = {}
+    for player, line in zip(find_players(league, list(given), field="stats"), given.values(), strict=True):
+        values.setdefault(player, []).extend(pair for pair in line.items() if pair[1] is not None)
+    return entry | {"stats": {player.pk: joined(player.name, own) for player, own in values.items()}}
 
 
 class ShapeSerializer(serializers.Serializer[Any]):

@@ -2,18 +2,23 @@
 
 import re
 
+from evenside.presenters.counting import asks_for_sets
 from evenside.presenters.discord.messages import plain
 from league.errors import Refusal, listed
 from league.models import League, Mode, Player
 from league.names import name_key
 from league.numbers import parse_number
 from league.queries.name_lists import listed_players
+from league.results import ALL_LOST, ALL_WON, sets_won
 
 DRAW, NOT_PLAYED, US, THEM = "draw", "not played", "us", "them"
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 # A dash parts two scores only after a digit, so that "-3 - -5" keeps its signs.
 _BETWEEN_SCORES = re.compile(r"(?<=[0-9])(?:\s*[–:,]\s*|\s*-\s+|-|\s+)")
+_SET = re.compile(r"([0-9]{1,3})\s*[-–:/]\s*([0-9]{1,3})")
+# A lone "2-1" counts the sets that were won, where a lone "11-7" is the one set.
+MOST_SETS_WON = 3
 
 
 def as_reference(text: str) -> str:
@@ -28,6 +33,12 @@ def players_in(league: League, text: str) -> tuple[list[Player], list[str]]:
 
 def read_ranks(mode: Mode, text: str, teams: int, own_team: int | None) -> list[int]:
     """From the winner or the finishing order. The teams that it leaves out share the last place."""
+    if teams == 1:
+        if name_key(text) not in (US, THEM):
+            raise Refusal(
+                "Say “us” if you all won, or “them” if you all lost.", code="missing_result", field="winner"
+            )
+        return [ALL_WON if name_key(text) == US else ALL_LOST]
     if name_key(text) == DRAW:
         return [1] * teams
     names = [mode.team_name(number, teams) for number in range(1, teams + 1)]
@@ -35,11 +46,29 @@ def read_ranks(mode: Mode, text: str, teams: int, own_team: int | None) -> list[
     numbers |= {str(number): number for number in range(1, teams + 1)}
     if own_team:
         numbers |= {US: own_team} | ({THEM: 3 - own_team} if teams == 2 else {})
-    order = [numbers.get(name_key(word)) for word in text.split(",")]
+    order = [
+        numbers.get(name_key(word)) for word in ([text] if name_key(text) in numbers else text.split(","))
+    ]
     if None in order or len(set(order)) < len(order):
         choices = listed([*names[:4], DRAW, NOT_PLAYED], "or")
         raise Refusal(f"Say who won: {choices}.", code="missing_result", field="winner")
     return [order.index(team) + 1 if team in order else len(order) + 1 for team in range(1, teams + 1)]
+
+
+def read_sets(mode: Mode, text: str, ranks: list[int], own_team: int | None) -> list[list[int]]:
+    """Each team's, or nothing if the text is not sets. Whoever won more of them is the winner.
+
+    Where they are level the winner's scores come first, or in a draw the caller's own.
+    """
+    pairs = [(int(one), int(other)) for one, other in _SET.findall(text)]
+    if len(ranks) != 2 or not pairs or _SET.sub("", text).strip(" ,;"):
+        return []
+    if len(pairs) == 1 and not (asks_for_sets(mode) and max(pairs[0]) > MOST_SETS_WON):
+        return []
+    sets = [list(own) for own in zip(*pairs, strict=True)]
+    won, lost = sets_won(*sets)
+    first = ranks.index(1) + 1 if ranks[0] != ranks[1] else own_team or 1
+    return sets if (won >= lost) == (first == 1) else sets[::-1]
 
 
 def read_scores(text: str, ranks: list[int], *, high_score_wins: bool) -> list[float]:

@@ -17,6 +17,7 @@ JSON_WITH_PLAYERS = {
     "matchmaking.Lobby": ("league", ("proposals", "own_wishes", "broken_wishes")),
     "matchmaking.Draft": ("lobby__league", ("previous",)),
     "matchmaking.Report": ("lobby__league", ("lineup", "stopped", "stats")),
+    "matchmaking.Vote": ("report__lobby__league", ("claim",)),
     "matchmaking.Round": ("league", ("order",)),
 }
 _ROWS_A_QUERY = 1000

@@ -1,17 +1,25 @@
 """A game as the doors show it: its teams with their names, odds and rating changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import F, prefetch_related_objects
 
-from league.models import Game
-from league.queries.games import stored_teams
+from evenside.presenters.chat import chat_text
+from evenside.presenters.counting import Counter, counts_in_words, scorers
+from evenside.presenters.reports import score_in_words, who_beat_whom
+from league.models import Game, Mode
+from league.queries.games import StoredTeam, stored_teams
 from league.queries.players import player_names
 from league.results import outcome
+from matchmaking.lobbies.counts import Counts
+from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import odds_played
 from matchmaking.models import Lobby
 from ratings.models import Change, RatedGame
+
+# A winner whose chance was at most this share of an even one: 40% of two teams, or 16% of five.
+UPSET = 0.8
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,17 @@ class TeamView:
     chance: float | None
     seats: list[SeatView]
     sets: tuple[int, ...] = ()
+    # The other team's.
+    sets_against: tuple[int, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.seats[0].name if len(self.seats) == 1 else self.name
+
+    @property
+    def by_set(self) -> list[tuple[int, bool]]:
+        """Its score in each set, and whether it won that set."""
+        return [(own, own > other) for own, other in zip(self.sets, self.sets_against, strict=True)]
 
     @property
     def names(self) -> list[str]:
@@ -64,6 +83,67 @@ class GameView:
     def winner(self) -> TeamView | None:
         return next((team for team in self.teams if team.outcome == "won"), None)
 
+    @property
+    def is_together(self) -> bool:
+        return len(self.teams) == 1
+
+    @property
+    def is_each_for_themselves(self) -> bool:
+        return len(self.teams) > 2 and all(len(team.seats) == 1 for team in self.teams)
+
+    @property
+    def result(self) -> Outcome:
+        stored = [StoredTeam((), team.rank, team.score, (), team.sets) for team in self.teams]
+        return replace(Outcome.of(stored), is_forfeit=self.game.is_forfeit)
+
+    @property
+    def headline(self) -> str:
+        """Such as "Blue won", with the score of two teams."""
+        score = score_in_words(self.result) if len(self.teams) == 2 else ""
+        if self.is_together:
+            said = f"{self.teams[0].label} {self.teams[0].outcome}"
+        elif self.winner:
+            said = f"{self.winner.label} won"
+        else:
+            said = "A draw"
+        return " ".join(filter(None, [said, score, "by forfeit" * self.game.is_forfeit]))
+
+    @property
+    def is_upset(self) -> bool:
+        chance = self.winner.chance if self.winner and not self.game.is_forfeit else None
+        return chance is not None and round(chance * len(self.teams), 2) <= UPSET
+
+    @property
+    def counts(self) -> Counts:
+        return {seat.id: seat.stats for team in self.teams for seat in team.seats}
+
+    @property
+    def main_stat(self) -> str:
+        """The mode's first that this game has, unless the mode has too many to single one out."""
+        counter = Counter(self.game.mode.stat_names)
+        had = (stat for stat in counter.stats if any(line.get(stat) for line in self.counts.values()))
+        return next(had, "") if counter.is_short else ""
+
+    @property
+    def board(self) -> list[tuple[TeamView, str]]:
+        """Its teams by place, each with those who have the main stat."""
+        stat, counts = self.main_stat, self.counts
+        return [(team, scorers(stat, counts, {s.id: s.name for s in team.seats})) for team in self.by_place]
+
+    def chat_text(self, link: str) -> str:
+        mode, names = self.game.mode, {s.id: chat_text(s.name) for team in self.teams for s in team.seats}
+        sides = [", ".join(names[seat.id] for seat in team.seats) for team in self.teams]
+        title = f"{chat_text(mode.name)}: " if mode.league.has_titles else ""
+        lines = [f"{title}{who_beat_whom(sides, self.result)}"]
+        lines += counts_in_words([self.main_stat], self.counts, names)
+        if self.winner and self.is_upset:
+            lines.append(f"An upset: the odds of that were {self.winner.chance:.0%}.")
+        return "\n".join([*lines, link])
+
+
+def team_name(mode: Mode, number: int, teams: int) -> str:
+    return mode.team_name(number, teams) if teams > 1 else "Everyone"
+
 
 def view_games(games: Sequence[Game]) -> list[GameView]:
     """Of any of one league's modes, in a fixed number of queries.
@@ -93,11 +173,11 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
         views = [
             TeamView(
                 number,
-                game.mode.team_name(number, len(own)),
+                team_name(game.mode, number, len(own)),
                 team.rank,
                 team.score,
                 outcome(team.rank, ranks),
-                odds.get(frozenset(team.players)),
+                odds.get(frozenset(team.players)) if len(own) > 1 else None,
                 [
                     SeatView(
                         player, names[player], team.stats[seat] if team.stats else {}, changes.get(player)
@@ -105,6 +185,7 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
                     for seat, player in enumerate(team.players)
                 ],
                 team.sets,
+                own[-number].sets,
             )
             for number, team in enumerate(own, 1)
         ]

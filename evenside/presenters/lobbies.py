@@ -7,16 +7,28 @@ from itertools import chain
 from typing import Any
 
 from evenside.presenters.chat import chat_text
+from evenside.presenters.counting import Counter, Stepper, asks_for_sets, set_boxes
+from evenside.presenters.games import team_name
 from evenside.presenters.reports import ReportView, in_words, who_beat_whom
 from league.actors import Actor
 from league.models import Player
 from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge, edge_over
+from matchmaking.lobbies.additions import takes_additions
+from matchmaking.lobbies.counts import counts_so_far
 from matchmaking.lobbies.drafts import captain_to_pick, undoable_pick
 from matchmaking.lobbies.late_disputes import may_answer_late
 from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.own_games import can_take_back
-from matchmaking.lobbies.queries import in_full, lineup_of, own_bench, same_split, seats_by_team, unpicked
+from matchmaking.lobbies.queries import (
+    has_its_teams,
+    in_full,
+    lineup_of,
+    own_bench,
+    same_split,
+    seats_by_team,
+    unpicked,
+)
 from matchmaking.lobbies.results import can_undo
 from matchmaking.models import Lobby, Seat
 from matchmaking.wishes.stored import load_wishes
@@ -115,7 +127,7 @@ class LobbyView:
         return [
             LobbyTeam(
                 number,
-                self.lobby.mode.team_name(number, count),
+                team_name(self.lobby.mode, number, count),
                 chances[number - 1],
                 [s.player.name for s in seats],
                 seats,
@@ -154,17 +166,17 @@ class LobbyView:
         """By the game as it now stands."""
         if (game := self.lobby.game) is None:
             return ""
-        return "Voided" if game.is_voided else in_words(self.lobby.mode, **vars(Outcome.stored(game)))
+        return "Voided" if game.is_voided else in_words(self.lobby.mode, Outcome.stored(game))
 
     @property
     def story(self) -> str:
         """Who beat whom, by its game or else by its report."""
         game = self.lobby.game
         # An organizer may have edited the game into one of other players.
-        if game and game.version > 1 and not self.counted_report:
+        if game and game.version > 1 and not (self.counted_report or has_its_teams(self.lobby)):
             return self.result
         outcome = Outcome.stored(game) if game else Outcome.reported(self.lobby.report)
-        return who_beat_whom(self.sides, outcome.ranks, outcome.scores)
+        return who_beat_whom(self.sides, outcome)
 
     @property
     def sides(self) -> list[str]:
@@ -201,6 +213,38 @@ class LobbyView:
             return bool(self.lobby.chances) and self.lobby.game is None
         return self.is_own and (self.lobby.awaits_result or self.lobby.takes_late_report)
 
+    @cached_property
+    def counter(self) -> Counter | None:
+        """If they may count this game's stats. A server has counted those of a game that it stopped."""
+        lobby, counter = self.lobby, Counter(self.lobby.mode.stat_names)
+        if not counter.stats or (self.report and self.report.report.stopped):
+            return None
+        if lobby.game is None:
+            return counter if self.can_give_result else None
+        may = self.actor.is_organizer or (self.is_own and takes_additions(lobby))
+        return counter if may and not lobby.game.is_forfeit and has_its_teams(lobby) else None
+
+    @property
+    def steppers(self) -> list[tuple[str, list[Stepper]]]:
+        """By team, in an order that no rating changes."""
+        counter, counts = Counter(self.lobby.mode.stat_names), counts_so_far(self.lobby)
+
+        def of(team: LobbyTeam) -> list[Stepper]:
+            players = sorted((seat.player for seat in team.seats), key=lambda player: player.name.lower())
+            return [
+                counter.stepper(each.reference, each.name, stored=counts.get(each.pk)) for each in players
+            ]
+
+        return [(team.name, of(team)) for team in self.teams]
+
+    @property
+    def is_counted(self) -> bool:
+        return bool(counts_so_far(self.lobby))
+
+    @property
+    def set_boxes(self) -> list[tuple[str, str]]:
+        return set_boxes() if asks_for_sets(self.lobby.mode) else []
+
     @property
     def can_undo(self) -> bool:
         return self.actor.is_organizer and can_undo(self.lobby)
@@ -216,6 +260,8 @@ class LobbyView:
     @property
     def headline(self) -> str:
         chances = self.lobby.chances
+        if len(chances) == 1:
+            return "Everyone wins or loses together"
         if max(chances) - min(chances) < 0.01:
             return f"Dead even: {1 / len(chances):.0%} each"
         favourite = self.lobby.mode.team_name(chances.index(max(chances)) + 1, len(chances))

@@ -1,6 +1,7 @@
 """A night's recap, to paste in a chat."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import formats
@@ -11,6 +12,7 @@ from evenside.presenters.tables import short_number, standing_text, with_unit
 from league.errors import some_of
 from league.queries.games import StoredTeam
 from matchmaking.honours.votes import Ballot
+from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.nights.recaps import Recap
 from ratings.tables.rows import Table, TableRow
 
@@ -21,7 +23,7 @@ def recap_text(recap: Recap, link: str) -> str:
     title = f"{chat_text(night.league.name)}, {day}: {count or 'no'} game{'s' * (count != 1)}"
     standings = [_standing(recap.table, row) for row in recap.table.rows]
     games = [
-        f"Game {number}: {_game(recap.teams[game.pk], recap.names)}"
+        f"Game {number}: {_game(recap.teams[game.pk], recap.names, game.is_forfeit)}"
         for number, game in enumerate(recap.games, 1)
     ]
     parts = ([title], standings, list(_best(recap)), games, [link])
@@ -48,7 +50,6 @@ def _best(recap: Recap) -> Iterator[str]:
         yield f"Voted best player: {some_of([chat_text(name) for name in winners.values()], 4)}"
 
 
-def _game(teams: list[StoredTeam], names: dict[int, str]) -> str:
+def _game(teams: list[StoredTeam], names: dict[int, str], is_forfeit: bool) -> str:
     sides = [", ".join(chat_text(names[player]) for player in team.players) for team in teams]
-    scores = [team.score for team in teams if team.score is not None]
-    return who_beat_whom(sides, [team.rank for team in teams], scores if len(scores) == len(teams) else [])
+    return who_beat_whom(sides, replace(Outcome.of(teams), is_forfeit=is_forfeit))

@@ -62,7 +62,7 @@ def store_map(ours: ServerMap, played: ServerGame) -> None:
         refer_stopped(ours.lobby, actor, teams, ours.updated_at)
     elif fit:
         reload(fit.lobby)
-        end_lobby(fit.lobby, actor, _outcome(teams), played_by=teams)
+        end_lobby(fit.lobby, actor, Outcome.of(teams), played_by=teams)
         ours.game = fit.lobby.game
     else:
         names = {player.pk: player.name for player in players.values()}
@@ -127,11 +127,7 @@ def _misfit(fit: Fit) -> tuple[int, int]:
     """The closest teams; then a game with this very score, a lobby that waits, and any other game."""
     if fit.lobby.game is None:
         return fit.strangers, 1
-    return fit.strangers, 0 if Outcome.stored(fit.lobby.game) == _outcome(fit.teams) else 2
-
-
-def _outcome(teams: Sequence[StoredTeam]) -> Outcome:
-    return Outcome([team.rank for team in teams], [team.score for team in teams if team.score is not None])
+    return fit.strangers, 0 if Outcome.of(list(fit.lobby.game.teams.all())) == Outcome.of(fit.teams) else 2
 
 
 def _add_to_game(game: Game, actor: Actor, teams: Sequence[StoredTeam], *, is_stopped: bool) -> Game:
@@ -139,11 +135,12 @@ def _add_to_game(game: Game, actor: Actor, teams: Sequence[StoredTeam], *, is_st
     said = stored_teams([game.pk])[game.pk]
     if len(said) != len(teams):
         return game
-    if is_stopped or not _outcome(teams).agrees_with(_outcome(said)):
+    if is_stopped or not Outcome.of(teams).agrees_with(Outcome.of(said)):
         if not is_stopped:
             after = {"teams": [{"players": t.players, "rank": t.rank, "score": t.score} for t in teams]}
             log_event(game.league, actor, "server_result.differed", game, after=after)
         teams = [ours._replace(rank=s.rank, score=s.score) for ours, s in zip(teams, said, strict=True)]
+    teams = [ours._replace(sets=s.sets) for ours, s in zip(teams, said, strict=True)]
     as_stored = [team.with_lines(lines_by_player(said)) for team in teams]
     teams, _ = with_stats_added(as_stored, lines_by_player(teams))
     names = player_names(game.league, [player for team in teams for player in team.players])

@@ -11,8 +11,6 @@ from league.services import games
 from league.stats import columns
 
 GAMES_A_PAGE = 25
-# Enough for a form's suggestions; any other name can still be typed.
-SUGGESTED_NAMES = 1000
 
 
 def _find(visit: Visit, pk: int) -> Game:
@@ -52,6 +50,7 @@ def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         "league/game.html",
         game=game,
         view=view,
+        to_share=view.chat_text(visit.link_to_share(visit.url("game", pk))),
         stat_names=[stat for stat in columns(game.mode.stat_names, recorded) if stat in recorded],
         entries=describe(visit, list(events)),
     )
@@ -59,14 +58,15 @@ def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 @league_page(Role.ORGANIZER)
 def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = GameForm(visit.posted(), visit.mode)
+    form = GameForm(visit)
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), form.entry.storing() as mode:
             data, result = form.cleaned_data, form.result()
             token = games.form_token(data["submission"], result)
             game = games.record_game(
-                visit.mode, visit.actor, result, create_players=form.creates_players(), token=token
+                mode, visit.actor, result, create_players=form.creates_players(), token=token
             )
+            visit.mode = mode
             return visit.redirect("game", game.pk)
     return _form_page(visit, form, None)
 
@@ -74,17 +74,19 @@ def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
 @league_page(Role.ORGANIZER)
 def edit_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     game = _find(visit, pk)
-    form = GameForm(visit.posted(), game.mode, game)
+    form = GameForm(visit, game)
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), form.entry.storing() as mode:
             data = form.cleaned_data
             games.edit_game(
                 game,
                 visit.actor,
                 form.result(),
+                mode=mode,
                 create_players=form.creates_players(),
                 version=data["version"],
             )
+            visit.mode = mode
             return visit.redirect("game", pk, message="Saved.")
     return _form_page(visit, form, game)
 
@@ -102,5 +104,4 @@ def restore_game(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 
 def _form_page(visit: Visit, form: GameForm, game: Game | None) -> HttpResponse:
-    names = visit.league.players.values_list("name", flat=True)[:SUGGESTED_NAMES]
-    return visit.render("league/game_form.html", form=form, game=game, names=names)
+    return visit.render("league/game_form.html", form=form, entry=form.entry, game=game)

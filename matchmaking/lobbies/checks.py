@@ -17,7 +17,7 @@ def check_seen(lobby: Lobby, seen: int | None, *, teams_only: bool = False) -> N
 
 def check_unfinished(lobby: Lobby) -> None:
     if lobby.status == Lobby.Status.PLAYED:
-        raise Conflict("This game's result is settled. An organizer can still edit it.", code="lobby_ended")
+        raise settled()
     if lobby.is_cancelled:
         raise Conflict("This lobby was cancelled.", code="lobby_ended")
 
@@ -26,6 +26,10 @@ def check_has_teams(lobby: Lobby) -> None:
     if not lobby.chances:
         check_unfinished(lobby)
         raise Conflict("The captains are still picking.", code="still_drafting")
+
+
+def settled() -> Conflict:
+    return Conflict("This game's result is settled. An organizer can still edit it.", code="lobby_ended")
 
 
 def moved_on(what: str = "Something changed while the teams were being made.") -> Conflict:

@@ -13,7 +13,7 @@ from league.queries.games import StoredTeam
 from league.results import GameResult
 from league.services.changes import log_event
 from league.services.games import record_game
-from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, all_that_was_said, teams_with
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, teams_with, with_all_that_was_said
 from matchmaking.lobbies.signals import lobby_ended
 from matchmaking.models import Lobby, Report
 from matchmaking.models.lobbies import LobbyQuerySet
@@ -34,14 +34,13 @@ def end_lobby(
     """
     report = lobby.waiting_report
     if outcome.ranks:
-        # Naming only the winner keeps the score of whoever said the same.
-        outcome = next((each for each in all_that_was_said(lobby) if each.adds_to(outcome)), outcome)
+        outcome = with_all_that_was_said(lobby, outcome)
         if played_by and report and report.stopped:
             # It was played again, to the end.
             report.stopped, played_at = None, timezone.now()
             report.save(update_fields=["stopped"])
         teams = played_by or teams_with(lobby, outcome)
-        lobby.game = _record(lobby, actor, teams, played_at or _when(lobby))
+        lobby.game = _record(lobby, actor, teams, outcome, played_at or _when(lobby))
         lobby.status, lobby.cancelled_as = Lobby.Status.PLAYED, ""
     else:
         lobby.status, lobby.cancelled_as = Lobby.Status.CANCELLED, cancelled_as
@@ -97,12 +96,15 @@ def release_player(player: Player, actor: Actor) -> None:
     theirs.filter(status=Lobby.Status.CANCELLED).update(chances=[], random_chances=[])
 
 
-def _record(lobby: Lobby, actor: Actor, teams: Sequence[StoredTeam], played_at: date | datetime) -> Game:
+def _record(
+    lobby: Lobby, actor: Actor, teams: Sequence[StoredTeam], outcome: Outcome, played_at: date | datetime
+) -> Game:
     ids = [player for team in teams for player in team.players]
     players = {seat.player_id: seat.player for seat in lobby.seats.all()}
     players |= lobby.league.players.in_bulk(set(ids) - players.keys())
     names = {pk: player.name for pk, player in players.items()}
-    result = GameResult(tuple(team.named(names) for team in teams), played_at)
+    named, rated = tuple(team.named(names) for team in teams), outcome.rated and len(teams) > 1
+    result = GameResult(named, played_at, rated=rated, is_forfeit=outcome.is_forfeit)
     return record_game(lobby.mode, actor, result, players=[players[pk] for pk in ids])
 
 

@@ -3,16 +3,15 @@
 Call these while `writing`.
 """
 
-from dataclasses import replace
 from datetime import timedelta
-from itertools import zip_longest
 
 from django.utils import timezone
 
 from league.actors import EVENSIDE, Actor
 from league.models import Game, Player
-from league.queries.games import result_of, stored_teams
-from league.services.games import edit_game, void_game
+from league.queries.games import stored_teams
+from league.services.games import void_game
+from matchmaking.lobbies.additions import amend
 from matchmaking.lobbies.ending import set_report_status
 from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.models import Report
@@ -50,11 +49,8 @@ def settle_late(report: Report, actor: Actor, outcome: Outcome) -> None:
     _close(report, actor, Status.CONFIRMED if stands else Status.OVERRULED)
     if not outcome.ranks:
         void_game(game, actor)
-    elif not stands or outcome.adds_to(Outcome.stored(game)):
-        stored = result_of(game)
-        rows = zip_longest(stored.teams, outcome.ranks, outcome.scores)
-        teams = tuple(replace(team, rank=rank, score=score) for team, rank, score in rows)
-        edit_game(game, actor, replace(stored, teams=teams))
+    else:
+        amend(game, actor, outcome.filled_from(Outcome.stored(game)) if stands else outcome)
 
 
 def follow_edit(game: Game) -> None:
@@ -64,10 +60,10 @@ def follow_edit(game: Game) -> None:
         return
     teams = stored_teams([game.pk])[game.pk]
     has_players = [sorted(team.players) for team in teams] == [sorted(team) for team in report.lineup]
-    said = Outcome([team.rank for team in teams], [team.score for team in teams if team.score is not None])
+    said = Outcome.stored(Game.objects.get(pk=game.pk))
     is_as_reported = has_players and said.agrees_with(Outcome.reported(report))
     # Adding the score that was missing may be just what the dispute asked for.
-    is_mended = report.status == Status.DISPUTED and said.scores != report.scores
+    is_mended = report.status == Status.DISPUTED and (said.scores, said.sets) != (report.scores, report.sets)
     if game.is_voided or not is_as_reported or is_mended:
         _close(report, EVENSIDE, Status.OVERRULED if report.status == Status.DISPUTED else Status.CONFIRMED)
 

@@ -7,14 +7,14 @@ from itertools import chain
 from django.utils import timezone
 
 from league.actors import Actor
-from league.errors import Conflict, NotAllowed, Refusal
+from league.errors import Conflict, NotAllowed
 from league.models import League, Mode, Player
 from league.queries.games import StoredTeam
-from league.results import GameResult
+from league.results import BadResult, GameResult
 from league.services.changes import writing
 from league.services.games import resolve_teams, void_game
-from league.services.leagues import stat_spellings
 from matchmaking.lobbies import reports
+from matchmaking.lobbies.counts import check_counted_by
 from matchmaking.lobbies.ending import end_lobby, log_report
 from matchmaking.lobbies.opening import open_afterwards
 from matchmaking.lobbies.outcomes import NOT_PLAYED, read_outcome
@@ -54,6 +54,8 @@ def report_own_game(
     league = mode.league
     with writing(league):
         _check_may_record(league, actor, player)
+        if player or actor.is_tablet:
+            check_counted_by(mode, [stat for team in result.teams for line in team.stats for stat in line])
         teams = _checked_teams(mode, actor, result)
         players = [*chain(*players_of(teams))]
         if player and player.pk not in players:
@@ -75,10 +77,9 @@ def report_own_game(
         Lobby.objects.filter(pk=lobby.pk).update(token=token)
         reload(lobby)
         # Read again, since the lobby's mode may score the other way.
-        said = read_outcome(lobby, **vars(outcome_for(lineup_of(lobby), teams)))
+        said = read_outcome(lobby, **outcome_for(lineup_of(lobby), teams).as_arguments)
         if player or actor.is_tablet:
-            stats = [{"players": team.players, "stats": team.stats} for team in teams if team.stats]
-            reports.file_report(lobby, actor, player, said, stats=stats)
+            reports.file_report(lobby, actor, player, said)
         else:
             end_lobby(lobby, actor, said)
     return lobby
@@ -111,8 +112,8 @@ def take_back(lobby: Lobby, actor: Actor) -> None:
         if lobby.game:
             void_game(lobby.game, actor)
         else:
-            lobby.report.ranks, lobby.report.scores = [], []
-            lobby.report.save(update_fields=["ranks", "scores"])
+            lobby.report.ranks, lobby.report.scores, lobby.report.sets = [], [], []
+            lobby.report.save(update_fields=["ranks", "scores", "sets"])
             end_lobby(lobby, actor, NOT_PLAYED)
 
 
@@ -126,13 +127,9 @@ def _check_may_record(league: League, actor: Actor, player: Player | None) -> No
 
 def _checked_teams(mode: Mode, actor: Actor, result: GameResult) -> list[StoredTeam]:
     """Refused now, rather than when it is confirmed."""
-    stats = [stat for team in result.teams for line in team.stats for stat in line]
-    if new := sorted(set(stat_spellings(mode, stats).values()) - set(mode.stat_names)):
-        message = f"{mode.name} does not count “{new[0]}”. An organizer can add it."
-        raise Refusal(message, code="unknown_stat", field="teams")
     teams = resolve_teams(mode, actor, result, create_players=False)
     if len({team.score is None for team in teams}) > 1:
-        raise Refusal("Give a score for every team, or for none.", code="missing_result", field="teams")
+        raise BadResult("Give a score for every {team}, or for none.", code="missing_result")
     return teams
 
 

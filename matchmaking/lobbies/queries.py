@@ -29,6 +29,7 @@ def in_full(lobbies: LobbyQuerySet) -> LobbyQuerySet:
             Prefetch("report__votes", Vote.objects.select_related("player")),
             Prefetch("turn__night__attendances", Attendance.objects.exclude(left_at=None), "departures"),
             "game__teams",
+            "game__participations",
         )
     )
 
@@ -55,6 +56,16 @@ def unpicked(lobby: Lobby) -> list[Seat]:
 
 def lineup_of(lobby: Lobby) -> list[list[int]]:
     return [[seat.player_id for seat in team] for team in seats_by_team(lobby)]
+
+
+def has_its_teams(lobby: Lobby) -> bool:
+    """Whether its game counts, and has not been edited into one of other teams or another mode."""
+    game = lobby.game
+    if not game or game.is_voided or game.mode_id != lobby.mode_id:
+        return False
+    number_of = {team.pk: team.number for team in game.teams.all()}
+    played = {seat.player_id: number_of.get(seat.team_id) for seat in game.participations.all()}
+    return played == {seat.player_id: seat.team for seat in lobby.seats.all()}
 
 
 def own_bench(lobby: Lobby) -> list[Player]:
@@ -125,7 +136,8 @@ def history_for(
     Teams that were just turned down, `unplayed`, count as the latest game, so that the next ones differ.
     """
     theirs = Participation.objects.filter(game=OuterRef("pk"), player__in=players)
-    latest = list(mode.games.confirmed().filter(Exists(theirs)).values_list("pk", flat=True)[:games])
+    were_played = mode.games.confirmed().filter(Exists(theirs), is_forfeit=False)
+    latest = list(were_played.values_list("pk", flat=True)[:games])
     teams, odds = stored_teams(latest), odds_played(Lobby.objects.filter(game__in=latest))
     played: list[tuple[list[list[int]], list[float]]] = [(list(unplayed), [])] if unplayed else []
     for game in latest:

@@ -1,9 +1,9 @@
 """Players report a lobby's result, and it becomes a game once the mode's rule confirms it."""
 
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.db import transaction
@@ -12,14 +12,24 @@ from django.utils import timezone
 from league.actors import EVENSIDE, Actor
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Mode, Player
-from league.queries.games import result_of
 from league.services.changes import log_event, save_changes, validate, writing
-from league.services.games import edit_game
 from league.work.deadlines import GRACE, watched_since
+from matchmaking.lobbies.additions import amend, may_add
 from matchmaking.lobbies.checks import check_has_teams, check_seen, check_unfinished
+from matchmaking.lobbies.counts import (
+    Counts,
+    check_counted_by,
+    contradicts,
+    counts_so_far,
+    news_in,
+    overlaid,
+    packed,
+    read_counts,
+    stats_in,
+)
 from matchmaking.lobbies.ending import end_lobby, log_report, set_report_status
 from matchmaking.lobbies.late_disputes import leave_open, may_answer_late, settle_late, weigh_late
-from matchmaking.lobbies.outcomes import Outcome, Ranks, Scores, read_outcome, teams_changed
+from matchmaking.lobbies.outcomes import Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
 from matchmaking.lobbies.queries import lineup_of, reload, report_rules
 from matchmaking.lobbies.results import is_stored
 from matchmaking.lobbies.twins import recorded_by_hand
@@ -44,46 +54,55 @@ def report(
     *,
     ranks: Ranks = (),
     scores: Scores = (),
+    sets: Sets = (),
+    stats: Counts | None = None,
     played: bool = True,
     reason: str = "",
     seen: int | None = None,
 ) -> Report:
-    """Ranks, scores or both, in the order of the teams; or `played=False`, to have the lobby cancelled.
+    """A result, in the order of the teams; or `played=False`, to have the lobby cancelled.
 
     After the first, the same result confirms it and another disputes it. The reporter may correct their own.
+    Stats add to the report's, and dispute it only where they change what somebody has counted.
     """
     with writing(lobby.league):
         existing = _report_for(lobby, player)
         check_seen(lobby, seen, teams_only=True)
-        said = read_outcome(lobby, ranks, scores, played).standard
-        if existing and existing.status == Status.CONFIRMED and _joins_in(existing, actor, said):
+        check_counted_by(lobby.mode, stats_in(stats or {}))
+        said = read_outcome(lobby, ranks, scores, played, sets=sets, stats=stats).standard
+        if existing and existing.status == Status.CONFIRMED and _joins_in(existing, actor, player, said):
             return existing
         if existing and may_answer_late(existing, player):
             is_same = said.agrees_with(Outcome.reported(existing))
+            is_same &= not news_in(said.stats, counts_so_far(lobby))
             return _vote(existing, actor, player, agrees=is_same, claim=said, reason=reason.strip())
         if not (played and seen and lobby.takes_late_report):
             check_unfinished(lobby)
         if existing is None or existing.reporter_id == player.pk:
             return file_report(lobby, actor, player, said, existing)
-        if said.adds_to(Outcome.reported(existing)) and not teams_changed(lobby, existing):
-            existing.scores, existing.version = said.scores, existing.version + 1
+        before = Outcome.reported(existing)
+        agrees = _bears_out(said, before)
+        if agrees and _says_more(said, before) and not teams_changed(lobby, existing):
+            _say(existing, said.filled_from(before))
+            existing.version += 1
             existing.save()
             _changed(lobby)
-            log_report(existing, actor, "report.corrected", players=[player.pk], **asdict(said))
-        return _vote(
-            existing,
-            actor,
-            player,
-            agrees=said.agrees_with(Outcome.reported(existing)),
-            claim=said,
-            reason=reason.strip(),
-        )
+            log_report(existing, actor, "report.corrected", players=[player.pk], **_logged(said))
+        return _vote(existing, actor, player, agrees=agrees, claim=said, reason=reason.strip())
 
 
-def confirm(lobby: Lobby, actor: Actor, player: Player, *, version: int | None = None) -> Report:
-    """`version` is the report's that the player saw. Confirming takes back any dispute of theirs."""
+def confirm(
+    lobby: Lobby, actor: Actor, player: Player, *, version: int | None = None, stats: Counts | None = None
+) -> Report:
+    """`version` is the report's that the player saw. Confirming takes back any dispute of theirs.
+
+    With `stats`, it is as if they had reported the same result with those.
+    """
     with writing(lobby.league):
         existing = _seen(_report_for(lobby, player), version)
+        if stats and existing.ranks:
+            said = replace(Outcome.reported(existing), stats=stats)
+            return report(lobby, actor, player, **said.as_arguments)
         if may_answer_late(existing, player):
             return _vote(existing, actor, player, agrees=True)
         if existing.status == Status.CONFIRMED:
@@ -95,17 +114,27 @@ def confirm(lobby: Lobby, actor: Actor, player: Player, *, version: int | None =
 
 
 def dispute(
-    lobby: Lobby, actor: Actor, player: Player, reason: str = "", *, version: int | None = None
+    lobby: Lobby,
+    actor: Actor,
+    player: Player,
+    reason: str = "",
+    *,
+    version: int | None = None,
+    stats: Counts | None = None,
 ) -> Report:
     """The report then waits for an organizer, however many others confirm it.
 
-    A game that counts already goes on counting until then.
+    A game that counts already goes on counting until then. `stats` are what the player counted instead.
     """
     with writing(lobby.league):
         existing = _seen(_report_for(lobby, player), version)
         if not may_answer_late(existing, player):
             check_unfinished(lobby)
-        return _vote(existing, actor, player, agrees=False, reason=reason.strip())
+        claim = None
+        if stats and existing.ranks:
+            check_counted_by(lobby.mode, stats_in(stats))
+            claim = read_outcome(lobby, **replace(Outcome.reported(existing), stats=stats).as_arguments)
+        return _vote(existing, actor, player, agrees=False, claim=claim, reason=reason.strip())
 
 
 def resolve(
@@ -114,6 +143,8 @@ def resolve(
     *,
     ranks: Ranks = (),
     scores: Scores = (),
+    sets: Sets = (),
+    stats: Counts | None = None,
     played: bool = True,
     version: int | None = None,
     seen: int | None = None,
@@ -121,12 +152,14 @@ def resolve(
     """An organizer's word: the report as it stands, another result, or that the game was not played."""
     with writing(lobby.league):
         existing = _seen(_report_for(lobby, None), version)
-        outcome = Outcome.reported(existing)
-        if not played or any(value is not None for value in (*ranks, *scores)):
-            outcome = read_outcome(lobby, ranks, scores, played)
+        if not played or any(sets) or any(value is not None for value in (*ranks, *scores)):
+            outcome = read_outcome(lobby, ranks, scores, played, sets=sets, stats=stats)
         elif lobby.awaits_result and teams_changed(lobby, existing):
             message = "The teams were changed after this report. Enter the result yourself."
             raise Conflict(message, code="teams_changed")
+        else:
+            counts = read_counts(lobby, stats or {}, [*chain(*lineup_of(lobby))])
+            outcome = replace(Outcome.reported(existing), stats=counts)
         is_open = lobby.game and existing.disputable_until
         if is_open and (existing.status == Status.DISPUTED or _ended_so(lobby, outcome)):
             check_seen(lobby, seen)
@@ -135,6 +168,8 @@ def resolve(
             check_unfinished(lobby)
             check_seen(lobby, seen)
             end_lobby(lobby, actor, outcome)
+        elif lobby.game and outcome.stats:
+            amend(lobby.game, actor, Outcome([], [], stats=outcome.stats))
     return existing
 
 
@@ -157,45 +192,51 @@ def _ended_so(lobby: Lobby, outcome: Outcome) -> bool:
     return is_stored(lobby, outcome) if outcome.ranks else lobby.is_cancelled
 
 
-def _joins_in(report: Report, actor: Actor, said: Outcome) -> bool:
-    """Whether a report that comes after the settling is taken. In time, it may bring a missing score."""
+def _joins_in(report: Report, actor: Actor, player: Player, said: Outcome) -> bool:
+    """Whether a report that comes after the settling is taken. In time, it may bring a score or stats."""
     lobby, game = report.lobby, report.lobby.game
     is_players_word = report_rules(lobby.mode).confirmed_by != Confirmer.ORGANIZER
-    may_add = is_players_word and report.deadline > timezone.now()
-    if may_add and game and game.version == 1 and not game.is_voided and said.adds_to(Outcome.stored(game)):
-        stored = result_of(game)
-        teams = (replace(team, score=score) for team, score in zip(stored.teams, said.scores, strict=True))
-        edit_game(game, actor, replace(stored, teams=tuple(teams)))
-        report.scores = said.scores
-        report.save(update_fields=["scores"])
+    is_in_time = is_players_word and report.deadline > timezone.now()
+    if game and said.stats and not may_add(lobby, player, said.stats):
+        return False
+    if (
+        is_in_time
+        and game
+        and game.version == 1
+        and not game.is_voided
+        and said.adds_to(Outcome.stored(game))
+    ):
+        report.scores, report.sets = said.scores, said.sets
+        report.save(update_fields=["scores", "sets"])
+        amend(game, actor, said)
+    elif game and said.stats and _ended_so(lobby, said):
+        amend(game, actor, Outcome([], [], stats=said.stats))
     return _ended_so(lobby, said)
 
 
 def file_report(
-    lobby: Lobby,
-    actor: Actor,
-    player: Player | None,
-    said: Outcome,
-    earlier: Report | None = None,
-    stats: Sequence[Mapping[str, Any]] = (),
+    lobby: Lobby, actor: Actor, player: Player | None, said: Outcome, earlier: Report | None = None
 ) -> Report:
     """The first report or its correction; with no player, a shared tablet's. Call it while `writing`."""
-    if earlier and not teams_changed(lobby, earlier):
+    if earlier:
         before = Outcome.reported(earlier)
-        if said.agrees_with(before) and not said.adds_to(before):
-            return earlier
-    filed = earlier or Report(
-        lobby=lobby, reporter=player, from_tablet=not player, stats=list(stats), version=0
-    )
-    filed.ranks, filed.scores, filed.lineup = said.ranks, said.scores, lineup_of(lobby)
+        if said.agrees_with(before) and not teams_changed(lobby, earlier):
+            if not _says_more(said, before):
+                return earlier
+            said = said.filled_from(before)
+        # Another winner or score leaves the scorers as they were.
+        said = replace(said, stats=overlaid(before.stats, said.stats))
+    filed = earlier or Report(lobby=lobby, reporter=player, from_tablet=not player, version=0)
+    filed.lineup = lineup_of(lobby)
     filed.deadline = timezone.now() + timedelta(minutes=report_rules(lobby.mode).confirm_minutes)
     filed.status, filed.version = Status.PENDING, filed.version + 1
     # Support was for the old result. Those who said all along what it now says, now support it.
     Vote.objects.filter(report=lobby.pk, agrees=True).delete()
     for vote in Vote.objects.filter(report=lobby.pk).exclude(claim=None):
-        if vote.claim and Outcome(**vote.claim).agrees_with(Outcome.reported(filed)):
-            filed.scores = filed.scores or vote.claim["scores"]
+        if vote.claim and _bears_out(claim := Outcome.claimed(vote.claim), said):
+            said = claim.filled_from(said)
             Vote.objects.filter(pk=vote.pk).update(agrees=True, claim=None, reason="")
+    _say(filed, said)
     filed.save()
     if player:
         Vote.objects.update_or_create(report=filed, player=player, defaults={"agrees": True, "reason": ""})
@@ -203,9 +244,26 @@ def file_report(
     lobby.ended_at = lobby.abandon_at = None
     _changed(lobby)
     action = "report.corrected" if earlier else "report.made"
-    log_report(filed, actor, action, players=[player.pk] if player else [], **asdict(said))
+    log_report(filed, actor, action, players=[player.pk] if player else [], **_logged(said))
     _weigh(filed, actor)
     return filed
+
+
+def _bears_out(later: Outcome, earlier: Outcome) -> bool:
+    return later.agrees_with(earlier) and not contradicts(later.stats, earlier.stats)
+
+
+def _says_more(later: Outcome, earlier: Outcome) -> bool:
+    return later.adds_to(earlier) or bool(news_in(later.stats, earlier.stats))
+
+
+def _say(report: Report, said: Outcome) -> None:
+    report.ranks, report.scores, report.sets = said.ranks, said.scores, said.sets
+    report.stats = packed(said.stats)
+
+
+def _logged(said: Outcome) -> dict[str, Any]:
+    return replace(said, stats={}).as_claim
 
 
 def _changed(lobby: Lobby) -> None:
@@ -228,7 +286,7 @@ def _vote(
     if agrees:
         vote.claim, vote.reason = None, ""
     else:
-        vote.claim, vote.reason = asdict(claim) if claim else vote.claim, reason or vote.reason
+        vote.claim, vote.reason = claim.as_claim if claim else vote.claim, reason or vote.reason
     if (vote.agrees, vote.claim, vote.reason) != before:
         validate(vote, constraints=False)
         vote.save()
@@ -247,7 +305,8 @@ def _weigh(report: Report, actor: Actor) -> None:
     if report.from_tablet and report.ranks.count(1) == 1:
         # Anyone can type at a tablet, so it speaks only for the winners, and needs a loser's word.
         sides.add(report.ranks.index(1))
-    teams_for = len(sides)
+    # Where everyone won or lost together, any second voice stands in for an opponent's.
+    teams_for = len(sides) if len(report.lineup) > 1 else len(votes) + report.from_tablet
     enough = {
         Confirmer.NOBODY: True,
         Confirmer.OPPONENT: teams_for > 1,

@@ -1,5 +1,6 @@
 """An organizer's word on a lobby. `seen` is the version of it that they were shown."""
 
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from django.utils import timezone
@@ -9,10 +10,12 @@ from league.errors import Conflict
 from league.models import Game, Role
 from league.services.changes import log_event, writing
 from league.services.games import void_game
+from matchmaking.lobbies.additions import amend
 from matchmaking.lobbies.checks import check_seen, check_unfinished
+from matchmaking.lobbies.counts import Counts
 from matchmaking.lobbies.ending import end_lobby, set_report_status
-from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, read_outcome, teams_changed
-from matchmaking.lobbies.queries import reload
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
+from matchmaking.lobbies.queries import has_its_teams, reload
 from matchmaking.lobbies.seating import hold
 from matchmaking.models import Lobby, Report
 
@@ -26,17 +29,24 @@ def record_result(
     *,
     ranks: Ranks = (),
     scores: Scores = (),
+    sets: Sets = (),
+    stats: Counts | None = None,
+    is_forfeit: bool = False,
+    rated: bool = True,
     played_at: date | datetime | None = None,
     seen: int | None = None,
 ) -> Game:
-    """Ranks, scores or both, in the order of the teams. The same result again returns the same game.
+    """In the order of the teams. The same result again returns the same game, with whatever it adds.
 
     Someone who has seen that the lobby was cancelled may say that it was played after all.
     """
     with writing(lobby.league):
         reload(lobby)
-        outcome = read_outcome(lobby, ranks, scores)
-        if not is_stored(lobby, outcome):
+        outcome = read_outcome(lobby, ranks, scores, sets=sets, stats=stats)
+        outcome = replace(outcome, is_forfeit=is_forfeit, rated=rated)
+        if lobby.game and _can_add(lobby, outcome):
+            amend(lobby.game, actor, Outcome.stored(lobby.game).filled_from(outcome))
+        elif outcome.stats or not is_stored(lobby, outcome):
             if lobby.game or seen is None:
                 check_unfinished(lobby)
             check_seen(lobby, seen, teams_only=_only_confirms(lobby, outcome))
@@ -86,11 +96,23 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
 
 
 def is_stored(lobby: Lobby, outcome: Outcome) -> bool:
-    """Whether the lobby's game says all that this does."""
+    """Whether the lobby's game says all that this does, other than its stats."""
     if not lobby.game or lobby.game.is_voided:
         return False
     stored = Outcome.stored(lobby.game)
-    return outcome.agrees_with(stored) and not outcome.adds_to(stored)
+    return _is_same(outcome, stored) and not outcome.adds_to(stored)
+
+
+def _is_same(outcome: Outcome, stored: Outcome) -> bool:
+    return outcome.agrees_with(stored) and (outcome.rated or not stored.rated)
+
+
+def _can_add(lobby: Lobby, outcome: Outcome) -> bool:
+    """It agrees with the lobby's game, and says more."""
+    assert lobby.game
+    stored = Outcome.stored(lobby.game)
+    says_more = bool(outcome.stats) or outcome.adds_to(stored)
+    return says_more and _is_same(outcome, stored) and has_its_teams(lobby)
 
 
 def _only_confirms(lobby: Lobby, outcome: Outcome) -> bool:

@@ -55,7 +55,7 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
         lobby.status = Lobby.Status.OPEN
     lobby.system = seating.forecaster.ladder.system
     lobby.origin, lobby.matched_on = seating.origin, seating.matched_on
-    lobby.chances = [] if seating.unpicked else system.win_chances(seating.teams)
+    lobby.chances = _chances(seating)
     lobby.proven = bool(judged and judged.proven)
     for name in ("best_chances", "random_chances", "greedy_chances"):
         setattr(lobby, name, list(getattr(judged.explanation, name)) if judged else [])
@@ -83,6 +83,13 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
         [BenchSeat(turn=lobby.turn, player_id=player) for player in seating.bench], ignore_conflicts=True
     )
     hold(lobby, actor, newcomers)
+
+
+def _chances(seating: Seating) -> list[float]:
+    """An only team has no odds to show, but a lobby has as many teams as chances."""
+    if seating.unpicked:
+        return []
+    return seating.forecaster.system.win_chances(seating.teams) if len(seating.teams) > 1 else [1.0]
 
 
 def reseat(lobby: Lobby, actor: Actor, seating: Seating) -> None:

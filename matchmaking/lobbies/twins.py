@@ -1,7 +1,7 @@
 """Whether a game that someone names has been recorded already, so that it does not count twice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
@@ -10,7 +10,8 @@ from django.utils import timezone
 from league.actors import Actor
 from league.errors import Conflict
 from league.models import Game, League, Mode, Player
-from league.queries.games import StoredTeam, stored_teams
+from league.queries.games import StoredTeam, lines_by_player, stored_teams
+from matchmaking.lobbies.counts import contradicts
 from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import same_split
 from matchmaking.models import Lobby, Report
@@ -43,6 +44,7 @@ class AlreadyRecorded(Conflict):
         # What was said just now, in the order of the twin's teams.
         self.outcome = outcome_for(players_of(twin.teams), teams)
         self.agrees = self.outcome.agrees_with(outcome_for(players_of(twin.teams), twin.teams))
+        self.counts_differ = contradicts(self.outcome.stats, lines_by_player(twin.teams))
         reporter = twin.report.reporter if twin.report else None
         who = reporter.name if reporter else "Somebody"
         minutes = int((timezone.now() - twin.at).total_seconds() // 60)
@@ -108,8 +110,8 @@ def outcome_for(lineup: Sequence[Sequence[int]], teams: Sequence[StoredTeam]) ->
     """These teams' result, in the order in which the lineup has them."""
     by_players = {frozenset(team.players): team for team in teams}
     ordered = [by_players[frozenset(team)] for team in lineup]
-    scores = [team.score for team in ordered if team.score is not None]
-    return Outcome([team.rank for team in ordered], scores if len(scores) == len(ordered) else []).standard
+    stats = {player: line for player, line in lines_by_player(teams).items() if line}
+    return replace(Outcome.of(ordered), stats=stats).standard
 
 
 def _lately(league: League, lineup: Sequence[Sequence[int]]) -> Iterator[Twin]:
@@ -124,8 +126,9 @@ def _lately(league: League, lineup: Sequence[Sequence[int]]) -> Iterator[Twin]:
     for lobby in reported.select_related("report", "mode"):
         report = lobby.report
         if report.ranks and same_split(report.lineup, lineup):
-            rows = zip(report.lineup, report.ranks, report.scores or [None] * len(lineup), strict=True)
-            teams = [StoredTeam(tuple(team), rank, score, ()) for team, rank, score in rows]
+            said = Outcome.reported(report)
+            seated = [StoredTeam(tuple(team), 1, None, ()) for team in report.lineup]
+            teams = [team.with_lines(said.stats) for team in said.given_to(seated)]
             yield Twin(report.created_at, lobby.mode, teams, lobby)
 
 

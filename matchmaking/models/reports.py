@@ -65,7 +65,7 @@ class Report(models.Model):
     # How things stood when a server stopped the game with no winner, in the order of the lobby's teams:
     # [{"players": [player id], "score": 7, "stats": [{"kills": 3}]}].
     stopped = models.JSONField(null=True, blank=True)
-    # That came with a player's own game: [{"players": [player id], "stats": [{"goals": 3}]}].
+    # What its players counted: [{"players": [player id], "stats": [{"goals": 3}]}].
     stats = models.JSONField(default=list, blank=True)
     # Rises when the reporter corrects it, so that nobody confirms what they have not seen.
     version = models.PositiveIntegerField(default=1)
@@ -89,7 +89,8 @@ class Vote(models.Model):
     report = models.ForeignKey(Report, models.CASCADE, related_name="votes", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     agrees = models.BooleanField()
-    # What a player who disagrees says happened instead, if they said: {"ranks": [...], "scores": [...]}.
+    # What a player who disagrees says happened instead, if they said: {"ranks": [...], "scores": [...]},
+    # and any "sets" and "stats" as a report has them.
     claim = models.JSONField(null=True, blank=True)
     reason = models.CharField(max_length=300, blank=True)
 

@@ -22,11 +22,11 @@ class TakenTurn:
 
 
 def turns_taken(night: Night) -> list[TakenTurn]:
-    """In order. Teams that were turned down, or whose game was voided, cost nobody a turn.
+    """In order. Teams that were turned down, or whose game was voided or forfeited, cost nobody a turn.
 
     A round counts from when it is published, since the next is often drawn before it ends.
     """
-    has_game = Q(game__status=Game.Status.CONFIRMED, game__mode=night.mode_id)
+    has_game = Q(game__status=Game.Status.CONFIRMED, game__mode=night.mode_id, game__is_forfeit=False)
     under_way = Q(status=Lobby.Status.REPORTED) | Q(status=Lobby.Status.OPEN, number__isnull=False)
     lobbies = Lobby.objects.filter(has_game | under_way, turn__night=night)
     turns = defaultdict[int, TakenTurn](TakenTurn)

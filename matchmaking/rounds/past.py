@@ -21,5 +21,6 @@ def history_for_round(mode: Mode, players: Collection[int], lobbies: int) -> His
 def games_together(mode: Mode, leaders: Collection[int]) -> dict[tuple[int, int], int]:
     """How often each leader has shared a team with anyone."""
     seats = Participation.objects.filter(player__in=leaders, game__mode=mode, game__status="confirmed")
+    seats = seats.filter(game__is_forfeit=False)
     rows = seats.values_list("player", "team__participations__player").annotate(games=Count("pk")).order_by()
     return {(leader, mate): games for leader, mate, games in rows}

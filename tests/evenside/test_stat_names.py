@@ -134,7 +134,7 @@ def test_what_an_earlier_release_stored_shows_and_survives_an_edit(
 
     form = client.get(address + "edit/").context["form"]
     typed = {"player-0": "Ana", "score-0": "5", "player-1": "Bo", "score-1": "3", "submission": "x"}
-    typed |= {f"stat-0-{stat}": value for stat, value in form.teams[0].seats[0].stats.items()}
+    typed |= {f"stat-0-{stat}": value for stat, value in form.entry.teams[0].seats[0].stats.items()}
     assert client.post(address + "edit/", typed).status_code == 302
     assert lines(mode) == [after]
     assert after.keys() <= set(listed(mode))

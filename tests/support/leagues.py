@@ -27,11 +27,11 @@ def settle(prefix=""):
     raise AssertionError(f"Still pending: {work}")
 
 
-def result(*teams, scores=None, ranks=None, **fields):
+def result(*teams, scores=None, ranks=None, sets=None, **fields):
     """Each team is names joined by spaces. Unless told otherwise, they finish in the order given."""
-    ranks = ranks or ([None] * len(teams) if scores else range(1, len(teams) + 1))
+    ranks = ranks or ([None] * len(teams) if scores or sets else range(1, len(teams) + 1))
     scores = scores or [None] * len(teams)
-    rows = zip(teams, ranks, scores, strict=True)
+    rows = zip(teams, ranks, scores, [()] * len(teams), map(tuple, sets or [()] * len(teams)), strict=True)
     return GameResult(tuple(TeamResult(tuple(team.split()), *rest) for team, *rest in rows), **fields)
 
 

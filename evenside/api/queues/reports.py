@@ -4,7 +4,7 @@ from typing import Any
 import django_filters
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,16 +12,24 @@ from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, mode_field, version_field
-from evenside.api.games import TeamEntrySerializer, team_results
+from evenside.api.games import TeamEntrySerializer, stats_field, team_results
+from evenside.api.lobby_fields import GivenResultSerializer, teams_sets_field, with_stats_by_id
 from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
 from evenside.presenters.reports import ReportView
 from league.models import Role
 from league.queries.players import find_player
 from league.results import MAX_TEAMS, GameResult
 from matchmaking.lobbies import own_games, reports
+from matchmaking.lobbies.counts import Counts
+from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import for_organizers, report_rules, reported, to_answer
 from matchmaking.lobbies.twins import AlreadyRecorded
-from matchmaking.models import Report, ReportRules, Vote
+from matchmaking.models import Report, ReportRules, Seat, Vote
+
+
+def _by_name(report: Report, counts: Counts) -> dict[str, dict[str, float]]:
+    seats = report.lobby.seats.all()
+    return {seat.player.name: counts[seat.player_id] for seat in seats if seat.player_id in counts}
 
 
 class ClaimSerializer(serializers.Serializer[Any]):
@@ -29,13 +37,22 @@ class ClaimSerializer(serializers.Serializer[Any]):
 
     ranks = serializers.ListField(child=serializers.IntegerField())
     scores = serializers.ListField(child=NumberField())
+    sets = teams_sets_field()
+    stats = stats_field()
 
 
 class VoteSerializer(serializers.Serializer[Any]):
     player = PlayerBriefSerializer()
     agrees = serializers.BooleanField()
-    claim = ClaimSerializer(allow_null=True, help_text="What they say happened instead.")
+    claim = serializers.SerializerMethodField(help_text="What they say happened instead.")
     reason = serializers.CharField()
+
+    @extend_schema_field(ClaimSerializer(allow_null=True))
+    def get_claim(self, vote: Vote) -> dict[str, Any] | None:
+        if not vote.claim:
+            return None
+        claim = Outcome.claimed(vote.claim)
+        return ClaimSerializer(claim.as_arguments | {"stats": _by_name(vote.report, claim.stats)}).data
 
 
 class ResultReportSerializer(ClaimSerializer):
@@ -51,6 +68,7 @@ class ResultReportSerializer(ClaimSerializer):
     stopped_scores = serializers.SerializerMethodField(
         help_text="The scores at which a game server stopped it with no winner. Otherwise empty."
     )
+    stats = serializers.SerializerMethodField()  # type: ignore[assignment]
     votes = VoteSerializer(many=True)
     version = serializers.IntegerField(help_text="Rises when the reporter corrects it.")
     deadline = serializers.DateTimeField()
@@ -63,13 +81,15 @@ class ResultReportSerializer(ClaimSerializer):
     def get_stopped_scores(self, report: Report) -> list[float]:
         return [team["score"] for team in report.stopped or ()]
 
+    @extend_schema_field(stats_field())
+    def get_stats(self, report: Report) -> dict[str, Any]:
+        return stats_field().to_representation(_by_name(report, Outcome.reported(report).stats))
+
     def get_summary(self, report: Report) -> str:
         return ReportView(report).summary
 
 
-class OutcomeSerializer(serializers.Serializer[Any]):
-    ranks = serializers.ListField(child=serializers.IntegerField(), required=False, max_length=MAX_TEAMS)
-    scores = serializers.ListField(child=NumberField(), required=False, max_length=MAX_TEAMS)
+class OutcomeSerializer(GivenResultSerializer):
     played = serializers.BooleanField(default=True, help_text="False has the lobby cancelled.")
 
 
@@ -78,7 +98,7 @@ class SeenSerializer(serializers.Serializer[Any]):
 
 
 class NewReportSerializer(OutcomeSerializer, ActingSerializer):
-    """A `lobby` with ranks, scores or both in the order of its teams; or else `teams`, with their result."""
+    """A `lobby` with its result in the order of its teams; or else `teams`, with their result."""
 
     lobby = serializers.IntegerField(min_value=1, max_value=2**53, required=False)
     lobby_version = version_field()
@@ -89,13 +109,23 @@ class NewReportSerializer(OutcomeSerializer, ActingSerializer):
         help_text="With `teams`: it is not the same game that somebody else has just recorded.",
     )
 
+    together = serializers.BooleanField(
+        required=False, help_text="With one team in `teams`: all won (rank 1) or lost (rank 2) together."
+    )
+
     def validate(self, entry: dict[str, Any]) -> dict[str, Any]:
         if "teams" not in entry and "lobby" not in entry:
             raise serializers.ValidationError({"lobby": "Give a lobby, or else teams."}, "required")
-        others = {"lobby", "ranks", "scores", "seen"} if "teams" in entry else {"another_game"}
+        others = (
+            {"lobby", "ranks", "scores", "sets", "stats", "seen"}
+            if "teams" in entry
+            else {"another_game", "together"}
+        )
         if entry.keys() & others or ("teams" in entry and not entry["played"]):
             message = "Give either a lobby and its result, or teams that each have their rank or score."
             raise serializers.ValidationError({"teams": message})
+        if entry.get("together") and len(entry["teams"]) != 1:
+            raise serializers.ValidationError({"together": "Those who win or lose together are one team."})
         return entry
 
 
@@ -108,7 +138,7 @@ class DisputeSerializer(SeenSerializer, ActingSerializer):
 
 
 class ResolutionSerializer(OutcomeSerializer, SeenSerializer):
-    """With no ranks or scores, the report stands."""
+    """With no ranks, scores or sets, the report stands."""
 
 
 class ReportRulesSerializer(serializers.ModelSerializer[ReportRules]):
@@ -145,7 +175,8 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
     def get_queryset(self) -> QuerySet[Report]:
         found = (
             Report.objects.filter(lobby__league=self.league)
-            .select_related("lobby", "reporter")
+            .select_related("lobby__mode", "reporter")
+            .prefetch_related(Prefetch("lobby__seats", Seat.objects.select_related("player")))
             .prefetch_related(Prefetch("votes", Vote.objects.select_related("player")))
         )
         return (
@@ -160,7 +191,9 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
             return self._answer(self._own_game(entry), 201)
         lobby = get_object_or_404(self.league.lobbies.all(), pk=entry.pop("lobby"))
         player = self.player_named(entry.pop("player", None))
-        return self._answer(reports.report(lobby, self.actor, player, **entry), 201)
+        return self._answer(
+            reports.report(lobby, self.actor, player, **with_stats_by_id(self.league, entry)), 201
+        )
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -190,7 +223,7 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
     @action(detail=True, methods=["post"])
     def resolve(self, request: Request, slug: str, pk: str) -> Response:
         """Settle it as an organizer."""
-        entry = self.validated(ResolutionSerializer)
+        entry = with_stats_by_id(self.league, self.validated(ResolutionSerializer))
         return self._answer(reports.resolve(self.get_object().lobby, self.actor, **entry))
 
     @extend_schema(responses=ReportRulesSerializer)
@@ -208,7 +241,8 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
         )
 
     def _own_game(self, entry: dict[str, Any]) -> Report:
-        player, result = self.player_named(entry.get("player")), GameResult(team_results(entry["teams"]))
+        player, teams = self.player_named(entry.get("player")), team_results(entry["teams"])
+        result = GameResult(teams, rated=not entry.get("together"))
         record = partial(own_games.report_own_game, self.mode, self.actor, player, result)
         try:
             return record(is_another=entry.get("another_game", False)).report
@@ -219,7 +253,7 @@ class ReportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueView
                 return record(is_another=True).report
             if not (waiting and doubt.agrees):
                 raise
-            return reports.report(waiting.lobby, self.actor, player, **vars(doubt.outcome))
+            return reports.report(waiting.lobby, self.actor, player, **doubt.outcome.as_arguments)
 
     def _answer(self, report: Report, status: int = 200) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=report.pk)).data, status)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 from django.db.models import Q
 
@@ -17,6 +18,7 @@ from evenside.discord.lookups import (
     players_in,
     read_ranks,
     read_scores,
+    read_sets,
 )
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Button, Message, name_lines, plain
@@ -95,23 +97,26 @@ def pick(call: Call) -> Message:
 @command(
     "Say how your game ended.",
     Option("winner", "us, them, a team, draw, or not played.", required=True, suggest=suggest_winners),
-    Option("score", "Such as 13-7, in either order."),
+    Option("score", "Such as 13-7, or sets such as 6-4 3-6 10-7, in either order."),
     LOBBY,
 )
 def report(call: Call) -> Message:
     lobby = _named_lobby(call) or lobby_to_report(call.player) or _lobby_to_settle(call)
     winner, seen = call.options.get("winner", ""), call.number("seen")
     check_has_teams(lobby)
-    played, ranks, scores = name_key(winner) != NOT_PLAYED, [], []
+    played, score = name_key(winner) != NOT_PLAYED, call.options.get("score", "")
+    said: dict[str, Any] = {}
     if played:
         own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
         ranks = read_ranks(lobby.mode, winner, len(lobby.chances), own_team)
         ranks = ranks if "," in winner else with_reported_places(lobby, ranks)
-        scores = read_scores(call.options.get("score", ""), ranks, high_score_wins=lobby.mode.high_score_wins)
+        sets = read_sets(lobby.mode, score, ranks, own_team)
+        scores = [] if sets else read_scores(score, ranks, high_score_wins=lobby.mode.high_score_wins)
+        said = {"ranks": ranks, "scores": scores, "sets": sets}
     if not _has_last_word(call, lobby):
-        reports.report(lobby, call.actor, call.player, ranks=ranks, scores=scores, played=played, seen=seen)
+        reports.report(lobby, call.actor, call.player, played=played, seen=seen, **said)
     elif played:
-        results.record_result(lobby, call.actor, ranks=ranks, scores=scores, seen=seen)
+        results.record_result(lobby, call.actor, seen=seen, **said)
     else:
         results.cancel_lobby(lobby, call.actor, seen=seen)
     return cards.lobby_card(lobby)

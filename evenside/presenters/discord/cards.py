@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from evenside.presenters.counting import counts_in_words
 from evenside.presenters.discord.messages import GREEN, RED, Button, Message, bold, mention, name_lines, plain
 from evenside.presenters.games import SeatView, view_games
 from evenside.presenters.lobbies import DraftView, LobbyTeam, LobbyView, view_lobby
@@ -82,6 +83,7 @@ def _report_card(view: LobbyView, shown: ReportView) -> Message:
     reporter = bold(report.reporter.name) if report.reporter else "Somebody"
     # Nobody has been shown the teams of a player's own game, so "Blue won" would say nothing.
     lines = [f"{lobby}: {reporter} reports “{plain(view.story if lobby.is_own_game else shown.summary)}”."]
+    lines += map(plain, shown.counts)
     if not shown.is_a_claim:
         settle = (
             f"An organizer can `/report` who won, or dismiss it with `/confirm lobby:{lobby.shown_number}`."
@@ -111,13 +113,17 @@ def game_card(game: Game) -> Message:
     ladder = official_ladder(game.mode)
     decimals = create_system(ladder.system, ladder.settings).decimals
     lines = [f"**Game {game.pk}**, {plain(game.mode.name)}" + (" (voided)" if game.is_voided else "")]
+    if view.teams[0].sets or game.is_forfeit:
+        lines.append(f"{plain(view.headline)}.")
     for team in view.by_place:
-        facts = [team.outcome if len(view.teams) == 2 else f"in place {team.rank}"]
-        facts += [] if team.score is None else [f"with {format_number(team.score)}"]
+        facts = [team.outcome if len(view.teams) <= 2 else f"in place {team.rank}"]
+        facts += [] if team.score is None or team.sets else [f"with {format_number(team.score)}"]
         facts += [] if team.chance is None else [f"(chance {team.chance:.0%})"]
         lines += name_lines(
             f"{bold(team.name)} {' '.join(facts)}:", (_with_gain(seat, decimals) for seat in team.seats)
         )
+    names = {seat.id: seat.name for team in view.teams for seat in team.seats}
+    lines += map(plain, counts_in_words([view.main_stat], view.counts, names))
     return Message(lines, again=("game", {"game": game.pk}))
 
 

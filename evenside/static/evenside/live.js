@@ -25,6 +25,7 @@ function remember(region) {
   const slid = all("[data-slides]", region).map((table) => table.scrollLeft);
   const fields = [...fieldsIn(region)].map(([key, field]) => ({
     key,
+    field,
     value: valueOf(field),
     isTyped: valueOf(field) !== (field.saved ?? servedValue(field)),
     caret: field === document.activeElement ? [field.selectionStart, field.selectionEnd] : null,
@@ -46,6 +47,8 @@ function remember(region) {
       if (field && caret) field.focus({ preventScroll: true });
       if (field && caret && caret[0] != null) field.setSelectionRange(...caret);
     }
+    const lost = fields.filter(({ key, isTyped }) => isTyped && !fresh.has(key));
+    document.dispatchEvent(new CustomEvent("refreshed", { detail: lost }));
   };
 }
 
@@ -131,6 +134,7 @@ const named = ({ button }) => (button ? `“${button.getAttribute("aria-label") 
 
 function noteSuccess(tap, page) {
   tap.sent.forEach(([field, value]) => (field.saved = value));
+  document.dispatchEvent(new CustomEvent("saved", { detail: tap }));
   // Swapping two players takes two moves. The first, if it was the only change, does not outdate the second.
   const fresh = "chained" in tap.form.dataset && page.getElementById(tap.form.getAttribute("id"))?.elements.seen?.value;
   if (Number(fresh) !== Number(tap.body.get("seen")) + 1) return;
@@ -162,12 +166,14 @@ function showAnswer({ page, address, whole, form, place }, refusals) {
 
 addEventListener("beforeunload", (event) => taps.length > 1 && event.preventDefault());
 
-// Polling. Only a list that has just been opened holds it up, since a swap would close it.
+// Polling. It waits for a list that has just been opened, which a swap would close, and for a finger on a stepper.
 const LIST_OPEN_MS = 8000;
-let listOpenedAt = 0;
-on("pointerdown", "#live select", () => (listOpenedAt = Date.now()));
-on("change", "#live select", () => (listOpenedAt = 0));
-const mustWait = (region) => taps.length || (region.id === "live" && Date.now() - listOpenedAt < LIST_OPEN_MS);
+const STEP_MS = 1000;
+let busyUntil = 0;
+on("pointerdown", "#live select", () => (busyUntil = Date.now() + LIST_OPEN_MS));
+on("change", "#live select", () => (busyUntil = 0));
+on("pointerdown", "#live [data-step]", () => (busyUntil = Date.now() + STEP_MS));
+const mustWait = (region) => taps.length || (region.id === "live" && Date.now() < busyUntil);
 const guarded = () => all("[data-guarded]").filter((form) => form.elements.seen);
 const stateOf = (form) => [form.getAttribute("id"), form.elements.seen.value, Math.round(form.getBoundingClientRect().top)].join();
 let afterPoll;

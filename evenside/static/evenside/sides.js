@@ -1,4 +1,4 @@
-// Recording a result: a tapped name joins the side that is lit. It builds on site.js.
+// Recording a result: a tapped name joins the side that is lit. It builds on site.js and counting.js.
 
 const chipsOn = (form, side) => all(`.chip[data-side="${side}"]`, form);
 
@@ -9,6 +9,25 @@ function putOn(chip, side) {
   for (const names of all("[data-names]", chip.form)) {
     names.textContent = chipsOn(chip.form, names.dataset.names).map((each) => each.textContent).join(", ");
   }
+  seatStepper(chip, side);
+}
+
+// A player who changes sides keeps what was counted for them.
+function seatStepper(chip, side) {
+  const { form, textContent: name } = chip;
+  const blank = form.querySelector(".counting template");
+  if (!blank) return;
+  const reference = chip.nextElementSibling.value;
+  chip.stepper ??= all("[data-player]", form).find((row) => row.dataset.player === reference);
+  if (!chip.stepper) {
+    chip.stepper = blank.content.firstElementChild.cloneNode(true);
+    chip.stepper.firstElementChild.textContent = name;
+    all("input", chip.stepper).forEach((box) => (box.name = `stat-${reference}-${box.dataset.stat}`));
+    nameStepper(chip.stepper, name);
+  }
+  if (side) form.querySelector(`[data-counted-team="${side}"]`).append(chip.stepper);
+  else chip.stepper.remove();
+  showCounts(form);
 }
 
 function tapName(chip) {

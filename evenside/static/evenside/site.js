@@ -33,6 +33,9 @@ on("input", "[data-spare-row]", (row) => {
   all("input", spare).forEach((input) => (input.value = ""));
   delete row.dataset.spareRow;
   row.after(spare);
+  if ("set" in row.dataset) {
+    all("input", spare).forEach((input) => (input.ariaLabel = input.ariaLabel.replace(/\d+$/, row.parentNode.children.length)));
+  }
 });
 
 for (const select of all("[data-guess-zone] [name=time_zone]")) {
@@ -42,6 +45,11 @@ for (const select of all("[data-guess-zone] [name=time_zone]")) {
 
 on("click", "[data-copy]", async (button) => {
   const text = document.querySelector(button.dataset.copy).textContent;
+  // A phone offers its chats. On a desktop, the clipboard is quicker.
+  if ("share" in button.dataset && navigator.share && matchMedia("(pointer: coarse)").matches) {
+    const isDone = await navigator.share({ text }).then(() => true, (error) => error.name === "AbortError");
+    if (isDone) return;
+  }
   try {
     await navigator.clipboard.writeText(text);
   } catch {

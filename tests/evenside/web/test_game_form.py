@@ -22,7 +22,8 @@ def test_a_double_click_records_one_game_with_its_stats(owner_client, mode, play
     for _ in range(2):
         owner_client.post(NEW, typed() | {"stat-0-goals": ["", "4", ""]})
     teams = result_of(Game.objects.get()).teams
-    assert [(team.score, team.stats) for team in teams] == [(10, ({}, {"goals": 4})), (7.5, ())]
+    none = {"goals": 0}
+    assert [(team.score, team.stats) for team in teams] == [(10, (none, {"goals": 4})), (7.5, (none,))]
 
 
 @pytest.mark.parametrize(
@@ -40,11 +41,6 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(owner_client, players,
     page = owner_client.post(NEW, typed(**fields)).text
     assert cause in page
     assert 'value="7,5"' in page
-    assert not Game.objects.exists()
-
-
-def test_adding_a_team_stores_nothing(owner_client, players):
-    assert 'name="player-2"' in owner_client.post(NEW, typed(add_team="")).text
     assert not Game.objects.exists()
 
 

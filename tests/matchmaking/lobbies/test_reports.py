@@ -5,6 +5,7 @@ from league.errors import NotAllowed, Refusal
 from league.models import Mode
 from league.services.leagues import update_mode
 from matchmaking.lobbies.changing import move_player
+from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import for_organizers
 from matchmaking.lobbies.reports import confirm, dispute, report, resolve, set_report_rules
 from matchmaking.lobbies.results import record_result
@@ -148,6 +149,8 @@ def test_bad_reports_store_nothing(lobby, blue, players):
 
 
 def test_results_in_words():
-    assert in_words(Mode(), [2, 1], [7.0, 10.0]) == "Orange won 10–7"
-    assert in_words(Mode(), [1, 1], [2.0, 2.0]) == "A draw, 2–2"
-    assert in_words(Mode(), [3, 1, 2], []) == "Orange in place 1, Green in place 2 and Blue in place 3"
+    assert in_words(Mode(), Outcome([2, 1], [7.0, 10.0])) == "Orange won 10–7"
+    assert in_words(Mode(), Outcome([1, 1], [2.0, 2.0])) == "A draw, 2–2"
+    assert (
+        in_words(Mode(), Outcome([3, 1, 2], [])) == "Orange in place 1, Green in place 2 and Blue in place 3"
+    )
