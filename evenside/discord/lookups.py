@@ -46,9 +46,7 @@ def read_ranks(mode: Mode, text: str, teams: int, own_team: int | None) -> list[
     numbers |= {str(number): number for number in range(1, teams + 1)}
     if own_team:
         numbers |= {US: own_team} | ({THEM: 3 - own_team} if teams == 2 else {})
-    order = [
-        numbers.get(name_key(word)) for word in ([text] if name_key(text) in numbers else text.split(","))
-    ]
+    order = [numbers.get(name_key(word)) for word in text.split(",")]
     if None in order or len(set(order)) < len(order):
         choices = listed([*names[:4], DRAW, NOT_PLAYED], "or")
         raise Refusal(f"Say who won: {choices}.", code="missing_result", field="winner")

@@ -22,8 +22,9 @@ from evenside.web.typed_results import (
 from evenside.web.visits import Visit
 from league.errors import Refusal, listed
 from league.models import Game, Mode, Participation
-from league.models.leagues import TEAM_NAMES
+from league.models.leagues import NAMED_TEAMS
 from league.numbers import format_number
+from league.queries.devices import has_left
 from league.queries.games import result_of, scores_decide
 from league.results import ALL_LOST, ALL_WON, MAX_TEAMS, GameResult, TeamResult
 from league.services.changes import writing
@@ -102,8 +103,6 @@ class ResultEntry:
         else:
             self.teams = [TeamEntry([SeatEntry(name) for name in team]) for team in lineup]
 
-    # What the page shows
-
     @property
     def shown_teams(self) -> list[ShownTeam]:
         last = max((number for number, team in enumerate(self.teams, 1) if not team.is_blank), default=0)
@@ -117,7 +116,7 @@ class ResultEntry:
 
     @property
     def team_names(self) -> list[str]:
-        return [self.mode.team_name(number, len(TEAM_NAMES)) for number in range(1, len(TEAM_NAMES) + 1)]
+        return [self.mode.team_name(number, NAMED_TEAMS) for number in range(1, NAMED_TEAMS + 1)]
 
     @property
     def set_boxes(self) -> list[tuple[str, str]]:
@@ -130,7 +129,8 @@ class ResultEntry:
 
     @cached_property
     def suggested_names(self) -> list[str]:
-        return list(self.visit.league.players.values_list("name", flat=True)[:SUGGESTED_NAMES])
+        players = self.visit.league.players.only("league", "name", "is_put_out")[:SUGGESTED_NAMES]
+        return [player.name for player in players if not has_left(player)]
 
     @property
     def names_to_tap(self) -> list[str]:
@@ -138,7 +138,11 @@ class ResultEntry:
         seats = Participation.objects.filter(
             game__in=self.visit.league.games.confirmed().order_by("-id")[:RECENT_GAMES]
         )
-        recent = seats.order_by("-id").values_list("player__name", flat=True)
+        recent = [
+            seat.player.name
+            for seat in seats.select_related("player").order_by("-id")
+            if not has_left(seat.player)
+        ]
         return sorted(list(dict.fromkeys([*recent, *self.suggested_names]))[:NAMES_TO_TAP], key=str.lower)
 
     @property
@@ -155,8 +159,6 @@ class ResultEntry:
         """The stats for which an empty box is 0. Those that the game has for only some stay unknown."""
         lines = [line for team in self.stored for line in team.stats or [{}]]
         return [stat for stat in self.counter.zeroed if len({stat in line for line in lines}) < 2]
-
-    # What was sent
 
     @property
     def is_sent(self) -> bool:
@@ -256,7 +258,7 @@ class ResultEntry:
 
 
 def _shape(mode: Mode) -> str:
-    return repr((str(mode.scoring), mode.stat_names, mode.team_names))
+    return repr((str(mode.scoring), mode.stat_names, mode.team_names, mode.team_colours))
 
 
 def _seats(team: TeamResult) -> list[SeatEntry]:

@@ -75,6 +75,9 @@ def lobby_card(lobby: Lobby) -> Message:
         *(Button(f"{team.name} won", "report", seen | {"winner": team.number}) for team in shown.teams),
         Button("Draw", "report", seen | {"winner": "draw"}),
     ]
+    if len(shown.teams) == 1:
+        endings = {"All won": "us", "All lost": "them"}
+        buttons = [Button(label, "report", seen | {"winner": word}) for label, word in endings.items()]
     return Message(lines, buttons if len(shown.teams) <= TEAMS_WITH_BUTTONS else (), again=_again(lobby))
 
 

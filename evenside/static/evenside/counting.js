@@ -101,5 +101,6 @@ document.addEventListener("refreshed", ({ detail: lost }) => {
 Object.keys(localStorage)
   .filter((key) => key.startsWith(KEPT) && Date.now() - keptCounts(key).at > KEPT_MS)
   .forEach((key) => localStorage.removeItem(key));
+document.getElementById(location.hash.slice(1))?.closest(".counting")?.setAttribute("open", "");
 addEventListener("pageshow", refreshCounts);
 refreshCounts();

@@ -39,8 +39,8 @@ on("click", "[data-add-team]", (button) => nameBoxes(addTeam(button.closest("[da
 on("click", "[data-add-partner]", (button) => {
   const [entry, team] = [button.closest("[data-entry]"), button.closest("[data-team]")];
   const seat = blankTeam(entry, teamsIn(entry).indexOf(team)).querySelector("[data-seat]");
-  all(".place-box, .score-box", seat).forEach((box) => box.remove());
-  button.before(seat);
+  all(".partner, .place-box, .score-box", seat).forEach((box) => box.remove());
+  team.append(seat);
   labelTeams(entry);
   showCounts(entry);
   Object.assign(nameBoxes(seat)[0], { placeholder: "Partner" }).focus();

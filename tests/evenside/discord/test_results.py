@@ -26,10 +26,10 @@ def test_sets_are_read_in_either_order(text, ranks, sets):
 
 
 def test_sets_are_reported_and_a_teams_own_name_stays_text(organizer, mode, players):
-    update_mode(mode, ACTOR, team_names=["*Bibs*, the"])
+    update_mode(mode, ACTOR, team_names=["*Bibs*"])
     lobby = lobby_of(mode, ACTOR, [[players[name].pk for name in team] for team in (["Ana", "Bo"], ["Cy"])])
-    card = organizer.says("report", winner="*Bibs*, the", score="6-4 3-6 10-7", lobby=lobby.pk).text
-    assert r"\*Bibs\*, the won 6–4, 3–6, 10–7." in card
+    card = organizer.says("report", winner="*Bibs*", score="6-4 3-6 10-7", lobby=lobby.pk).text
+    assert r"\*Bibs\* won 6–4, 3–6, 10–7." in card
     assert "*Bibs*" not in card
 
 

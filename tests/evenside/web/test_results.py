@@ -58,7 +58,7 @@ def test_five_scorers_and_the_score_take_six_taps_and_outlive_what_happens_meanw
     phone_of, owner, lobby, players
 ):
     page, taps = phone_of(owner, f"lobbies/{lobby.pk}/"), Taps()
-    assert page.locator(f"#result-{lobby.pk}").bounding_box()["height"] < 600
+    assert page.locator(f"#result-{lobby.pk}").bounding_box()["height"] < 560
     for name in ("Ana", "Bo", "Di"):
         taps.on(button(page, f"One more for {name}"))
     page.reload()
@@ -178,7 +178,7 @@ def test_a_game_that_all_lost_is_reported_confirmed_edited_and_shown(owner_clien
     assert (places(), game.rated, game.mode) == ([("Ana Bo", 2, 14)], False, titles)
     settle()
     pages = ["", "games/", f"games/{game.pk}/", f"lobbies/{lobby.pk}/", f"players/{players['Ana'].pk}/"]
-    for path in [*pages, "activity/", "fairness/", "record/", f"games/{game.pk}/edit/"]:
+    for path in [*pages, "activity/", "fairness/", "table/", "record/", f"games/{game.pk}/edit/"]:
         assert owner_client.get(HOME + path, {"mode": titles.slug, "again": lobby.pk}).status_code == 200
     owner_client.post(f"{HOME}games/{game.pk}/edit/", lost)
     assert not Event.objects.filter(action="game.edited").exists()

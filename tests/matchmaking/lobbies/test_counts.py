@@ -5,11 +5,14 @@ from datetime import timedelta
 import pytest
 
 from evenside.presenters.lobbies import view_lobby
+from evenside.presenters.recaps import recap_text
+from evenside.tidying.anonymising import anonymise_player
 from evenside.tidying.merging import merge_players
 from league.actors import TABLET
 from league.errors import Conflict, Refusal
 from league.models import Game
 from league.queries.games import result_of
+from league.services.games import edit_game
 from league.services.leagues import update_mode
 from matchmaking.fairness.scope import Scope
 from matchmaking.lobbies import reports
@@ -22,9 +25,11 @@ from matchmaking.lobbies.shapes import Shape
 from matchmaking.lobbies.twins import AlreadyRecorded
 from matchmaking.models import Report
 from matchmaking.nights.queries import coming_night
-from matchmaking.nights.teams import make_teams
+from matchmaking.nights.recaps import recap
+from matchmaking.nights.teams import make_teams, reshuffle
 from matchmaking.nights.turns import turns_of
-from tests.support.leagues import ACTOR, result
+from matchmaking.rounds.past import history_for_round
+from tests.support.leagues import ACTOR, result, settle
 from tests.support.lobbies import lobby_of
 
 SETS = [[6, 3, 10], [4, 6, 7]]
@@ -160,3 +165,17 @@ def test_a_game_that_all_lost_needs_a_second_voice(mode, four, is_tablet):
     reports.confirm(lobby, ACTOR, four[1])
     assert view_lobby(lobby, ACTOR).story == "Ana, Bo, Cy lost together"
     assert not Game.objects.get().rated
+
+
+def test_a_game_of_one_team_is_read_by_a_night_a_round_and_tidying(mode, four):
+    lobby = make_teams(coming_night(mode), ACTOR, TeamOrder(four))
+    edit_game(record_result(lobby, ACTOR, ranks=[1, 2]), ACTOR, result("Ana Bo Cy", rated=False))
+    report_own_game(mode, ACTOR, None, result("Ana Di", ranks=[2], rated=False))
+    settle()
+    text = recap_text(recap(lobby.night), "")
+    assert "Game 1: Ana, Bo, Cy won together" in text and "Game 2: Ana, Di lost together" in text
+    assert view_lobby(lobby, ACTOR).story == "Everyone won"
+    assert not any(history_for_round(mode, [each.pk for each in four], 1).luck.values())
+    assert len(reshuffle(lobby.night, ACTOR).chances) == 2
+    anonymise_player(four[0], ACTOR)
+    assert "Ana" not in recap_text(recap(lobby.night), "")
