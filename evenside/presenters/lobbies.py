@@ -264,8 +264,9 @@ class LobbyView:
             return "Everyone wins or loses together"
         if max(chances) - min(chances) < 0.01:
             return f"Dead even: {1 / len(chances):.0%} each"
-        favourite = self.lobby.mode.team_name(chances.index(max(chances)) + 1, len(chances))
-        return f"{favourite} would win {max(chances):.0%} of the time"
+        favourite = max(self.teams, key=lambda team: team.chance)
+        name = favourite.label if len(chances) > 2 else favourite.name
+        return f"{name} would win {favourite.chance:.0%} of the time"
 
     @property
     def bench(self) -> list[str]:

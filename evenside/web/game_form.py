@@ -28,6 +28,7 @@ class GameForm(PlayedAtForm):
     def __init__(self, visit: Visit, game: Game | None = None) -> None:
         super().__init__(visit.posted())
         self.league, self.entry, self.awaits_review = visit.league, ResultEntry(visit, game), False
+        self.fields["map"].label = (game.mode if game else visit.mode).venue.capitalize() or "Map"
         if game:
             kept = ("map", "notes", "rated", "is_forfeit", "version")
             self.initial = {name: getattr(game, name) for name in kept} | self.initial_time(game)

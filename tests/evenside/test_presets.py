@@ -95,6 +95,7 @@ def test_where_places_count_everyone_plays_for_themselves(owner_client, mode, pl
     owner_client.post(f"/leagues/crew/nights/{night.pk}/attendance/", {"arrived": "Fay"})
     owner_client.post(f"/leagues/crew/nights/{night.pk}/teams/")
     assert sizes_of(mode.lobbies.first()) == [1] * 6
+    assert "<h2>Fay</h2>" in owner_client.get("/leagues/crew/night/").text
 
 
 def test_plans_rounds_and_queues_take_the_size_and_a_bare_lobby_does_not(api, mode, players):
@@ -126,6 +127,7 @@ def test_a_round_speaks_of_courts_and_of_the_modes_teams(owner_client, mode, pla
         each in page for each in ("2 courts", "Court 2\n\\*Bibs\\* (", "Black", "kit1-yellow kit2-black")
     )
     assert "Lobby" not in page
+    assert '<label for="id_map">Court<' in owner_client.get("/leagues/crew/games/new/").text
 
 
 def test_a_pin_is_to_a_team_by_its_name(owner_client, mode, players):

@@ -70,7 +70,7 @@ def test_naming_an_owner_gives_a_key_no_more_than_an_organizer_has(api, league, 
         api.delete(f"members/{organizer.pk}/", **as_owner),
     ):
         assert code(refused) == (403, "not_allowed")
-    assert api.patch("", {"is_public": True}, **as_owner).status_code == 405
+    assert api.patch("", {"is_public": True}, **as_owner).status_code == 400
     assert api.delete("", **as_owner).status_code == 405
 
 
