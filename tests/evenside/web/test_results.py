@@ -6,12 +6,13 @@ from playwright.sync_api import expect
 from league.models import Event, Game, League, Mode
 from league.queries.games import result_of
 from league.services.leagues import create_mode, update_mode
-from matchmaking.lobbies import changing
+from league.services.players import create_player
+from matchmaking.lobbies import changing, own_games
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby, Report
 from tests.support.browser import Taps, fits_the_screen
 from tests.support.fixtures import client_of
-from tests.support.leagues import ACTOR, add_history, play, settle
+from tests.support.leagues import ACTOR, add_history, play, result, settle
 from tests.support.lobbies import lobby_of
 
 HOME = "/leagues/crew/"
@@ -55,29 +56,49 @@ def titles(league, mode, players):
 
 
 def test_five_scorers_and_the_score_take_six_taps_and_outlive_what_happens_meanwhile(
-    phone_of, owner, lobby, players
+    phone_of, owner, mode, players
 ):
+    update_mode(mode, ACTOR, stat_names=["goals", "assists"])
+    players |= {name: create_player(mode.league, ACTOR, name) for name in ("Ivo", "Jo", "Kit")}
+    ids = [player.pk for player in players.values()]
+    lobby = lobby_of(mode, ACTOR, [ids[:5], ids[5:10]])
     page, taps = phone_of(owner, f"lobbies/{lobby.pk}/"), Taps()
-    assert page.locator(f"#result-{lobby.pk}").bounding_box()["height"] < 560
-    for name in ("Ana", "Bo", "Di"):
+    assert page.locator(f"#result-{lobby.pk}").bounding_box()["height"] < 650
+    for name in ("Ana", "Bo", "Fay"):
         taps.on(button(page, f"One more for {name}"))
     page.reload()
-    changing.substitute(lobby, ACTOR, players["Fay"], players["Gus"])
-    for name in ("Gus", "Cy"):
+    button(page, "One more for Jo").click()
+    changing.substitute(lobby, ACTOR, players["Jo"], players["Kit"])
+    expect(page.locator("#toast")).to_contain_text("Jo: goals 1")
+    for name in ("Kit", "Cy"):
         taps.on(button(page, f"One more for {name}"))
     taps.on(button(page, "Save 3–2"))
     expect(page.locator("h1")).to_have_text("Blue won 3–2")
     assert taps.count == 6
-    assert stats() == {"Ana": 1, "Bo": 1, "Cy": 1, "Di": 1, "Eli": 0, "Gus": 1}
-    assert stats("assists") == {}
+    goals = dict.fromkeys(players.keys() - {"Jo"}, 0) | dict.fromkeys(["Ana", "Bo", "Cy", "Fay", "Kit"], 1)
+    assert (stats(), stats("assists")) == (goals, {})
 
     page.get_by_role("button", name="Undo the result").click()
     button(page, "Orange won").click()
-    expect(page.locator("h1")).to_have_text("Orange won")
+    page.get_by_text("Change the stats").click()
     button(page, "One fewer for Ana").click()
     with page.expect_response("**/result/"):
         button(page, "Save stats").click()
-    assert stats() == {"Ana": 0, "Bo": 1, "Cy": 1, "Di": 1, "Eli": 0, "Gus": 1}
+    assert stats() == goals | {"Ana": 0}
+
+
+def test_whoever_records_the_same_game_again_adds_their_scorers(phone_of, league, mode, players):
+    update_mode(mode, ACTOR, stat_names=["goals"], team_size=1)
+    own_games.report_own_game(mode, ACTOR, players["Bo"], result("Bo", "Ana"))
+    client_of(league, players["Ana"])
+    page = phone_of(league.players.get(name="Ana").user, "record/")
+    for name in ("Bo", "One more for Ana", "They won", "Yes, the same game"):
+        button(page, name).click()
+    page.wait_for_url(f"**{HOME}")
+    page.goto(f"{page.url}games/{Game.objects.get().pk}/")
+    button(page, "Share").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == f"Bo beat Ana\nGoals: Ana 1\n{page.url}"
 
 
 def test_two_phones_each_count_a_side_and_an_untouched_card_has_no_stats(owner_client, lobby, players):
