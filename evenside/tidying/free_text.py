@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from evenside.models.references import in_id_order
 from evenside.tidying.mentions import Setting, Text
 from league.errors import Conflict
-from league.models import Event, Game, Mode, Player
+from league.models import Event, Game, Player
 from league.models.leagues import MAX_TEAM_NAME_LENGTH
 from matchmaking.models import Vote
 
@@ -51,7 +51,9 @@ class FreeText:
             for pk, name in in_id_order(rows.all(), ("name",)):
                 self._store(rows.model, pk, name=Text(name, setting, where))
         for pk, venue, names in in_id_order(league.modes.all(), ("venue", "team_names")):
-            self._store(Mode, pk, venue=Text(venue, Setting.OTHERS, "Where a mode is played"))
+            if self._change(Text(venue, Setting.OTHERS, "Where a mode is played")) != venue:
+                # A stand-in has a number, which this word cannot hold.
+                league.modes.filter(pk=pk).update(venue="")
             if (renamed := self._team_names(names, "The name of a team")) != names:
                 league.modes.filter(pk=pk).update(team_names=renamed)
         self._rewrite_plans()

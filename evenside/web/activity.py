@@ -49,14 +49,21 @@ DONE_BY_PLAYERS = {
     "night.moved_down": "went to the wait list of night",
     "night.moved_up": "moved up from the wait list of night",
     "night.signed_up": "signed up for night",
+    "night.voted": "voted for the best player of night",
     "queue.dropped_from": "dropped out of queue",
     "queue.joined": "joined queue",
     "queue.left": "left queue",
     "queue.stayed_in": "stayed in queue",
     "ready_check.answered": "answered ready check",
+    "report.corrected": "corrected the report of lobby",
     "report.disputed": "disputed the report of lobby",
+    "report.made": "reported lobby",
     "report.supported": "agreed with the report of lobby",
 }
+# For the keys that do not read well as they are.
+HEADINGS = {"has_titles": "Each mode is a title", "is_forfeit": "Forfeit", "ranks": "Places"}
+# Of something new, these go without saying.
+USUAL = (("rated", True), ("is_forfeit", False))
 NAMES_IN_SENTENCE = 6
 REMOVED = "a removed player"
 
@@ -95,17 +102,20 @@ def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
             "" if is_own_word else event.actor,
             subject.mode.name if subject.mode and len(visit.modes) > 1 else "",
             visit.url(page, event.subject_id) if page else "",
-            _details(event, names, said),
+            _details(event, names, said, subject.mode),
         )
 
     return [entry(event) for event in events]
 
 
-def _details(event: Event, names: Mapping[int, str], said: set[str]) -> list[tuple[str, str, str]]:
+def _details(
+    event: Event, names: Mapping[int, str], said: set[str], mode: Mode | None
+) -> list[tuple[str, str, str]]:
+    headings = HEADINGS | ({"map": mode.venue.capitalize()} if mode and mode.venue else {})
     return [
         (
             # A member's key is their username.
-            key if event.noun == "member" else key.replace("_", " ").capitalize(),
+            key if event.noun == "member" else headings.get(key, key.replace("_", " ").capitalize()),
             _words(key, event.before.get(key), names),
             _words(key, event.after.get(key), names),
         )
@@ -124,10 +134,7 @@ def activity(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _worth_saying(key: str, value: Any) -> bool:
-    """Of something new, the usual values go without saying."""
-    return (
-        value not in ("", None, []) and key not in ("mode", "played_at") and (key, value) != ("rated", True)
-    )
+    return value not in ("", None, []) and key not in ("mode", "played_at") and (key, value) not in USUAL
 
 
 def _player_ids(value: Any) -> Iterator[int]:
@@ -144,6 +151,10 @@ def _words(key: str, value: Any, names: Mapping[int, str]) -> str:
         return " v ".join(_team(team, names) for team in value)
     if key == "players" and isinstance(value, list):
         return ", ".join(names.get(player, REMOVED) for player in value)
+    if key == "sets" and isinstance(value, list):
+        return ", ".join("–".join(map(str, scores)) for scores in zip(*value, strict=False))
+    if key == "scores" and isinstance(value, list):
+        return ", ".join(map(format_number, value))
     if key in ("played_at", "starts_at") and value and "T" in value:
         with suppress(ValueError):
             moment = datetime.fromisoformat(value)
@@ -159,4 +170,6 @@ def _team(team: Mapping[str, Any], names: Mapping[int, str]) -> str:
     facts = [f"place {team['rank']}"] if "rank" in team else []
     if team.get("score") is not None:
         facts.append(f"score {format_number(team['score'])}")
+    if team.get("sets"):
+        facts.append(f"sets {' '.join(map(str, team['sets']))}")
     return _words("players", team["players"], names) + (f" ({', '.join(facts)})" if facts else "")

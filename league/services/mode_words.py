@@ -28,6 +28,13 @@ def check_teams_differ(mode: Mode) -> None:
             raise Refusal(f"Two teams would be called “{name}”.", code="bad_team_name", field="team_names")
 
 
+def check_stored_words(mode: Mode) -> None:
+    """For a mode from an archive. Its names need not differ, since anonymising may have made two alike."""
+    _venue(mode.venue)
+    _names(mode.team_names)
+    _colours(mode.team_colours)
+
+
 def _venue(text: str) -> str:
     """It stands in the middle of sentences, and before a number."""
     venue = tidy(text).lower()

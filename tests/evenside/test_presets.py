@@ -18,7 +18,9 @@ from matchmaking.rounds.publishing import publish_round
 from matchmaking.sign_ups.plans import plan_night
 from ratings.queries.table_rules import rules_of
 from ratings.services.table_rules import set_table_rules
+from tests.support.fixtures import client_of
 from tests.support.leagues import ACTOR, NAMES
+from tests.support.lobbies import create_lobby
 from tests.support.nights import bench_of
 from tests.support.rounds import draft
 
@@ -141,13 +143,13 @@ def test_a_pin_is_to_a_team_by_its_name(owner_client, mode, players):
 
 
 def test_anonymising_reaches_a_teams_name(league, mode, players):
-    update_mode(mode, ACTOR, team_names=["Hana's lot"])
+    update_mode(mode, ACTOR, team_names=["Hana's lot"], venue="hana")
     hana = anonymise_player(
         players["Hana"], ACTOR, replace=[each.id for each in mentions_of(players["Hana"])]
     )
     mode.refresh_from_db()
-    assert mode.team_names == [f"{hana.name}'s lot"[:20]]
-    assert "Hana" not in str(list(league.events.values()))
+    assert (mode.team_names, mode.venue) == ([f"{hana.name}'s lot"[:20]], "")
+    assert "hana" not in str(list(league.events.values())).lower()
 
 
 def test_activity_says_who_left_who_noted_it_and_in_which_mode(owner_client, league, mode, players):
@@ -163,6 +165,25 @@ def test_activity_says_who_left_who_noted_it_and_in_which_mode(owner_client, lea
         ("olive", f"made the teams of match {lobby.pk}", "", "Main"),
         ("Ana, Bo, Cy, Di, Eli, Fay and 1 more", f"arrived at {tonight}", "olive", "Main"),
     ]
+
+
+def test_activity_gives_a_reported_result_as_the_form_does(owner_client, mode, players):
+    lobby = create_lobby(mode, ACTOR, ["Ana", "Bo"])
+    for name in ("Ana", "Bo"):
+        sets = {"set-1": [6, 7], "set-2": [4, 5], "seen": mode.lobbies.get().version}
+        client_of(mode.league, players[name]).post(f"/leagues/crew/lobbies/{lobby.pk}/result/", sets)
+    entries = {
+        each.event.action: each for each in owner_client.get("/leagues/crew/activity/").context["entries"]
+    }
+    report, game = entries["report.made"], entries["game.recorded"]
+    assert (report.who, report.did, report.noted_by) == ("Ana", f"reported lobby {lobby.pk}", "")
+    assert {what: now for what, _, now in report.details} == {
+        "Places": "1, 2",
+        "Scores": "2, 0",
+        "Sets": "6–4, 7–5",
+    }
+    [(_, _, teams)] = game.details
+    assert "(place 1, score 2, sets 6 7) v " in teams
 
 
 def test_a_visitor_finds_players_and_sees_no_ids_or_tools(client, league, players):

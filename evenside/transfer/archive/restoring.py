@@ -29,6 +29,7 @@ from league.names import name_key
 from league.results import ALL_LOST, ALL_WON
 from league.services.changes import log_event, writing
 from league.services.leagues import check_stat_names, create_league, update_league
+from league.services.mode_words import check_stored_words
 from league.signals import history_changed, mode_saved
 from league.work.jobs import Progress
 from ratings.models import Ladder
@@ -209,6 +210,8 @@ def _check_sets(league: League) -> None:
 def _set_up_ratings(league: League) -> None:
     for mode in league.modes.all():
         check_stat_names(mode.stat_names)
+        with _refusing_damage("a mode's teams"):
+            check_stored_words(mode)
         with _refusing_damage("a mode's rating settings"):
             mode_saved.send(Mode, mode=mode)
             for ladder in mode.ladders.all():

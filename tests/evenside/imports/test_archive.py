@@ -200,6 +200,8 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
         ("games", "sort_time", None),
         ("players", "name", "x" * 500),
         ("modes", "is_default", False),
+        ("modes", "team_names", [1]),
+        ("modes", "venue", "@everyone"),
         ("rating_systems", "system", "tarot"),
     ):
         document = json.loads(text)
