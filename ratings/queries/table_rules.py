@@ -31,7 +31,7 @@ def counted_games(counts_unrated: bool, path: str = "") -> Q:
 def counted_in(mode: Mode, path: str) -> Q:
     """The same in all time, without a query of its own for the mode's rule."""
     leaves_out_unrated = Exists(mode.table_rules.filter(season=None, counts_unrated=False))
-    return Q(**{f"{path}mode": mode}) & (counted_games(False, path) | ~leaves_out_unrated)
+    return Q(**{f"{path}mode": mode}) & (counted_games(False, path) | ~Q(leaves_out_unrated))
 
 
 def _plain(row: TableRules, mode: Mode, season: Season | None) -> Rules:

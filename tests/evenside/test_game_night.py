@@ -95,7 +95,7 @@ def test_game_night(installation, page, tmp_path):
     expect(heading).to_have_text("Orange won 10–7")
 
     follow(page, "Hana")
-    expect(page.locator(".chart .scatterlayer .trace")).to_have_count(3)
+    expect(page.locator(".chart-layer")).to_have_count(2)
     expect(page.get_by_role("heading", name="Best partners")).to_be_visible()
 
     page.goto(f"{installation.url}/leagues/crew/games/20/")

@@ -82,7 +82,8 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(document
     operations = [each.ok() for each in schema.get_all_operations()]
     for operation in operations:
         for case in aimed_cases(operation, ids):
-            case.headers["Authorization"] = f"Bearer {api.secret}"
+            # Its client asks for gzip, but does not unpack it.
+            case.headers |= {"Authorization": f"Bearer {api.secret}", "Accept-Encoding": "identity"}
             sent += 1
             # Every request meets the same league, with its key unrevoked.
             with transaction.atomic():
