@@ -44,6 +44,50 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+    patch:
+      operationId: league_partial_update
+      description: Its name, its time zone and who may see it are for its owner, on
+        its pages.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - league
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLeagueChangeRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/discord/:
     get:
       operationId: discord_retrieve
@@ -609,6 +653,18 @@ paths:
           type: string
         description: A mode's short name. Left out, the league's default.
       - in: query
+        name: overall
+        schema:
+          type: boolean
+          default: false
+        description: All modes together.
+      - in: query
+        name: rank_by
+        schema:
+          type: string
+          default: ''
+        description: As in `table/`.
+      - in: query
         name: season
         schema:
           type: integer
@@ -1162,7 +1218,10 @@ paths:
                 $ref: '#/components/schemas/Error'
     post:
       operationId: games_create
-      description: Record a game. Give each team a score, a rank, or both.
+      description: |-
+        Record a game. Give each team a score, a rank, or both; `sets` give the score.
+
+        Where everyone won or lost together, give one team with the rank 1 or 2, and `rated` as false.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1256,7 +1315,8 @@ paths:
                 $ref: '#/components/schemas/Error'
     patch:
       operationId: games_partial_update
-      description: Change what is given. `teams` replaces all of the teams.
+      description: Change what is given. `teams` replaces all of the teams, but sets
+        that still fit stay.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -2026,6 +2086,66 @@ paths:
       responses:
         '204':
           description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/honours/:
+    get:
+      operationId: honours_list
+      description: Of the seasons that have ended, newest first. They are of every
+        mode, unless one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - honours
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedHonourList'
+          description: ''
         4XX:
           description: Refused, and nothing was stored.
           content:
@@ -2872,8 +2992,10 @@ paths:
   /api/v1/leagues/{slug}/lobbies/{id}/result/:
     post:
       operationId: lobbies_result_create
-      description: Record the lobby's game. A report of the same winner is confirmed,
-        and keeps its score.
+      description: |-
+        Record the lobby's game. A report of the same winner is confirmed, and keeps its score.
+
+        The same result again adds any score, sets or stats to the game.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3289,7 +3411,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ModeRequest'
+              $ref: '#/components/schemas/NewModeRequest'
         required: true
       security:
       - key: []
@@ -3779,6 +3901,105 @@ paths:
       responses:
         '204':
           description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/best-player/:
+    get:
+      operationId: nights_best_player_retrieve
+      description: The vote for the night's best player. Nobody is told who chose
+        whom.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ballot'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: nights_best_player_create
+      description: Vote, in place of any earlier vote.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BestPlayerVoteRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ballot'
+          description: ''
         4XX:
           description: Refused, and nothing was stored.
           content:
@@ -4641,8 +4862,8 @@ paths:
   /api/v1/leagues/{slug}/players/{id}/head-to-head/:
     get:
       operationId: players_head_to_head_retrieve
-      description: Their rated games against and with another player, and the official
-        odds between the two.
+      description: Their games against and with another player, and the official odds
+        between the two.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -4918,8 +5139,8 @@ paths:
   /api/v1/leagues/{slug}/players/{id}/record/:
     get:
       operationId: players_record_retrieve
-      description: Their form, streaks, bests and titles, from their rated games and
-        the official rating.
+      description: Their form, streaks, bests and honours, from the games that the
+        table counts.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -7564,6 +7785,56 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/seasons/{id}/end/:
+    post:
+      operationId: seasons_end_create
+      description: Make today its last day, and name its champion without waiting
+        for midnight.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - seasons
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/server-events/:
     post:
       operationId: server_events_create
@@ -7979,7 +8250,8 @@ paths:
   /api/v1/leagues/{slug}/stats/:
     get:
       operationId: stats_list
-      description: Everyone's SBIPR profile and grade, best first.
+      description: Everyone's SBIPR profile and grade, best first. `PATCH rating-systems/sbipr/`
+        starts them.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -8123,6 +8395,171 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GradeJob'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/table/:
+    get:
+      operationId: table_list
+      description: Everyone who played in a season, on a night or in all time, best
+        first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: night
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A night's id.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: overall
+        schema:
+          type: boolean
+          default: false
+        description: All modes together.
+      - in: query
+        name: rank_by
+        schema:
+          type: string
+          default: ''
+        description: '`points`, `points_per_game`, `scored`, `rating` or a stat. A
+          stat with one of those names is given as `stat:points`. Left out, as the
+          season or mode says.'
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: A season's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - table
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTableRowList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/table/rules/:
+    get:
+      operationId: table_rules_retrieve
+      description: How the mode's table is counted and ranked.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - table
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableRules'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: table_rules_partial_update
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - table
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTableRulesRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableRules'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -8705,6 +9142,42 @@ components:
         preference:
           type: number
           default: 2
+    Ballot:
+      type: object
+      properties:
+        is_open:
+          type: boolean
+        closes_at:
+          type: string
+          format: date-time
+        votes:
+          type: integer
+          readOnly: true
+          description: How many have voted.
+        winners:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Empty until the night is over.
+      required:
+      - closes_at
+      - is_open
+      - votes
+      - winners
+    BestPlayerVoteRequest:
+      type: object
+      properties:
+        choice:
+          type: string
+          minLength: 1
+          description: Someone else who played that night.
+        player:
+          type: string
+          minLength: 1
+          description: The voter, unless `On-Behalf-Of` names them.
+      required:
+      - choice
     BindingCode:
       type: object
       properties:
@@ -8715,6 +9188,9 @@ components:
             in a repeat.'
       required:
       - secret
+    BlankEnum:
+      enum:
+      - ''
     BrokenWish:
       type: object
       properties:
@@ -8761,9 +9237,30 @@ components:
           type: array
           items:
             type: number
+        sets:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            description: What the team scored in each set. Its score is then the sets
+              that it won.
+            maxItems: 15
+          description: A list for each team, such as [[6, 3, 10], [4, 6, 7]].
+          maxItems: 128
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
       required:
       - ranks
       - scores
+      - sets
+      - stats
     Comparison:
       type: object
       properties:
@@ -9225,11 +9722,14 @@ components:
           type: string
         rated:
           type: boolean
+        forfeit:
+          type: boolean
         teams:
           type: array
           items:
             $ref: '#/components/schemas/GameTeam'
       required:
+      - forfeit
       - id
       - map
       - mode
@@ -9262,6 +9762,9 @@ components:
           type: string
         rated:
           type: boolean
+        forfeit:
+          type: boolean
+          description: It counts in the table, and is never rated.
         create_players:
           type: boolean
           default: false
@@ -9273,7 +9776,7 @@ components:
       properties:
         summary:
           type: string
-          description: Such as “Blue was expected to win by 4, and won by 1.”
+          description: Such as “Blue had been expected to win by 4, and won by 1.”
         notes:
           type: array
           items:
@@ -9303,6 +9806,13 @@ components:
         score:
           type: number
           nullable: true
+        sets:
+          type: array
+          items:
+            type: integer
+          description: What the team scored in each set. Its score is then the sets
+            that it won.
+          maxItems: 15
         stats:
           type: object
           additionalProperties:
@@ -9326,6 +9836,7 @@ components:
       - rank
       - rating_changes
       - score
+      - sets
       - stats
       - win_probability
     GradeAccuracy:
@@ -9453,6 +9964,44 @@ components:
         * `games` - games
         * `roster` - roster
         * `archive` - archive
+    Honour:
+      type: object
+      properties:
+        season:
+          type: integer
+        season_name:
+          type: string
+        mode:
+          type: string
+          nullable: true
+          description: Null for all modes.
+        kind:
+          type: string
+          description: One of champion, top_scorer, most_improved, best_pair, most_nights,
+            players_player.
+        holders:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          readOnly: true
+          description: 'All who are level: each one name, or a pair.'
+        figure:
+          type: number
+          format: double
+        reason:
+          type: string
+          readOnly: true
+          description: Such as “14 goals”.
+      required:
+      - figure
+      - holders
+      - kind
+      - mode
+      - reason
+      - season
+      - season_name
     Import:
       type: object
       properties:
@@ -9711,6 +10260,9 @@ components:
           type: string
         is_public:
           type: boolean
+        has_titles:
+          type: boolean
+          description: Each mode is a title, as with board games.
         role:
           type: string
           description: 'What this request may do: `player` or `organizer`.'
@@ -9719,6 +10271,7 @@ components:
           description: Give it to `events/` as `after` to hear only what is new.
       required:
       - cursor
+      - has_titles
       - is_public
       - name
       - role
@@ -10110,9 +10663,6 @@ components:
       type: object
       description: In the order of the lobby's teams.
       properties:
-        version:
-          type: integer
-          description: The `version` that the person saw. If it has moved on, 409.
         ranks:
           type: array
           items:
@@ -10123,6 +10673,34 @@ components:
           items:
             type: number
           maxItems: 128
+        sets:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            description: What the team scored in each set. Its score is then the sets
+              that it won.
+            maxItems: 15
+          description: A list for each team, such as [[6, 3, 10], [4, 6, 7]].
+          maxItems: 128
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
+        rated:
+          type: boolean
+          description: False moves no rating.
+        forfeit:
+          type: boolean
+          description: It counts in the table, unrated.
     LobbySubstitutionRequest:
       type: object
       properties:
@@ -10356,28 +10934,43 @@ components:
           items:
             type: string
           maxItems: 64
+        scoring:
+          allOf:
+          - $ref: '#/components/schemas/ScoringEnum'
+          description: |-
+            What the pages ask for first.
+
+            * `score` - A score for each team, or just the winner
+            * `sets` - Sets, such as 6–4, 3–6, 10–7
+            * `places` - A place or a score for each player
+        team_size:
+          type: integer
+          nullable: true
+          description: What nights, rounds and new queues start from. With null, everyone
+            there plays.
+        venue:
+          type: string
+          description: 'Such as “court”: the word for a round''s lobbies.'
+        team_names:
+          type: array
+          items:
+            type: string
+          description: From the first team on. One that is empty or missing goes by
+            its colour.
+          maxItems: 4
+        team_colours:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/TeamColoursEnum'
+            - $ref: '#/components/schemas/BlankEnum'
+          description: From the first team on. One that is empty or missing has the
+            usual colour.
+          maxItems: 4
       required:
       - id
       - name
       - slug
-    ModeRequest:
-      type: object
-      properties:
-        name:
-          type: string
-          minLength: 1
-        is_default:
-          type: boolean
-        high_score_wins:
-          type: boolean
-        stat_names:
-          type: array
-          items:
-            type: string
-            minLength: 1
-          maxItems: 64
-      required:
-      - name
     NameClaim:
       type: object
       properties:
@@ -10542,6 +11135,63 @@ components:
       - prefix
       - revoked_at
       - secret
+    NewModeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        is_default:
+          type: boolean
+        high_score_wins:
+          type: boolean
+        stat_names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 64
+        scoring:
+          allOf:
+          - $ref: '#/components/schemas/ScoringEnum'
+          description: |-
+            What the pages ask for first.
+
+            * `score` - A score for each team, or just the winner
+            * `sets` - Sets, such as 6–4, 3–6, 10–7
+            * `places` - A place or a score for each player
+        team_size:
+          type: integer
+          nullable: true
+          description: What nights, rounds and new queues start from. With null, everyone
+            there plays.
+        venue:
+          type: string
+          description: 'Such as “court”: the word for a round''s lobbies.'
+        team_names:
+          type: array
+          items:
+            type: string
+          description: From the first team on. One that is empty or missing goes by
+            its colour.
+          maxItems: 4
+        team_colours:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/TeamColoursEnum'
+            - $ref: '#/components/schemas/BlankEnum'
+          description: From the first team on. One that is empty or missing has the
+            usual colour.
+          maxItems: 4
+        preset:
+          type: string
+          minLength: 1
+          description: football, padel, table, video_game, board_games or other. It
+            sets the table, the rule for confirming reports, and the fields that are
+            left out.
+      required:
+      - name
     NewQueueRequest:
       type: object
       properties:
@@ -10650,8 +11300,8 @@ components:
       - name
     NewReportRequest:
       type: object
-      description: A `lobby` with ranks, scores or both in the order of its teams;
-        or else `teams`, with their result.
+      description: A `lobby` with its result in the order of its teams; or else `teams`,
+        with their result.
       properties:
         ranks:
           type: array
@@ -10663,6 +11313,25 @@ components:
           items:
             type: number
           maxItems: 128
+        sets:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            description: What the team scored in each set. Its score is then the sets
+              that it won.
+            maxItems: 15
+          description: A list for each team, such as [[6, 3, 10], [4, 6, 7]].
+          maxItems: 128
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
         played:
           type: boolean
           default: true
@@ -10694,6 +11363,10 @@ components:
           type: boolean
           description: 'With `teams`: it is not the same game that somebody else has
             just recorded.'
+        together:
+          type: boolean
+          description: 'With one team in `teams`: all won (rank 1) or lost (rank 2)
+            together.'
     NewcomerStatsRequest:
       type: object
       properties:
@@ -10790,6 +11463,8 @@ components:
           readOnly: true
         teams:
           type: integer
+          description: '0, only in a mode scored by places: as many as the players
+            fill.'
         sizes:
           type: array
           items:
@@ -10888,6 +11563,10 @@ components:
     NightStanding:
       type: object
       properties:
+        place:
+          type: integer
+          nullable: true
+          description: Null for someone who only sat out.
         name:
           type: string
         won:
@@ -10896,17 +11575,23 @@ components:
           type: integer
         lost:
           type: integer
+        points:
+          type: number
+          format: double
         sat_out:
           type: integer
         gain:
           type: number
           format: double
+          readOnly: true
           description: In the official rating.
       required:
       - drawn
       - gain
       - lost
       - name
+      - place
+      - points
       - sat_out
       - won
     Notices:
@@ -11053,6 +11738,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GradedPlayer'
+    PaginatedHonourList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Honour'
     PaginatedImportList:
       type: object
       required:
@@ -11506,6 +12210,32 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SignUpRecord'
+    PaginatedTableRowList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      - rank_by
+      - up_to_date
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableRow'
+        rank_by:
+          type: string
+        up_to_date:
+          type: boolean
+          description: False while ratings are catching up.
     PaginatedTabletList:
       type: object
       required:
@@ -11606,6 +12336,9 @@ components:
           type: string
         rated:
           type: boolean
+        forfeit:
+          type: boolean
+          description: It counts in the table, and is never rated.
         create_players:
           type: boolean
           default: false
@@ -11621,6 +12354,12 @@ components:
         players_record:
           type: boolean
           description: Whether players may record their own games.
+    PatchedLeagueChangeRequest:
+      type: object
+      properties:
+        has_titles:
+          type: boolean
+          description: Each mode is a title, as with board games.
     PatchedLineupRequest:
       type: object
       properties:
@@ -11665,6 +12404,39 @@ components:
             type: string
             minLength: 1
           maxItems: 64
+        scoring:
+          allOf:
+          - $ref: '#/components/schemas/ScoringEnum'
+          description: |-
+            What the pages ask for first.
+
+            * `score` - A score for each team, or just the winner
+            * `sets` - Sets, such as 6–4, 3–6, 10–7
+            * `places` - A place or a score for each player
+        team_size:
+          type: integer
+          nullable: true
+          description: What nights, rounds and new queues start from. With null, everyone
+            there plays.
+        venue:
+          type: string
+          description: 'Such as “court”: the word for a round''s lobbies.'
+        team_names:
+          type: array
+          items:
+            type: string
+          description: From the first team on. One that is empty or missing goes by
+            its colour.
+          maxItems: 4
+        team_colours:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/TeamColoursEnum'
+            - $ref: '#/components/schemas/BlankEnum'
+          description: From the first team on. One that is empty or missing has the
+            usual colour.
+          maxItems: 4
     PatchedNameClaimRequest:
       type: object
       properties:
@@ -11922,10 +12694,59 @@ components:
         ends_on:
           type: string
           format: date
+        rank_by:
+          description: |-
+            Empty, each mode's own rule.
+
+            * `points` - Points
+            * `points_per_game` - Points a game
+            * `scored` - Points scored
+            * `rating` - Rating
+          oneOf:
+          - $ref: '#/components/schemas/RankByEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         widening:
           type: number
           description: 'From 0 to 1: how much less certain ratings become at its first
             game.'
+    PatchedTableRulesRequest:
+      type: object
+      properties:
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        rank_by:
+          $ref: '#/components/schemas/RankByEnum'
+        tie_breaks:
+          type: array
+          items:
+            $ref: '#/components/schemas/TieBreaksEnum'
+          maxItems: 7
+        min_games:
+          type: integer
+          maximum: 1000
+          minimum: 1
+        win_points:
+          type: number
+        draw_points:
+          type: number
+        loss_points:
+          type: number
+        place_points:
+          type: array
+          items:
+            type: number
+          description: For three or more teams, from first place on.
+          maxItems: 128
+        counts_unrated:
+          type: boolean
+        for_past_seasons:
+          type: boolean
+          writeOnly: true
+          description: Seasons that have ended take these rules too, instead of keeping
+            theirs.
     PatchedWishChangeRequest:
       type: object
       properties:
@@ -12150,21 +12971,26 @@ components:
           format: double
         provisional:
           type: boolean
+        season:
+          type: string
+          nullable: true
+          description: The running one, whose table the place is in. Null for all
+            time.
         place:
           type: integer
           nullable: true
-          description: On the leaderboard's page. Null for someone inactive.
+          description: Null with too few games.
         headcount:
           type: integer
+        places_moved:
+          type: integer
+          nullable: true
+          description: On that table's latest day of play. Up is positive.
         gain:
           type: number
           format: double
           nullable: true
           description: In rating, since that day began.
-        places_moved:
-          type: integer
-          nullable: true
-          description: Since that day began. Up is positive.
       required:
       - day
       - gain
@@ -12174,6 +13000,7 @@ components:
       - provisional
       - rating
       - results
+      - season
       - streak
     PlayerHeadToHead:
       type: object
@@ -12325,18 +13152,18 @@ components:
           allOf:
           - $ref: '#/components/schemas/PlayerForm'
           nullable: true
-          description: Null until they have a rated game.
+          description: Null until they have a game that counts.
         bests:
           $ref: '#/components/schemas/PlayerBests'
-        titles:
+        honours:
           type: array
           items:
-            $ref: '#/components/schemas/PlayerTitle'
-          description: The ended seasons that they won, newest first.
+            $ref: '#/components/schemas/Honour'
+          description: In every mode, newest first.
       required:
       - bests
       - form
-      - titles
+      - honours
       - up_to_date
     PlayerRequest:
       type: object
@@ -12444,21 +13271,6 @@ components:
       required:
       - games
       - outcome
-    PlayerTitle:
-      type: object
-      properties:
-        season:
-          type: integer
-          description: Its id.
-        name:
-          type: string
-        shared:
-          type: boolean
-          description: Whether others were level with them.
-      required:
-      - name
-      - season
-      - shared
     PolicyEnum:
       enum:
       - fill
@@ -12693,6 +13505,18 @@ components:
       - mode
       - name
       - waiting
+    RankByEnum:
+      enum:
+      - points
+      - points_per_game
+      - scored
+      - rating
+      type: string
+      description: |-
+        * `points` - Points
+        * `points_per_game` - Points a game
+        * `scored` - Points scored
+        * `rating` - Rating
     RatingChange:
       type: object
       properties:
@@ -13621,7 +14445,7 @@ components:
       - trend
     ResolutionRequest:
       type: object
-      description: With no ranks or scores, the report stands.
+      description: With no ranks, scores or sets, the report stands.
       properties:
         ranks:
           type: array
@@ -13633,6 +14457,25 @@ components:
           items:
             type: number
           maxItems: 128
+        sets:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            description: What the team scored in each set. Its score is then the sets
+              that it won.
+            maxItems: 15
+          description: A list for each team, such as [[6, 3, 10], [4, 6, 7]].
+          maxItems: 128
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
         played:
           type: boolean
           default: true
@@ -13675,6 +14518,26 @@ components:
           type: array
           items:
             type: number
+        sets:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            description: What the team scored in each set. Its score is then the sets
+              that it won.
+            maxItems: 15
+          description: A list for each team, such as [[6, 3, 10], [4, 6, 7]].
+          maxItems: 128
+        stats:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: number
+              nullable: true
+          description: By player, then by stat. Leave out what is unknown.
+          readOnly: true
         lobby:
           type: integer
         status:
@@ -13728,6 +14591,8 @@ components:
       - ranks
       - reporter
       - scores
+      - sets
+      - stats
       - status
       - stopped_scores
       - summary
@@ -14048,7 +14913,8 @@ components:
             with leaders, lom, m2l, l2m, random. Left out, the first.
         team_size:
           type: integer
-          description: Left out, 5; with leaders, as large as the headcount allows.
+          description: Left out, the mode's or else 5; with leaders, as large as the
+            headcount allows.
         seed:
           type: integer
           maximum: 4294967295
@@ -14178,6 +15044,16 @@ components:
       - keep
       type: string
       description: '* `keep` - keep'
+    ScoringEnum:
+      enum:
+      - score
+      - sets
+      - places
+      type: string
+      description: |-
+        * `score` - A score for each team, or just the winner
+        * `sets` - Sets, such as 6–4, 3–6, 10–7
+        * `places` - A place or a score for each player
     Season:
       type: object
       properties:
@@ -14192,12 +15068,27 @@ components:
         ends_on:
           type: string
           format: date
+        rank_by:
+          description: |-
+            Empty, each mode's own rule.
+
+            * `points` - Points
+            * `points_per_game` - Points a game
+            * `scored` - Points scored
+            * `rating` - Rating
+          oneOf:
+          - $ref: '#/components/schemas/RankByEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        has_ended:
+          type: boolean
+          readOnly: true
         widening:
           type: number
           description: 'From 0 to 1: how much less certain ratings become at its first
             game.'
       required:
       - ends_on
+      - has_ended
       - id
       - name
       - starts_on
@@ -14213,6 +15104,17 @@ components:
         ends_on:
           type: string
           format: date
+        rank_by:
+          description: |-
+            Empty, each mode's own rule.
+
+            * `points` - Points
+            * `points_per_game` - Points a game
+            * `scored` - Points scored
+            * `rating` - Rating
+          oneOf:
+          - $ref: '#/components/schemas/RankByEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         widening:
           type: number
           description: 'From 0 to 1: how much less certain ratings become at its first
@@ -14232,7 +15134,8 @@ components:
       properties:
         field:
           type: string
-          description: '`result`, `stats`, `played_at`, `map`, `notes` or `rated`.'
+          description: '`result`, `sets`, `stats`, `played_at`, `map`, `notes`, `rated`
+            or `forfeit`.'
         before:
           type: string
           description: In words.
@@ -14493,6 +15396,9 @@ components:
         rated:
           type: boolean
           default: true
+        forfeit:
+          type: boolean
+          default: false
       required:
       - played_at
       - teams
@@ -14525,6 +15431,10 @@ components:
         score:
           type: number
           nullable: true
+        sets:
+          type: array
+          items:
+            type: integer
         stats:
           type: object
           additionalProperties:
@@ -14782,6 +15692,115 @@ components:
           format: int64
       required:
       - lobby
+    TableRow:
+      type: object
+      description: Describes `TableRow.as_data`.
+      properties:
+        place:
+          type: integer
+          nullable: true
+          description: Equal rows share one. Null with too few games.
+        id:
+          type: integer
+        name:
+          type: string
+        played:
+          type: integer
+        won:
+          type: integer
+        drawn:
+          type: integer
+        lost:
+          type: integer
+        points:
+          type: number
+          format: double
+        points_per_game:
+          type: number
+          format: double
+        scored:
+          type: number
+          format: double
+        conceded:
+          type: number
+          format: double
+          description: Among many teams, the score of the best placed other one.
+        stats:
+          type: object
+          additionalProperties:
+            type: number
+            format: double
+          description: Each stat's total.
+        form:
+          type: array
+          items:
+            type: string
+          description: The latest five results, oldest first.
+        moved:
+          type: integer
+          nullable: true
+          description: Places gained on the latest day of play.
+        rating:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - conceded
+      - drawn
+      - form
+      - id
+      - lost
+      - moved
+      - name
+      - place
+      - played
+      - points
+      - points_per_game
+      - rating
+      - scored
+      - stats
+      - won
+    TableRules:
+      type: object
+      properties:
+        mode:
+          type: string
+          nullable: true
+          description: Left out, the league's default mode.
+        rank_by:
+          $ref: '#/components/schemas/RankByEnum'
+        tie_breaks:
+          type: array
+          items:
+            $ref: '#/components/schemas/TieBreaksEnum'
+          maxItems: 7
+        min_games:
+          type: integer
+          maximum: 1000
+          minimum: 1
+        win_points:
+          type: number
+        draw_points:
+          type: number
+        loss_points:
+          type: number
+        place_points:
+          type: array
+          items:
+            type: number
+          description: For three or more teams, from first place on.
+          maxItems: 128
+        counts_unrated:
+          type: boolean
+      required:
+      - counts_unrated
+      - draw_points
+      - loss_points
+      - min_games
+      - place_points
+      - rank_by
+      - tie_breaks
+      - win_points
     Tablet:
       type: object
       properties:
@@ -14801,6 +15820,28 @@ components:
       description: |-
         * `split` - split
         * `whole` - whole
+    TeamColoursEnum:
+      enum:
+      - blue
+      - orange
+      - green
+      - purple
+      - red
+      - yellow
+      - pink
+      - black
+      - white
+      type: string
+      description: |-
+        * `blue` - Blue
+        * `orange` - Orange
+        * `green` - Green
+        * `purple` - Purple
+        * `red` - Red
+        * `yellow` - Yellow
+        * `pink` - Pink
+        * `black` - Black
+        * `white` - White
     TeamEntryRequest:
       type: object
       properties:
@@ -14818,6 +15859,14 @@ components:
         score:
           type: number
           nullable: true
+        sets:
+          type: array
+          items:
+            type: integer
+          nullable: true
+          description: What the team scored in each set. Its score is then the sets
+            that it won.
+          maxItems: 15
         stats:
           type: object
           additionalProperties:
@@ -14866,6 +15915,24 @@ components:
       - queue
       - queue_name
       - reason
+    TieBreaksEnum:
+      enum:
+      - difference
+      - set_difference
+      - scored
+      - won
+      - points
+      - points_per_game
+      - rating
+      type: string
+      description: |-
+        * `difference` - Score difference
+        * `set_difference` - Difference within the sets
+        * `scored` - Points scored
+        * `won` - Games won
+        * `points` - Points
+        * `points_per_game` - Points a game
+        * `rating` - Rating
     UnreadableEnum:
       enum:
       - ignore
@@ -14972,6 +16039,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/Claim'
           nullable: true
+          readOnly: true
           description: What they say happened instead.
         reason:
           type: string

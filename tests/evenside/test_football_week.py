@@ -68,7 +68,7 @@ def test_a_football_week(monday, league, mode, owner_page, new_phone):
     assert lists(night) == (" ".join(REGULARS[:14]), "Oz Pia")
     expect(phones["Pia"].get_by_label("Your answer")).to_contain_text("2nd on the wait list")
 
-    phones["Oz"].get_by_role("link", name="Home").click()
+    phones["Oz"].get_by_role("link", name="Next", exact=True).click()
     for name, next_up in (("Bo", "Oz"), ("Kit", "Pia")):
         phones[name].once("dialog", lambda dialog: dialog.accept())
         phones[name].get_by_role("button", name="Out").click()

@@ -54,7 +54,7 @@ def test_game_night(installation, page, tmp_path):
     press(page, "Preview")
     press(page, "Import")
     expect(page.get_by_text("Imported 40 games").first).to_be_visible()
-    follow(page, "Home")
+    follow(page, "Next")
     expect(page.locator("tbody tr")).to_have_count(8)
 
     watcher = page.context.new_page()

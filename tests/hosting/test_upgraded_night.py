@@ -32,7 +32,7 @@ def test_a_night_of_tribes_on_an_upgraded_database(data_folder, installation, up
     api = Api(installation, "tribes")
     api.wait_for_ratings()
 
-    press("Home", "link")
+    press("Next", "link")
     press("Make teams", "link")
     press("Clear")
     for name in HERE:
@@ -49,7 +49,7 @@ def test_a_night_of_tribes_on_an_upgraded_database(data_folder, installation, up
     press("Save score")
     expect(heading).to_have_text("Orange won 5–3")
     press("End the night")
-    expect(page.get_by_role("heading", name="Standings", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="The night's table", exact=True)).to_be_visible()
     press("Copy the recap")
     recap = page.evaluate("navigator.clipboard.readText()")
     assert re.match(r"Tribes, .+: 2 games\n", recap)

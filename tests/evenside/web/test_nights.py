@@ -224,7 +224,7 @@ def test_a_night_on_a_phone(owner_page, live_server, mode, players):
     expect(page.get_by_role("heading", level=1)).to_have_text("A draw")
 
     press("End the night")
-    expect(page.get_by_role("heading", name="Standings", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="The night's table", exact=True)).to_be_visible()
     press("Copy the recap")
     assert re.match(r"Crew, .+: 2 games\n", page.evaluate("navigator.clipboard.readText()"))
     expect(screen.get_by_role("heading", level=1)).to_have_text("That was the night")

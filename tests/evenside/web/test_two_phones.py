@@ -230,11 +230,11 @@ def test_a_ready_check_finds_a_player_on_any_page_and_a_drop_is_explained(
 ):
     queue = make_queue(create_mode(league, ACTOR, "Duels"), "Duel", team_size=1)
     player, organizer = phone_of(ana), phone_of(owner, "queues/")
-    player.get_by_role("link", name="Queues").click()
+    player.get_by_role("link", name="Play", exact=True).click()
     button(player, "Join Duel").click()
     organizer.get_by_label("Player to add to Duel").fill("B")
     expect(organizer.get_by_role("region", name="Duel")).to_contain_text("Ana")
-    player.get_by_role("link", name="Home").click()
+    player.get_by_role("link", name="Next", exact=True).click()
     organizer.keyboard.type("o\n")
     expect(player).to_have_title(re.compile("^Are you ready"))
     assert fits_the_screen(player)
