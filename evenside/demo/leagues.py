@@ -1,7 +1,9 @@
 """Two simulated leagues to look around in, made through the same services as real ones."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -9,6 +11,7 @@ from django.utils import timezone
 
 from evenside.demo.names import FRIENDS, gamer_tags
 from evenside.demo.removal import remove_demo_leagues
+from evenside.presets import PRESETS, start_league
 from league.actors import Actor
 from league.models import Mode, Player, Role
 from league.queries.leagues import find_mode
@@ -56,7 +59,8 @@ def _evening(days_ago: int) -> datetime:
 
 def _friend_group(progress: Progress) -> None:
     """A year of weekly 4v4, with teams from the balancer and ratings that learn as they go."""
-    league = create_league(SIMULATOR, "Thursday Crew", mode_name="4v4", is_public=True, is_demo=True)
+    football = replace(PRESETS["football"], sizes={"4v4": None})
+    league = start_league(SIMULATOR, "Thursday Crew", football, is_public=True, is_demo=True)
     mode, world = find_mode(league), World(len(FRIENDS), seed=SEED, late_share=0.2)
     players = [create_player(league, SIMULATOR, name) for name in FRIENDS]
     index_of = {player.pk: index for index, player in enumerate(players)}
@@ -67,6 +71,7 @@ def _friend_group(progress: Progress) -> None:
     create_season(
         league, SIMULATOR, name="Season 2", starts_on=first_day + half, ends_on=first_day + 2.2 * half
     )
+    rng = random.Random(SEED)
     since_thursday = (timezone.now().weekday() - 4) % 7 + 1
     for week in range(WEEKS):
         here = [players[index] for index in world.turnout(week / WEEKS, at_least=8, at_most=8)]
@@ -78,10 +83,23 @@ def _friend_group(progress: Progress) -> None:
                 draw_rate=0.05,
             )
             played_at = _evening(since_thursday + 7 * (WEEKS - 1 - week)) + timedelta(minutes=50 * game)
-            record_result(lobby, SIMULATOR, scores=[side.score for side in match.sides], played_at=played_at)
+            goals = {
+                players[index].pk: {"goals": count} for index, count in _goals(world, match, rng).items()
+            }
+            scores = [side.score for side in match.sides]
+            record_result(lobby, SIMULATOR, scores=scores, stats=goals, played_at=played_at)
             finish_ratings(league)
         progress((week + 1) / WEEKS)
     _this_week(mode, world, players, _evening(since_thursday - 7))
+
+
+def _goals(world: World, match: Match, rng: random.Random) -> dict[int, int]:
+    """By player. Someone 400 points stronger scores twice as often."""
+    goals: Counter[int] = Counter()
+    for side in match.sides:
+        shares = [2 ** (world.skill(player) / 400) for player in side.players]
+        goals.update(rng.choices(side.players, shares, k=int(side.score or 0)))
+    return {player: goals[player] for side in match.sides for player in side.players}
 
 
 def _this_week(mode: Mode, world: World, players: Sequence[Player], thursday: datetime) -> None:
@@ -93,7 +111,7 @@ def _this_week(mode: Mode, world: World, players: Sequence[Player], thursday: da
     details: dict[str, Any] = {
         "place": "The sports hall",
         "capacity": 8,
-        "note": "Bring a dark and a light shirt.",
+        "note": "Bring indoor shoes.",
     }
     night = plan_night(mode, SIMULATOR, thursday, weekly=True, **details)
     keen = [Actor(player.name, Role.PLAYER, player) for player in players[:10]]

@@ -17,6 +17,9 @@ from matchmaking.honours.votes import latest_ballot
 from matchmaking.lobbies.queries import in_full, to_answer
 from matchmaking.models import BenchSeat, Honour, Lobby
 from matchmaking.sign_ups.queries import SignUpList, open_nights, with_lists
+from ratings.queries.form import Form, form_of
+from ratings.queries.leaderboard import leaderboard
+from ratings.queries.results import results_for_form
 from ratings.queries.tables import current_table
 
 NIGHTS_SHOWN = 2
@@ -57,8 +60,19 @@ def _own(visit: Visit) -> dict[str, Any]:
         return {}
     context: dict[str, Any] = {"nights": _nights(visit)}
     if player := visit.player:
-        context |= _games(visit, player) | {"ballot": latest_ballot(player)}
+        context |= _games(visit, player) | {
+            "ballot": latest_ballot(player),
+            "form_line": _form(visit, player),
+        }
     return context
+
+
+def _form(visit: Visit, player: Player) -> Form | None:
+    """A rating and a streak belong to one mode."""
+    results = [] if visit.is_overall else results_for_form(visit.mode, player)
+    if not results:
+        return None
+    return form_of(visit.mode, visit.ladder, leaderboard(visit.mode).row_of(player.pk), results)
 
 
 def _nights(visit: Visit) -> list[SignUpList]:

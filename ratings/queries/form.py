@@ -41,7 +41,7 @@ class Form:
 
 
 def form_of(mode: Mode, ladder: Ladder, row: Row, results: Sequence[Result]) -> Form | None:
-    """From their row of the leaderboard and all their results. None until they have a game that counts."""
+    """From their row of the leaderboard and their results. None until they have a game that counts."""
     if not results:
         return None
     (scope, table), day = current_table(mode.league, mode), results[0].day

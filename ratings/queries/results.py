@@ -9,6 +9,8 @@ from league.models import Game, Mode, Participation, Player, Team
 from league.results import ResultWord, outcome
 from ratings.queries.table_rules import counted_in
 
+# Nearly every streak ends within this many games, so the rest of a history is seldom read.
+FIRST_LOOK = 50
 _NEWEST_FIRST = ("-game__sort_time", "-game_id")
 
 
@@ -54,6 +56,13 @@ def results_of(mode: Mode, player: Player, latest: int | None = None) -> list[Re
     if latest:
         seats = Participation.objects.filter(pk__in=seats.values("pk")[:latest]).order_by(*_NEWEST_FIRST)
     return results_in(seats)
+
+
+def results_for_form(mode: Mode, player: Player) -> list[Result]:
+    """Newest first, and enough of them to reach the start of the present streak."""
+    results = results_of(mode, player, FIRST_LOOK)
+    is_one_streak = len(results) == FIRST_LOOK and len({each.outcome for each in results}) == 1
+    return results_of(mode, player) if is_one_streak else results
 
 
 def results_in(seats: QuerySet[Participation]) -> list[Result]:

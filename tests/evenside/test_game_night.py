@@ -54,8 +54,9 @@ def test_game_night(installation, page, tmp_path):
     press(page, "Preview")
     press(page, "Import")
     expect(page.get_by_text("Imported 40 games").first).to_be_visible()
-    follow(page, "Next")
+    follow(page, "See the table")
     expect(page.locator("tbody tr")).to_have_count(8)
+    follow(page, "Next")
 
     watcher = page.context.new_page()
     watcher.goto(page.url)

@@ -27,7 +27,7 @@ def test_an_office_day(clock, league, mode, live_server, transactional_db, new_p
         phone.goto(link)
         phone.get_by_label("New here?").fill(name)
         button(phone, "Join").dblclick()
-        expect(phone.locator("tr.own")).to_contain_text(name)
+        expect(phone.locator(".greeting")).to_have_text(f"Hello, {name}")
     bo.close()
 
     taps = Taps()

@@ -80,7 +80,7 @@ def new_queue(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _shape_of_latest_game(mode: Mode) -> dict[str, Any]:
-    game = mode.games.confirmed().first()
+    game = mode.games.counted().first()
     teams = stored_teams([game.pk]).get(game.pk) if game else None
     return {"team_count": len(teams), "team_size": min(len(team.players) for team in teams)} if teams else {}
 

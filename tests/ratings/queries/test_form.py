@@ -10,7 +10,7 @@ from ratings.queries import earlier
 from ratings.queries.form import form_of
 from ratings.queries.ladders import new_replay, official_ladder
 from ratings.queries.leaderboard import leaderboard
-from ratings.queries.results import results_of
+from ratings.queries.results import FIRST_LOOK, results_for_form
 from ratings.queries.streaks import Streak
 from ratings.services.configuration import track_system
 from ratings.services.table_rules import set_table_rules
@@ -25,7 +25,7 @@ def form(mode, name):
 
 def form_by(ladder, player):
     mode = ladder.mode
-    return form_of(mode, ladder, leaderboard(mode, ladder).row_of(player.pk), results_of(mode, player))
+    return form_of(mode, ladder, leaderboard(mode, ladder).row_of(player.pk), results_for_form(mode, player))
 
 
 def replayed(ladder, games):
@@ -97,9 +97,9 @@ def test_nobody_has_form_without_a_game_that_counts(mode):
 
 def test_a_long_streak_is_counted_to_its_start_and_a_distant_day_is_not_looked_up(mode, monkeypatch):
     set_table_rules(mode, ACTOR, rank_by="rating")
-    monkeypatch.setattr(earlier, "MAX_GAMES_SINCE", 50)
-    wins = [result("Ana", "Bo", played_at=START + timedelta(minutes=n)) for n in range(1, 50 + 4)]
+    monkeypatch.setattr(earlier, "MAX_GAMES_SINCE", FIRST_LOOK)
+    wins = [result("Ana", "Bo", played_at=START + timedelta(minutes=n)) for n in range(1, FIRST_LOOK + 4)]
     import_games(mode, ACTOR, [result("Bo", "Ana", played_at=START), *wins], name="games.csv")
     found = form(mode, "Ana")
-    assert found.streak == Streak("won", 50 + 3)
+    assert found.streak == Streak("won", FIRST_LOOK + 3)
     assert (found.place, found.gain, found.places_moved) == (1, None, None)
