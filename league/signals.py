@@ -26,3 +26,10 @@ zone_changed = Signal()
 
 # Sent inside the transaction that made a mode which is to have another's rules. Arguments: mode, model.
 mode_modelled = Signal()
+
+# Sent inside the transaction after which tables, official ratings or honours may read differently.
+# Arguments: league, and since as in `history_changed`.
+standings_changed = Signal()
+
+# Sent inside the transaction that gave a season which had ended a last day still to come. Argument: season.
+season_reopened = Signal()

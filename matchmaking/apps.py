@@ -3,9 +3,15 @@ from typing import Any
 from django.apps import AppConfig
 from django.dispatch import receiver
 
-from league.signals import game_changed, mode_modelled, player_leaving, player_put_out, zone_changed
+from league.signals import (
+    game_changed,
+    mode_modelled,
+    player_leaving,
+    player_put_out,
+    standings_changed,
+    zone_changed,
+)
 from matchmaking.lobbies.signals import lobby_ended, players_seated
-from ratings.signals import standings_changed
 
 
 class MatchmakingConfig(AppConfig):

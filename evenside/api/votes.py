@@ -50,5 +50,5 @@ class BestPlayerViewSet(LeagueViewSet):
         """Vote, in place of any earlier vote."""
         night, entry = self.get_object(), self.validated(BestPlayerVoteSerializer)
         choice = find_player(self.league, entry["choice"], field="choice")
-        vote_for_best(night, self.actor, self.player_named(entry.get("player")), choice)
+        vote_for_best(night, self.player_named(entry.get("player")), choice)
         return Response(BallotSerializer(Ballot(night)).data)

@@ -49,7 +49,6 @@ DONE_BY_PLAYERS = {
     "night.moved_down": "went to the wait list of night",
     "night.moved_up": "moved up from the wait list of night",
     "night.signed_up": "signed up for night",
-    "night.voted": "voted for the best player of night",
     "queue.dropped_from": "dropped out of queue",
     "queue.joined": "joined queue",
     "queue.left": "left queue",

@@ -78,7 +78,7 @@ def player_names(league: League, ids: Iterable[int]) -> dict[int, str]:
 
 
 def keys_to_players() -> list["models.ForeignKey[Any, Any]"]:
-    """From Django's metadata, so that a new model is not missed. A replay writes the ratings' own again."""
+    """From Django's metadata, so that a new model is not missed. Derived rows are made again instead."""
     return [
         field
         for model in apps.get_models(include_auto_created=True)
@@ -86,6 +86,7 @@ def keys_to_players() -> list["models.ForeignKey[Any, Any]"]:
         if isinstance(field, models.ForeignKey)
         and field.related_model is Player
         and model._meta.app_label != "ratings"
+        and not getattr(model, "is_derived", False)
     ]
 
 

@@ -15,7 +15,7 @@ from league.queries.games import has_stat
 from league.results import MAX_STATS
 from league.services.changes import log_event, save_changes, validate, writing
 from league.services.mode_words import check_teams_differ, with_tidy_words
-from league.signals import history_changed, mode_saved, zone_changed
+from league.signals import history_changed, mode_saved, standings_changed, zone_changed
 from league.stats import spellings
 from league.work.kept import outdate_reports
 
@@ -54,6 +54,8 @@ def update_league(league: League, actor: Actor, **changes: Any) -> League:
         before, after = save_changes(league, changes)
         if after:
             log_event(league, actor, "league.changed", league, before=before, after=after)
+        if "has_titles" in after:
+            standings_changed.send(League, league=league, since=None)
         if "time_zone" in after:
             zone_changed.send(League, league=league, old_zone=ZoneInfo(before["time_zone"]))
     return league
@@ -81,6 +83,8 @@ def create_mode(league: League, actor: Actor, name: str, *, slug: str = "", **fi
         mode.save()
         log_event(league, actor, "mode.created", mode)
         mode_saved.send(Mode, mode=mode)
+        if mode.is_default:
+            standings_changed.send(Mode, league=league, since=None)
     return mode
 
 
@@ -107,6 +111,9 @@ def update_mode(mode: Mode, actor: Actor, **changes: Any) -> Mode:
         if "stat_names" in after:
             # They choose the recipe by which SBIPR is tried where it is not tracked.
             outdate_reports(league)
+        if after.keys() & {"is_default", "stat_names"}:
+            # They decide how all modes together are ranked, and what a top scorer scores.
+            standings_changed.send(Mode, league=league, since=None)
         if "high_score_wins" in after:
             history_changed.send(Mode, league=league, mode=mode, since=None)
     return mode

@@ -5,7 +5,7 @@ from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import League, Season
 from league.services.changes import log_event, save_changes, validate, writing
-from league.signals import history_changed
+from league.signals import history_changed, season_reopened
 from league.timing import EARLIEST_DAY, before_day
 
 
@@ -24,12 +24,15 @@ def update_season(season: Season, actor: Actor, **changes: Any) -> Season:
     league = season.league
     with writing(league):
         season.refresh_from_db()
+        had_ended = season.has_ended
         if changes.get("ends_on", season.ends_on) != season.ends_on:
             changes |= {"is_closed": False, "keeps_last_ratings": False}
         before, after = save_changes(season, changes)
         _check_dates(season)
         if after:
             log_event(league, actor, "season.changed", season, before=before, after=after)
+        if had_ended and not season.has_ended:
+            season_reopened.send(Season, season=season)
         if after.keys() - {"name"}:
             _replay_from(league, min(season.starts_on, before.get("starts_on", season.starts_on)))
     return season

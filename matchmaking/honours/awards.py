@@ -124,5 +124,5 @@ def _nights_as_best(scope: Scope) -> Counter[int]:
         player
         for night in nights.select_related("mode", "league")
         if season.starts_on <= night.time.astimezone(zone).date() <= season.ends_on
-        for player in Ballot(night).leaders
+        for player in Ballot(night).winners
     )

@@ -68,6 +68,8 @@ def crown(season_id: int) -> None:
 
 def _is_behind(season: Season) -> bool:
     """A change that the ratings have yet to take in may already have removed one of its players."""
+    if not season.has_ended:
+        return False
     after_it = Q(since_time__gt=before_day(season.ends_on, 3))
     return PendingChange.objects.filter(~after_it, league=season.league, ladder__is_official=True).exists()
 

@@ -11,11 +11,10 @@ from league.actors import Actor
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Participation, Player
 from league.services.changes import log_event, writing
-from league.timing import before_day
 from matchmaking.models import Night
 from matchmaking.models.nights import LAPSE
+from matchmaking.nights.attendance import note_votes_changed
 from matchmaking.nights.recaps import games_of
-from ratings.signals import standings_changed
 
 # People vote on the way home, or when they read the recap the next day.
 OPEN_FOR = timedelta(hours=48)
@@ -55,14 +54,11 @@ class Ballot:
         return timezone.now() < self.closes_at and len(self.candidates) >= FEWEST_PLAYERS
 
     @cached_property
-    def leaders(self) -> dict[int, str]:
-        most = [player for player, count in self._counts.items() if count == self.most_votes]
-        return {pk: name for pk, name in self.candidates.items() if pk in most} if most else {}
-
-    @property
     def winners(self) -> dict[int, str]:
         """Nobody until the night is over, so that early votes do not steer later ones."""
-        return self.leaders if self.night.is_over else {}
+        if not (self.night.is_over and self.choices):
+            return {}
+        return {pk: name for pk, name in self.candidates.items() if self._counts[pk] == self.most_votes}
 
     @property
     def most_votes(self) -> int:
@@ -80,7 +76,7 @@ def latest_ballot(player: Player) -> Ballot | None:
     return Ballot(night) if night else None
 
 
-def vote_for_best(night: Night, actor: Actor, voter: Player, choice: Player) -> None:
+def vote_for_best(night: Night, voter: Player, choice: Player) -> None:
     """It replaces the voter's earlier vote."""
     league = night.league
     with writing(league):
@@ -95,5 +91,6 @@ def vote_for_best(night: Night, actor: Actor, voter: Player, choice: Player) -> 
             raise Refusal("Vote for someone else who played that night.", code="bad_vote", field="choice")
         _, is_new = night.best_player_votes.update_or_create(voter=voter, defaults={"choice": choice})
         if is_new:
-            log_event(league, actor, "night.voted", night, after={"players": [voter.pk]})
-        standings_changed.send(Night, league=league, since=(before_day(night.time.date(), -1), 0))
+            # Beside a winner that changes with a vote, the voter's name would give their choice away.
+            log_event(league, Actor("A player"), "night.voted", night)
+        note_votes_changed(night)

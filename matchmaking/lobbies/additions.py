@@ -18,6 +18,8 @@ from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import reload
 from matchmaking.models import Lobby, ReportRules
 
+MOST_UNCONFIRMED = 999
+
 
 def count_afterwards(lobby: Lobby, actor: Actor, stats: Counts, player: Player | None = None) -> None:
     """As an organizer, who may change any of them, or else as this player."""
@@ -36,7 +38,7 @@ def count_afterwards(lobby: Lobby, actor: Actor, stats: Counts, player: Player |
 def takes_additions(lobby: Lobby) -> bool:
     """From its players, for as long as they would have had to answer a report."""
     rules = getattr(lobby.mode, "report_rules", None) or ReportRules()
-    if not (lobby.game and lobby.ended_at) or lobby.game.is_voided:
+    if not (lobby.game and lobby.ended_at) or lobby.game.is_voided or lobby.game.is_forfeit:
         return False
     is_in_time = timezone.now() < lobby.ended_at + timedelta(minutes=rules.confirm_minutes)
     return is_in_time and rules.confirmed_by != ReportRules.Confirmer.ORGANIZER
@@ -52,7 +54,19 @@ def may_add(lobby: Lobby, player: Player, stats: Counts) -> bool:
     is_uncounted = all(
         each in team_of and not any(line.get(stat) for line in team_of[each].stats) for each, stat in news
     )
-    return player.pk in team_of and is_uncounted and takes_additions(lobby)
+    return player.pk in team_of and is_uncounted and takes_additions(lobby) and _is_likely(teams, stats, news)
+
+
+def _is_likely(teams: Sequence[StoredTeam], stats: Counts, news: Sequence[tuple[int, str]]) -> bool:
+    """Anything else takes an organizer."""
+    if not all(0 <= stats[player][stat] <= MOST_UNCONFIRMED for player, stat in news):
+        return False
+    return all(
+        sum(stats.get(player, {}).get(stat, 0) for player in team.players) <= team.score
+        for stat in {stat for _, stat in news if stat.lower() == "goals"}
+        for team in teams
+        if team.score is not None and not team.sets
+    )
 
 
 def amend(game: Game, actor: Actor, outcome: Outcome) -> None:

@@ -38,6 +38,15 @@ def overlaid(earlier: Counts, later: Counts) -> Counts:
     return {player: {**earlier.get(player, {}), **later.get(player, {})} for player in {**earlier, **later}}
 
 
+def gathered(parts: Iterable[Counts]) -> Counts:
+    """Several people's counts of one game. Where two counted the same thing, the first stands."""
+    whole: Counts = {}
+    for part in parts:
+        counted = {player: {stat: n for stat, n in line.items() if n} for player, line in whole.items()}
+        whole = overlaid(overlaid(whole, part), counted)
+    return whole
+
+
 def news_in(later: Counts, earlier: Counts) -> list[tuple[int, str]]:
     """The players and stats that it adds or changes."""
     return [

@@ -13,7 +13,7 @@ from league.queries.games import StoredTeam
 from league.results import GameResult
 from league.services.changes import log_event
 from league.services.games import record_game
-from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, teams_with, with_all_that_was_said
+from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, all_that_was_said, borne_out_by, teams_with
 from matchmaking.lobbies.signals import lobby_ended
 from matchmaking.models import Lobby, Report
 from matchmaking.models.lobbies import LobbyQuerySet
@@ -34,7 +34,7 @@ def end_lobby(
     """
     report = lobby.waiting_report
     if outcome.ranks:
-        outcome = with_all_that_was_said(lobby, outcome)
+        outcome = borne_out_by(all_that_was_said(lobby), outcome)
         if played_by and report and report.stopped:
             # It was played again, to the end.
             report.stopped, played_at = None, timezone.now()

@@ -13,7 +13,7 @@ from league.queries.games import stored_teams
 from league.services.games import void_game
 from matchmaking.lobbies.additions import amend
 from matchmaking.lobbies.ending import set_report_status
-from matchmaking.lobbies.outcomes import Outcome
+from matchmaking.lobbies.outcomes import Outcome, borne_out_by, claims_against
 from matchmaking.models import Report
 
 Status = Report.Status
@@ -49,8 +49,10 @@ def settle_late(report: Report, actor: Actor, outcome: Outcome) -> None:
     _close(report, actor, Status.CONFIRMED if stands else Status.OVERRULED)
     if not outcome.ranks:
         void_game(game, actor)
+    elif stands:
+        amend(game, actor, outcome.filled_from(Outcome.stored(game)))
     else:
-        amend(game, actor, outcome.filled_from(Outcome.stored(game)) if stands else outcome)
+        amend(game, actor, borne_out_by(claims_against(report), outcome))
 
 
 def follow_edit(game: Game) -> None:

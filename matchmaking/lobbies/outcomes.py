@@ -1,6 +1,6 @@
 """What somebody says of how a lobby's game ended."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 from typing import Any
@@ -11,7 +11,7 @@ from league.queries.games import StoredTeam, lines_by_player
 from league.queries.players import player_names
 from league.results import BadResult, GameResult, TeamResult, checked, ranks_from_scores
 from matchmaking.lobbies.checks import check_has_teams
-from matchmaking.lobbies.counts import Counts, overlaid, packed, read_counts, unpacked
+from matchmaking.lobbies.counts import Counts, gathered, overlaid, packed, read_counts, unpacked
 from matchmaking.lobbies.queries import lineup_of, seats_by_team
 from matchmaking.models import Lobby, Report
 
@@ -127,18 +127,20 @@ def all_that_was_said(lobby: Lobby) -> list[Outcome]:
     """The report that waits, then what those who dispute it say instead."""
     if (report := lobby.waiting_report) is None:
         return []
-    claims = (Outcome.claimed(vote.claim) for vote in report.votes.all() if vote.claim)
-    return [Outcome.reported(report), *claims]
+    return [Outcome.reported(report), *claims_against(report)]
 
 
-def with_all_that_was_said(lobby: Lobby, outcome: Outcome) -> Outcome:
-    """Naming only the winner keeps the score of whoever said the same, and the stats of the first who did."""
-    alike = [each for each in all_that_was_said(lobby) if each.agrees_with(outcome)]
+def claims_against(report: Report) -> list[Outcome]:
+    return [Outcome.claimed(vote.claim) for vote in report.votes.all() if vote.claim]
+
+
+def borne_out_by(said: Iterable[Outcome], outcome: Outcome) -> Outcome:
+    """Naming only the winner keeps the score and the stats of those who said the same."""
+    alike = [each for each in said if each.agrees_with(outcome)]
     for each in alike:
         if each.adds_to(outcome):
             outcome = outcome.filled_from(replace(each, stats={}))
-    counted = next((each.stats for each in alike if each.stats), {})
-    return replace(outcome, stats=overlaid(counted, outcome.stats))
+    return replace(outcome, stats=overlaid(gathered(each.stats for each in alike), outcome.stats))
 
 
 def with_reported_places(lobby: Lobby, ranks: list[int]) -> list[int]:

@@ -30,7 +30,7 @@ from matchmaking.lobbies.counts import (
 from matchmaking.lobbies.ending import end_lobby, log_report, set_report_status
 from matchmaking.lobbies.late_disputes import leave_open, may_answer_late, settle_late, weigh_late
 from matchmaking.lobbies.outcomes import Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
-from matchmaking.lobbies.queries import lineup_of, reload, report_rules
+from matchmaking.lobbies.queries import has_its_teams, lineup_of, reload, report_rules
 from matchmaking.lobbies.results import is_stored
 from matchmaking.lobbies.twins import recorded_by_hand
 from matchmaking.models import Lobby, Report, ReportRules, Vote
@@ -199,13 +199,9 @@ def _joins_in(report: Report, actor: Actor, player: Player, said: Outcome) -> bo
     is_in_time = is_players_word and report.deadline > timezone.now()
     if game and said.stats and not may_add(lobby, player, said.stats):
         return False
-    if (
-        is_in_time
-        and game
-        and game.version == 1
-        and not game.is_voided
-        and said.adds_to(Outcome.stored(game))
-    ):
+    # An organizer may have taken the reported score out, or changed who played.
+    is_news = said.adds_to(Outcome.reported(report)) and has_its_teams(lobby)
+    if is_in_time and is_news and game and not game.is_voided and said.adds_to(Outcome.stored(game)):
         report.scores, report.sets = said.scores, said.sets
         report.save(update_fields=["scores", "sets"])
         amend(game, actor, said)

@@ -12,7 +12,7 @@ from league.services.changes import log_event, writing
 from league.services.games import void_game
 from matchmaking.lobbies.additions import amend
 from matchmaking.lobbies.checks import check_seen, check_unfinished
-from matchmaking.lobbies.counts import Counts
+from matchmaking.lobbies.counts import Counts, counts_so_far, packed
 from matchmaking.lobbies.ending import end_lobby, set_report_status
 from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
 from matchmaking.lobbies.queries import has_its_teams, reload
@@ -77,7 +77,7 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
         if not (lobby.game and can_undo(lobby)):
             raise Conflict("There is no fresh result to undo here.", code="nothing_to_undo")
         check_seen(lobby, seen)
-        game, report = lobby.game, getattr(lobby, "report", None)
+        game, report, counts = lobby.game, getattr(lobby, "report", None), counts_so_far(lobby)
         lobby.status = Lobby.Status.REPORTED if report else Lobby.Status.OPEN
         lobby.game, lobby.ended_at, lobby.version = None, None, lobby.version + 1
         lobby.save()
@@ -89,7 +89,9 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
             ) from None
         void_game(game, actor)
         if report:
-            Report.objects.filter(pk=report.pk).update(disputable_until=None)
+            # The scorers may have been corrected since they were reported.
+            report.disputable_until, report.stats = None, packed(counts)
+            report.save(update_fields=["disputable_until", "stats"])
             set_report_status(report, actor, Report.Status.REFERRED)
         log_event(lobby.league, actor, "lobby.reopened", lobby)
     return lobby

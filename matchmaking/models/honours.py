@@ -33,6 +33,8 @@ class Crowning(models.Model):
 class Honour(models.Model):
     """Derived from the games. Those who share an honour have a row each."""
 
+    is_derived = True
+
     class Kind(models.TextChoices):
         CHAMPION = "champion", "Champion"
         TOP_SCORER = "top_scorer", "Top scorer"

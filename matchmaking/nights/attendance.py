@@ -10,6 +10,8 @@ from league.actors import EVENSIDE, Actor
 from league.errors import Conflict, Refusal
 from league.results import MAX_PLAYERS
 from league.services.changes import log_event
+from league.signals import standings_changed
+from league.timing import before_day
 from matchmaking.lobbies.checks import moved_on
 from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.shapes import Shape
@@ -120,6 +122,12 @@ def close(night: Night, actor: Actor) -> None:
         _begin_as_planned(night, night.time)
     night.save(update_fields=["ended_at"])
     log_event(night.league, actor, "night.ended", night)
+    note_votes_changed(night)
+
+
+def note_votes_changed(night: Night) -> None:
+    """They count towards an honour of its season, once it is over."""
+    standings_changed.send(Night, league=night.league, since=(before_day(night.time.date(), -1), 0))
 
 
 def postpone(night: Night, actor: Actor) -> None:

@@ -20,6 +20,7 @@ from django.db.models import Subquery
 from league.models import Game, League
 from league.queries.games import CHUNK, Position, StoredTeam, games_after, read_history
 from league.services.changes import writing
+from league.signals import standings_changed
 from league.work.jobs import Progress, part_of
 from league.work.leases import HeldLease, hold, unclaimed
 from ratings.models import Checkpoint, Ladder, LadderState, PendingChange
@@ -29,7 +30,6 @@ from ratings.services import checkpoints, storage
 from ratings.services.configuration import promote_if_wanted
 from ratings.services.pending import LEASE, mark_outdated
 from ratings.services.subtotals import renew_subtotals
-from ratings.signals import standings_changed
 
 POLL_SECONDS = 0.05
 # A pass costs about as much as ten games. When this many results came in during one, the next waits for more.

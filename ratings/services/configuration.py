@@ -9,13 +9,13 @@ from league.models import Mode
 from league.queries.games import has_stat
 from league.services.changes import log_event, save_changes, writing
 from league.services.leagues import update_mode
+from league.signals import standings_changed
 from league.work.kept import outdate_reports
 from ratings.models import Ladder, RatingSettings
 from ratings.queries.constants import SBIPR, first_settings, with_defaults
 from ratings.sbipr.presets import is_full_shooter_line
 from ratings.sbipr.recipe import parse_recipe
 from ratings.services.pending import mark_outdated
-from ratings.signals import standings_changed
 from ratings.systems.registry import create_system, system_class
 
 # The log has this of a mode whose organizer removed SBIPR, which then never comes back by itself.

@@ -4,13 +4,13 @@ from typing import Any
 
 from league.actors import Actor
 from league.errors import Refusal, listed
-from league.models import Mode
+from league.models import Mode, Season
 from league.results import MAX_TEAMS
 from league.services.changes import log_event, save_changes, writing
+from league.signals import standings_changed
 from league.work.kept import outdate_reports
 from ratings.models import Subtotal, TableRules
 from ratings.models.tables import MAX_POINTS
-from ratings.signals import standings_changed
 
 
 def set_table_rules(
@@ -40,6 +40,17 @@ def set_table_rules(
         outdate_reports(league)
         standings_changed.send(Mode, league=league, since=None)
     return rules
+
+
+def release_rules(*, season: Season, **_: Any) -> None:
+    """A season that is running again follows its modes' rules."""
+    TableRules.objects.filter(season=season).delete()
+
+
+def check_stored_rules(mode: Mode) -> None:
+    for rules in mode.table_rules.all():
+        _checked_tie_breaks(rules.tie_breaks)
+        _checked_place_points(rules.place_points)
 
 
 def _checked_tie_breaks(names: Any) -> list[str]:

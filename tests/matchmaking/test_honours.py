@@ -5,10 +5,11 @@ import pytest
 from evenside.presenters.honours import season_lines
 from evenside.presenters.recaps import recap_text
 from evenside.tidying.merging import merge_players
+from evenside.transfer import importing
 from league.errors import Refusal
 from league.results import GameResult, TeamResult
 from league.services.games import record_game, void_game
-from league.services.leagues import create_mode, update_league
+from league.services.leagues import create_mode, update_league, update_mode
 from league.services.seasons import create_season, end_season, update_season
 from matchmaking.honours import crowning
 from matchmaking.honours.queries import awards_of, honours_of, rolls
@@ -18,6 +19,7 @@ from matchmaking.nights.services import end_night
 from matchmaking.sign_ups.answers import sign_up
 from ratings.queries.leaderboard import leaderboard
 from ratings.services.table_rules import set_table_rules
+from tests.evenside.imports.helpers import bring, dated
 from tests.support.leagues import ACTOR, play, settle
 from tests.support.nights import begin, play_next
 from tests.support.sign_ups import plan
@@ -94,6 +96,8 @@ def test_honours_follow_corrections_and_are_announced_once(league, mode, season,
     assert (lines(league), season.honours.count()) == ([], 0)
     clock.shift(timedelta(days=2))
     assert news(league)[2:] == ["season.crowned"]
+    update_season(season, ACTOR, ends_on=date.max)
+    assert (lines(league), season.honours.count()) == ([], 0)
 
 
 def test_a_change_while_they_are_worked_out_is_not_missed(league, mode, season, monkeypatch):
@@ -112,11 +116,12 @@ def test_a_change_while_they_are_worked_out_is_not_missed(league, mode, season, 
 
 
 def test_history_is_crowned_without_news_and_a_league_of_titles_overall_too(league, mode):
-    update_league(league, ACTOR, has_titles=True)
     create_season(league, ACTOR, name="2025", starts_on=date(2025, 1, 1), ends_on=date(2025, 12, 31))
     side = create_mode(league, ACTOR, "Azul")
     for where, winner in ((mode, "Ana"), (mode, "Ana"), (mode, "Bo"), (side, "Bo"), (side, "Bo")):
         play(where, winner, "Cy", played_at=date(2025, 5, 5))
+    assert len(lines(league)) == 2
+    update_league(league, ACTOR, has_titles=True)
     expected = [
         "Champion: Bo (9 points)",
         "Main · Champion: Ana (6 points)",
@@ -129,7 +134,7 @@ def test_players_vote_for_the_nights_best(league, mode, players, season, clock):
     night = begin(mode, ["Ana", "Bo", "Cy", "Di"])
 
     def vote(voter, choice):
-        vote_for_best(night, ACTOR, players[voter], players[choice])
+        vote_for_best(night, players[voter], players[choice])
 
     with pytest.raises(Refusal, match="Only those who played"):
         vote("Ana", "Bo")
@@ -140,13 +145,15 @@ def test_players_vote_for_the_nights_best(league, mode, players, season, clock):
     for voter, choice in (("Ana", "Cy"), ("Ana", "Bo"), ("Cy", "Bo"), ("Bo", "Cy")):
         vote(voter, choice)
     assert (len(Ballot(night).choices), Ballot(night).winners) == (3, {})
-    night = end_night(night, ACTOR)
     end_season(season, ACTOR)
+    assert not lines(league)[-1].startswith("Players' player")
+    night = end_night(night, ACTOR)
     assert "Voted best player: Bo\n" in recap_text(recap(night), "link")
     assert lines(league)[-1] == "Players' player: Bo (best player of 1 night)"
     vote("Di", "Cy")
     assert lines(league)[-1] == "Players' player: Bo and Cy (best player of 1 night)"
-    assert league.events.filter(action="night.voted").first().after == {"players": [players["Di"].pk]}
+    logged = league.events.filter(action="night.voted")
+    assert [(event.actor, event.player, event.after) for event in logged] == [("A player", None, {})] * 4
     clock.shift(timedelta(hours=49))
     with pytest.raises(Refusal, match="closes two days after"):
         vote("Di", "Bo")
@@ -156,8 +163,8 @@ def test_a_vote_for_ones_own_duplicate_does_not_survive_a_merge(league, mode, pl
     night = begin(mode, ["Ana", "Bo", "Cy", "Di"])
     play(mode, "Ana", "Bo")
     play(mode, "Cy", "Di")
-    vote_for_best(night, ACTOR, players["Ana"], players["Cy"])
-    vote_for_best(night, ACTOR, players["Bo"], players["Cy"])
+    vote_for_best(night, players["Ana"], players["Cy"])
+    vote_for_best(night, players["Bo"], players["Cy"])
     night = end_night(night, ACTOR)
     merge_players(players["Cy"], players["Ana"], ACTOR)
     assert Ballot(night).choices == {players["Bo"].pk: players["Ana"].pk}
@@ -183,3 +190,23 @@ def test_an_evening_of_many_titles_has_a_table_though_nobody_makes_teams(league,
         ("Ana", 0),
         ("Cy", 0),
     ]
+
+
+def test_undoing_an_import_removes_the_players_that_it_crowned(league, mode):
+    create_season(league, ACTOR, name="2025", starts_on=date(2025, 1, 1), ends_on=date(2025, 12, 31))
+    bring(mode, dated("2025-03-01,Ana,Bo", "2025-03-02,Ana,Cy"))
+    assert lines(league)[0] == "Champion: Ana (6 points)"
+    importing.undo(mode.imports.get(), ACTOR)
+    assert (lines(league), league.players.count()) == ([], 0)
+
+
+def test_the_top_scorer_follows_the_order_of_the_stats(league, mode, players, season):
+    teams = (
+        TeamResult(("Ana",), 1, stats=({"fouls": 1, "tries": 5},)),
+        TeamResult(("Bo",), 2, stats=({"fouls": 4},)),
+    )
+    record_game(mode, ACTOR, GameResult(teams))
+    end_season(season, ACTOR)
+    assert lines(league)[1] == "Top scorer: Bo (4 fouls)"
+    update_mode(mode, ACTOR, stat_names=["tries", "fouls"])
+    assert lines(league)[1] == "Top scorer: Ana (5 tries)"

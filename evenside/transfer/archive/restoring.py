@@ -33,18 +33,19 @@ from league.services.mode_words import check_stored_words
 from league.signals import history_changed, mode_saved
 from league.work.jobs import Progress
 from ratings.models import Ladder
+from ratings.services.table_rules import check_stored_rules
 from ratings.systems.registry import create_system
 
 ROWS_A_CHUNK = 5000
 # Of the league itself, which one that is restored into takes from the archive.
-_SETTINGS = ("time_zone", "players_record")
+_SETTINGS = ("time_zone", "players_record", "has_titles")
 # An event's subject is the model that its noun names, or else one of these.
 _SUBJECTS = {
     "file": "importbatch",
     "import": "importbatch",
     "draft": "lobby",
     "rating_system": "ladder",
-} | dict.fromkeys(["grades", "matching_rules", "ratings", "report_rules"], "mode")
+} | dict.fromkeys(["grades", "matching_rules", "ratings", "report_rules", "table"], "mode")
 
 # By a model's name, its rows' new ids by their old ones.
 NewIds = dict[str, dict[int, int]]
@@ -212,6 +213,8 @@ def _set_up_ratings(league: League) -> None:
         check_stat_names(mode.stat_names)
         with _refusing_damage("a mode's teams"):
             check_stored_words(mode)
+        with _refusing_damage("a table's rules"):
+            check_stored_rules(mode)
         with _refusing_damage("a mode's rating settings"):
             mode_saved.send(Mode, mode=mode)
             for ladder in mode.ladders.all():

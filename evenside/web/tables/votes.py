@@ -13,5 +13,5 @@ def vote(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     choice = visit.league.players.filter(pk__in=visit.numbers("choice")[:1]).first()
     if choice is None:
         raise Refusal("Choose someone who played that night.", code="bad_vote")
-    vote_for_best(night, visit.actor, visit.actor.acting_for(), choice)
+    vote_for_best(night, visit.actor.acting_for(), choice)
     return visit.back("night_recap", pk)

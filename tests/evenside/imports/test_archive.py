@@ -13,7 +13,7 @@ from evenside.transfer.archive.writing import archive_of
 from league.errors import Refusal
 from league.models import League, Player
 from league.queries.leagues import find_mode
-from league.services.leagues import create_league
+from league.services.leagues import create_league, update_league
 from matchmaking.lobbies.queries import lineup_of, unpicked
 from tests.evenside.imports.helpers import bring, busy_league, exported, ratings, sheet
 from tests.support.fixtures import LeagueAPI
@@ -158,6 +158,7 @@ def test_a_whole_league_comes_back(api, owner, league, mode, players):
 
 def test_it_is_uploaded_into_an_empty_league_only(api, mode):
     add_history(mode, 5)
+    update_league(mode.league, ACTOR, has_titles=True)
     entry = {"text": json.dumps(document_of(mode.league)), "holds": "archive"}
     assert "no players or games" in api.post("uploads/", entry).json()["preview"]["problems"][0]
     empty = create_league(ACTOR, "Empty")
@@ -165,6 +166,7 @@ def test_it_is_uploaded_into_an_empty_league_only(api, mode):
     upload = other.post("uploads/", entry).json()
     assert other.post(f"uploads/{upload['id']}/confirm/").json()["report"]["added"] == 5
     assert ratings(empty.modes.get()) == ratings(mode)
+    assert League.objects.get(pk=empty.pk).has_titles
 
 
 def test_fields_and_tables_may_come_and_go(mode):
@@ -180,6 +182,7 @@ def test_fields_and_tables_may_come_and_go(mode):
 
 def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
     add_history(mode, 3)
+    mode.table_rules.create()
     text = json.dumps(document_of(mode.league))
     for data, code in (
         (text[:-200], "bad_archive"),
@@ -193,6 +196,8 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
 
     for damage in (
         ("participations", "player", -1),
+        ("table_rules", "tie_breaks", ["luck"]),
+        ("table_rules", "place_points", ["x"]),
         ("teams", "rank", "first"),
         ("teams", "number", 2),
         ("teams", "sets", "6-4"),

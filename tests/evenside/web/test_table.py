@@ -72,7 +72,7 @@ def test_a_season_from_its_start_to_its_champion_on_a_phone(phone_of, owner, mod
     update_player(players["Bo"], ACTOR, user=add_member(mode.league, "bo", Role.PLAYER))
     bo = phone_of(players["Bo"].user)
     bo.get_by_role("button", name="Cy").click()
-    expect(bo.locator("#best-player")).to_contain_text("1 of 1 vote")
+    expect(bo.locator("#best-player .winner")).to_have_text("Cy")
     organizer.get_by_role("button", name="End it today").click()
     expect(organizer.get_by_text("Working out the honours")).to_be_visible()
     settle()

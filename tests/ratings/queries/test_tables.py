@@ -9,7 +9,7 @@ from league.errors import Refusal
 from league.results import GameResult, TeamResult
 from league.services.games import edit_game, record_game, restore_game, void_game
 from league.services.leagues import create_mode
-from league.services.seasons import create_season, update_season
+from league.services.seasons import create_season, delete_season, update_season
 from ratings.models import Subtotal
 from ratings.queries import tallies
 from ratings.queries.leaderboard import leaderboard
@@ -222,6 +222,10 @@ def test_an_ended_season_keeps_its_rules(league, mode):
         assert points() == expected
     set_table_rules(mode, ACTOR, for_past_seasons=True)
     assert points() == [5, 5, 10]
+    set_table_rules(mode, ACTOR, win_points=2)
+    delete_season(running, ACTOR)
+    update_season(past, ACTOR, ends_on=league.today())
+    assert table(mode, past).rows[0].totals.points == 4
 
 
 def test_overall_each_game_earns_its_own_modes_points(league, mode, close_subtotals):
