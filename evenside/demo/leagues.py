@@ -83,9 +83,7 @@ def _friend_group(progress: Progress) -> None:
                 draw_rate=0.05,
             )
             played_at = _evening(since_thursday + 7 * (WEEKS - 1 - week)) + timedelta(minutes=50 * game)
-            goals = {
-                players[index].pk: {"goals": count} for index, count in _goals(world, match, rng).items()
-            }
+            goals = {players[index].pk: line for index, line in _goals(world, match, rng).items()}
             scores = [side.score for side in match.sides]
             record_result(lobby, SIMULATOR, scores=scores, stats=goals, played_at=played_at)
             finish_ratings(league)
@@ -93,13 +91,13 @@ def _friend_group(progress: Progress) -> None:
     _this_week(mode, world, players, _evening(since_thursday - 7))
 
 
-def _goals(world: World, match: Match, rng: random.Random) -> dict[int, int]:
+def _goals(world: World, match: Match, rng: random.Random) -> dict[int, dict[str, float]]:
     """By player. Someone 400 points stronger scores twice as often."""
     goals: Counter[int] = Counter()
     for side in match.sides:
         shares = [2 ** (world.skill(player) / 400) for player in side.players]
         goals.update(rng.choices(side.players, shares, k=int(side.score or 0)))
-    return {player: goals[player] for side in match.sides for player in side.players}
+    return {player: {"goals": goals[player]} for side in match.sides for player in side.players}
 
 
 def _this_week(mode: Mode, world: World, players: Sequence[Player], thursday: datetime) -> None:

@@ -16,10 +16,13 @@ PLAYERS_TO_TICK = 400
 
 def likely_players(visit: Visit, first: Collection[int]) -> list[Player]:
     """These players, then the rest by name; in a large league, those who played most lately."""
-    recent = visit.ladder.ratings.order_by("-last_played").values_list("player", flat=True)[:PLAYERS_TO_TICK]
-    newest = list(visit.league.players.order_by("-id").values_list("pk", flat=True)[:PLAYERS_TO_TICK])
-    likely = list(dict.fromkeys([*first, *newest[:20], *recent, *newest]))[: max(PLAYERS_TO_TICK, len(first))]
-    return sorted(visit.league.players.filter(pk__in=likely), key=lambda player: player.pk not in first)
+    players = list(visit.league.players.all()[: PLAYERS_TO_TICK + 1])
+    if len(players) > PLAYERS_TO_TICK:
+        recent = visit.ladder.ratings.order_by("-last_played").values_list("player", flat=True)
+        newest = list(visit.league.players.order_by("-id").values_list("pk", flat=True)[:PLAYERS_TO_TICK])
+        likely = list(dict.fromkeys([*first, *newest[:20], *recent[:PLAYERS_TO_TICK], *newest]))
+        players = list(visit.league.players.filter(pk__in=likely[: max(PLAYERS_TO_TICK, len(first))]))
+    return sorted(players, key=lambda player: player.pk not in first)
 
 
 def posted_player(visit: Visit, field: str) -> Player | None:

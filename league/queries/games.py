@@ -1,5 +1,6 @@
 """Stored games as plain results."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
@@ -7,7 +8,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from league.models import Game, Mode, Participation, Team
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from league.models import Game, Mode, Participation
 from league.models.games import GameQuerySet
 from league.results import GameResult, TeamResult, ranks_from_scores
 
@@ -64,14 +68,15 @@ def read_history(
 
 def stored_teams(game_ids: Sequence[int]) -> dict[int, list[StoredTeam]]:
     rows = Participation.objects.filter(game__in=game_ids).order_by("game_id", "team__number", "id")
-    columns = ("game_id", "team_id", "team__rank", "team__score", "player_id", "stats")
-    # Few teams have sets, and a column of JSON would be paid for on every player's row.
-    sets = dict(Team.objects.filter(game__in=game_ids, sets__isnull=False).values_list("pk", "sets"))
+    # As text: few teams have sets, and a column of JSON would be converted on every player's row.
+    of_team = ("game_id", "team_id", "team__rank", "team__score", Cast("team__sets", TextField()))
     teams: dict[int, list[StoredTeam]] = defaultdict(list)
-    for (game_id, team_id, rank, score), group in groupby(rows.values_list(*columns), itemgetter(0, 1, 2, 3)):
+    for (game_id, _, rank, score, sets), group in groupby(
+        rows.values_list(*of_team, "player_id", "stats"), itemgetter(0, 1, 2, 3, 4)
+    ):
         *_, players, stats = zip(*group, strict=True)
         teams[game_id].append(
-            StoredTeam(players, rank, score, _stat_lines(stats), tuple(sets.get(team_id) or ()))
+            StoredTeam(players, rank, score, _stat_lines(stats), tuple(json.loads(sets)) if sets else ())
         )
     return dict(teams)
 

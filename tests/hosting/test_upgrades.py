@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from copy import deepcopy
+from operator import itemgetter
 
 import pytest
 
@@ -58,6 +59,9 @@ def assert_same_answers(api, sample, answers, *, new_ids):
             for row in old[f"nights/{lobby['night']}/recap/"]["standings"]:
                 if row["name"] in lobby["bench"]:
                     del row["sat_out"]
+    # 0.1.0 ordered a recap by wins and gains, and now it has the table's order.
+    for recap in (each[path] for path in old if path.endswith("/recap/") for each in (old, new)):
+        recap["standings"].sort(key=itemgetter("name"))
     # 0.1.0 had former names in the activity log alone.
     for event in answers[log]:
         if event["action"] == "player.changed" and "name" in event["before"]:

@@ -19,9 +19,9 @@ def test_standings_are_kept_after_the_season_ends(league, mode):
     play(mode, "Bo Cy", "Ana", played_at=date(2025, 2, 1))
     settle()
     rows = leaderboard(mode, season=season).rows
-    assert [(row.name, row.wins, row.draws, row.losses) for row in rows] == [
-        ("Ana", 1, 1, 0),
-        ("Bo", 0, 1, 1),
+    assert [(row.name, row.wins, row.draws, row.games) for row in rows] == [
+        ("Ana", 1, 1, 2),
+        ("Bo", 0, 1, 2),
     ]
     assert {row.name: row.rating for row in rows} == at_the_end
 

@@ -83,7 +83,7 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(document
     for operation in operations:
         for case in aimed_cases(operation, ids):
             # Its client asks for gzip, but does not unpack it.
-            case.headers |= {"Authorization": f"Bearer {api.secret}", "Accept-Encoding": "identity"}
+            case.headers.update({"Authorization": f"Bearer {api.secret}", "Accept-Encoding": "identity"})
             sent += 1
             # Every request meets the same league, with its key unrevoked.
             with transaction.atomic():

@@ -178,7 +178,7 @@ def test_the_page_takes_a_fixed_number_of_queries(owner_client, mode):
             text(owner_client, "night/")
         return len(queries)
 
-    assert count(NAMES[:5], 1) == count(NAMES, 3)
+    assert count(NAMES[:5], 2) == count(NAMES, 4)
 
 
 def test_the_admin_shows_nights_lobbies_and_wishes(owner_client, mode, players):

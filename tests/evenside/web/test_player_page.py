@@ -19,8 +19,9 @@ def test_a_player_is_compared_with_whoever_opens_their_page(league, mode, player
     client = client_of(league, players["Bo"])
     theirs, own = page_of(client, players["Ana"]), page_of(client, players["Bo"])
     assert theirs.context["picker"].chosen == players["Bo"]
-    assert "5–3" in theirs.text
-    assert (len(theirs.context["meetings"]), len(theirs.context["games"])) == (1, 2)
+    # The unrated game counts, as it does in the table.
+    assert "5–12" in theirs.text
+    assert (len(theirs.context["meetings"]), len(theirs.context["games"])) == (2, 2)
     assert (own.context["versus"], "Your bests" in own.text, "Your bests" in theirs.text) == (
         None,
         True,
