@@ -40,7 +40,7 @@ def test_a_football_week(monday, league, mode, owner_page, new_phone):
     assert code.text == group_link
 
     organizer.goto(group_link + "nights/new/")
-    for label, value in {"Day": "2027-03-24", "Time": "19:00", "Place": "The cage", "Places": "14"}.items():
+    for label, value in {"Day": "2027-03-24", "Time": "19:00", "Where": "The cage", "Places": "14"}.items():
         organizer.get_by_label(label, exact=True).fill(value)
     organizer.get_by_label("Every week").check()
     organizer.get_by_role("button", name="Plan it").dblclick()

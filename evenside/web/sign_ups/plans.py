@@ -25,7 +25,7 @@ class PlanForm(FieldsOfModel):
     class Meta:
         model = Night
         fields = plans.DETAILS
-        labels = {"capacity": "Places"}
+        labels = {"place": "Where", "capacity": "Places"}
         help_texts = {"capacity": "Later answers go on a wait list. Empty, there is room for everyone."}
         widgets = {"note": forms.Textarea({"rows": 2})}
 

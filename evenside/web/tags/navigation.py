@@ -37,7 +37,11 @@ PLACES = (
         _PLAY,
     ),
     Place(
-        "Table", "table", "player edit_player review_names stats table_rules new_season edit_season", _TABLE
+        "Table",
+        "table",
+        "player edit_player merge_player anonymise_player review_names "
+        "stats table_rules new_season edit_season",
+        _TABLE,
     ),
     Place("Games", "games", "game new_game edit_game attach_stats record"),
     Place("Fairness", "fairness", "players_fairness player_fairness network simulator"),
