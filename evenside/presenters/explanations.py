@@ -75,6 +75,8 @@ def explain_game(view: GameView, ladder: Ladder) -> Explanation | None:
         summary, notes = _by_chance(teams, rated.chances)
     if ladder.system == SBIPR:
         notes = [_OWN_STATS]
+    if ladder.system == JOINT and ladder.settings.get("stats", True) and any(view.counts.values()):
+        notes.append("Each player's stats count too, beside those of the others in this game.")
     surprise = None if expected is None or margin is None else margin - expected
     notes += [note for note in _against_the_result(view, ladder, surprise) if note not in notes]
     if any(

@@ -89,7 +89,8 @@ class GameView:
 
     @property
     def is_each_for_themselves(self) -> bool:
-        return len(self.teams) > 2 and all(len(team.seats) == 1 for team in self.teams)
+        has_sides = len(self.teams) == 2 and self.game.mode.scoring != Mode.Scoring.PLACES
+        return len(self.teams) > 1 and not has_sides and all(len(team.seats) == 1 for team in self.teams)
 
     @property
     def result(self) -> Outcome:

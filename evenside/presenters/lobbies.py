@@ -169,6 +169,15 @@ class LobbyView:
         return "Voided" if game.is_voided else in_words(self.lobby.mode, Outcome.stored(game))
 
     @property
+    def scores_so_far(self) -> str:
+        """Its game's or else its report's, with spaces between them."""
+        report = self.lobby.waiting_report
+        scores = report.scores if report else []
+        if self.lobby.game:
+            scores = Outcome.stored(self.lobby.game).scores
+        return " ".join(map(str, scores))
+
+    @property
     def story(self) -> str:
         """Who beat whom, by its game or else by its report."""
         game = self.lobby.game

@@ -47,11 +47,11 @@ def record_text(row: TableRow) -> str:
     return f"{row.totals.won}–{row.totals.drawn}–{row.totals.lost}"
 
 
-def rules_text(rules: Rules) -> str:
+def rules_text(rules: Rules, with_points: bool = True) -> str:
     """What someone needs to check their own place."""
     first, *others = (ranking_name(rules, each).lower() for each in rules.criteria)
     sentences = [f"Ranked by {', then '.join([first, *others])}."]
-    if {POINTS, POINTS_PER_GAME} & set(rules.criteria):
+    if with_points and {POINTS, POINTS_PER_GAME} & set(rules.criteria):
         win, draw, loss = map(short_number, (rules.win_points, rules.draw_points, rules.loss_points))
         sentences.append(f"A win is worth {win}, a draw {draw} and a loss {loss}.")
         if rules.place_points:

@@ -60,7 +60,13 @@ DONE_BY_PLAYERS = {
     "report.supported": "agreed with the report of lobby",
 }
 # For the keys that do not read well as they are.
-HEADINGS = {"has_titles": "Each mode is a title", "is_forfeit": "Forfeit", "ranks": "Places"}
+HEADINGS = {
+    "has_titles": "Each mode is a title",
+    "is_closed": "Ended",
+    "is_forfeit": "Forfeit",
+    "widening": "Fresh start",
+    "ranks": "Places",
+}
 # Of something new, these go without saying.
 USUAL = (("rated", True), ("is_forfeit", False))
 NAMES_IN_SENTENCE = 6

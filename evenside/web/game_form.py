@@ -20,7 +20,11 @@ class GameForm(PlayedAtForm):
     map = forms.CharField(required=False, max_length=80)
     notes = forms.CharField(required=False, max_length=2000, widget=forms.Textarea({"rows": 2}))
     rated = forms.BooleanField(required=False, initial=True, label="Counts for ratings")
-    is_forfeit = forms.BooleanField(required=False, label="A forfeit: it counts in the table, unrated")
+    is_forfeit = forms.BooleanField(
+        required=False,
+        label="A forfeit: it counts in the table, unrated",
+        help_text="If the side that gave up was ahead, give places and no score.",
+    )
     create_players = forms.BooleanField(required=False, label="Add unknown names as new players")
     submission = forms.CharField(max_length=64, initial=new_token, widget=forms.HiddenInput)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)

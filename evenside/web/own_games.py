@@ -65,10 +65,11 @@ def record(request: HttpRequest, visit: Visit) -> HttpResponse:
     except Refusal as refusal:
         visit.show_refusal(refusal)
         return page(visit)
-    if visit.league.has_titles:
-        visit.mode = lobby.mode
     message = "Recorded." if lobby.game_id else "Sent."
-    return visit.redirect("front" if visit.player and not visit.is_organizer else "record", message=message)
+    if visit.player and not visit.is_organizer:
+        return visit.redirect("front", message=message)
+    visit.mode = lobby.mode
+    return visit.redirect("record", message=message)
 
 
 @league_action(Role.PLAYER, for_tablets=True)

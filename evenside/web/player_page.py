@@ -1,7 +1,9 @@
 """One player: their rating, their record and their company."""
 
 from datetime import date
+from operator import itemgetter
 
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -10,6 +12,7 @@ from evenside.presenters.games import view_games
 from evenside.web.charts import Area, Axis, Curve, Figure, Point, Series
 from evenside.web.other_player import pick_other
 from evenside.web.visits import Visit, league_page
+from league.models import Player
 from matchmaking.honours.queries import awards_of
 from ratings.models import Change
 from ratings.queries.bests import bests_of
@@ -19,6 +22,7 @@ from ratings.queries.history import COMPANY_GAMES, partners_and_rivals, rating_h
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import latest_games, results_of
+from ratings.queries.tables import current_table
 from ratings.queries.tallies import Scope, tallies_in
 from ratings.tables.rows import scorers_first
 from ratings.tables.tallies import Totals
@@ -29,8 +33,10 @@ STATS_SHOWN = 4
 
 @league_page()
 def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    mode, ladder = visit.mode, visit.ladder
     player = get_object_or_404(visit.league.players.all(), pk=pk)
+    if visit.is_overall:
+        return _in_all_modes(visit, player)
+    mode, ladder = visit.mode, visit.ladder
     board = leaderboard(mode, ladder)
     row = board.row_of(pk)
     career, results = tallies_in(Scope(visit.league, mode)).get(pk), results_of(mode, player)
@@ -71,6 +77,25 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         easing=easing_of(mode, ladder, pk, row.games),
         why_it_shifts=why_it_shifts(ladder),
         moved_since=round(row.rating - history[-1][2].rating, visit.decimals) if history else 0,
+    )
+
+
+def _in_all_modes(visit: Visit, player: Player) -> HttpResponse:
+    """Ratings, bests and rivals belong to one mode, so this leads on to each that they have played."""
+    scope, table = current_table(visit.league, None)
+    games = visit.games.confirmed().filter(participations__player=player)
+    played = dict(games.order_by().values_list("mode").annotate(Count("pk")))
+    modes = [(mode, played[mode.pk]) for mode in visit.modes if mode.pk in played]
+    return visit.render(
+        "league/player_overall.html",
+        player=player,
+        is_own=player == visit.player,
+        awards=awards_of(player),
+        season=scope.season,
+        row=table.by_player.get(player.pk),
+        modes=sorted(modes, key=itemgetter(1), reverse=True),
+        games=view_games(list(games[:RECENT_GAMES])),
+        overall=True,
     )
 
 

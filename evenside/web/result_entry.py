@@ -124,6 +124,10 @@ class ResultEntry:
         return set_boxes(self.sets) if has_sets or asks_for_sets(self.mode) else []
 
     @property
+    def hides_scores(self) -> bool:
+        return asks_for_sets(self.mode) and not any(team.score.strip() for team in self.teams)
+
+    @property
     def set_labels(self) -> list[str]:
         return ["Row 1", "Row 2"] if self.is_rows else self.team_names[:2]
 
@@ -194,7 +198,8 @@ class ResultEntry:
         labels = [self._label(team, len(entries)) for team in entries]
         with in_form_words(labels, are_players=self.is_rows), writing(visit.league):
             if new_title and visit.is_organizer and visit.league.has_titles:
-                yield add_title(visit.league, visit.actor, new_title)
+                is_low = "low_score_wins" in self.posted
+                yield add_title(visit.league, visit.actor, new_title, high_score_wins=not is_low)
             elif self.posted.get("title", self.mode.slug) == self.mode.slug:
                 yield self.mode
             else:

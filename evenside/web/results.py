@@ -34,6 +34,7 @@ from matchmaking.lobbies.outcomes import read_outcome, with_reported_places
 from matchmaking.lobbies.queries import for_organizers, has_its_teams, in_full, reload
 from matchmaking.models import Lobby
 
+RETIRED_AHEAD = "The side that gave up is ahead in this score. Empty it, and tap the winner again."
 _COUNT = re.compile(r"stat-id:([0-9]{1,18})-(.+)", re.DOTALL)
 
 
@@ -144,7 +145,7 @@ def _typed(lobby: Lobby, posted: QueryDict) -> dict[str, Any]:
         places = zip(read_outcome(lobby, **typed).ranks, tapped, strict=True)
         typed["ranks"] = ranks_from_scores([place + own / 10 for place, own in places], high_score_wins=False)
         if [rank == 1 for rank in typed["ranks"]] != [own == 1 for own in tapped]:
-            raise Refusal(MISMATCH)
+            raise Refusal(RETIRED_AHEAD if "forfeit" in posted else MISMATCH)
     return typed | {"played": winner != "nobody"}
 
 

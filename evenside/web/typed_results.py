@@ -48,10 +48,11 @@ def typed_sets(pairs: Sequence[tuple[str, str]]) -> list[list[int]]:
     for number, pair in enumerate(pairs, 1):
         scores = [typed_number(text, f"In set {number}, the score") for text in pair]
         whole = [int(score) for score in scores if score is not None and score.is_integer()]
-        if len(whole) == len(pair):
-            sets.append(whole)
-        elif scores != [None, None]:
+        if len(whole) < len(pair) and scores != [None, None]:
             raise Refusal(f"Give both scores of set {number}, as whole numbers.", code="bad_sets")
+        # A set of 0 to 0 was not played.
+        if any(whole):
+            sets.append(whole)
     return [list(own) for own in zip(*sets, strict=True)]
 
 

@@ -170,7 +170,8 @@ def _check_unused(mode: Mode, stat_names: Sequence[str]) -> None:
 def check_no_scores(mode: Mode) -> None:
     if mode.games.visible().filter(teams__score__isnull=False).exists():
         raise Conflict(
-            "This mode has games with scores, whose winners this would contradict. Make a new mode instead.",
+            "This mode has games with scores, whose winners this would contradict. "
+            "First edit the scores out of them, voided ones too, or else make a new mode.",
             code="mode_has_scores",
             field="high_score_wins",
         )

@@ -49,6 +49,15 @@ class Scope:
         return rules if self.mode else rules.without(OF_ONE_MODE)
 
     @property
+    def has_same_points(self) -> bool:
+        """In all its modes."""
+        points = {
+            (each.win_points, each.draw_points, each.loss_points, each.place_points)
+            for each in self.rules.values()
+        }
+        return len(points) == 1
+
+    @property
     def games(self) -> GameQuerySet:
         of_modes = (Q(mode=mode) & counted_games(rules.counts_unrated) for mode, rules in self.rules.items())
         games = Game.objects.confirmed().filter(reduce(or_, of_modes))

@@ -14,7 +14,7 @@ from ratings.models import TableRules
 _SHARED_FIELDS = ("scoring", "team_size", "venue", "team_names", "team_colours")
 
 
-def add_title(league: League, actor: Actor, name: str) -> Mode:
+def add_title(league: League, actor: Actor, name: str, *, high_score_wins: bool = True) -> Mode:
     """The league's mode of that name, or a new one that is set up like the default mode."""
     name = clean_name(name)
     with writing(league):
@@ -22,7 +22,8 @@ def add_title(league: League, actor: Actor, name: str) -> Mode:
         for mode in modes:
             if name_key(mode.name) == name_key(name):
                 return mode
-        return add_mode_like(next(mode for mode in modes if mode.is_default), actor, name)
+        default = next(mode for mode in modes if mode.is_default)
+        return add_mode_like(default, actor, name, high_score_wins=high_score_wins)
 
 
 def add_mode_like(model: Mode, actor: Actor, name: str, **fields: Any) -> Mode:

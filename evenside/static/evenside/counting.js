@@ -3,7 +3,10 @@
 
 const countBoxes = (root) => all(".stepper input", root);
 const countIn = (box) => Number((box.value.trim() || box.dataset.stored || "0").replace(",", ".")) || 0;
-const scoreBoxes = (button) => all("input", button.parentNode);
+const scoreBoxes = (form) => all("input[name^=score]", form);
+const boxesOf = (tab, root) => countBoxes(root).filter((box) => box.dataset.stat === tab.value);
+const countedTeams = (root) => all("[data-counted-team], [data-entry=teams] [data-team]", root);
+const totalsOf = (tab, root) => countedTeams(root).map((team) => Number(boxesOf(tab, team).reduce((sum, box) => sum + countIn(box), 0).toFixed(6)));
 
 function nameStepper(row, name) {
   all("[data-step]", row).forEach((button) => (button.ariaLabel = `One ${button.dataset.step > 0 ? "more" : "fewer"} for ${name}`));
@@ -12,10 +15,6 @@ function nameStepper(row, name) {
 
 function showCounts(counter) {
   const tabs = all("[name=counting]", counter);
-  const boxesOf = (tab, root) => countBoxes(root).filter((box) => box.dataset.stat === tab.value);
-  const totalsOf = (tab) => all("[data-counted-team]", counter).map((team) => {
-    return Number(boxesOf(tab, team).reduce((sum, box) => sum + countIn(box), 0).toFixed(6));
-  });
   for (const tab of tabs) {
     const boxes = boxesOf(tab, counter);
     tab.isCounted = boxes.some((box) => box.value.trim());
@@ -23,12 +22,13 @@ function showCounts(counter) {
     boxes.forEach((box) => Object.assign(box, { hidden: !tab.checked, placeholder: box.dataset.stored ?? untouched }));
     if (!tab.checked) continue;
     const isKnown = tab.isCounted || boxes.some((box) => box.dataset.stored);
-    totalsOf(tab).forEach((total, team) => (all("[data-total]", counter)[team].textContent = isKnown ? total : ""));
+    const totals = totalsOf(tab, counter);
+    all("[data-total]", counter).forEach((shown, team) => (shown.textContent = isKnown ? totals[team] : ""));
   }
   // The totals are only offered as the score, since a goal may be an own goal or have gone uncounted.
   for (const button of all("[data-by-totals]", counter)) {
-    button.totals = tabs[0].isCounted ? totalsOf(tabs[0]) : null;
-    const score = button.totals && scoreBoxes(button).map((box, team) => box.value.trim() || button.totals[team]);
+    button.totals = tabs[0].isCounted ? totalsOf(tabs[0], counter) : null;
+    const score = button.totals && scoreBoxes(counter).map((box, team) => box.value.trim() || button.totals[team]);
     button.textContent = `${button.dataset.byTotals} ${score ? score.join("–") : "score"}`;
   }
 }
@@ -44,9 +44,44 @@ on("click", "[data-step]", (button) => {
   announce(`${box.ariaLabel} ${next}`);
 });
 
-on("click", "[data-by-totals]", (button) => {
-  if (button.totals) scoreBoxes(button).forEach((box, team) => (box.value = box.value.trim() || button.totals[team]));
+// By form, the boxes that were filled from the totals. If that was not saved, they go on following the count.
+const filledIn = {};
+
+on("click", "[data-by-totals]", ({ form, totals }) => {
+  scoreBoxes(form).forEach((box, team) => {
+    if (!totals || box.value.trim()) return;
+    box.value = totals[team];
+    (filledIn[form.getAttribute("id")] ??= new Set()).add(team);
+  });
 });
+
+on("input", "form[data-counter]", (form, { target }) => {
+  const [filled, boxes] = [filledIn[form.getAttribute("id")], scoreBoxes(form)];
+  if (target.dataset.stat) filled?.forEach((team) => boxes[team] && (boxes[team].value = ""));
+  if (target.dataset.stat) filled?.clear();
+  else filled?.delete(boxes.indexOf(target));
+});
+
+// Only a question, since a score may be of games won, and a group may count the scorers of one side alone.
+function doubtAbout(form, button) {
+  const tab = form.querySelector("[data-makes-the-score]");
+  const isAnswer = ["accept", "counted"].includes(button.name);
+  const saysResult = !button.name || (button.name === "winner" && button.value !== "nobody");
+  if (!tab || form.querySelector(".sets") || !(saysResult || (isAnswer && tab.isCounted))) return "";
+  const totals = totalsOf(tab, form);
+  const known = isAnswer ? form.dataset.scores?.split(" ") ?? [] : [];
+  const scores = totals.map((_, team) => parseFloat((scoreBoxes(form)[team]?.value.trim() || known[team])?.replace(",", ".")));
+  const counted = `The ${tab.value} that are counted come to ${totals.join("–")}`;
+  if (!scores.some(isNaN)) return totals.some((total, team) => total > scores[team]) ? `${counted}, but the score is ${scores.join("–")}.` : "";
+  const leaders = totals.flatMap((total, team) => (total === Math.max(...totals) ? [`${team + 1}`] : []));
+  const fits = button.value === "draw" ? leaders.length > 1 : leaders.includes(button.value);
+  return button.name === "winner" && !fits ? `${counted}, but you tapped “${button.textContent.trim()}”.` : "";
+}
+
+document.addEventListener("submit", (event) => {
+  const doubt = event.submitter && doubtAbout(event.target, event.submitter);
+  if (doubt && !confirm(`${doubt} Save it all the same?`)) event.preventDefault();
+}, { capture: true });
 
 // Taking back a wrong winner keeps the scorers.
 on("submit", "[data-keeps-counts]", (form) => {

@@ -10,8 +10,10 @@ from evenside.web.forms import FieldsOfModel
 from evenside.web.visits import Visit, league_page, refusals_on
 from league.models import Role
 from league.numbers import format_number, parse_number
+from league.services.changes import writing
 from ratings.models import TableRules
 from ratings.queries.table_rules import rules_of
+from ratings.queries.tallies import Scope
 from ratings.services.table_rules import set_table_rules
 
 TIE_BREAKS_OFFERED = 3
@@ -35,6 +37,7 @@ class TableRulesForm(FieldsOfModel):
         label="Use these rules for the seasons that have ended too",
         help_text="Their champions may then change.",
     )
+    for_every_title = forms.BooleanField(required=False, label="Use these rules for every title")
 
     def __init__(self, data: Any, rules: TableRules) -> None:
         super().__init__(data, instance=rules)
@@ -62,7 +65,8 @@ class TableRulesForm(FieldsOfModel):
 
     @property
     def changes(self) -> dict[str, Any]:
-        chosen = {name: value for name, value in self.cleaned_data.items() if name not in self.slots}
+        apart = (*self.slots, "for_every_title")
+        chosen = {name: value for name, value in self.cleaned_data.items() if name not in apart}
         return chosen | {
             "tie_breaks": [self.cleaned_data[name] for name in self.slots if self.cleaned_data[name]]
         }
@@ -72,9 +76,12 @@ class TableRulesForm(FieldsOfModel):
 def table_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     form, seasons = TableRulesForm(visit.posted(), rules_of(visit.mode)), list(visit.league.seasons.all())
     if form.is_valid():
-        with refusals_on(form):
-            set_table_rules(visit.mode, visit.actor, **form.changes)
+        with refusals_on(form), writing(visit.league):
+            for mode in visit.modes if form.cleaned_data["for_every_title"] else [visit.mode]:
+                set_table_rules(mode, visit.actor, **form.changes)
             return visit.redirect("table", message="Saved.")
+    # Ticked unasked only where it would overwrite no title's own points.
+    form.initial["for_every_title"] = visit.is_overall and Scope(visit.league).has_same_points
     return visit.render(
         "tables/rules.html",
         form=form,

@@ -47,7 +47,9 @@ PLACES = (
     Place("Fairness", "fairness", "players_fairness player_fairness network simulator"),
 )
 # These can show all modes together.
-_OVERALL = ("front", "table", "games")
+_OVERALL = ("front", "table", "games", "player")
+# A player belongs to every mode, unlike a game or a night.
+_OF_A_PLAYER = ("player", "player_fairness")
 
 
 @register.inclusion_tag("league/tabs.html", takes_context=True)
@@ -76,10 +78,10 @@ def mode_menu(context: Context) -> dict[str, Any]:
     visit = context["visit"]
     match, can_be_overall = visit.request.resolver_match, _page(visit) in _OVERALL
     together = "All titles" if visit.league.has_titles else "All modes"
+    leaves_the_page = match and "pk" in match.kwargs and _page(visit) not in _OF_A_PLAYER
     return {
         "modes": visit.modes,
-        # A game or a night is of one mode, so the menu leaves its page.
-        "path": visit.url("front", mode="") if match and "pk" in match.kwargs else "",
+        "path": visit.url("front", mode="") if leaves_the_page else "",
         "together": together if can_be_overall else "",
         "current": together if can_be_overall and visit.is_overall else visit.mode.name,
     }

@@ -23,11 +23,18 @@ register.filter(short_number)
 
 @register.inclusion_tag("tables/table.html", takes_context=True)
 def standings(
-    context: Context, table: Table, rows: Sequence[TableRow], *, brief: bool = False, sortable: bool = False
+    context: Context,
+    table: Table,
+    rows: Sequence[TableRow],
+    *,
+    brief: bool = False,
+    sortable: bool = False,
+    with_ratings: bool = True,
 ) -> dict[str, Any]:
     visit, columns = context["visit"], columns_of(table, is_brief=brief)
+    columns = [column for column in columns if with_ratings or column.rank_by != RATING]
     # Reversing an address for each row would be most of a long table's time.
-    path, _, query = visit.url("players").partition("?")
+    path, _, query = visit.url("players", overall=1 if table.is_overall else None).partition("?")
     return {
         "request": visit.request,
         "table": table,

@@ -1,4 +1,4 @@
-"""Marks for a game's stat lines, by what has gone with winning in this league. Stat names mean nothing."""
+"""Marks for a game's stat lines, by what has gone with winning in this league."""
 
 import math
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ from ratings.systems.joint.bank import MEMORY, Floats
 SCEPTICISM = 10.0
 # A smaller spread, as a share of the values, is only rounding.
 ROUNDING = 1e-9
+# In a game with goals, these never count against a player, as a few games could suggest by chance.
+GOALS, NEVER_BAD = "goals", ("goals", "assists")
 
 
 @dataclass
@@ -42,7 +44,10 @@ class StatWeights:
         standings = _standardised(values, known)
         if not standings.any():
             return None
-        marks = standings @ self._learn(names, standings, sides)
+        weights, keys = self._learn(names, standings, sides), [name.lower() for name in names]
+        if GOALS in keys:
+            weights[np.isin(keys, NEVER_BAD) & (weights < 0)] = 0
+        marks = standings @ weights
         marked = known.any(axis=1)
         self.squared_marks = MEMORY * self.squared_marks + float(marks @ marks / marked.sum())
         self.games = MEMORY * self.games + 1

@@ -78,7 +78,10 @@ def test_five_scorers_and_the_score_take_six_taps_and_outlive_what_happens_meanw
     goals = dict.fromkeys(players.keys() - {"Jo"}, 0) | dict.fromkeys(["Ana", "Bo", "Cy", "Fay", "Kit"], 1)
     assert (stats(), stats("assists")) == (goals, {})
 
+    assert page.evaluate("scrollY") == 0
+
     page.get_by_role("button", name="Undo the result").click()
+    page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Orange won").click()
     page.get_by_text("Change the stats").click()
     button(page, "One fewer for Ana").click()
@@ -87,11 +90,57 @@ def test_five_scorers_and_the_score_take_six_taps_and_outlive_what_happens_meanw
     assert stats() == goals | {"Ana": 0}
 
 
+def test_the_score_follows_the_goals_after_a_failed_save_and_one_that_they_exceed_is_questioned(
+    phone_of, owner, lobby
+):
+    page, asked = phone_of(owner, f"lobbies/{lobby.pk}/"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.route("**/result/", lambda route: route.abort(), times=1)
+    for name in ("One more for Ana", "One more for Di", "Save 1–1"):
+        button(page, name).click()
+    expect(page.locator("#toast")).to_contain_text("may not have got through")
+    button(page, "One more for Di").click()
+    button(page, "Draw").click()
+    page.get_by_label("Orange score").fill("1")
+    button(page, "Save 1–1").click()
+    assert asked == [
+        "The goals that are counted come to 1–2, but you tapped “Draw”. Save it all the same?",
+        "The goals that are counted come to 1–2, but the score is 1–1. Save it all the same?",
+    ]
+    # With an own goal.
+    page.get_by_label("Orange score").fill("3")
+    button(page, "Save 1–3").click()
+    expect(page.locator("h1")).to_have_text("Orange won 3–1")
+
+    page.get_by_text("Change the stats").click()
+    for name in ("One more for Bo", "Save stats"):
+        button(page, name).click()
+    assert "come to 2–2, but the score is 1–3" in asked[2]
+    page.get_by_role("link", name="Edit the result").click()
+    for name in ("One more for Bo", "Save"):
+        button(page, name).click()
+    assert asked[3] == asked[2]
+    assert stats()["Bo"] == 0
+
+
+def test_a_side_that_gives_up_while_ahead_is_told_what_to_do_and_a_set_without_points_is_none(
+    owner_client, lobby
+):
+    def send(**typed):
+        return owner_client.post(f"{HOME}lobbies/{lobby.pk}/result/", typed, follow=True).text
+
+    assert "Empty it, and tap the winner" in send(winner=2, forfeit="on", **{"set-1": 6, "set-2": 4})
+    assert "Say who won" in send(**{"set-1": [0, 0], "set-2": [0, 0]})
+    send(**{"set-1": [6, 6, 0], "set-2": [4, 0, 0]})
+    assert [team.sets for team in result_of(Game.objects.get()).teams] == [(6, 6), (4, 0)]
+
+
 def test_whoever_records_the_same_game_again_adds_their_scorers(phone_of, league, mode, players):
     update_mode(mode, ACTOR, stat_names=["goals"], team_size=1)
     own_games.report_own_game(mode, ACTOR, players["Bo"], result("Bo", "Ana"))
     client_of(league, players["Ana"])
     page = phone_of(league.players.get(name="Ana").user, "record/")
+    page.once("dialog", lambda dialog: dialog.accept())
     for name in ("Bo", "One more for Ana", "They won", "Yes, the same game"):
         button(page, name).click()
     page.wait_for_url(f"**{HOME}")

@@ -1,10 +1,15 @@
 import random
+from importlib import import_module
 
 import numpy as np
+from django.apps import apps
 
+from league.models import Mode
 from league.results import MAX_STATS
+from ratings.models import PendingChange
 from ratings.systems.base import Side
 from ratings.systems.joint.stats import StatWeights
+from tests.support.leagues import settle
 
 
 def sides(*lines):
@@ -38,3 +43,19 @@ def test_ever_new_stat_names_leave_the_state_bounded():
         weights.marks(sides(*({f"stat {game}": seat, "kills": -seat} for seat in range(4))))
     assert len(weights.sums) == MAX_STATS
     assert weights.sums["kills"][0] > 100
+
+
+def test_the_only_assist_of_a_lost_game_counts_nothing_against_whoever_made_it():
+    lines = [{"Goals": goals, "Assists": assists} for goals, assists in [(2, 0), (1, 0), (1, 1), (1, 0)]]
+    marks = StatWeights().marks(sides(*lines))
+    assert marks[0] > marks[2] == marks[3]
+
+
+def test_a_league_that_counts_goals_is_replayed_once(mode):
+    upgrade = import_module("ratings.migrations.0005_replay_goals")
+    settle()
+    upgrade.replay_leagues_with_goals(apps, None)
+    assert not PendingChange.objects.exists()
+    Mode.objects.update(stat_names=["Goals"])
+    upgrade.replay_leagues_with_goals(apps, None)
+    assert PendingChange.objects.count() == mode.ladders.count()
