@@ -23,6 +23,11 @@ def rules_in_force(modes: Sequence[Mode], season: Season | None = None) -> dict[
     return {mode.pk: _plain(chosen.get(mode.pk) or TableRules(), mode, season) for mode in modes}
 
 
+def share_their_rules(modes: Sequence[Mode]) -> bool:
+    """Whether a high score wins is the mode's own matter, and no rule of its table."""
+    return len({replace(rules, high_score_wins=True) for rules in rules_in_force(modes).values()}) == 1
+
+
 def counted_games(counts_unrated: bool, path: str = "") -> Q:
     """Those of the confirmed games that count. `path` leads from the rows to their game."""
     return Q() if counts_unrated else Q(**{f"{path}rated": True}) | Q(**{f"{path}is_forfeit": True})

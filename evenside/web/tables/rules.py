@@ -12,8 +12,7 @@ from league.models import Role
 from league.numbers import format_number, parse_number
 from league.services.changes import writing
 from ratings.models import TableRules
-from ratings.queries.table_rules import rules_of
-from ratings.queries.tallies import Scope
+from ratings.queries.table_rules import rules_of, share_their_rules
 from ratings.services.table_rules import set_table_rules
 
 TIE_BREAKS_OFFERED = 3
@@ -80,8 +79,8 @@ def table_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
             for mode in visit.modes if form.cleaned_data["for_every_title"] else [visit.mode]:
                 set_table_rules(mode, visit.actor, **form.changes)
             return visit.redirect("table", message="Saved.")
-    # Ticked unasked only where it would overwrite no title's own points.
-    form.initial["for_every_title"] = visit.is_overall and Scope(visit.league).has_same_points
+    # Ticked unasked only where it would overwrite no title's own rules.
+    form.initial["for_every_title"] = visit.is_overall and share_their_rules(visit.modes)
     return visit.render(
         "tables/rules.html",
         form=form,

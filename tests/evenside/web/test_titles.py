@@ -28,7 +28,7 @@ def test_in_a_new_title_the_low_score_may_win(owner_client, azul):
     assert [team.rank for team in Game.objects.get(mode__name="Hearts").teams.all()] == [2, 1, 3]
 
 
-def test_rules_for_every_title_are_offered_only_while_none_has_its_own_points(owner_client, mode, azul):
+def test_rules_for_every_title_are_offered_only_while_none_has_its_own(owner_client, mode, azul):
     def is_offered(query=""):
         return owner_client.get(f"{HOME}settings/table/{query}").context["form"]["for_every_title"].value()
 
@@ -36,6 +36,11 @@ def test_rules_for_every_title_are_offered_only_while_none_has_its_own_points(ow
     assert (is_offered(), is_offered("?mode=azul")) == (True, False)
     owner_client.post(f"{HOME}settings/table/", RULES | {"place_points": "10, 5", "for_every_title": "on"})
     assert rules_of(mode).place_points == rules_of(azul).place_points == [10, 5]
+    assert "the places earn 10 and 5" in owner_client.get(f"{HOME}table/").text
+
+    assert is_offered()
+    set_table_rules(azul, ACTOR, min_games=7)
+    assert not is_offered()
     assert "the places earn 10 and 5" in owner_client.get(f"{HOME}table/").text
 
     set_table_rules(azul, ACTOR, place_points=[2, 1])

@@ -245,8 +245,9 @@ def test_a_ready_check_finds_a_player_on_any_page_and_a_drop_is_explained(
     button(player, "Join again").click()
     button(player, "I’m ready").click()
     button(organizer, "Everyone is here").click()
-    player.get_by_role("link", name="See the teams and report").click()
-    expect(player.get_by_role("heading", name="Who won?")).to_be_visible()
+    expect(player.get_by_role("heading", name="Your game: you are on")).to_be_in_viewport()
+    expect(player.get_by_role("link", name="See the teams and report")).to_be_hidden()
+    expect(button(player, "Blue won")).to_be_visible()
 
 
 @pytest.mark.parametrize("elsewhere", ["/", "/password/", "/leagues/chess/"])
