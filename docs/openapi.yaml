@@ -15725,6 +15725,9 @@ components:
           type: number
           format: double
           description: Among many teams, the score of the best placed other one.
+        set_difference:
+          type: integer
+          description: 'Within the sets: 6–4, 3–6 gives −1.'
         stats:
           type: object
           additionalProperties:
@@ -15758,6 +15761,7 @@ components:
       - points_per_game
       - rating
       - scored
+      - set_difference
       - stats
       - won
     TableRules:

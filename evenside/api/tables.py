@@ -46,6 +46,7 @@ class TableRowSerializer(serializers.Serializer[Any]):
     points_per_game = serializers.FloatField()
     scored = serializers.FloatField()
     conceded = serializers.FloatField(help_text="Among many teams, the score of the best placed other one.")
+    set_difference = serializers.IntegerField(help_text="Within the sets: 6–4, 3–6 gives −1.")
     stats = serializers.DictField(child=serializers.FloatField(), help_text="Each stat's total.")
     form = serializers.ListField(
         child=serializers.CharField(), help_text="The latest five results, oldest first."

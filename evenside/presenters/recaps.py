@@ -46,8 +46,9 @@ def _best(recap: Recap) -> Iterator[str]:
         names = [chat_text(row.name) for row in table.rows if row.totals.stats.get(stat) == most]
         if most > 0:
             yield f"Top scorer: {some_of(names, 4)} ({with_unit(short_number(most), chat_text(stat))})"
-    if recap.night.is_over and (winners := Ballot(recap.night).winners):
-        yield f"Voted best player: {some_of([chat_text(name) for name in winners.values()], 4)}"
+    if recap.night.is_over and (winners := (ballot := Ballot(recap.night)).winners):
+        names = [chat_text(name) for name in winners.values()]
+        yield f"Voted best player{' so far' * ballot.is_open}: {some_of(names, 4)}"
 
 
 def _game(teams: list[StoredTeam], names: dict[int, str], is_forfeit: bool) -> str:

@@ -76,16 +76,18 @@ def standings_sheet(scope: Scope, rank_by: str = "") -> Sheet:
         for row in board
         if row.id not in table.by_player
     ]
+    of_sets = ["set_difference"] if table.has_set_differences else []
 
     def cells(row: TableRow) -> list[Cell]:
         data, rated = row.as_data(table.stats), ratings.get(row.id)
         skill = [rated.rating, rated.mean, rated.uncertainty] if rated else [None] * 3
         form = "".join(word[0].upper() for word in data["form"])
         totals = (data[name] for name in ("played", "won", "drawn", "lost", "points", "scored", "conceded"))
-        return [row.place, row.name, *skill, *totals, form, *data["stats"].values()]
+        return [row.place, row.name, *skill, *totals, form, *map(data.get, of_sets), *data["stats"].values()]
 
-    stats = [f"own_{stat}" if stat.lower() in STANDINGS_HEADER else stat for stat in table.stats]
-    return [*STANDINGS_HEADER, *stats], map(cells, [*table.rows, *unplayed])
+    header = [*STANDINGS_HEADER, *of_sets]
+    stats = [f"own_{stat}" if stat.lower() in header else stat for stat in table.stats]
+    return [*header, *stats], map(cells, [*table.rows, *unplayed])
 
 
 def games_file(mode: Mode, file_format: str, *, for_excel: bool = False) -> IO[bytes]:

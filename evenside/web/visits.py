@@ -26,6 +26,7 @@ from league.models.games import GameQuerySet
 from league.queries.devices import device_in, group_link_of
 from league.queries.leagues import find_mode, role_in
 from ratings.models import Ladder, PendingChange
+from ratings.queries.constants import SBIPR
 from ratings.queries.ladders import official_ladder
 from ratings.systems.registry import create_system
 
@@ -103,6 +104,10 @@ class Visit:
     @cached_property
     def has_queues(self) -> bool:
         return self.league.queues.exists()
+
+    @cached_property
+    def has_grades(self) -> bool:
+        return self.mode.ladders.filter(system=SBIPR).exists()
 
     @cached_property
     def ladder(self) -> Ladder:

@@ -46,7 +46,7 @@ class TableRow:
         """As the API and the command give it."""
         totals = self.totals
         counts = {name: getattr(totals, name) for name in ("played", "won", "drawn", "lost")}
-        sums = ("points", "points_per_game", "scored", "conceded")
+        sums = ("points", "points_per_game", "scored", "conceded", "set_difference")
         return {
             "place": self.place,
             "id": self.id,
@@ -89,6 +89,10 @@ class Table:
     @cached_property
     def has_scores(self) -> bool:
         return not self.is_overall and any(row.totals.scored_games for row in self.rows)
+
+    @cached_property
+    def has_set_differences(self) -> bool:
+        return not self.is_overall and any(row.totals.set_difference for row in self.rows)
 
     @cached_property
     def has_draws(self) -> bool:

@@ -89,3 +89,16 @@ def test_votes_and_honours_reach_the_api_and_the_channel(api, channel, evening):
         ("players_player", [["Eli"]]),
     ]
     assert channel.posts[-1].startswith("**Now** is over.\nJoint champions: Ana and Bo (3 points)")
+
+
+def test_every_door_gives_the_figure_that_broke_a_tie(api, owner_client, mode, players):
+    set_table_rules(mode, ACTOR, tie_breaks=["set_difference"])
+    for names, sets in ((["Ana", "Cy"], [[7, 7], [6, 5]]), (["Bo", "Di"], [[6, 6], [0, 1]])):
+        teams = [{"players": [name], "sets": own} for name, own in zip(names, sets, strict=True)]
+        assert api.post("games/", {"teams": teams}).status_code == 201
+    expected = [("Bo", 11), ("Ana", 3), ("Cy", -3), ("Di", -11)]
+    assert [(row["name"], row["set_difference"]) for row in api.get("table/").json()["results"]] == expected
+    sheet = list(csv.DictReader(io.StringIO(run("export_standings", "--league", "crew"))))[:4]
+    assert [(row["player"], int(row["set_difference"])) for row in sheet] == expected
+    for text in (run("table", "--league", "crew"), owner_client.get("/leagues/crew/table/").text):
+        assert "In sets" in text and "+11" in text and "−3" in text

@@ -148,7 +148,7 @@ def test_players_vote_for_the_nights_best(league, mode, players, season, clock):
     end_season(season, ACTOR)
     assert not lines(league)[-1].startswith("Players' player")
     night = end_night(night, ACTOR)
-    assert "Voted best player: Bo\n" in recap_text(recap(night), "link")
+    assert "Voted best player so far: Bo\n" in recap_text(recap(night), "link")
     assert lines(league)[-1] == "Players' player: Bo (best player of 1 night)"
     vote("Di", "Cy")
     assert lines(league)[-1] == "Players' player: Bo and Cy (best player of 1 night)"

@@ -4,7 +4,7 @@ from typing import Any
 
 from evenside.management.base import LeagueCommand, add_format_option
 from evenside.management.table_options import add_table_options, chosen_scope
-from evenside.presenters.tables import figure_text, ranking_name, short_number
+from evenside.presenters.table_columns import columns_of
 from ratings.queries.tables import table_of
 
 
@@ -21,16 +21,9 @@ class Command(LeagueCommand):
         if options["format"] == "json":
             self.stdout.write(json.dumps(table.as_data(), ensure_ascii=False))
             return
-        columns = {"played": "P", "won": "W", "drawn": "D", "lost": "L"}
-        columns |= {"scored": "For", "conceded": "Against"} if table.has_scores else {}
+        columns = columns_of(table)
         rows = (
-            [
-                str(row.place or "–"),
-                row.name,
-                *(short_number(getattr(row.totals, name)) for name in columns),
-                figure_text(table, row),
-            ]
+            [str(row.place or "–"), row.name, *(column.text_of(row) for column in columns)]
             for row in table.rows
         )
-        header = ["#", "Player", *columns.values(), ranking_name(table.rules, table.rules.rank_by)]
-        self.write_table(header, rows, text_columns=2)
+        self.write_table(["#", "Player", *(column.heading for column in columns)], rows, text_columns=2)

@@ -144,7 +144,7 @@ function noteSuccess(tap, page) {
 function showAnswer({ page, address, whole, form, place }, refusals) {
   const restore = remember(document);
   const anchor = () => document.getElementById(form.getAttribute("id"))?.getBoundingClientRect().top;
-  const before = anchor();
+  const [before, scrolled] = [anchor(), scrollY];
   for (const region of whole ? ["#own", "#main"] : ["#own"]) {
     const fresh = page.querySelector(region);
     if (fresh && document.querySelector(region)) htmx.swap(region, fresh.outerHTML, { swapStyle: "outerHTML" });
@@ -156,9 +156,15 @@ function showAnswer({ page, address, whole, form, place }, refusals) {
     document.title = plainTitle = page.title;
   } else if (whole) history.replaceState(history.state, "", address);
   document.getElementById("main").prepend(...refusals);
-  if ("thenTop" in form.dataset) scrollTo(0, 0);
-  else scrollBy(0, anchor() - before || 0);
-  refusals[0]?.scrollIntoView({ block: "nearest" });
+  // Left to itself, the browser follows whatever outlived the swap, which may be the foot of the page.
+  scrollTo(0, "thenTop" in form.dataset ? 0 : scrolled);
+  if (!("thenTop" in form.dataset)) scrollBy(0, anchor() - before || 0);
+  if (form.dataset.thenShow) document.querySelector(form.dataset.thenShow)?.scrollIntoView({ block: "nearest" });
+  // Among several games' forms, the one that was refused would be hard to find again.
+  const isStillHere = "oneOfMany" in form.dataset && anchor() !== undefined;
+  const isOutOfSight = refusals[0]?.matches(".error") && refusals[0].getBoundingClientRect().bottom < 0;
+  if (isStillHere && isOutOfSight && refusals.length === 1) toast(refusals[0].textContent.trim());
+  else refusals[0]?.scrollIntoView({ block: "nearest" });
   announce((refusals[0] ?? document.querySelector("[data-announce]"))?.textContent ?? "");
   shield(place);
   showAlert();

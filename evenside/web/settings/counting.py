@@ -10,7 +10,6 @@ from league.names import name_key
 from league.queries.games import stats_in_use
 from league.services import stats
 from league.services.leagues import MAX_STAT_NAME_LENGTH
-from ratings.queries.constants import SBIPR
 from ratings.sbipr.notation import read_name
 
 SUGGESTIONS = ("goals", "assists", "saves", "kills", "deaths", "aces")
@@ -44,5 +43,4 @@ def stat_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
         rows=list(zip(mode.stat_names, ["", *mode.stat_names], strict=False)),
         in_use=stats_in_use(mode),
         suggestions=[name for name in SUGGESTIONS if name not in counted],
-        has_grades=mode.ladders.filter(system=SBIPR).exists(),
     )

@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
+from evenside.presenters.table_columns import columns_of
 from evenside.presenters.tables import ranking_name
 from evenside.web.paging import page_of
-from evenside.web.tables.columns import columns_of
 from evenside.web.visits import Visit, league_page
 from league.models import Season
 from league.names import name_key

@@ -9,7 +9,7 @@ from django import template
 from django.db.models import Q
 from django.template.context import Context
 from django.utils import formats, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from evenside.presenters.links import qr_code
@@ -164,6 +164,14 @@ def gain(value: float | None, decimals: int = 0) -> str:
     shown = round(value, decimals)
     direction, sign = ("up", "+") if shown > 0 else ("down", "−") if shown < 0 else ("level", "±")
     return format_html('<span class="gain {}">{}{}</span>', direction, sign, f"{abs(shown):.{decimals}f}")
+
+
+@register.filter
+def whole_scores(text: str) -> SafeString:
+    """A line would otherwise break at the dash of a score."""
+    *pieces, rest = re.split(r"(\(?\b\d+–\d+[,.)]?)", text)
+    pairs = zip(pieces[::2], pieces[1::2], strict=True)
+    return format_html("{}{}", format_html_join("", '{}<span class="unbroken">{}</span>', pairs), rest)
 
 
 @register.filter

@@ -8,9 +8,10 @@ from django.template.context import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from evenside.presenters.explanations import why_it_shifts
 from evenside.presenters.honours import reason_for, title_of
+from evenside.presenters.table_columns import Column, columns_of
 from evenside.presenters.tables import rules_text, short_number
-from evenside.web.tables.columns import Column, columns_of
 from ratings.tables.rows import Table, TableRow
 from ratings.tables.rules import RATING
 
@@ -19,6 +20,7 @@ register.filter(reason_for)
 register.filter(title_of)
 register.filter(rules_text)
 register.filter(short_number)
+register.filter(why_it_shifts)
 
 
 @register.inclusion_tag("tables/table.html", takes_context=True)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from evenside.web.settings.recipe_form import RecipeForm
 from league.models import Role
+from league.services.leagues import update_mode
 from matchmaking.wishes.services import set_rules
 from ratings.models import PendingChange
 from ratings.sbipr.presets import PRESETS
@@ -152,6 +153,13 @@ def test_the_stats_pages_and_the_admin_do_not_grow_with_the_data(owner_client, m
     assert (
         "more deaths" in owner_client.get(f"{CREW}stats/newcomer/?games=1&stat_deaths=9&stat_rounds=2").text
     )
+
+
+def test_grades_are_offered_only_where_they_are_on(owner_client, mode):
+    update_mode(mode, ACTOR, stat_names=["goals"])
+    assert ">Grades<" not in owner_client.get(CREW).text
+    add_shooter_history(mode, 2, ["Ana", "Bo", "Cy", "Di"])
+    assert ">Grades<" in owner_client.get(CREW).text
 
 
 def test_an_organizer_compares_switches_and_adds_stats(owner_page, live_server, mode):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from league.actors import Actor
 from league.models import Role
 from league.services.leagues import create_league, create_mode
-from league.services.players import create_player, update_player
+from league.services.players import create_player
 from matchmaking.lobbies.changing import move_player
 from matchmaking.lobbies.queries import lineup_of
 from matchmaking.models import Lobby
@@ -20,13 +20,6 @@ from tests.support.leagues import ACTOR, NAMES, add_member
 from tests.support.nights import begin, come_and_go, draft_next
 from tests.support.queues import join, let_pass, make_queue
 from tests.support.rounds import crowd, draft
-
-
-@pytest.fixture
-def ana(phone_of, league, players):
-    user = add_member(league, "ana", Role.PLAYER)
-    update_player(players["Ana"], ACTOR, user=user)
-    return user
 
 
 def button(page, name):

@@ -1,4 +1,4 @@
-"""A table laid out for a page."""
+"""A table laid out for a page or a terminal."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def _scores(table: Table) -> Iterable[Column]:
     yield _total("+/−", "Score difference", "difference", signed=True)
     yield _ranking(table, SCORED)
     yield _total("Against", "Conceded", "conceded")
-    if any(row.totals.set_difference for row in table.rows):
+    if table.has_set_differences:
         yield _total("In sets", "Difference within the sets", "set_difference", signed=True)
 
 
