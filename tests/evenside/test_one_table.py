@@ -15,6 +15,7 @@ from tests.evenside.discord.conftest import channel, discord, guild, stand_in  #
 from tests.evenside.test_commands import run
 from tests.support.leagues import ACTOR, play, settle
 from tests.support.nights import begin
+from tests.support.tables import count_file
 
 PLACES = [(1, "Ana"), (1, "Bo"), (3, "Eli"), (4, "Cy"), (4, "Di")]
 
@@ -100,5 +101,10 @@ def test_every_door_gives_the_figure_that_broke_a_tie(api, owner_client, mode, p
     assert [(row["name"], row["set_difference"]) for row in api.get("table/").json()["results"]] == expected
     sheet = list(csv.DictReader(io.StringIO(run("export_standings", "--league", "crew"))))[:4]
     assert [(row["player"], int(row["set_difference"])) for row in sheet] == expected
+    rows = json.loads(run("table", "--league", "crew", "--format", "json"))
+    counted = count_file(run("export_games", "--league", "crew"))
+    assert {row["name"]: row["set_difference"] for row in rows} == {
+        name: row["set_difference"] for name, row in counted.items()
+    }
     for text in (run("table", "--league", "crew"), owner_client.get("/leagues/crew/table/").text):
         assert "In sets" in text and "+11" in text and "−3" in text

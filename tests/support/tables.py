@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -40,6 +41,8 @@ def count_file(text, first="", last="9", points=(3, 1, 0), by_place=()):
                 earned = [*by_place, *[0] * len(teams)][sum(other < rank for other, _ in others)]
             own.update({"played": 1, ("won", "drawn", "lost")[result]: 1, "points": Fraction(str(earned))})
             own.update({"scored": score, "conceded": their_score})
+            sets = re.findall(r"(\d+)[-–](\d+)", line.get("sets", ""))
+            own["set_difference"] += sum(int(ours) - int(theirs) for ours, theirs in sets)
             own.update({("stat", stat): Fraction(line[stat] or 0) for stat in stats})
             forms[line["player"]].append(("won", "drew", "lost")[result])
     with_points = Counter(own["points"] for own in sums.values())
@@ -50,6 +53,7 @@ def count_file(text, first="", last="9", points=(3, 1, 0), by_place=()):
                 key: float(own[key])
                 for key in ("played", "won", "drawn", "lost", "points", "scored", "conceded")
             },
+            "set_difference": own["set_difference"],
             "stats": {stat: float(own["stat", stat]) for stat in stats},
             "form": forms[name][-5:],
         }
