@@ -7,6 +7,7 @@ from ratings.models import TableRules
 from ratings.tables.ranking import tidy
 from ratings.tables.rows import Table, TableRow
 from ratings.tables.rules import POINTS, POINTS_PER_GAME, RATING, SCORED, STAT, Rules
+from ratings.tables.tallies import Totals
 
 _NAMES = dict(TableRules.TieBreak.choices) | dict(RankBy.choices)
 
@@ -43,8 +44,8 @@ def standing_text(table: Table, row: TableRow) -> str:
     return with_unit(figure_text(table, row), table.unit)
 
 
-def record_text(row: TableRow) -> str:
-    return f"{row.totals.won}–{row.totals.drawn}–{row.totals.lost}"
+def record_text(totals: Totals) -> str:
+    return f"{totals.won}–{totals.drawn}–{totals.lost}"
 
 
 def rules_text(rules: Rules, with_points: bool = True) -> str:

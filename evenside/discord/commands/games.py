@@ -22,7 +22,7 @@ from evenside.discord.lookups import (
 )
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Button, Message, name_lines, plain
-from evenside.presenters.lobbies import LobbyTeam
+from evenside.presenters.lobby_teams import LobbyTeam
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Game
 from league.names import name_key

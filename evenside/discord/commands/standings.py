@@ -93,7 +93,7 @@ def _lines(scope: Scope, found: Table, rows: Iterable[TableRow]) -> list[str]:
     lines = []
     for row in rows:
         figure = figure_text(found, row) + "?" * (by_rating and row.provisional)
-        lines.append(f"`{row.place or '–':>2}` {bold(row.name)} {figure} · {record_text(row)}")
+        lines.append(f"`{row.place or '–':>2}` {bold(row.name)} {figure} · {record_text(row.totals)}")
     ranking = ranking_name(found.rules, found.rules.rank_by).lower()
     heading = [f"{bold(_name_of(scope))}: {ranking}, and games won–drawn–lost"]
     return lines and heading + ([UPDATING] if by_rating and not found.up_to_date else []) + lines

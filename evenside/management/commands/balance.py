@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evenside.management.base import LeagueCommand, add_format_option
-from evenside.presenters.lobbies import MATCHED_ON
+from evenside.presenters.lobby_teams import MATCHED_ON
 from league.actors import COMMAND_LINE
 from league.models import League, Player
 from league.queries.name_lists import listed_players, lists_among

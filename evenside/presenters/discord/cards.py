@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from evenside.presenters.counting import counts_in_words
 from evenside.presenters.discord.messages import GREEN, RED, Button, Message, bold, mention, name_lines, plain
 from evenside.presenters.games import SeatView, view_games
-from evenside.presenters.lobbies import DraftView, LobbyTeam, LobbyView, view_lobby
+from evenside.presenters.lobbies import LobbyView, view_lobby
+from evenside.presenters.lobby_teams import DraftView, LobbyTeam
 from evenside.presenters.reports import ReportView
 from league.actors import Actor
 from league.models import Game

@@ -57,9 +57,11 @@ on("click", "[data-by-totals]", ({ form, totals }) => {
 
 on("input", "form[data-counter]", (form, { target }) => {
   const [filled, boxes] = [filledIn[form.getAttribute("id")], scoreBoxes(form)];
-  if (target.dataset.stat) filled?.forEach((team) => boxes[team] && (boxes[team].value = ""));
-  if (target.dataset.stat) filled?.clear();
-  else filled?.delete(boxes.indexOf(target));
+  if (!filled) return;
+  if (target.dataset.stat) {
+    filled.forEach((team) => boxes[team] && (boxes[team].value = ""));
+    filled.clear();
+  } else filled.delete(boxes.indexOf(target));
 });
 
 // Only a question, since a score may be of games won, and a group may count the scorers of one side alone.

@@ -156,9 +156,12 @@ function showAnswer({ page, address, whole, form, place }, refusals) {
     document.title = plainTitle = page.title;
   } else if (whole) history.replaceState(history.state, "", address);
   document.getElementById("main").prepend(...refusals);
-  // Left to itself, the browser follows whatever outlived the swap, which may be the foot of the page.
-  scrollTo(0, "thenTop" in form.dataset ? 0 : scrolled);
-  if (!("thenTop" in form.dataset)) scrollBy(0, anchor() - before || 0);
+  if ("thenTop" in form.dataset) scrollTo(0, 0);
+  else {
+    // Left to itself, the browser follows whatever outlived the swap, which may be the foot of the page.
+    scrollTo(0, scrolled);
+    scrollBy(0, anchor() - before || 0);
+  }
   if (form.dataset.thenShow) document.querySelector(form.dataset.thenShow)?.scrollIntoView({ block: "nearest" });
   // Among several games' forms, the one that was refused would be hard to find again.
   const isStillHere = "oneOfMany" in form.dataset && anchor() !== undefined;
