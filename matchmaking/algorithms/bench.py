@@ -1,6 +1,7 @@
 """Who sits out when there are more players than seats."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,6 +21,15 @@ class TurnCount:
 
     sat_out: Mapping[int, int] = field(default_factory=dict)
     played: Mapping[int, int] = field(default_factory=dict)
+
+    def after(self, sitting: Iterable[int], playing: Iterable[int]) -> "TurnCount":
+        """One turn on the bench brings a player level with those who have sat out most.
+
+        Otherwise a latecomer, or a winner who stayed on for long, would sit out game after game to catch up.
+        """
+        most = max(self.sat_out.values(), default=0)
+        rests = {player: max(self.sat_out.get(player, 0) + 1, most) for player in sitting}
+        return TurnCount({**self.sat_out, **rests}, Counter(self.played) + Counter(playing))
 
 
 @dataclass(frozen=True)
