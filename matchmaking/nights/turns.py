@@ -1,6 +1,6 @@
 """Who has sat out and who has played in a night, by its games as they now stand."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from django.db.models import Q
@@ -45,13 +45,7 @@ def turns_taken(night: Night) -> list[TakenTurn]:
 
 
 def turns_of(night: Night | None) -> TurnCount:
-    """One turn on the bench brings a player level with those who have sat out most.
-
-    Otherwise a latecomer, or a winner who stayed on for long, would sit out game after game to catch up.
-    """
-    rests, played = dict[int, int](), Counter[int]()
+    count = TurnCount()
     for turn in turns_taken(night) if night else ():
-        most = max(rests.values(), default=0)
-        rests |= {player: max(rests.get(player, 0) + 1, most) for player in turn.sat_out}
-        played.update(turn.played)
-    return TurnCount(sat_out=rests, played=played)
+        count = count.after(turn.sat_out, turn.played)
+    return count
