@@ -15,6 +15,7 @@ class Cost(NamedTuple):
 
     wishes: float
     # Of partners, or of opponents in singles. A pair's second repeat counts 2, its third 3, and so on.
+    # Those that the number of pairs forces are left out.
     repeats: float
     opponents_and_odds: float
 
@@ -49,8 +50,10 @@ class Costs:
         self.meeting = meeting_costs(most, meetings / (count * (count - 1))) * (size > 1)
         self.meetings = np.cumsum(self.meeting) - self.meeting
         self.before = self._repetition(tonight.partners, tonight.opponents)
-        teams = np.arange(2 * courts)
-        self.other_team, self.team_side = teams ^ 1, 1 - 2.0 * (teams % 2)
+        if not self.bound:
+            counts, related = (tonight.partners, self.mates) if size > 1 else (tonight.opponents, self.rivals)
+            self.before[0] += _least_repeats(counts[np.triu_indices(count, 1)], rounds * related.sum() // 2)
+        self.team_side = 1 - 2.0 * (np.arange(2 * courts) % 2)
 
     def tally(self, seats: np.ndarray) -> Tally:
         tonight = self.tonight
@@ -110,6 +113,15 @@ class Costs:
     def _repetition(self, partners: np.ndarray, opponents: np.ndarray) -> np.ndarray:
         counts = partners if self.size > 1 else opponents
         return np.array([(counts * (counts - 1)).sum() / 4, self.meetings.take(opponents).sum() / 2])
+
+
+def _least_repeats(counts: np.ndarray, meetings: int) -> int:
+    """What these further meetings would cost if each went to a pair that had met least."""
+    cost = level = 0
+    while meetings:
+        taken = min(meetings, int((counts <= level).sum()))
+        cost, meetings, level = cost + taken * level, meetings - taken, level + 1
+    return cost
 
 
 def _odds_changes(

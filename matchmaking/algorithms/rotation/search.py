@@ -17,15 +17,24 @@ Exchanges = Callable[[np.ndarray], np.ndarray]
 
 
 def improve(
-    costs: Costs, start: np.ndarray, steps: int, rng: np.random.Generator, exchanges: Exchanges | None = None
+    costs: Costs,
+    start: np.ndarray,
+    steps: int,
+    rng: np.random.Generator,
+    exchanges: Exchanges | None = None,
+    *,
+    repeats_only: bool = False,
 ) -> tuple[Cost, np.ndarray]:
-    """The best seats found. Without `exchanges`, the benches stay as they are."""
+    """The best seats found. Without `exchanges`, the benches stay as they are.
+
+    With `repeats_only`, it stops once there is no needless repeat.
+    """
     search = _Search(costs, start.copy(), rng, exchanges if costs.seated < costs.count else None)
     tally = costs.tally(start)
     best, best_seats = tally.cost, start
     repeat_cost = MOST_REPEAT_COST
     for step in range(steps):
-        if not any(best):
+        if not (best.repeats if repeats_only else any(best)):
             break
         search.step(step, tally, repeat_cost)
         tally = costs.tally(search.seats)

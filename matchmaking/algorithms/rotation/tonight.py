@@ -11,6 +11,8 @@ from matchmaking.algorithms.rotation.wish_costs import WishCosts, wish_costs
 
 # A gap of one standard deviation between two teams costs as much as this many second meetings.
 ODDS = 16.0
+# How fast meetings grow dearer once two opponents have met more often than most.
+STEEPNESS = 5.0
 
 
 @dataclass(frozen=True)
@@ -77,4 +79,4 @@ def odds_cost(gaps: np.ndarray) -> np.ndarray:
 def meeting_costs(most: int, mean: float) -> np.ndarray:
     """The cost of one more meeting of two opponents who have met 0, 1, ... `most` times."""
     met = np.arange(most + 1.0)
-    return met + np.maximum(met - np.ceil(mean), 0) ** 3 * 3
+    return met + np.maximum(met - max(mean, 1), 0) ** 3 * STEEPNESS
