@@ -88,6 +88,458 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/cups/:
+    get:
+      operationId: cups_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCupBriefList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: cups_create
+      description: Start a cup. Each tie gets a lobby when it can be played, and that
+        lobby's result moves it on.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CupEntryRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/cups/{id}/:
+    get:
+      operationId: cups_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: cups_partial_update
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCupNameRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: cups_destroy
+      description: Its games stay, as any others.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/cups/{id}/answer/:
+    post:
+      operationId: cups_answer_create
+      description: Say what becomes of the ties that were played before a correction.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CupAnswerRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/cups/{id}/award/:
+    post:
+      operationId: cups_award_create
+      description: Give a walkover, or say who goes through from a level tie. It makes
+        no game.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AwardRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/cups/{id}/move/:
+    post:
+      operationId: cups_move_create
+      description: Give a tie another day. Its own players may bring it forward to
+        now.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TieMoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/cups/{id}/withdraw/:
+    post:
+      operationId: cups_withdraw_create
+      description: What the entrant has played stands, and each tie that they have
+        left is a walkover.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - cups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cup'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/discord/:
     get:
       operationId: discord_retrieve
@@ -2152,6 +2604,58 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/honours/cups/:
+    get:
+      operationId: honours_cups_list
+      description: The champions of cups, newest first. They are of every mode, unless
+        one is named.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - honours
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCupTitleList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/imports/:
     get:
       operationId: imports_list
@@ -3999,6 +4503,356 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Ballot'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/courts/:
+    get:
+      operationId: nights_courts_retrieve
+      description: Who is on which court, and who is next.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Courts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: nights_courts_partial_update
+      description: Give the night courts, or change them. Games that are on court
+        go on.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCourtsEntryRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Courts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: nights_courts_destroy
+      description: Go back to one game at a time.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/courts/redraw/:
+    post:
+      operationId: nights_courts_redraw_create
+      description: Draw the latest round again, if it has no result yet.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeenNightRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Courts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/courts/rest/:
+    post:
+      operationId: nights_courts_rest_create
+      description: Sit the next round out; or where there are no rounds, take a break
+        or end it.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Courts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/courts/round/:
+    post:
+      operationId: nights_courts_round_create
+      description: Start the next round.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextRoundRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Courts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/nights/{id}/courts/team/:
+    post:
+      operationId: nights_courts_team_create
+      description: Move a player to another of the teams that stay.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TeamMoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Courts'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -9142,6 +9996,19 @@ components:
         preference:
           type: number
           default: 2
+    AwardRequest:
+      type: object
+      properties:
+        tie:
+          type: integer
+          description: Its number.
+        winner:
+          type: integer
+          nullable: true
+          description: A seed. 0 puts both out, and null takes it back.
+      required:
+      - tie
+      - winner
     Ballot:
       type: object
       properties:
@@ -9427,6 +10294,366 @@ components:
         * `opponent` - An opponent
         * `majority` - A majority of the players
         * `organizer` - An organizer
+    Court:
+      type: object
+      properties:
+        name:
+          type: string
+        lobby:
+          type: integer
+          nullable: true
+          description: Null while it is free.
+        teams:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          readOnly: true
+      required:
+      - lobby
+      - name
+      - teams
+    Courts:
+      type: object
+      description: Of a `CourtsView`.
+      properties:
+        way:
+          type: string
+        courts:
+          type: array
+          items:
+            type: string
+        team_size:
+          type: integer
+          nullable: true
+        total:
+          type: integer
+          nullable: true
+        rounds:
+          type: integer
+          nullable: true
+        cup:
+          type: integer
+          nullable: true
+        paused:
+          type: boolean
+        up_to_date:
+          type: boolean
+          readOnly: true
+          description: False until the courts have followed a change.
+        round:
+          type: integer
+          description: How many rounds have begun.
+        playing:
+          type: array
+          items:
+            $ref: '#/components/schemas/Court'
+        sitting_out:
+          type: array
+          items:
+            type: string
+          description: Of this round.
+        waiting:
+          type: array
+          items:
+            type: string
+          description: For a court, the longest first.
+        resting:
+          type: array
+          items:
+            type: string
+        upcoming:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedRound'
+          description: A mixer's rounds to come, as things stand.
+        teams:
+          type: array
+          items:
+            $ref: '#/components/schemas/StayingTeam'
+      required:
+      - courts
+      - cup
+      - paused
+      - playing
+      - resting
+      - round
+      - rounds
+      - sitting_out
+      - team_size
+      - teams
+      - total
+      - up_to_date
+      - upcoming
+      - waiting
+      - way
+    CourtsEntryWayEnum:
+      enum:
+      - mixer
+      - standing
+      - up_and_down
+      - open_play
+      - rota
+      - winner_stays
+      - cup
+      type: string
+      description: |-
+        * `mixer` - Mixer (Americano)
+        * `standing` - By standing (Mexicano)
+        * `up_and_down` - Up and down
+        * `open_play` - Open play
+        * `rota` - Teams that stay, by rota
+        * `winner_stays` - Teams that stay, winner stays on
+        * `cup` - A cup
+    Cup:
+      type: object
+      description: Of a `CupView`.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        mode:
+          type: string
+        format:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        champion:
+          type: array
+          items:
+            type: string
+          nullable: true
+          description: The winners' names.
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entrant'
+        ties:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tie'
+          description: A bye is no tie.
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/CupGroup'
+        questions:
+          type: array
+          items:
+            type: string
+          description: Where a correction came too late. Nothing moves there until
+            `answer/`.
+      required:
+      - champion
+      - created_at
+      - ended_at
+      - entrants
+      - format
+      - groups
+      - id
+      - mode
+      - name
+      - questions
+      - ties
+    CupAnswerRequest:
+      type: object
+      properties:
+        replay:
+          type: boolean
+          description: False lets the bracket stand as it was played.
+      required:
+      - replay
+    CupBrief:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        mode:
+          type: string
+        format:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null while any tie is open.
+        has_question:
+          type: boolean
+          description: A correction waits for `answer/`.
+        champion:
+          type: array
+          items:
+            type: string
+          nullable: true
+          description: The winners' names.
+      required:
+      - champion
+      - created_at
+      - ended_at
+      - format
+      - has_question
+      - id
+      - mode
+      - name
+    CupDrawRequest:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 256
+        night:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: 'In place of `players`: whoever is at this night, or has signed
+            up for it.'
+        teams:
+          type: integer
+          maximum: 256
+          minimum: 1
+          description: How many. Their sizes then differ by one at most.
+        team_size:
+          type: integer
+          maximum: 256
+          minimum: 1
+          description: Left out with `teams`, the mode's.
+    CupEntryRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        format:
+          allOf:
+          - $ref: '#/components/schemas/FormatEnum'
+          default: knockout
+        entrants:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              minLength: 1
+            description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+            maxItems: 256
+          description: Each a list of players.
+          maxItems: 128
+        names:
+          type: array
+          items:
+            type: string
+          description: One for each of the `entrants`. With an empty one, it goes
+            by its players.
+          maxItems: 128
+        draw:
+          allOf:
+          - $ref: '#/components/schemas/CupDrawRequest'
+          description: 'In place of `entrants`: balanced teams.'
+        seeding:
+          allOf:
+          - $ref: '#/components/schemas/SeedingEnum'
+          default: rating
+        best_of:
+          type: integer
+          minimum: 1
+          description: An odd number of games, up to 9.
+        final_best_of:
+          type: integer
+          minimum: 1
+          description: Left out, as the other ties.
+        third_place:
+          type: boolean
+        twice:
+          type: boolean
+          description: Everyone in a group meets twice.
+        groups:
+          type: integer
+          maximum: 128
+          minimum: 1
+          description: Left out, as many as have four entrants each.
+        advancing:
+          type: integer
+          maximum: 128
+          minimum: 1
+          description: From each group. Left out, 2.
+        starts_on:
+          type: string
+          format: date
+          description: With it, each round has its day.
+        days_apart:
+          type: integer
+          minimum: 1
+          description: Between rounds. Left out, 7.
+        courts:
+          oneOf:
+          - type: integer
+          - type: array
+            items:
+              type: string
+            maxItems: 64
+          description: How many, or their names.
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+        create_players:
+          type: boolean
+          default: false
+          description: Add unknown names as players instead of refusing.
+      required:
+      - name
+    CupGroup:
+      type: object
+      properties:
+        name:
+          type: string
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupLine'
+      required:
+      - name
+      - rows
+    CupTitle:
+      type: object
+      description: Of the `Entrant` that won.
+      properties:
+        cup:
+          type: integer
+        cup_name:
+          type: string
+        mode:
+          type: string
+        name:
+          type: string
+        holders:
+          type: array
+          items:
+            type: string
+      required:
+      - cup
+      - cup_name
+      - holders
+      - mode
+      - name
     DateOrderEnum:
       enum:
       - day_first
@@ -9592,6 +10819,34 @@ components:
       required:
       - games_left
       - matched_as
+    Entrant:
+      type: object
+      properties:
+        seed:
+          type: integer
+        name:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        chance:
+          type: number
+          format: double
+          description: Of the title.
+        place:
+          type: integer
+          nullable: true
+          description: 1, 2 or 3.
+        withdrawn:
+          type: boolean
+      required:
+      - chance
+      - name
+      - place
+      - players
+      - seed
+      - withdrawn
     Error:
       type: object
       properties:
@@ -9703,6 +10958,16 @@ components:
       description: |-
         * `ignore` - ignore
         * `keep` - keep
+    FormatEnum:
+      enum:
+      - knockout
+      - round_robin
+      - groups
+      type: string
+      description: |-
+        * `knockout` - Knockout
+        * `round_robin` - Round robin
+        * `groups` - Groups, then a knockout
     Game:
       type: object
       properties:
@@ -9954,6 +11219,43 @@ components:
       - has_link
       - link
       - players_record
+    GroupLine:
+      type: object
+      properties:
+        place:
+          type: integer
+        seed:
+          type: integer
+        name:
+          type: string
+        played:
+          type: integer
+        won:
+          type: integer
+        drawn:
+          type: integer
+        lost:
+          type: integer
+        points:
+          type: number
+          format: double
+        scored:
+          type: number
+          format: double
+        conceded:
+          type: number
+          format: double
+      required:
+      - conceded
+      - drawn
+      - lost
+      - name
+      - place
+      - played
+      - points
+      - scored
+      - seed
+      - won
     HoldsEnum:
       enum:
       - games
@@ -10483,6 +11785,20 @@ components:
           type: integer
           description: 'What people are shown: its place in its round, or else its
             id.'
+        court:
+          type: string
+          description: Its name, in a night that has courts.
+        total:
+          type: integer
+          nullable: true
+          description: Both scores add up to it.
+        cup:
+          type: integer
+          nullable: true
+        tie:
+          type: integer
+          nullable: true
+          description: Its number in the cup.
         version:
           type: integer
           description: Rises when its teams, report or result change.
@@ -10540,7 +11856,9 @@ components:
       required:
       - alternatives
       - bench
+      - court
       - created_at
+      - cup
       - draft
       - explanation
       - game
@@ -10556,6 +11874,8 @@ components:
       - status
       - system
       - teams
+      - tie
+      - total
       - turn
       - version
     LobbyEntryRequest:
@@ -10725,6 +12045,8 @@ components:
     LobbyTeam:
       type: object
       properties:
+        name:
+          type: string
         players:
           type: array
           items:
@@ -10733,6 +12055,7 @@ components:
           type: number
           format: double
       required:
+      - name
       - players
       - win_probability
     LobbyWishRequest:
@@ -11378,16 +12701,37 @@ components:
             what is unknown.
       required:
       - stats
+    NextRoundRequest:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          description: Its number. If it has begun, nothing changes.
+        anyway:
+          type: boolean
+          default: false
+          description: Start although some games have no result. They still take one.
     NextTeamsRequest:
       type: object
       properties:
         way:
           allOf:
-          - $ref: '#/components/schemas/WayEnum'
+          - $ref: '#/components/schemas/NextTeamsWayEnum'
           default: reshuffle
         version:
           type: integer
           description: The `version` that the person saw. If it has moved on, 409.
+    NextTeamsWayEnum:
+      enum:
+      - reshuffle
+      - rematch
+      - winner_stays
+      type: string
+      description: |-
+        * `reshuffle` - reshuffle
+        * `rematch` - rematch
+        * `winner_stays` - winner_stays
     Night:
       type: object
       properties:
@@ -11639,6 +12983,44 @@ components:
         * `won` - won
         * `drew` - drew
         * `lost` - lost
+    PaginatedCupBriefList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CupBrief'
+    PaginatedCupTitleList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CupTitle'
     PaginatedDeliveryList:
       type: object
       required:
@@ -12312,6 +13694,78 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Wish'
+    PatchedCourtsEntryRequest:
+      type: object
+      properties:
+        way:
+          allOf:
+          - $ref: '#/components/schemas/CourtsEntryWayEnum'
+          description: |-
+            At first, `mixer`.
+
+            * `mixer` - Mixer (Americano)
+            * `standing` - By standing (Mexicano)
+            * `up_and_down` - Up and down
+            * `open_play` - Open play
+            * `rota` - Teams that stay, by rota
+            * `winner_stays` - Teams that stay, winner stays on
+            * `cup` - A cup
+        courts:
+          oneOf:
+          - type: integer
+          - type: array
+            items:
+              type: string
+            maxItems: 64
+          description: How many, or their names.
+        team_size:
+          type: integer
+          maximum: 11
+          minimum: 1
+          nullable: true
+          description: At first the mode's, or else 2.
+        total:
+          type: integer
+          maximum: 999
+          minimum: 1
+          nullable: true
+          description: Games go to this many points in all, and one score gives the
+            other.
+        rounds:
+          type: integer
+          maximum: 40
+          minimum: 1
+          nullable: true
+          description: A mixer plans this many ahead.
+        teams:
+          type: integer
+          maximum: 64
+          minimum: 1
+          nullable: true
+          description: How many teams stay.
+        cup:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The id of the cup whose games get the courts.
+        paused:
+          type: boolean
+          description: Free courts stay empty.
+        new_teams:
+          type: boolean
+          default: false
+          description: Draw the teams that stay afresh.
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
+    PatchedCupNameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
     PatchedGameEntryRequest:
       type: object
       properties:
@@ -12752,6 +14206,37 @@ components:
       properties:
         must:
           type: boolean
+    PlannedGame:
+      type: object
+      properties:
+        court:
+          type: string
+        teams:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+      required:
+      - court
+      - teams
+    PlannedRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedGame'
+        bench:
+          type: array
+          items:
+            type: string
+      required:
+      - bench
+      - games
+      - number
     Player:
       type: object
       properties:
@@ -13721,6 +15206,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/NightStanding'
+        winners:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Of a night on courts, once it is over.
         text:
           type: string
           readOnly: true
@@ -13729,6 +15220,7 @@ components:
       - games
       - standings
       - text
+      - winners
     Reception:
       type: object
       properties:
@@ -14506,6 +15998,16 @@ components:
       - name
       - player
       - reason
+    RestRequest:
+      type: object
+      properties:
+        resting:
+          type: boolean
+          default: true
+        player:
+          type: string
+          minLength: 1
+          description: Unless `On-Behalf-Of` names them.
     ResultReport:
       type: object
       description: A report has the id of its lobby.
@@ -15123,7 +16625,23 @@ components:
       - ends_on
       - name
       - starts_on
+    SeedingEnum:
+      enum:
+      - rating
+      - listed
+      - lot
+      type: string
+      description: |-
+        * `rating` - rating
+        * `listed` - listed
+        * `lot` - lot
     SeenLobbyRequest:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The `version` that the person saw. If it has moved on, 409.
+    SeenNightRequest:
       type: object
       properties:
         version:
@@ -15676,6 +17194,28 @@ components:
       - stats_missing
       - stats_used
       - why_no_accuracy
+    StayingTeam:
+      type: object
+      properties:
+        number:
+          type: integer
+        name:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        court:
+          type: string
+          description: Empty while it waits.
+        is_next:
+          type: boolean
+      required:
+      - court
+      - is_next
+      - name
+      - number
+      - players
     SubstituteCallRequest:
       type: object
       description: '`player` is the one who leaves.'
@@ -15881,6 +17421,18 @@ components:
           description: By player, then by stat. Leave out what is unknown.
       required:
       - players
+    TeamMoveRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+        team:
+          type: integer
+          description: From 1.
+      required:
+      - player
+      - team
     TeamsByEnum:
       enum:
       - balancer
@@ -15919,6 +17471,82 @@ components:
       - queue
       - queue_name
       - reason
+    Tie:
+      type: object
+      properties:
+        number:
+          type: integer
+        name:
+          type: string
+          description: Such as “Semi-final”.
+        stage:
+          type: string
+          description: '`group`, `knockout` or `third_place`.'
+        round:
+          type: integer
+          description: From 1 in its stage.
+        group:
+          type: integer
+          description: From 1, or 0 outside the groups.
+        best_of:
+          type: integer
+        day:
+          type: string
+          format: date
+          nullable: true
+        seeds:
+          type: array
+          items:
+            type: integer
+            nullable: true
+          description: In the order of its lobbies' teams. Null until known, and 0
+            if nobody came through.
+        entrants:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          readOnly: true
+          description: Each side's players, or none.
+        wins:
+          type: array
+          items:
+            type: integer
+        winner:
+          type: array
+          items:
+            type: string
+          nullable: true
+          description: Null while it is open, and if neither won.
+        decided_by:
+          type: string
+          nullable: true
+          description: '`games`, `draw`, `walkover` or `decision`.'
+        lobby:
+          type: integer
+          nullable: true
+          description: The game to play, or else the last. Null until there is one.
+        lobbies:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+      required:
+      - best_of
+      - day
+      - decided_by
+      - entrants
+      - group
+      - lobbies
+      - lobby
+      - name
+      - number
+      - round
+      - seeds
+      - stage
+      - winner
+      - wins
     TieBreaksEnum:
       enum:
       - difference
@@ -15937,6 +17565,18 @@ components:
         * `points` - Points
         * `points_per_game` - Points a game
         * `rating` - Rating
+    TieMoveRequest:
+      type: object
+      properties:
+        tie:
+          type: integer
+          description: Its number.
+        day:
+          type: string
+          format: date
+          description: Left out, it can be played now.
+      required:
+      - tie
     UnreadableEnum:
       enum:
       - ignore
@@ -16052,16 +17692,6 @@ components:
       - claim
       - player
       - reason
-    WayEnum:
-      enum:
-      - reshuffle
-      - rematch
-      - winner_stays
-      type: string
-      description: |-
-        * `reshuffle` - reshuffle
-        * `rematch` - rematch
-        * `winner_stays` - winner_stays
     WebhookRequest:
       type: object
       properties:
@@ -16153,6 +17783,17 @@ components:
           description: Left out, the league's default mode.
       required:
       - kind
+    WithdrawalRequest:
+      type: object
+      properties:
+        seed:
+          type: integer
+        withdrawn:
+          type: boolean
+          default: true
+          description: False puts them back.
+      required:
+      - seed
   securitySchemes:
     key:
       type: http

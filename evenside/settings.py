@@ -85,6 +85,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
+                "evenside.web.tags.cups",
                 "evenside.web.tags.pages",
                 "evenside.web.tags.ratings",
                 "evenside.web.tags.tables",

@@ -11,7 +11,7 @@ from league.signals import (
     standings_changed,
     zone_changed,
 )
-from matchmaking.lobbies.signals import lobby_ended, players_seated
+from matchmaking.lobbies.signals import lobby_ended, players_seated, result_awaited
 
 
 class MatchmakingConfig(AppConfig):
@@ -19,6 +19,13 @@ class MatchmakingConfig(AppConfig):
 
 
 # The services are imported late, because some load numpy, which most commands do without.
+@receiver(player_leaving)
+def _keep_entrants(player: Any, **_: Any) -> None:
+    from matchmaking.cups.queries import check_in_no_cup
+
+    check_in_no_cup(player)
+
+
 @receiver(player_leaving)
 def _release_player(player: Any, actor: Any, **_: Any) -> None:
     from matchmaking.lobbies.ending import release_player
@@ -84,3 +91,18 @@ def _leave_queues(lobby: Any, actor: Any, players: list[int], **_: Any) -> None:
     from matchmaking.queues.ready_checks import leave_for_game
 
     leave_for_game(lobby.league, actor, players)
+
+
+@receiver([players_seated, lobby_ended, result_awaited])
+def _follow_with_courts(lobby: Any, signal: Any, **_: Any) -> None:
+    from matchmaking.courts.changes import follow_lobby
+
+    follow_lobby(lobby, is_seated=signal is players_seated)
+
+
+@receiver([lobby_ended, result_awaited])
+def _follow_with_cup(lobby: Any, **_: Any) -> None:
+    if lobby.tie_id:
+        from matchmaking.cups.following import follow_lobby
+
+        follow_lobby(lobby)

@@ -1,5 +1,7 @@
 """Where Celery and the sweep look for each feature's background work."""
 
+import matchmaking.courts.tasks
+import matchmaking.cups.tasks
 import matchmaking.fairness.tasks
 import matchmaking.honours.tasks
 import matchmaking.lobbies.tasks

@@ -17,6 +17,7 @@ from matchmaking.models import Lobby
 
 
 class LobbyTeamSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
     players = serializers.ListField(child=serializers.CharField())
     win_probability = serializers.FloatField(source="chance")
 
@@ -69,6 +70,14 @@ class LobbySerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(
         source="lobby.shown_number",
         help_text="What people are shown: its place in its round, or else its id.",
+    )
+    court = serializers.CharField(source="lobby.court", help_text="Its name, in a night that has courts.")
+    total = serializers.IntegerField(
+        source="lobby.total", allow_null=True, help_text="Both scores add up to it."
+    )
+    cup = serializers.IntegerField(source="lobby.tie.cup_id", allow_null=True)
+    tie = serializers.IntegerField(
+        source="lobby.tie.number", allow_null=True, help_text="Its number in the cup."
     )
     version = serializers.IntegerField(
         source="lobby.version", help_text="Rises when its teams, report or result change."

@@ -130,7 +130,11 @@ class NightStandingSerializer(serializers.Serializer[Any]):
 class RecapSerializer(serializers.Serializer[Any]):
     games = serializers.SerializerMethodField(help_text="Ids, in played order.")
     standings = NightStandingSerializer(source="table.rows", many=True)
+    winners = serializers.SerializerMethodField(help_text="Of a night on courts, once it is over.")
     text = serializers.SerializerMethodField(help_text="To paste in a chat.")
+
+    def get_winners(self, so_far: Recap) -> list[str]:
+        return [row.name for row in so_far.winners]
 
     def get_games(self, so_far: Recap) -> list[int]:
         return [game.pk for game in so_far.games]

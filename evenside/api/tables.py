@@ -9,12 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
+from evenside.api.cups.serializers import CupTitleSerializer
 from evenside.api.fields import NumberField, mode_field
 from evenside.api.pagination import Pages
 from evenside.presenters.honours import reason_for
 from league.errors import Refusal
 from league.models import RankBy, Season
 from league.results import MAX_TEAMS
+from matchmaking.cups.queries import champions
 from matchmaking.honours.queries import Award, honours_of, rolls
 from matchmaking.models import Honour
 from matchmaking.nights.recaps import recap
@@ -168,3 +170,10 @@ class HonourViewSet(LeagueViewSet):
             honours = honours.filter(mode=self.named_mode)
         page = self.paginate_queryset([award for roll in rolls(honours) for award in roll.awards])
         return self.get_paginated_response(HonourSerializer(page, many=True).data)
+
+    @extend_schema(responses=CupTitleSerializer(many=True))
+    @action(detail=False)
+    def cups(self, request: Request, slug: str) -> Response:
+        """The champions of cups, newest first. They are of every mode, unless one is named."""
+        won = champions(self.league).filter(**{"cup__mode": self.named_mode} if self.named_mode else {})
+        return self.get_paginated_response(CupTitleSerializer(self.paginate_queryset(won), many=True).data)

@@ -3,6 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import SimpleRouter
 
 from evenside.api import (
+    courts,
     exports,
     games,
     imports,
@@ -18,6 +19,7 @@ from evenside.api import (
     wishes,
 )
 from evenside.api.administration import discord, events, group, leagues, people
+from evenside.api.cups import views as cups
 from evenside.api.fairness import routes as fairness
 from evenside.api.queues import queues, ready_checks, reports
 from evenside.api.ratings import comparison, settings, stats
@@ -69,6 +71,8 @@ router.register("lobbies", lobbies.LobbyViewSet, "lobby")
 router.register("nights", nights.NightViewSet, "night")
 router.register("nights", sign_ups.SignUpViewSet, "plan")
 router.register("nights", votes.BestPlayerViewSet, "best-player")
+router.register("nights", courts.CourtsViewSet, "court")
+router.register("cups", cups.CupViewSet, "cup")
 router.register("wishes", wishes.WishViewSet, "wish")
 router.register("role-choices", wishes.RoleChoiceViewSet, "role-choice")
 router.register("matching", wishes.MatchingViewSet, "matching")

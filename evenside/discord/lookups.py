@@ -1,6 +1,7 @@
 """What people type into a command's options."""
 
 import re
+from collections.abc import Sequence
 
 from evenside.presenters.counting import asks_for_sets
 from evenside.presenters.discord.messages import plain
@@ -31,9 +32,9 @@ def players_in(league: League, text: str) -> tuple[list[Player], list[str]]:
     return players, [f"-# {plain(notice)}" for notice in notices]
 
 
-def read_ranks(mode: Mode, text: str, teams: int, own_team: int | None) -> list[int]:
+def read_ranks(names: Sequence[str], text: str, own_team: int | None) -> list[int]:
     """From the winner or the finishing order. The teams that it leaves out share the last place."""
-    if teams == 1:
+    if (teams := len(names)) == 1:
         if name_key(text) not in (US, THEM):
             raise Refusal(
                 "Say “us” if you all won, or “them” if you all lost.", code="missing_result", field="winner"
@@ -41,7 +42,6 @@ def read_ranks(mode: Mode, text: str, teams: int, own_team: int | None) -> list[
         return [ALL_WON if name_key(text) == US else ALL_LOST]
     if name_key(text) == DRAW:
         return [1] * teams
-    names = [mode.team_name(number, teams) for number in range(1, teams + 1)]
     numbers = {name_key(name): number for number, name in enumerate(names, 1)}
     numbers |= {str(number): number for number in range(1, teams + 1)}
     if own_team:

@@ -15,6 +15,7 @@ PLAYER_KEYS = frozenset({"players", "teams", "available", "lineup", "leaders", "
 JSON_WITH_PLAYERS = {
     "league.Event": ("league", ("before", "after")),
     "matchmaking.Lobby": ("league", ("proposals", "own_wishes", "broken_wishes")),
+    "matchmaking.CourtPlan": ("night__league", ("upcoming",)),
     "matchmaking.Draft": ("lobby__league", ("previous",)),
     "matchmaking.Report": ("lobby__league", ("lineup", "stopped", "stats")),
     "matchmaking.Vote": ("report__lobby__league", ("claim",)),

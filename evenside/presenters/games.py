@@ -1,6 +1,6 @@
 """A game as the doors show it: its teams with their names, odds and rating changes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import F, prefetch_related_objects
@@ -20,6 +20,7 @@ from ratings.models import Change, RatedGame
 
 # A winner whose chance was at most this share of an even one: 40% of two teams, or 16% of five.
 UPSET = 0.8
+EVERYONE = "Everyone"
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class GameView:
     game: Game
     teams: list[TeamView]
     rated: RatedGame | None
+    # Where its lobby's teams had colours of their own.
+    colours: Sequence[str] = ()
 
     @property
     def by_place(self) -> list[TeamView]:
@@ -143,7 +146,7 @@ class GameView:
 
 
 def team_name(mode: Mode, number: int, teams: int) -> str:
-    return mode.team_name(number, teams) if teams > 1 else "Everyone"
+    return mode.team_name(number, teams) if teams > 1 else EVERYONE
 
 
 def view_games(games: Sequence[Game]) -> list[GameView]:
@@ -162,11 +165,15 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
     forecasts = RatedGame.objects.filter(game__in=ids, ladder__mode=F("game__mode"), ladder__is_official=True)
     rated = {row.game_id: row for row in forecasts}
     lobby_odds = odds_played(Lobby.objects.filter(game__in=ids))
+    with_names = Lobby.objects.filter(game__in=lobby_odds).exclude(team_names=[]).select_related("mode")
+    named = {lobby.game_id: lobby for lobby in with_names}
 
     def view(game: Game) -> GameView:
         own, forecast = teams[game.pk], rated.get(game.pk)
         changes = forecast.changes if forecast else {}
         odds = lobby_odds.get(game.pk, {})
+        lobby = named.get(game.pk) if _is_as_seated(own, odds) else None
+        called = dict(enumerate(lobby.team_names if lobby else (), 1))
         # Either may be of other teams: the game can be edited, and its ratings lag a moment behind.
         if odds.keys() != {frozenset(team.players) for team in own}:
             odds = forecast.odds if forecast else {}
@@ -174,7 +181,7 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
         views = [
             TeamView(
                 number,
-                team_name(game.mode, number, len(own)),
+                called.get(number) or team_name(game.mode, number, len(own)),
                 team.rank,
                 team.score,
                 outcome(team.rank, ranks),
@@ -190,6 +197,14 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
             )
             for number, team in enumerate(own, 1)
         ]
-        return GameView(game, views, forecast)
+        return GameView(game, views, forecast, lobby.colours if lobby else ())
 
     return [view(game) for game in games if game.pk in teams]
+
+
+def _is_as_seated(teams: Sequence[StoredTeam], seated: Collection[frozenset[int]]) -> bool:
+    """Near enough for the teams to keep their names, even if an edit has mended a player."""
+    pairs = zip(teams, seated, strict=False)
+    return len(teams) == len(seated) and all(
+        2 * len(seats & {*team.players}) > len(seats) for team, seats in pairs
+    )

@@ -29,7 +29,15 @@ class LobbyView(TeamsView):
         """By the game as it now stands."""
         if (game := self.lobby.game) is None:
             return ""
-        return "Voided" if game.is_voided else in_words(self.lobby.mode, Outcome.stored(game))
+        if game.is_voided:
+            return "Voided"
+        # Its teams go by their players, who may have been edited since.
+        is_by_players = self.lobby.court or self.lobby.tie_id
+        return (
+            "Edited since"
+            if is_by_players and not has_its_teams(self.lobby)
+            else in_words(self.lobby, Outcome.stored(game))
+        )
 
     @property
     def scores_so_far(self) -> str:
@@ -100,7 +108,7 @@ class LobbyView(TeamsView):
 
     @property
     def set_boxes(self) -> list[tuple[str, str]]:
-        return set_boxes() if asks_for_sets(self.lobby.mode) else []
+        return set_boxes() if asks_for_sets(self.lobby.mode) and not self.lobby.total else []
 
     @property
     def can_undo(self) -> bool:

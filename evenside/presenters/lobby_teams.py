@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from evenside.presenters.chat import chat_text
-from evenside.presenters.games import team_name
+from evenside.presenters.games import EVERYONE
 from league.actors import Actor
 from league.models import Player
 from matchmaking.algorithms.explanation import Explanation, Proposal
@@ -18,6 +18,7 @@ from matchmaking.lobbies.queries import (
     own_bench,
     same_split,
     seats_by_team,
+    team_names,
     unpicked,
 )
 from matchmaking.models import Lobby, Seat
@@ -41,6 +42,10 @@ MATCHED_ON = {
     "round_sbipr": _IN_ROUND.format("SBIPR"),
     "round_rating": _IN_ROUND.format("ratings"),
     "leaders": "These teams were formed around their leaders, and not for even odds.",
+    "mixer": "Matched for new partners first, then new opponents, and then even odds.",
+    "standing": "Those who stand together in tonight's table share a game.",
+    "up_and_down": "Winners have moved up, and losers down.",
+    "open_play": "Matched among those who were free, the longest waiting first.",
 }
 
 
@@ -56,6 +61,10 @@ class LobbyTeam:
     @property
     def label(self) -> str:
         return self.players[0] if len(self.players) == 1 else self.name
+
+    @property
+    def goes_by_players(self) -> bool:
+        return self.name == " & ".join(sorted(self.players))
 
     @property
     def mean_rating(self) -> float:
@@ -113,11 +122,11 @@ class TeamsView:
     @cached_property
     def teams(self) -> list[LobbyTeam]:
         """Empty until a draft is over."""
-        count, chances = len(self.lobby.chances), self.lobby.chances
+        names, chances = team_names(self.lobby), self.lobby.chances
         return [
             LobbyTeam(
                 number,
-                team_name(self.lobby.mode, number, count),
+                names[number - 1] if len(names) > 1 else EVERYONE,
                 chances[number - 1],
                 [s.player.name for s in seats],
                 seats,
@@ -160,6 +169,22 @@ class TeamsView:
     def can_change(self) -> bool:
         """Not once it is reported: a slip would then store the game for other players."""
         return self.actor.is_organizer and self.lobby.status in (Lobby.Status.DRAFTING, Lobby.Status.OPEN)
+
+    @property
+    def can_move(self) -> bool:
+        return self.can_change and not self.lobby.has_fixed_teams
+
+    @property
+    def goes_by_players(self) -> bool:
+        return bool(self.teams) and all(team.goes_by_players for team in self.teams)
+
+    @property
+    def stage_in_cup(self) -> str:
+        """Such as "Final, game 2"."""
+        if (tie := self.lobby.tie) is None:
+            return ""
+        is_one_of_several = self.lobby.awaits_result and (tie.best_of > 1 or tie.games)
+        return f"{tie}, game {len(tie.games) + 1}" if is_one_of_several else str(tie)
 
     @property
     def can_pick(self) -> bool:

@@ -11,9 +11,9 @@ from league.queries.players import player_names
 from league.results import ALL_WON
 from matchmaking.lobbies.counts import Counts, overlaid, unpacked
 from matchmaking.lobbies.outcomes import Outcome, stopped_teams, teams_changed
-from matchmaking.lobbies.queries import same_split
+from matchmaking.lobbies.queries import same_split, team_names
 from matchmaking.lobbies.twins import recorded_by_hand
-from matchmaking.models import Report, ReportRules, Vote
+from matchmaking.models import Lobby, Report, ReportRules, Vote
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class ReportView:
 
     @property
     def summary(self) -> str:
-        return in_words(self.mode, Outcome.reported(self.report)) if self.is_a_claim else self.stop
+        return in_words(self.report.lobby, Outcome.reported(self.report)) if self.is_a_claim else self.stop
 
     @property
     def counts(self) -> list[str]:
@@ -42,10 +42,8 @@ class ReportView:
     def stop(self) -> str:
         if not self.report.stopped:
             return ""
-        teams = enumerate(self.report.stopped, 1)
-        scores = (
-            f"{self.mode.team_name(number, 2)} {format_number(team['score'])}" for number, team in teams
-        )
+        teams = zip(team_names(self.report.lobby), self.report.stopped, strict=False)
+        scores = (f"{name} {format_number(team['score'])}" for name, team in teams)
         return f"Stopped with no winner, at {', '.join(scores)}"
 
     @property
@@ -85,7 +83,7 @@ class ReportView:
 
     def _claim(self, claim: Outcome) -> str:
         counts = overlaid(unpacked(self.report.stats), claim.stats) if claim.stats else {}
-        return ". ".join([in_words(self.mode, claim), *self._in_words(counts)])
+        return ". ".join([in_words(self.report.lobby, claim), *self._in_words(counts)])
 
     def _in_words(self, counts: Counts) -> list[str]:
         seats = self.report.lobby.seats.all() if counts else ()
@@ -94,12 +92,14 @@ class ReportView:
         )
 
 
-def in_words(mode: Mode, outcome: Outcome) -> str:
+def in_words(lobby: Lobby, outcome: Outcome) -> str:
     """Such as "Blue won", with the score if there is one."""
     if not (ranks := outcome.ranks):
         return "The game was not played"
     order, score = _best_first(outcome), score_in_words(outcome)
-    names = [mode.team_name(team + 1, len(ranks)) for team in order]
+    # Its game may have been edited into one of more teams.
+    called = team_names(lobby) if len(lobby.chances) == len(ranks) else []
+    names = [called[team] if called else lobby.mode.team_name(team + 1, len(ranks)) for team in order]
     after_a_comma = f"{score and ', '}{score}{_by_forfeit(outcome)}"
     if len(ranks) == 1:
         return f"Everyone {_together(outcome)}{after_a_comma}"

@@ -6,9 +6,9 @@ from functools import partial
 
 from evenside.presenters.tables import figure_text, ranking_name, short_number
 from ratings.tables.rows import Table, TableRow
-from ratings.tables.rules import POINTS, POINTS_PER_GAME, RATING, SCORED, STAT
+from ratings.tables.rules import POINTS, POINTS_PER_GAME, RATING, SCORED, SCORED_PER_GAME, STAT
 
-_SHORT = {POINTS: "Pts", POINTS_PER_GAME: "Avg"}
+_SHORT = {POINTS: "Pts", POINTS_PER_GAME: "Avg", SCORED_PER_GAME: "Avg score"}
 
 
 @dataclass(frozen=True)

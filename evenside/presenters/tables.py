@@ -6,10 +6,26 @@ from league.numbers import format_number
 from ratings.models import TableRules
 from ratings.tables.ranking import tidy
 from ratings.tables.rows import Table, TableRow
-from ratings.tables.rules import POINTS, POINTS_PER_GAME, RATING, SCORED, STAT, Rules
+from ratings.tables.rules import (
+    DIFFERENCE_PER_GAME,
+    POINTS,
+    POINTS_PER_GAME,
+    RATING,
+    SCORED,
+    SCORED_PER_GAME,
+    SET_DIFFERENCE_PER_GAME,
+    STAT,
+    Rules,
+)
 from ratings.tables.tallies import Totals
 
 _NAMES = dict(TableRules.TieBreak.choices) | dict(RankBy.choices)
+_NAMES |= {
+    SCORED_PER_GAME: "Score a game",
+    DIFFERENCE_PER_GAME: "Score difference a game",
+    SET_DIFFERENCE_PER_GAME: "Difference within the sets, a game",
+}
+_UNITS = {POINTS_PER_GAME: "points a game", SCORED_PER_GAME: "scored a game"}
 
 
 def ranking_name(rules: Rules, criterion: str) -> str:
@@ -27,7 +43,7 @@ def figure_text(table: Table, row: TableRow, criterion: str = "") -> str:
     value, criterion = table.figure_of(row, criterion), criterion or table.rules.rank_by
     if value is None:
         return "–"
-    decimals = {RATING: table.decimals, POINTS_PER_GAME: 2}.get(criterion)
+    decimals = {RATING: table.decimals, POINTS_PER_GAME: 2, SCORED_PER_GAME: 2}.get(criterion)
     return short_number(value) if decimals is None else f"{value:z.{decimals}f}".replace("-", "−")
 
 
@@ -35,7 +51,7 @@ def with_unit(figure: str, unit: str) -> str:
     """Such as "21 points", or "1 goal"."""
     if unit == RATING:
         return f"rated {figure}"
-    words = "points a game" if unit == POINTS_PER_GAME else unit.replace("_", " ")
+    words = _UNITS.get(unit, unit.replace("_", " "))
     is_one = figure == "1" and unit.endswith("s") and not unit.endswith(("ss", "ies", "ches"))
     return f"{figure} {words[:-1] if is_one else words}"
 

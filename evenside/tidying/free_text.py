@@ -12,15 +12,16 @@ from evenside.tidying.mentions import Setting, Text
 from league.errors import Conflict
 from league.models import Event, Game, Player
 from league.models.leagues import MAX_TEAM_NAME_LENGTH
-from matchmaking.models import Vote
+from matchmaking.models import CourtPlan, Entrant, Lobby, Vote
+from matchmaking.models.lobbies import MAX_COURT_NAME_LENGTH
 
 # An actor that is a key, perhaps on a player's behalf.
 _KEY_AS_ACTOR = re.compile(r"(.* through )?(.*) \(API\)")
 # By the noun of an event's action, what the name of its subject is.
-_LABELLED = {"key", "file", "import"}
+_LABELLED = {"key", "file", "import", "cup"}
 # A player's own are not typed text, only an owner renames the league, and we name the systems.
 _NOT_TYPED = {"player", "league", "rating_system"}
-_LOG = "The activity log"
+_LOG, _TEAM, _COURT = "The activity log", "The name of a team", "The name of a court"
 
 
 class FreeText:
@@ -47,6 +48,8 @@ class FreeText:
             (league.modes, Setting.OTHERS, "The name of a mode"),
             (league.seasons, Setting.OTHERS, "The name of a season"),
             (league.queues, Setting.OTHERS, "The name of a queue"),
+            (league.cups, Setting.LABEL, "The name of a cup"),
+            (Entrant.objects.filter(cup__league=league).exclude(name=""), Setting.LABEL, _TEAM),
         ):
             for pk, name in in_id_order(rows.all(), ("name",)):
                 self._store(rows.model, pk, name=Text(name, setting, where))
@@ -54,9 +57,10 @@ class FreeText:
             if self._change(Text(venue, Setting.OTHERS, "Where a mode is played")) != venue:
                 # A stand-in has a number, which this word cannot hold.
                 league.modes.filter(pk=pk).update(venue="")
-            if (renamed := self._team_names(names, "The name of a team")) != names:
+            if (renamed := self._team_names(names, _TEAM)) != names:
                 league.modes.filter(pk=pk).update(team_names=renamed)
         self._rewrite_plans()
+        self._rewrite_courts()
         for pk, actor in in_id_order(league.server_maps.all(), ("actor",)):
             if (changed := self._actor(actor, is_account=False)) != actor:
                 league.server_maps.filter(pk=pk).update(
@@ -81,6 +85,22 @@ class FreeText:
                     place=Text(place, _setting(is_own), "The place of a night"),
                     note=Text(note, _setting(is_own), "The note of a night"),
                 )
+
+    def _rewrite_courts(self) -> None:
+        """With the copies that lobbies have of the names of their courts and teams."""
+        league = self._league
+        for pk, courts in in_id_order(CourtPlan.objects.filter(night__league=league), ("courts",)):
+            if (renamed := self._courts(courts, _COURT)) != courts:
+                CourtPlan.objects.filter(pk=pk).update(courts=renamed)
+        named = league.lobbies.exclude(court="", team_names=[])
+        for pk, court, names, staying in in_id_order(named, ("court", "team_names", "staying_teams")):
+            self._store(Lobby, pk, court=Text(court, Setting.OTHERS, _COURT))
+            setting = Setting.OTHERS if staying else Setting.LABEL
+            if (renamed := [self._change(Text(name, setting, _TEAM)) for name in names]) != names:
+                Lobby.objects.filter(pk=pk).update(team_names=renamed)
+
+    def _courts(self, names: list[str], where: str) -> list[str]:
+        return [self._change(Text(name, Setting.OTHERS, where))[:MAX_COURT_NAME_LENGTH] for name in names]
 
     def _store(self, model: type[models.Model], pk: int, **texts: Text) -> None:
         changed = {field: self._change(text) for field, text in texts.items()}
@@ -138,6 +158,8 @@ class FreeText:
             return self._account(key), value
         if key == "team_names":
             return key, self._team_names(value, _LOG)
+        if key == "courts":
+            return key, self._courts(value, _LOG)
         if not isinstance(value, str):
             return key, value
         match key:
@@ -147,6 +169,8 @@ class FreeText:
                 value = self._change(self._notes(value, subject, _LOG))
             case "name" | "parent" | "venue":
                 value = self._name(noun, value)
+            case "cup":
+                value = self._name(key, value)
             case "for" | "account" | "user":
                 value = self._account(value)
         return key, value

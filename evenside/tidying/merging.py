@@ -15,6 +15,7 @@ from league.services.changes import log_event, writing
 from league.services.imports import importing_alone
 from league.services.members import check_may_relink
 from league.services.players import replay_games_of
+from matchmaking.courts.changes import note_change
 from matchmaking.lobbies.queries import live_seats
 from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
 from matchmaking.sign_ups.lists import merge_answers
@@ -46,6 +47,7 @@ def merge_players(duplicate: Player, kept: Player, actor: Actor) -> Player:
         league.aliases.create(player=kept, name=duplicate.name, key=duplicate.key)
         log_event(league, actor, "player.merged", kept, after={"alias": duplicate.name})
         replay_games_of(kept)
+        note_change(night__league=league, night__ended_at=None)
     kept.refresh_from_db()
     return kept
 
@@ -55,6 +57,7 @@ def check_mergeable(duplicate: Player, kept: Player) -> None:
         raise Refusal("Choose another player of this league.", code="same_player", field="into")
     _check_never_met(duplicate, kept)
     _check_idle(duplicate, kept)
+    _check_not_rivals(duplicate, kept)
     if duplicate.is_put_out != kept.is_put_out:
         out = duplicate if duplicate.is_put_out else kept
         raise Conflict(f"{out.name} was put out. Reset that claim first.", code="player_put_out")
@@ -98,6 +101,16 @@ def _check_idle(duplicate: Player, kept: Player) -> None:
         raise Conflict(f"{message} Discard it first.", code="players_in_round")
 
 
+def _check_not_rivals(duplicate: Player, kept: Player) -> None:
+    theirs = kept.cup_entries.filter(cup__ended_at=None, withdrawn_at=None)
+    others = duplicate.cup_entries.filter(withdrawn_at=None, cup__in=theirs.values("cup")).exclude(
+        pk__in=theirs
+    )
+    if rival := others.select_related("cup").first():
+        message = f"Both are in {rival.cup}, as two entrants. Withdraw one of them first."
+        raise Conflict(message, code="players_in_cup")
+
+
 def _details_gained(duplicate: Player, kept: Player) -> dict[str, Any]:
     details: dict[str, Any] = {"is_guest": kept.is_guest and duplicate.is_guest}
     details |= {field: getattr(kept, field) or getattr(duplicate, field) for field in _IDENTITIES}
@@ -111,7 +124,7 @@ def _drop_what_needs_both(duplicate: Player, kept: Player) -> None:
     """Teams that were only tried out, and wishes about the two, make no sense for one person."""
     league = kept.league
     Participation.objects.filter(player=duplicate, game__status=Game.Status.STAGED).delete()
-    tried = league.lobbies.filter(status=Lobby.Status.CANCELLED, number=None)
+    tried = league.lobbies.filter(Q(number=None) | ~Q(court=""), status=Lobby.Status.CANCELLED)
     tried.filter(seats__player=duplicate).filter(seats__player=kept).delete()
     # One person sits a round out once, and only if neither name had a seat in it.
     for one, other in ((duplicate, kept), (kept, duplicate)):

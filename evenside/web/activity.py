@@ -19,14 +19,22 @@ from league.numbers import format_number
 from league.queries.players import player_names
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.lobbies.shapes import AS_MANY
-from matchmaking.models import Lobby, ReportRules, Ticket, Wish
+from matchmaking.models import CourtPlan, Cup, Lobby, ReportRules, Ticket, Wish
 from ratings.models import TableRules
 
 # Subjects that have a page, by the noun of an event's action.
-PAGES = {"game": "game", "lobby": "lobby", "draft": "lobby", "report": "lobby", "night": "night_recap"}
+PAGES = {
+    "game": "game",
+    "lobby": "lobby",
+    "draft": "lobby",
+    "report": "lobby",
+    "night": "night_recap",
+    "cup": "cup",
+}
 # The words for the codes that events hold, by the key that they are under.
 LABELS: dict[str, Mapping[str, object]] = {
     "confirmed_by": dict(ReportRules.Confirmer.choices),
+    "format": dict(Cup.Format.choices),
     "kind": dict(Wish.Kind.choices),
     "method": POOL_METHODS | LEADER_METHODS,
     "rank_by": dict(RankBy.choices),
@@ -34,6 +42,7 @@ LABELS: dict[str, Mapping[str, object]] = {
     "scoring": dict(Mode.Scoring.choices),
     "teams": {str(AS_MANY): "as many as the players fill"},
     "tie_breaks": dict(TableRules.TieBreak.choices),
+    "way": dict(CourtPlan.Way.choices),
     "why": {
         "no_players": "The server never said who played. Record the game by hand.",
         "ranks_contradict_scores": "In this mode the low score wins. Record the game by hand.",
@@ -48,6 +57,8 @@ DONE_BY_PLAYERS = {
     "night.left": "left night",
     "night.moved_down": "went to the wait list of night",
     "night.moved_up": "moved up from the wait list of night",
+    "night.rested": "asked to sit out in night",
+    "night.rested_enough": "came back from a break in night",
     "night.signed_up": "signed up for night",
     "queue.dropped_from": "dropped out of queue",
     "queue.joined": "joined queue",
@@ -64,11 +75,12 @@ HEADINGS = {
     "has_titles": "Each mode is a title",
     "is_closed": "Ended",
     "is_forfeit": "Forfeit",
+    "is_paused": "Paused",
     "widening": "Fresh start",
     "ranks": "Places",
 }
 # Of something new, these go without saying.
-USUAL = (("rated", True), ("is_forfeit", False))
+USUAL = (("rated", True), ("is_forfeit", False), ("is_paused", False))
 NAMES_IN_SENTENCE = 6
 REMOVED = "a removed player"
 
@@ -106,7 +118,7 @@ def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
             subject.after(phrase),
             "" if is_own_word else event.actor,
             subject.mode.name if subject.mode and len(visit.modes) > 1 else "",
-            visit.url(page, event.subject_id) if page else "",
+            visit.url(page, event.subject_id) if page and (page != "cup" or subject.mode) else "",
             _details(event, names, said, subject.mode),
         )
 

@@ -9,7 +9,7 @@ from django.utils import formats, timezone
 
 from evenside.web.visits import Visit
 from league.models import Event, Game, ImportBatch, Mode
-from matchmaking.models import Lobby, Night, Queue, Round, Wish
+from matchmaking.models import Cup, Lobby, Night, Queue, Round, Wish
 from ratings.models import Ladder
 
 # By the noun of an action, where its subject belongs to a mode.
@@ -22,6 +22,7 @@ _MODELS: dict[str, type[Model]] = {
     "draft": Lobby,
     "report": Lobby,
     "night": Night,
+    "cup": Cup,
     "round": Round,
     "queue": Queue,
     "ready_check": Queue,
@@ -64,8 +65,11 @@ def _look_up(visit: Visit, model: type[Model], ids: Collection[int]) -> Iterator
     modes = {mode.pk: mode for mode in visit.modes}
     rows = model._base_manager.filter(pk__in=ids, mode__in=list(modes))
     if model is Lobby:
-        for pk, mode, number in rows.values_list("pk", "mode", "number"):
-            yield pk, Subject(modes[mode].lobby_name(number, pk).lower(), modes[mode], "lobby")
+        for pk, mode, number, court in rows.values_list("pk", "mode", "number", "court"):
+            yield pk, Subject(court or modes[mode].lobby_name(number, pk).lower(), modes[mode], "lobby")
+    elif model is Cup:
+        for pk, mode, name in rows.values_list("pk", "mode", "name"):
+            yield pk, Subject(name, modes[mode], "cup")
     elif model is Night:
         for pk, mode, planned, begun in rows.values_list("pk", "mode", "starts_at", "started_at"):
             day = formats.date_format(timezone.localtime(planned or begun), "D j M")

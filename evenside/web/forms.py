@@ -5,12 +5,18 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
+from django.utils.html import format_html
 
 from league.models import Player
 
 
 class FormRenderer(TemplatesSetting):
     field_template_name = "parts/field.html"
+
+
+def explained(title: str, summary: str) -> str:
+    """The label of a radio button, with a line of help."""
+    return format_html('<span>{}<span class="help">{}</span></span>', title, summary)
 
 
 class FieldsOfModel(forms.Form):

@@ -8,21 +8,24 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from evenside.presenters.courts import CourtsView
 from evenside.presenters.games import view_games
 from evenside.presenters.lobbies import LobbyView
 from evenside.web.visits import Visit, league_page
 from league.models import Game, Player
+from matchmaking.cups.queries import next_fixtures, with_champions
 from matchmaking.honours.queries import honours_of, rolls
 from matchmaking.honours.votes import latest_ballot
 from matchmaking.lobbies.queries import in_full, to_answer
 from matchmaking.models import BenchSeat, Honour, Lobby
+from matchmaking.models.nights import LAPSE
 from matchmaking.sign_ups.queries import SignUpList, open_nights, with_lists
 from ratings.queries.form import Form, form_of
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.results import results_for_form
 from ratings.queries.tables import current_table
 
-NIGHTS_SHOWN = 2
+NIGHTS_SHOWN, CUPS_SHOWN = 2, 3
 REPORTS_SHOWN = 10
 ROWS_SHOWN, GAMES_SHOWN = 5, 3
 CHAMPION_SHOWN_FOR = timedelta(days=21)
@@ -48,6 +51,9 @@ def front_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         table=table,
         rows=[*rows, own] if own and own not in rows else rows,
         rolls=rolls(lately)[:1],
+        cups=with_champions(league.cups.exclude(ended_at__lt=timezone.now() - CHAMPION_SHOWN_FOR))[
+            :CUPS_SHOWN
+        ],
         games=view_games(list(visit.games.confirmed()[:GAMES_SHOWN])),
         overall=visit.is_overall,
         has_players=bool(table.rows) or league.players.exists(),
@@ -61,10 +67,18 @@ def _own(visit: Visit) -> dict[str, Any]:
     context: dict[str, Any] = {"nights": _nights(visit)}
     if player := visit.player:
         context |= _games(visit, player) | {
+            "courts": _courts(visit, player),
+            "fixtures": next_fixtures(player)[:CUPS_SHOWN],
             "ballot": latest_ballot(player),
             "form_line": _form(visit, player),
         }
     return context
+
+
+def _courts(visit: Visit, player: Player) -> CourtsView | None:
+    here = Q(attendances__player=player, attendances__left_at=None)
+    night = visit.league.nights.live().filter(here, court_plan__isnull=False).first()
+    return CourtsView(night, visit.actor) if night and not night.is_early else None
 
 
 def _form(visit: Visit, player: Player) -> Form | None:
@@ -90,14 +104,20 @@ def _games(visit: Visit, player: Player) -> dict[str, Any]:
     lobbies = visit.league.lobbies
     theirs = lobbies.filter(pk__in=player.seats.order_by("-id").values("lobby")[:LATEST_LOBBIES])
     just_played = Q(game__status=Game.Status.CONFIRMED, game__sort_time__gt=timezone.now() - LATELY)
+    waits_in_cup = Q(tie__isnull=False, court="")
+    lost_its_court = ~Q(court="") & Q(is_set_aside=True, created_at__gt=timezone.now() - LAPSE)
     wanted = {
-        "playing": theirs.unplayed().filter(is_set_aside=False)[:1],
+        "playing": theirs.unplayed().filter(is_set_aside=False).exclude(waits_in_cup)[:1],
+        # A cup's game may have waited for longer than their latest lobbies go back.
+        "to_play": lobbies.filter(
+            waits_in_cup | lost_its_court, status=Lobby.Status.OPEN, seats__player=player
+        )[:CUPS_SHOWN],
         "last": theirs.filter(Q(status=Lobby.Status.REPORTED) | just_played)[:1],
         "unanswered": to_answer(player)[:REPORTS_SHOWN],
     }
     ids = {name: list(rows.values_list("pk", flat=True)) for name, rows in wanted.items()}
     loaded = in_full(lobbies.filter(pk__in=[*chain(*ids.values())]))
-    playing, last, unanswered = (
+    playing, to_play, last, unanswered = (
         [LobbyView(lobby, visit.actor) for lobby in loaded if lobby.pk in each] for each in ids.values()
     )
     bench = BenchSeat.objects.filter(
@@ -105,6 +125,7 @@ def _games(visit: Visit, player: Player) -> dict[str, Any]:
     )
     return {
         "playing": [each for each in playing if player not in each.missing],
+        "to_play": to_play,
         "last": [each for each in last if each not in unanswered],
         "to_answer": [each for each in unanswered if not each.lobby.game_id],
         "counted": [each for each in unanswered if each.lobby.game_id],

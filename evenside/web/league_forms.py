@@ -4,23 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
 from evenside.presets import PRESETS
-from evenside.web.forms import FieldsOfModel
+from evenside.web.forms import FieldsOfModel, explained
 from league.models import League, Mode
 from league.models.leagues import MAX_TEAM_NAME_LENGTH, NAMED_TEAMS, Colour
 from league.names import MAX_NAME_LENGTH
 
 
-def _option(title: str, summary: str) -> str:
-    return format_html('<span>{}<span class="help">{}</span></span>', title, summary)
-
-
 def _preset_field(label: str, first: Iterable[tuple[str, str]] = (), **options: Any) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
-        choices=[*first, *((code, _option(each.title, each.summary)) for code, each in PRESETS.items())],
+        choices=[*first, *((code, explained(each.title, each.summary)) for code, each in PRESETS.items())],
         coerce=PRESETS.get,
         empty_value=None,
         widget=forms.RadioSelect({"class": "presets"}),
@@ -60,7 +55,7 @@ class NewModeForm(FieldsOfModel):
 
     def __init__(self, data: Any, default: Mode) -> None:
         super().__init__(data)
-        alike = (self.LIKE_DEFAULT, _option(f"Like {default}", "The same sizes, table and teams"))
+        alike = (self.LIKE_DEFAULT, explained(f"Like {default}", "The same sizes, table and teams"))
         self.fields["preset"] = _preset_field("What is it?", [alike], initial=self.LIKE_DEFAULT)
         self.order_fields(["name", "preset"])
 

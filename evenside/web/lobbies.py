@@ -33,7 +33,7 @@ def find_lobby(visit: Visit, pk: int) -> Lobby:
 
 def show(visit: Visit, lobby: Lobby) -> HttpResponse:
     """On to where the lobby is run: tonight's page, or else its own."""
-    is_tonights = lobby.night and lobby.night.is_live and not lobby.number
+    is_tonights = lobby.night and lobby.night.is_live and (lobby.court or not lobby.number)
     return visit.redirect("night") if is_tonights else visit.redirect("lobby", lobby.pk)
 
 
@@ -102,5 +102,5 @@ def again(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 
 @league_action(Role.ORGANIZER)
 def cancel(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    cancel_lobby(find_lobby(visit, pk), visit.actor, seen=visit.seen)
-    return visit.redirect("make_teams")
+    lobby = cancel_lobby(find_lobby(visit, pk), visit.actor, seen=visit.seen)
+    return show(visit, lobby) if lobby.court else visit.redirect("make_teams")

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from evenside.presenters.courts import view_courts
 from evenside.presenters.games import view_games
 from evenside.presenters.links import group_address
 from evenside.presenters.recaps import recap_text
@@ -197,7 +198,7 @@ def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
             # A mode has one night at a time, and this one keeps its teams.
             order = TeamOrder(players, shape)
             return show(visit, make_lobby(visit.mode, visit.actor, order, token=submission(visit.request)))
-        if (then := visit.request.POST.get("then")) in ("wishes", "new_draft"):
+        if (then := visit.request.POST.get("then")) in ("wishes", "new_draft", "set_courts"):
             nights.change_night(night, visit.actor, arrived=players, left=None, shape=shape, seen=visit.seen)
             return visit.redirect(then)
         order, token = TeamOrder(players, shape), submission(visit.request)
@@ -227,10 +228,13 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
     came = list(night.attendances.select_related("player").order_by("player__key"))
     here = {row.player_id: row.player for row in came if not row.left_at}
     gone_lately = (row for row in came if row.left_at and row.left_at > timezone.now() - UNDO_LEAVING_FOR)
-    going_on = happening(night)
+    courts = view_courts(night, visit.actor)
+    going_on = happening(night, has_courts=courts is not None)
     context: dict[str, Any] = {
         "night": night,
         "going_on": going_on,
+        "courts": courts,
+        "winners": so_far.winners,
         "came": came,
         "fills_two_games": len(here) >= 4 * (night.mode.team_size or SMALL_TEAM) and night.teams != AS_MANY,
         "here": list(here.values()),

@@ -113,7 +113,7 @@ def _is_organizers_result(lobby: Lobby, typed: dict[str, Any]) -> bool:
 def _unsaved(visit: Visit, lobby: Lobby) -> str:
     posted, parts = visit.request.POST, []
     with suppress(Refusal):
-        parts.append(in_words(lobby.mode, read_outcome(lobby, **_typed(lobby, posted))))
+        parts.append(in_words(lobby, read_outcome(lobby, **_typed(lobby, posted))))
     with suppress(Refusal):
         names = LobbyView(lobby, visit.actor).names
         parts += counts_in_words(lobby.mode.stat_names, _counted(lobby, posted), names)

@@ -7,6 +7,7 @@ from evenside.web import (
     activity,
     arrivals,
     compare,
+    courts,
     discord,
     drafts,
     exports,
@@ -26,6 +27,8 @@ from evenside.web import (
     tidying,
     wishes,
 )
+from evenside.web.cups import making as cup_making
+from evenside.web.cups import pages as cup_pages
 from evenside.web.fairness import network, simulator, verdict
 from evenside.web.fairness import players as fairness_players
 from evenside.web.joining import group_link, own
@@ -150,6 +153,17 @@ league_pages: list[URLPattern | URLResolver] = [
     path("nights/<id:pk>/attendance/", arrivals.attendance, name="attendance"),
     path("nights/<id:pk>/teams/", nights.next_teams, name="next_teams"),
     path("nights/<id:pk>/end/", nights.end_night, name="end_night"),
+    path("night/courts/", courts.set_courts, name="set_courts"),
+    path("nights/<id:pk>/courts/", courts.run_courts, name="run_courts"),
+    path("nights/<id:pk>/rest/", courts.rest, name="rest"),
+    path("nights/<id:pk>/schedule/", courts.schedule, name="court_schedule"),
+    path("cups/", cup_pages.cup_list, name="cups"),
+    path("cups/new/", cup_making.new_cup, name="new_cup"),
+    path("cups/<id:pk>/", cup_pages.cup_page, name="cup"),
+    path("cups/<id:pk>/screen/", cup_pages.cup_screen, name="cup_screen"),
+    path("cups/<id:pk>/change/", cup_pages.change_cup, name="change_cup"),
+    path("ties/<id:pk>/", cup_pages.tie_page, name="tie"),
+    path("ties/<id:pk>/change/", cup_pages.change_tie, name="change_tie"),
     path("night/draft/", drafts.new_draft, name="new_draft"),
     path("lobbies/<id:pk>/pick/", drafts.pick, name="draft_pick"),
     path("lobbies/<id:pk>/finish/", drafts.finish, name="finish_draft"),

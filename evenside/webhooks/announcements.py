@@ -15,6 +15,7 @@ from evenside.presenters.honours import season_lines
 from evenside.presenters.recaps import recap_text
 from league.models import Event
 from league.queries.players import player_names
+from matchmaking.cups.following import WON
 from matchmaking.honours.crowning import CROWNED, RECROWNED
 from matchmaking.honours.queries import honours_of, rolls
 from matchmaking.lobbies.queries import for_organizers, reported
@@ -30,6 +31,7 @@ RECENT = timedelta(days=1)
 TEAMS = (
     "lobby.created",
     "lobby.changed",
+    "lobby.called",
     "lobby.reopened",
     "draft.started",
     "draft.picked",
@@ -118,6 +120,20 @@ def _honours(event: Event) -> Message | None:
     return Message([news, *season_lines(found, plain)])
 
 
+def _cup(event: Event) -> Message | None:
+    cup = event.league.cups.filter(pk=event.subject_id or 0).first()
+    if cup is None or (event.action == WON and _is_overtaken(event, WON)):
+        return None
+    if event.action != WON:
+        entrants = [plain(str(each)) for each in cup.entrants.prefetch_related("players")]
+        return Message([f"{bold(cup.name)} has begun.", *name_lines("By seed:", entrants)])
+    champion = cup.entrants.filter(place=1).first()
+    if champion is None:
+        return None
+    players = name_lines("Its players:", map(plain, champion.names)) if champion.name else []
+    return Message([f"{bold(cup.name)} is won by {bold(str(champion))}.", *players])
+
+
 def _plan(event: Event) -> Message | None:
     """A later week is news only once its list opens, or if it alone is called off."""
     is_news = Q(opens_at=None) | Q(ended_at__isnull=False, series__isnull=False)
@@ -155,6 +171,7 @@ ANNOUNCERS: dict[str, Callable[[Event], Message | None]] = {
     **dict.fromkeys(["game.recorded", "game.voided", "game.restored"], _result),
     "game.edited": _correction,
     "night.ended": _recap,
+    **dict.fromkeys(["cup.started", WON], _cup),
     **dict.fromkeys([CROWNED, RECROWNED], _honours),
     **dict.fromkeys(PLANS, _plan),
     **dict.fromkeys(["night.moved_up", "night.moved_down"], _places),

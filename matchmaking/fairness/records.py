@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.db.models import OuterRef, Subquery
+
 from league.models import Game, Team
 from league.queries.games import CHUNK
 from league.work.jobs import Progress
@@ -77,9 +79,12 @@ def _with_lobbies(records: list[GameRecord]) -> list[GameRecord]:
     if not facts:
         return records
     odds, benches, waits = odds_played(lobbies), defaultdict(list), defaultdict[int, dict[int, float]](dict)
-    for game, player in BenchSeat.objects.filter(turn__lobbies__game__in=ids, turn__round=None).values_list(
-        "turn__lobbies__game", "player"
-    ):
+    # Games on several courts share a bench, which goes with the first of them.
+    games = Lobby.objects.filter(turn=OuterRef("turn"), game__status=Game.Status.CONFIRMED).order_by(
+        "game_id"
+    )
+    seats = BenchSeat.objects.filter(turn__in=lobbies.values("turn"), turn__round=None)
+    for game, player in seats.values_list(Subquery(games.values("game")[:1]), "player"):
         benches[game].append(player)
     tickets = Ticket.objects.filter(ready_check__lobby__game__in=ids, outcome=Ticket.Outcome.MATCHED)
     for game, player, joined, ended in tickets.values_list(

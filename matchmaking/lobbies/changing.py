@@ -23,6 +23,8 @@ def set_teams(lobby: Lobby, actor: Actor, lineup: Lineup, *, seen: int | None = 
     """Seat the same players differently. A must that this breaks is reported, not refused."""
     _read(lobby, seen)
     check_has_teams(lobby)
+    if lobby.has_fixed_teams:
+        raise Conflict("These teams stay as they are. Substitute a player instead.", code="teams_fixed")
     if sorted(chain(*lineup)) != sorted(chain(*lineup_of(lobby))):
         message = "The teams must hold each of the lobby's players once."
         raise Refusal(message, code="wrong_players", field="teams")
@@ -100,6 +102,8 @@ def plan_substitution(
         team.append(joining.pk)
     _check_teams(lineup)
     matchup = matchup_of(lobby, [*chain(*lineup)], map(len, lineup), own_bench(lobby), lobby.night)
+    if lobby.has_fixed_teams:
+        return Seating(forecaster=matchup.forecaster, teams=lineup, origin=lobby.origin)
     try:
         changes = smallest_changes(matchup.request, lineup)
     except WishConflict:

@@ -12,7 +12,7 @@ from league.models import Mode
 from league.queries.games import StoredTeam
 from league.services.changes import log_event
 from matchmaking.lobbies.seating import Seating, log_teams, seat
-from matchmaking.models import Lobby, Night, Queue, Turn
+from matchmaking.models import Lobby, Night, Queue, Tie, Turn
 from ratings.queries.ladders import load_forecaster, official_ladder
 
 
@@ -27,6 +27,12 @@ class LobbyRequest:
     token: str = ""
     # Then it takes its players from no other lobby or queue.
     is_set_aside: bool = False
+    # These as `Lobby` has them.
+    court: str = ""
+    total: int | None = None
+    tie: Tie | None = None
+    team_names: Sequence[str] = ()
+    staying_teams: Sequence[int] = ()
 
 
 def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
@@ -40,6 +46,11 @@ def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
         queue=queue,
         token=request.token,
         is_set_aside=request.is_set_aside,
+        court=request.court,
+        total=request.total,
+        tie=request.tie,
+        team_names=list(request.team_names),
+        staying_teams=list(request.staying_teams),
     )
     if queue:
         lobby.abandon_at = timezone.now() + timedelta(minutes=queue.lobby_minutes)
@@ -62,10 +73,11 @@ def open_afterwards(
     return open_lobby(LobbyRequest(new_turn(mode), seating, is_set_aside=True), actor)
 
 
-def new_turn(mode: Mode, night: Night | None = None) -> Turn:
+def new_turn(mode: Mode, night: Night | None = None, *, is_court_round: bool = False) -> Turn:
     kept = Lobby.objects.exclude(status=Lobby.Status.CANCELLED)
     last = night.turns.filter(lobbies__in=kept).last() if night and night.version else None
-    return Turn.objects.create(mode=mode, night=night, number=last.number + 1 if last else 1)
+    number = last.number + 1 if last else 1
+    return Turn.objects.create(mode=mode, night=night, number=number, is_court_round=is_court_round)
 
 
 def made_before(mode: Mode, token: str) -> Lobby | None:

@@ -111,6 +111,7 @@ def read_outcome(
     check_has_teams(lobby)
     if not played:
         return NOT_PLAYED
+    scores = _to_total(lobby.total, scores) if lobby.total else scores
     count, given = len(lobby.chances), [score for score in scores if score is not None]
     if not {len(ranks), len(scores), len(given)} <= {0, count}:
         what = "score" if len(ranks) in (0, count) else "result"
@@ -121,6 +122,17 @@ def read_outcome(
     counts = read_counts(lobby, stats or {}, [*chain(*lineup_of(lobby))])
     game = _as_game(lobby, ranks, given, sets, counts)
     return replace(Outcome.of(checked(game, high_score_wins=lobby.mode.high_score_wins).teams), stats=counts)
+
+
+def _to_total(total: int, scores: Scores) -> Scores:
+    """One side's score gives the other's. Two may add up to less, for a game that was cut short."""
+    given = [score for score in scores if score is not None]
+    if given and (sum(given) > total or min(given) < 0):
+        message = f"This game is to {total} points in all. Give one side's, and the other has the rest."
+        raise Refusal(message, code="bad_total", field="scores")
+    if len(given) != 1 or len(scores) > 2:
+        return scores
+    return [total - given[0] if score is None else score for score in [*scores, None][:2]]
 
 
 def all_that_was_said(lobby: Lobby) -> list[Outcome]:

@@ -7,6 +7,7 @@ from league.actors import Actor
 from league.queries.games import StoredTeam
 from matchmaking.lobbies.ending import log_report
 from matchmaking.lobbies.queries import lineup_of, reload
+from matchmaking.lobbies.signals import result_awaited
 from matchmaking.models import Lobby, Report
 
 
@@ -43,3 +44,4 @@ def refer_stopped(lobby: Lobby, actor: Actor, teams: Sequence[StoredTeam], stopp
     lobby.status, lobby.abandon_at, lobby.version = Lobby.Status.REPORTED, None, lobby.version + 1
     lobby.save()
     log_report(report, actor, "report.referred", why="stopped")
+    result_awaited.send(Lobby, lobby=lobby)

@@ -21,7 +21,7 @@ _RELATED = ("league", "mode", "game", "turn__night", "draft")
 def in_full(lobbies: LobbyQuerySet) -> LobbyQuerySet:
     """With all that showing them takes, in a fixed number of queries."""
     return (
-        lobbies.select_related(*_RELATED, "turn__round", "report__reporter", "mode__report_rules")
+        lobbies.select_related(*_RELATED, "turn__round", "tie__cup", "report__reporter", "mode__report_rules")
         .defer("turn__round__order")
         .prefetch_related(
             Prefetch("seats", Seat.objects.select_related("player")),
@@ -47,6 +47,16 @@ def seats_by_team(lobby: Lobby) -> list[list[Seat]]:
     if not lobby.chances:
         seats.sort(key=attrgetter("team", "pick"))
     return [list(team) for _, team in groupby(seats, attrgetter("team"))]
+
+
+def team_names(lobby: Lobby) -> list[str]:
+    """On a court or in a cup nobody wears a colour, so one or two players go by their own names."""
+    count, is_by_players = len(lobby.chances), lobby.court or lobby.tie_id
+    own = dict(enumerate(lobby.team_names, 1))
+    for number, seats in enumerate(seats_by_team(lobby) if is_by_players else (), 1):
+        if len(seats) <= 2 and not own.get(number):
+            own[number] = " & ".join(sorted(seat.player.name for seat in seats))
+    return [own.get(number) or lobby.mode.team_name(number, count) for number in range(1, count + 1)]
 
 
 def unpicked(lobby: Lobby) -> list[Seat]:
@@ -87,7 +97,10 @@ def busy_seats(league: League, players: Iterable[int]) -> list[Seat]:
 def lobby_to_report(player: Player) -> Lobby | None:
     """The latest that they sit in which has no game yet. One that was made for them to play comes first."""
     theirs = player.league.lobbies.awaiting_result().filter(seats__player=player)
-    return theirs.alias(was_recorded=Q(origin=Lobby.Origin.RECORDED)).order_by("was_recorded", "-id").first()
+    theirs = theirs.alias(
+        was_recorded=Q(origin=Lobby.Origin.RECORDED), can_wait=Q(court="", tie__isnull=False)
+    )
+    return theirs.order_by("was_recorded", "can_wait", "-id").first()
 
 
 def report_rules(mode: Mode) -> ReportRules:

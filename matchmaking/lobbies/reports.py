@@ -32,6 +32,7 @@ from matchmaking.lobbies.late_disputes import leave_open, may_answer_late, settl
 from matchmaking.lobbies.outcomes import Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
 from matchmaking.lobbies.queries import has_its_teams, lineup_of, reload, report_rules
 from matchmaking.lobbies.results import is_stored
+from matchmaking.lobbies.signals import result_awaited
 from matchmaking.lobbies.twins import recorded_by_hand
 from matchmaking.models import Lobby, Report, ReportRules, Vote
 
@@ -242,6 +243,8 @@ def file_report(
     action = "report.corrected" if earlier else "report.made"
     log_report(filed, actor, action, players=[player.pk] if player else [], **_logged(said))
     _weigh(filed, actor)
+    if lobby.waiting_report:
+        result_awaited.send(Lobby, lobby=lobby)
     return filed
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from league.actors import Actor
@@ -17,6 +18,7 @@ from matchmaking.lobbies.ending import end_lobby, set_report_status
 from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
 from matchmaking.lobbies.queries import has_its_teams, reload
 from matchmaking.lobbies.seating import hold
+from matchmaking.lobbies.signals import result_awaited
 from matchmaking.models import Lobby, Report
 
 # A slip is noticed at once. After this, the game's own page is the place to change it.
@@ -80,6 +82,8 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
         game, report, counts = lobby.game, getattr(lobby, "report", None), counts_so_far(lobby)
         lobby.status = Lobby.Status.REPORTED if report else Lobby.Status.OPEN
         lobby.game, lobby.ended_at, lobby.version = None, None, lobby.version + 1
+        if lobby.court and _has_been_followed(lobby):
+            lobby.is_set_aside = True
         lobby.save()
         try:
             hold(lobby, actor, [seat.player_id for seat in lobby.seats.all()])
@@ -94,7 +98,14 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
             report.save(update_fields=["disputable_until", "stats"])
             set_report_status(report, actor, Report.Status.REFERRED)
         log_event(lobby.league, actor, "lobby.reopened", lobby)
+        result_awaited.send(Lobby, lobby=lobby)
     return lobby
+
+
+def _has_been_followed(lobby: Lobby) -> bool:
+    """Its court or its players have another game, as they often do within a second."""
+    later = lobby.league.lobbies.live().filter(turn__night=lobby.turn.night_id)
+    return later.filter(Q(court=lobby.court) | Q(seats__player__in=lobby.seats.values("player"))).exists()
 
 
 def is_stored(lobby: Lobby, outcome: Outcome) -> bool:

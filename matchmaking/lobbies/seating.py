@@ -119,7 +119,7 @@ def _check_here(lobby: Lobby, players: Sequence[int], beside: Sequence[int]) -> 
 
 def hold(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
     """Nobody is in two live lobbies: a try lets go of them, and any other lobby refuses."""
-    if lobby.waiting_report or lobby.is_set_aside:
+    if not lobby.holds_players:
         players = ()
     held = live_seats(lobby.league, players).exclude(lobby=lobby).select_related("player", "lobby__turn")
     if busy := [each for each in held if not each.lobby.is_a_try]:

@@ -1,4 +1,4 @@
-"""How nights, queues and whatever else makes lobbies hear of them. Both are sent under the league's lock."""
+"""How nights, queues and whatever else makes lobbies hear of them. All are sent under the league's lock."""
 
 from django.dispatch import Signal
 
@@ -7,3 +7,6 @@ players_seated = Signal()
 
 # A lobby was played or cancelled, or its game has since been edited, voided or restored. Argument: lobby.
 lobby_ended = Signal()
+
+# A player reported a lobby's result, or an organizer took its result back. Argument: lobby.
+result_awaited = Signal()

@@ -1,3 +1,5 @@
+from matchmaking.models.courts import CourtPlan
+from matchmaking.models.cups import Cup, Entrant, Tie
 from matchmaking.models.honours import BestPlayerVote, Crowning, Honour
 from matchmaking.models.lobbies import Draft, Lobby, Seat
 from matchmaking.models.nights import Attendance, BenchSeat, Night, Series, SignUp, Turn
@@ -10,8 +12,11 @@ __all__ = [
     "Attendance",
     "BenchSeat",
     "BestPlayerVote",
+    "CourtPlan",
     "Crowning",
+    "Cup",
     "Draft",
+    "Entrant",
     "Honour",
     "Lobby",
     "MatchingRules",
@@ -27,6 +32,7 @@ __all__ = [
     "Series",
     "SignUp",
     "Ticket",
+    "Tie",
     "Turn",
     "Vote",
     "Wish",

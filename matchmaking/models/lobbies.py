@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from league.models import Game, League, Mode, Player
+from matchmaking.models.cups import Tie
 from matchmaking.models.nights import LAPSE, Night, Turn
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 # Long enough for any one game, and short enough that a forgotten lobby does not cost the next evening.
 LOBBY_MINUTES = 180
+MAX_COURT_NAME_LENGTH = 30
 
 
 class LobbyQuerySet(models.QuerySet["Lobby"]):
@@ -30,7 +32,7 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
         lately = timezone.now() - timedelta(minutes=LOBBY_MINUTES)
         return (
             self.unplayed()
-            .filter(is_set_aside=False)
+            .filter(models.Q(tie=None) | ~models.Q(court=""), is_set_aside=False)
             .filter(models.Q(created_at__gt=lately) | models.Q(abandon_at__isnull=False))
         )
 
@@ -51,6 +53,8 @@ class Lobby(models.Model):
         EDITED = "edited", "Edited by hand"
         WINNER_STAYS = "winner_stays", "Winner stays"
         RECORDED = "recorded", "Recorded after the game"
+        ROTATED = "rotated", "Rotated over courts"
+        CUP = "cup", "Drawn in a cup"
 
     class Cancelled(models.TextChoices):
         NOT_PLAYED = "not_played", "These teams were not played"
@@ -62,10 +66,19 @@ class Lobby(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="lobbies")
     # Its place, from 1, in a turn of several lobbies.
     number = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Its name, in a night that has courts. The lobby's number is then the court's.
+    court = models.CharField(max_length=MAX_COURT_NAME_LENGTH, blank=True)
+    # In a game to a fixed total, both scores add up to this.
+    total = models.PositiveSmallIntegerField(null=True, blank=True)
+    tie = models.ForeignKey(Tie, models.SET_NULL, null=True, blank=True, related_name="lobbies")
+    # Of a cup's named teams, or of teams that stay. One that is empty or missing has the usual name.
+    team_names = models.JSONField(default=list, blank=True)
+    # Which of a night's teams that stay these are.
+    staying_teams = models.JSONField(default=list, blank=True)
     queue = models.ForeignKey("Queue", models.SET_NULL, null=True, blank=True, related_name="lobbies")
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
     cancelled_as = models.CharField(max_length=12, choices=Cancelled, blank=True)
-    # A try whose players have since been put in other teams. It stays open, but holds nobody.
+    # Its players have since been put in other teams. It stays open, but holds nobody.
     is_set_aside = models.BooleanField(default=False)
     origin = models.CharField(max_length=12, choices=Origin, default=Origin.BALANCED)
     # Rises with whatever an organizer must have seen before acting on it. A player reporting a result need
@@ -108,7 +121,7 @@ class Lobby(models.Model):
         indexes = [models.Index(fields=["league", "status"], name="lobby_status")]
 
     def __str__(self) -> str:
-        return self.mode.lobby_name(self.number, self.pk)
+        return self.court or self.mode.lobby_name(self.number, self.pk)
 
     @property
     def shown_number(self) -> int:
@@ -144,8 +157,24 @@ class Lobby(models.Model):
 
     @property
     def is_a_try(self) -> bool:
-        """An organizer may try several teams among the same people, outside any night, round or queue."""
-        return not (self.turn.night_id or self.number or self.abandon_at)
+        """An organizer may try several teams of the same people, outside any night, round, cup or queue."""
+        return not (self.turn.night_id or self.number or self.abandon_at or self.tie_id)
+
+    @property
+    def holds_players(self) -> bool:
+        """A cup's game may wait for days, so it keeps nobody from another until it has a court."""
+        return not (self.waiting_report or self.is_set_aside or (self.tie_id and not self.court))
+
+    @property
+    def has_fixed_teams(self) -> bool:
+        """They take a substitute, but nobody changes sides."""
+        return bool(self.tie_id or self.staying_teams)
+
+    @property
+    def colours(self) -> list[str]:
+        """Teams that stay keep theirs, on whichever side they play."""
+        usual, own = self.mode.colours, self.staying_teams
+        return [usual[team - 1] for team in own] if own and max(own) <= len(usual) else usual
 
     @property
     def awaits_result(self) -> bool:

@@ -194,6 +194,12 @@ class Attendance(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="attendances", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
     left_at = models.DateTimeField(null=True, blank=True)
+    # When they last came, or came back from a break. They wait for a court from then on.
+    arrived_at = models.DateTimeField(null=True, blank=True)
+    # They have asked to sit out: the next round, or where there are none, until they say that they are back.
+    is_resting = models.BooleanField(default=False)
+    # From 1, where teams stay together all night.
+    team = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -204,12 +210,14 @@ class Attendance(models.Model):
 
 
 class Turn(models.Model):
-    """One bench, and the lobbies that are played meanwhile: a single game, or a published round."""
+    """One bench, and the lobbies that are played meanwhile: a single game, or a round."""
 
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="turns")
     night = models.ForeignKey(Night, models.SET_NULL, null=True, blank=True, related_name="turns")
     # From 1 in each night. Teams that replace unplayed ones take their number.
     number = models.PositiveIntegerField(default=1)
+    # Its games began together, on the night's courts.
+    is_court_round = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -223,6 +231,8 @@ class BenchSeat(models.Model):
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="bench", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="bench_seats")
+    # They asked to, and so still sit out if the round is drawn again.
+    is_volunteer = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

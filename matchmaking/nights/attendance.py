@@ -12,6 +12,8 @@ from league.results import MAX_PLAYERS
 from league.services.changes import log_event
 from league.signals import standings_changed
 from league.timing import before_day
+from matchmaking.courts.changes import note_change
+from matchmaking.courts.clearing import clear_courts
 from matchmaking.lobbies.checks import moved_on
 from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.shapes import Shape
@@ -73,17 +75,22 @@ def attend(night: Night, actor: Actor, came: Collection[int], went: Collection[i
         raise Refusal(
             f"A night holds at most {MOST_HERE:,} players.", code="too_many_players", field="arrived"
         )
-    for action, players, left_at in (("night.joined", came, None), ("night.left", went, timezone.now())):
+    now = timezone.now()
+    for action, players, left_at in (("night.joined", came, None), ("night.left", went, now)):
         if players:
             Attendance.objects.bulk_create(
-                [Attendance(night=night, player_id=player, left_at=left_at) for player in sorted(players)],
+                [
+                    Attendance(night=night, player_id=pk, arrived_at=now, left_at=left_at)
+                    for pk in sorted(players)
+                ],
                 update_conflicts=True,
                 unique_fields=["night", "player"],
-                update_fields=["left_at"],
+                update_fields=["left_at"] if left_at else ["left_at", "arrived_at", "is_resting"],
             )
             log_event(night.league, actor, action, night, after={"players": sorted(players)})
     if came or went:
         Night.objects.filter(pk=night.pk).touch()
+        note_change(night=night)
 
 
 def set_shape(night: Night, actor: Actor, shape: Shape) -> None:
@@ -103,6 +110,7 @@ def set_shape(night: Night, actor: Actor, shape: Shape) -> None:
 
 def close(night: Night, actor: Actor) -> None:
     """One that everyone has forgotten keeps its last teams open: the result may come tomorrow."""
+    clear_courts(night, actor)
     if night.is_live:
         cancel_unplayed(single_lobbies(night), actor)
     else:

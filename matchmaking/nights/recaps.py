@@ -8,16 +8,16 @@ from django.utils import timezone
 
 from league.models import Game, Mode, Participation
 from league.queries.games import StoredTeam, stored_teams
-from matchmaking.models import Night
+from matchmaking.models import CourtPlan, Night
 from matchmaking.models.nights import EARLY
 from matchmaking.nights.queries import entered_meanwhile, lobbies_of
 from matchmaking.nights.turns import turns_taken
 from ratings.models import RatedGame
 from ratings.queries.tables import as_table, ranking_named
 from ratings.queries.tallies import Scope
-from ratings.tables.rows import Table
-from ratings.tables.rules import RATING
-from ratings.tables.tallies import Tally, count_game
+from ratings.tables.rows import Table, TableRow
+from ratings.tables.rules import RATING, Rules
+from ratings.tables.tallies import Tallies, Tally, count_game
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Recap:
     names: dict[int, str]
     # With those who only sat out, who have no place. Gains are over the games rated so far.
     table: Table
+    # Of a night on courts, once it is over: all who share first place.
+    winners: list[TableRow]
 
 
 def games_of(night: Night) -> QuerySet[Game]:
@@ -56,13 +58,22 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     for game in games:
         if (rules := scope.rules[game.mode_id]).counts(game.rated, game.is_forfeit):
             count_game(tallies, rules, game.pk, game.day, teams[game.pk])
-    # A night is won on the night, and not by the ratings that people came with.
-    rules = replace(scope.ranking.without([RATING]), min_games=1).ranked_by(
-        ranking_named(scope.mode, rank_by)
-    )
+    plan = None if rank_by else CourtPlan.objects.filter(night=night).first()
+    rules = nights_rules(scope.ranking, plan, tallies).ranked_by(ranking_named(scope.mode, rank_by))
     table, gains = as_table(replace(scope, season=None), rules, tallies), _gains(scope.mode, games)
     rows = [replace(row, gain=gains.get(row.id), sat_out=sat_out[row.id], active=True) for row in table.rows]
-    return Recap(night, games, teams, {row.id: row.name for row in rows}, replace(table, rows=rows))
+    table = replace(table, rows=rows)
+    winners = table.leaders if plan and night.is_over and plan.way != plan.Way.CUP else []
+    return Recap(night, games, teams, {row.id: row.name for row in rows}, table, winners)
+
+
+def nights_rules(rules: Rules, plan: CourtPlan | None, tallies: Tallies) -> Rules:
+    """A night is won on the night, and not by the ratings that people came with."""
+    rules = replace(rules.without([RATING]), min_games=1)
+    if plan is None:
+        return rules
+    most = max((tally.totals.played for tally in tallies.values()), default=0)
+    return rules.per_game(most, by_score=bool(plan.total))
 
 
 def _scope_of(night: Night, games: list[Game]) -> Scope:

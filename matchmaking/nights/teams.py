@@ -89,6 +89,9 @@ def rematch(night: Night, actor: Actor, *, token: str = "", seen: int | None = N
 def play_again(earlier: Lobby, actor: Actor, *, token: str = "", seen: int | None = None) -> Lobby:
     """The same teams, in their night if that is still going on."""
     reload(earlier)
+    if earlier.court or earlier.tie_id:
+        message = "A court or a cup is given its next game by itself, and has no rematch."
+        raise Conflict(message, code="teams_fixed")
     night = earlier.night
     if not (night and night.is_live):
         return open_alone(earlier.mode, actor, plan_rematch(earlier, own_bench(earlier)), token=token)

@@ -1,6 +1,7 @@
 """Who has sat out and who has played in a night, by its games as they now stand."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.db.models import Q
@@ -21,14 +22,15 @@ class TakenTurn:
         return self.present - self.played
 
 
-def turns_taken(night: Night) -> list[TakenTurn]:
+def turns_taken(night: Night, without: Collection[int] = ()) -> list[TakenTurn]:
     """In order. Teams that were turned down, or whose game was voided or forfeited, cost nobody a turn.
 
-    A round counts from when it is published, since the next is often drawn before it ends.
+    A round counts from when it is published, since the next is often drawn before it ends. `without` has the
+    ids of turns that are about to be replaced.
     """
     has_game = Q(game__status=Game.Status.CONFIRMED, game__mode=night.mode_id, game__is_forfeit=False)
     under_way = Q(status=Lobby.Status.REPORTED) | Q(status=Lobby.Status.OPEN, number__isnull=False)
-    lobbies = Lobby.objects.filter(has_game | under_way, turn__night=night)
+    lobbies = Lobby.objects.filter(has_game | under_way, turn__night=night).exclude(turn__in=without)
     turns = defaultdict[int, TakenTurn](TakenTurn)
     for turn, player, game in Seat.objects.filter(lobby__in=lobbies).values_list(
         "lobby__turn", "player", "lobby__game"
@@ -44,8 +46,8 @@ def turns_taken(night: Night) -> list[TakenTurn]:
     return [turns[turn] for turn in sorted(turns)]
 
 
-def turns_of(night: Night | None) -> TurnCount:
+def turns_of(night: Night | None, without: Collection[int] = ()) -> TurnCount:
     count = TurnCount()
-    for turn in turns_taken(night) if night else ():
+    for turn in turns_taken(night, without) if night else ():
         count = count.after(turn.sat_out, turn.played)
     return count

@@ -11,6 +11,7 @@ from league.results import MAX_PLAYERS
 from league.services.changes import log_event, save_changes, writing
 from matchmaking.algorithms import wishes as algorithm
 from matchmaking.algorithms.request import MAX_TEAMS, MAX_WISHES
+from matchmaking.courts.changes import drop_schedule
 from matchmaking.models import MatchingRules, Night, RoleChoice, Wish
 from matchmaking.nights.attendance import begin
 from matchmaking.nights.queries import coming_night
@@ -88,6 +89,7 @@ def choose_roles(
         before, after = save_changes(choice, fields)
         if after:
             log_event(mode.league, actor, "player.changed", player, before=before, after=after)
+            drop_schedule(night__mode=mode, night__ended_at=None, night__attendances__player=player)
     return choice
 
 
@@ -152,3 +154,4 @@ def _log(wish: Wish, actor: Actor, action: str) -> None:
         "standing": wish.night_id is None,
     }
     log_event(wish.league, actor, action, wish, after=facts, organizers_only=wish.is_private)
+    drop_schedule(night__mode=wish.mode_id, night__ended_at=None)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ratings.tables.rules import RATING, SCORED, STAT, Rules
+from ratings.tables.rules import DIFFERENCE_PER_GAME, RATING, SCORED, STAT, Rules
 from ratings.tables.tallies import Totals
 
 # Figures that agree this far are level: 0.1 + 0.2 is not 0.3 to a computer.
@@ -47,6 +47,6 @@ def _key(rules: Rules, totals: Totals, rating: float | None) -> tuple[float, ...
     key = []
     for criterion in rules.criteria:
         value = figure(rules, criterion, totals, rating)
-        is_low_best = criterion in (SCORED, "difference") and not rules.high_score_wins
+        is_low_best = criterion in (SCORED, "difference", DIFFERENCE_PER_GAME) and not rules.high_score_wins
         key.append(math.inf if value is None else round(value if is_low_best else -value, DECIMALS))
     return (totals.played < rules.min_games or key[0] == math.inf, *key)

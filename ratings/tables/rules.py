@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from league.results import outcome
 
 POINTS, POINTS_PER_GAME, SCORED, RATING = "points", "points_per_game", "scored", "rating"
+SCORED_PER_GAME, DIFFERENCE_PER_GAME = "scored_per_game", "difference_per_game"
+SET_DIFFERENCE_PER_GAME = "set_difference_per_game"
 # Any other `rank_by` is a stat, after this, so that one called "points" can rank a table too.
 STAT = "stat:"
 # Ratings and scores of different modes cannot be added up.
@@ -45,6 +47,16 @@ class Rules:
         rank_by = POINTS if self.rank_by in criteria else self.rank_by
         tie_breaks = tuple(each for each in self.tie_breaks if each not in (*criteria, rank_by))
         return replace(self, rank_by=rank_by, tie_breaks=tie_breaks)
+
+    def per_game(self, most_played: int, *, by_score: bool) -> "Rules":
+        """Where some sat out more than others. A place takes half as many games as the busiest player had."""
+        by_score = (by_score or self.rank_by == SCORED) and self.high_score_wins
+        first = (SCORED_PER_GAME, POINTS_PER_GAME) if by_score else (POINTS_PER_GAME, DIFFERENCE_PER_GAME)
+        tie_breaks = (
+            first[1],
+            *[SET_DIFFERENCE_PER_GAME] * ("set_difference" in self.tie_breaks and not by_score),
+        )
+        return replace(self, rank_by=first[0], tie_breaks=tie_breaks, min_games=max(-(-most_played // 2), 1))
 
     @property
     def criteria(self) -> tuple[str, ...]:

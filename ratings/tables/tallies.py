@@ -58,6 +58,18 @@ class Totals:
     def points_per_game(self) -> float:
         return self.points / self.played if self.played else 0
 
+    @property
+    def scored_per_game(self) -> float:
+        return self.scored / self.scored_games if self.scored_games else 0
+
+    @property
+    def difference_per_game(self) -> float:
+        return self.difference / self.scored_games if self.scored_games else 0
+
+    @property
+    def set_difference_per_game(self) -> float:
+        return self.set_difference / self.played if self.played else 0
+
 
 @dataclass(slots=True)
 class Tally:

@@ -33,7 +33,7 @@ from matchmaking.lobbies.checks import check_has_teams
 from matchmaking.lobbies.making import suggest_teams
 from matchmaking.lobbies.matchups import TeamOrder
 from matchmaking.lobbies.outcomes import with_reported_places
-from matchmaking.lobbies.queries import for_organizers, lobby_to_report, reported, to_answer
+from matchmaking.lobbies.queries import for_organizers, lobby_to_report, reported, team_names, to_answer
 from matchmaking.lobbies.shapes import shape_in
 from matchmaking.models import Lobby
 from matchmaking.nights.teams import teams_of_named
@@ -108,7 +108,7 @@ def report(call: Call) -> Message:
     said: dict[str, Any] = {}
     if played:
         own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
-        ranks = read_ranks(lobby.mode, winner, len(lobby.chances), own_team)
+        ranks = read_ranks(team_names(lobby), winner, own_team)
         ranks = ranks if "," in winner else with_reported_places(lobby, ranks)
         sets = read_sets(lobby.mode, score, ranks, own_team)
         scores = [] if sets else read_scores(score, ranks, high_score_wins=lobby.mode.high_score_wins)

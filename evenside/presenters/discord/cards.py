@@ -48,7 +48,10 @@ def ready_check_card(check: ReadyCheck) -> Message:
 
 def team_lines(teams: Sequence[LobbyTeam]) -> Iterator[str]:
     for team in teams:
-        yield from name_lines(f"{bold(team.name)} ({team.chance:.0%}):", map(plain, team.players))
+        if team.goes_by_players:
+            yield f"{bold(team.name)} ({team.chance:.0%})"
+        else:
+            yield from name_lines(f"{bold(team.name)} ({team.chance:.0%}):", map(plain, team.players))
 
 
 def lobby_card(lobby: Lobby) -> Message:
@@ -64,12 +67,13 @@ def lobby_card(lobby: Lobby) -> Message:
     if lobby.game:
         return game_card(lobby.game)
     if lobby.is_cancelled:
-        return Message([f"{lobby} was cancelled."])
-    lines = [f"**{lobby}**, {plain(lobby.mode.name)}", *team_lines(shown.teams)]
+        return Message([f"{plain(str(lobby))} was cancelled."])
+    occasion = f"{lobby.tie.cup}: {shown.stage_in_cup}" if lobby.tie else lobby.mode.name
+    lines = [f"{bold(str(lobby))}, {plain(occasion)}", *team_lines(shown.teams)]
     if shown.bench:
         lines += name_lines("Sitting out:", map(plain, shown.bench))
     # Where it is not called a lobby, nothing else says what that option takes.
-    command = f"/report lobby:{lobby.shown_number}" if lobby.mode.venue else "/report"
+    command = f"/report lobby:{lobby.shown_number}" if lobby.mode.venue or lobby.court else "/report"
     lines += [f"-# {note}" for note in (plain(shown.matched_on), f"Afterwards, `{command}` who won.") if note]
     seen = {"lobby": lobby.pk, "seen": lobby.version}
     buttons = [
@@ -86,13 +90,14 @@ def _report_card(view: LobbyView, shown: ReportView) -> Message:
     lobby, report = view.lobby, shown.report
     reporter = bold(report.reporter.name) if report.reporter else "Somebody"
     # Nobody has been shown the teams of a player's own game, so "Blue won" would say nothing.
-    lines = [f"{lobby}: {reporter} reports “{plain(view.story if lobby.is_own_game else shown.summary)}”."]
+    said = view.story if lobby.is_own_game else shown.summary
+    lines = [f"{plain(str(lobby))}: {reporter} reports “{plain(said)}”."]
     lines += map(plain, shown.counts)
     if not shown.is_a_claim:
         settle = (
             f"An organizer can `/report` who won, or dismiss it with `/confirm lobby:{lobby.shown_number}`."
         )
-        return Message([f"{lobby}: {plain(shown.summary)}.", settle])
+        return Message([f"{plain(str(lobby))}: {plain(shown.summary)}.", settle])
     for vote, claim in shown.objections[:5]:
         said = vote.reason or claim
         lines.append(f"{bold(vote.player.name)} disputes it" + (f": “{plain(said)}”" if said else "."))

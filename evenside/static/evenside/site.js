@@ -74,3 +74,15 @@ on("paste", "input[data-names]", (input, event) => {
   input.setRangeText(lines.join(" ↵ "), input.selectionStart, input.selectionEnd, "end");
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+on("click", "[data-print]", () => print());
+
+// In a game to a fixed total, the empty box shows what the other side's score leaves for it.
+on("input", "[data-out-of]", (group) => {
+  const boxes = all("input", group);
+  boxes.forEach((box, side) => {
+    const other = boxes[1 - side].value.trim();
+    const rest = group.dataset.outOf - other;
+    box.placeholder = other && rest >= 0 ? rest : "Score";
+  });
+});

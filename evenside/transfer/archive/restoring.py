@@ -32,6 +32,9 @@ from league.services.leagues import check_stat_names, create_league, update_leag
 from league.services.mode_words import check_stored_words
 from league.signals import history_changed, mode_saved
 from league.work.jobs import Progress
+from matchmaking.courts.plans import check_stored_courts
+from matchmaking.cups.queries import check_stored_cup
+from matchmaking.models import CourtPlan
 from ratings.models import Ladder
 from ratings.services.table_rules import check_stored_rules
 from ratings.systems.registry import create_system
@@ -100,6 +103,7 @@ def restore_into(league: League, actor: Actor, archive: Archive, progress: Progr
         league.uploads.update(mode=default)
         league.modes.filter(pk__in=old_modes).delete()
         _check_games(league)
+        _check_cups_and_courts(league)
         _set_up_ratings(league)
         counts = {"games": archive.games, "new_players": archive.players}
         last = log_event(league, actor, "archive.restored", after=counts)
@@ -206,6 +210,15 @@ def _check_sets(league: League) -> None:
         first, second = (sets or () for _, sets in rows)
         if not all(type(score) is int for pair in zip(first, second, strict=True) for score in pair):
             raise ValueError(first, second)
+
+
+def _check_cups_and_courts(league: League) -> None:
+    with _refusing_damage("a cup"):
+        for cup in league.cups.all():
+            check_stored_cup(cup)
+    with _refusing_damage("a night's courts"):
+        for plan in CourtPlan.objects.filter(night__league=league).select_related("night__mode"):
+            check_stored_courts(plan)
 
 
 def _set_up_ratings(league: League) -> None:

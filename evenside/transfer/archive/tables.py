@@ -15,7 +15,7 @@ from league.models import League
 FORMAT = "evenside-league"
 # Rises only when an older Evenside would misread the archive. A new field or table does not raise it.
 # One that is renamed or changes its meaning does, and needs a step in `upgrades.py`.
-VERSION = 5
+VERSION = 6
 # It is read into memory whole.
 MAX_ARCHIVE_BYTES = 2**30
 LEAGUE_FIELDS = ("name", "slug", "time_zone", "is_public", "is_demo", "players_record", "has_titles")
@@ -77,6 +77,11 @@ TABLES = (
     Table("wishes", "matchmaking.Wish"),
     Table("wish_players", "matchmaking.Wish_players", "wish__league"),
     Table("queues", "matchmaking.Queue"),
+    Table("cups", "matchmaking.Cup"),
+    Table("entrants", "matchmaking.Entrant", "cup__league"),
+    Table("entrant_players", "matchmaking.Entrant_players", "entrant__cup__league"),
+    Table("ties", "matchmaking.Tie", "cup__league"),
+    Table("court_plans", "matchmaking.CourtPlan", "night__league"),
     Table("turns", "matchmaking.Turn", "mode__league"),
     Table("lobbies", "matchmaking.Lobby"),
     Table("seats", "matchmaking.Seat", "lobby__league"),

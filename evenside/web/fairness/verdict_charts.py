@@ -12,7 +12,7 @@ from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit
 from matchmaking.fairness.reports import Row
 
-ORIGINS = {"edited": "Edited by hand", "recorded": "Result only"}
+ORIGINS = {"edited": "Edited by hand", "recorded": "Result only", "rotated": "On courts", "cup": "In cups"}
 
 
 def league_panels(visit: Visit, report: Row) -> list[Panel]:

@@ -15,10 +15,11 @@ from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.forms import DayInput
 from league.models import League, Role, Season
 from league.services import seasons
+from matchmaking.cups.queries import champions
 from matchmaking.honours.crowning import uncrowned
 from matchmaking.honours.queries import honours_of, rolls
 
-SEASONS_A_PAGE = 10
+SEASONS_A_PAGE, CUPS_SHOWN = 10, 12
 USUAL_LENGTH = timedelta(weeks=13)
 
 
@@ -42,7 +43,8 @@ def season_list(request: HttpRequest, visit: Visit) -> HttpResponse:
             [f"{chat_text(visit.league.name)}, {chat_text(season.name)}", *season_lines(own, chat_text), link]
         )
         entries.append({"season": season, "rolls": own, "text": text, "is_due": season in due})
-    return visit.render("tables/seasons.html", page=page, entries=entries)
+    cups_won = champions(visit.league)[:CUPS_SHOWN] if page.number == 1 else ()
+    return visit.render("tables/seasons.html", page=page, entries=entries, cups_won=cups_won)
 
 
 @league_page(Role.ORGANIZER)

@@ -25,7 +25,13 @@ class Place:
 
 
 _TONIGHT = Place("Tonight", "night", "make_teams")
-_PLAY = (_TONIGHT, Place("Nights", "nights"), Place("Queues", "queues"), Place("Rounds", "rounds"))
+_PLAY = (
+    _TONIGHT,
+    Place("Nights", "nights"),
+    Place("Cups", "cups"),
+    Place("Queues", "queues"),
+    Place("Rounds", "rounds"),
+)
 _TABLE = (Place("Table", "table"), Place("Seasons", "seasons"), Place("Players", "players"))
 PLACES = (
     Place("Next", "front", "sign_ups add_sign_ups plan_night change_plan"),
@@ -33,7 +39,8 @@ PLACES = (
         "Play",
         "night",
         "night_recap lobby new_draft wishes new_wish roles queue new_queue queue_settings disputes "
-        "round new_round round_leaders round_job round_methods sign_up_record",
+        "round new_round round_leaders round_job round_methods sign_up_record "
+        "set_courts court_schedule cup new_cup tie",
         _PLAY,
     ),
     Place(

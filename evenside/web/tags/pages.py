@@ -12,6 +12,7 @@ from django.utils import formats, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from evenside.presenters.games import GameView
 from evenside.presenters.links import qr_code
 from evenside.presenters.lobbies import LobbyView
 from evenside.presenters.sign_ups import headcount
@@ -69,16 +70,15 @@ def own_news(context: Context) -> dict[str, Any]:
 
 @register.inclusion_tag("matchmaking/parts/waiting.html", takes_context=True)
 def waiting_lobbies(context: Context) -> dict[str, Any]:
-    """For organizers. A player's own game that waits for the others needs nothing from them."""
+    """For organizers. A cup's game, or a player's own that waits for the others, needs nothing from them."""
     visit = context["visit"]
     in_hand = Q(origin=Lobby.Origin.RECORDED, report__status=Report.Status.PENDING)
+    in_hand |= Q(tie__isnull=False) | (~Q(court="") & Q(turn__night__in=visit.league.nights.live()))
     waiting = visit.league.lobbies.unfinished().exclude(in_hand).values_list("pk", flat=True)[:2]
     disputed = for_organizers(visit.league)
-    return (
-        {"visit": visit, "waiting": list(waiting), "disputed": disputed.exists()}
-        if visit.is_organizer
-        else {}
-    )
+    if not visit.is_organizer:
+        return {}
+    return {"visit": visit, "waiting": list(waiting), "disputed": disputed.exists()}
 
 
 @register.simple_tag(takes_context=True)
@@ -103,9 +103,9 @@ def avatar(player_id: int, name: str) -> SafeString:
 
 
 @register.filter
-def kits(mode: Mode | None) -> str:
-    """The classes that give the teams inside an element this mode's colours."""
-    return " ".join(f"kit{team}-{colour}" for team, colour in enumerate(mode.colours if mode else (), 1))
+def kits(owner: Mode | Lobby | GameView | None) -> str:
+    """The classes that give the teams inside an element its colours."""
+    return " ".join(f"kit{team}-{colour}" for team, colour in enumerate(owner.colours if owner else (), 1))
 
 
 @register.filter

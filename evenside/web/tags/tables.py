@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from evenside.presenters.explanations import why_it_shifts
 from evenside.presenters.honours import reason_for, title_of
 from evenside.presenters.table_columns import Column, columns_of
-from evenside.presenters.tables import record_text, rules_text, short_number
+from evenside.presenters.tables import record_text, rules_text, short_number, standing_text
 from ratings.tables.rows import Table, TableRow
 from ratings.tables.rules import RATING
 
@@ -21,6 +21,7 @@ register.filter(title_of)
 register.filter(record_text)
 register.filter(rules_text)
 register.filter(short_number)
+register.filter(standing_text)
 register.filter(why_it_shifts)
 
 

@@ -13,6 +13,7 @@ PAGES = {
         table seasons
         front games game players player stats lobby night big_screen nights night_recap rounds round
         queues queue fairness players_fairness player_fairness network simulator league_manifest sign_ups
+        court_schedule cups cup cup_screen tie
     """,
     "player": """
         activity compare suggest_grade wishes roles draft_pick discord_settings discord_account
@@ -20,6 +21,7 @@ PAGES = {
         export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
         export_season_csv export_season_xlsx
         own own_link calendar_link forget_device add_password record take_back answer_night vote
+        rest change_tie
     """,
     "organizer": """
         new_game edit_game void_game restore_game attach_stats
@@ -36,6 +38,7 @@ PAGES = {
         discord_server discord_webhook discord_claim
         claims claim change_group_link change_tablets review_names
         plan_night change_plan call_off add_sign_ups mark_sign_up sign_up_record
+        set_courts run_courts new_cup change_cup
     """,
     "owner": "edit_league delete_league password_link",
 }
@@ -57,6 +60,8 @@ API = {
         night-list night-detail night-draft night-end night-recap night-teams
         night-restore plan-sign-ups plan-mark
         table-list table-rules honour-list season-end
+        court-courts court-round court-redraw court-team
+        cup-list cup-detail cup-withdraw cup-award cup-answer honour-cups
         wish-list wish-detail matching-rules
         round-list round-detail round-even round-method round-publish round-swap
         queue-list queue-detail queue-standing queue-tickets ready-check-list ready-check-detail
@@ -65,7 +70,7 @@ API = {
         network-list network-csv simulation-list simulation-csv export-games export-standings
     """,
     ("player", "player"): """
-        best-player-ballot
+        best-player-ballot court-rest cup-move
         lobby-pick lobby-undo role-choice-list stats-suggest-grade
         queue-join queue-leave queue-leave-all queue-substitute ready-check-ready ready-check-decline
         report-list report-confirm report-dispute report-withdraw plan-sign-up plan-calendar name-claim-link

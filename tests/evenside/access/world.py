@@ -20,6 +20,8 @@ from league.services.keys import create_api_key
 from league.services.leagues import create_league
 from league.services.players import update_player
 from league.services.seasons import create_season
+from matchmaking.courts.plans import set_courts
+from matchmaking.courts.rounds import next_round
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.own_games import report_own_game
 from matchmaking.rounds.editing import request_comparison
@@ -28,7 +30,7 @@ from matchmaking.sign_ups.answers import bring_guest, sign_up
 from matchmaking.sign_ups.answers import mark as mark_sign_up
 from matchmaking.sign_ups.plans import plan_night
 from matchmaking.wishes import services as wishes
-from tests.support import nights, queues, rounds
+from tests.support import cups, nights, queues, rounds
 from tests.support.leagues import add_member, result, settle
 from tests.support.lobbies import create_lobby
 from tests.support.stats import add_shooter_history
@@ -77,6 +79,11 @@ def plant(slug, mark):
     nights.begin(mode, names[4:8])
     night.refresh_from_db()
     nights.play_next(night)
+    set_courts(night, actor, courts=[f"c{mark}"], rounds=2)
+    next_round(night, actor)
+    cup = cups.start(
+        mode, names[:6], f"cup{mark}", names=[f"{n}{mark}" for n in range(5)] + [""], kind="groups"
+    )
     lobby = create_lobby(mode, actor, [names[0], names[2]])
     reports.set_report_rules(mode, actor, confirmed_by="opponent")
     reports.report(lobby, actor, players[2], ranks=[1, 2])
@@ -114,6 +121,8 @@ def plant(slug, mark):
         "keys": create_api_key(league, actor, f"key{mark}", can_write=False)[0].pk,
         "lobbies": lobby.pk,
         "nights": night.pk,
+        "cups": cup.pk,
+        "ties": cup.ties.first().pk,
         "wishes": wish.pk,
         "rounds": round.pk,
         "jobs": round.job_id,

@@ -9,6 +9,7 @@ from league.models import Role
 from league.queries.players import find_players
 from league.services import members, seasons
 from league.services.players import create_player
+from matchmaking.courts.plans import set_courts
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import ReadyCheck
@@ -19,6 +20,7 @@ from matchmaking.rounds.ordering import order_round
 from matchmaking.wishes import services as wishes
 from ratings.services.configuration import track_system
 from tests.evenside.discord.support import WEBHOOK
+from tests.support.cups import start
 from tests.support.leagues import ACTOR, NAMES, add_history, add_member, settle
 from tests.support.lobbies import create_lobby, start_draft
 from tests.support.nights import begin
@@ -28,6 +30,11 @@ SHEET = "game,team,player,rank\n1,1,Ana,1\n1,2,Zoe,2\n"
 # Where a random body would seldom be accepted, so that the answer would never be checked.
 GOOD_BODIES = {
     "POST games/": {"teams": [{"players": ["Ana"], "score": 1}, {"players": ["Bo"], "score": 2}]},
+    "POST cups/": {"name": "Cup", "entrants": [["Ana"], ["Bo"], ["Cy"]], "format": "round_robin"},
+    "POST cups/{id}/award/": {"tie": 1, "winner": 0},
+    "POST cups/{id}/move/": {"tie": 1},
+    "POST cups/{id}/withdraw/": {"seed": 1},
+    "POST nights/{id}/courts/rest/": {"player": "Ana"},
     "POST lobbies/{id}/result/": {"scores": [2, 1]},
     "POST lobbies/{id}/substitute/": {"leaving": "Ana", "joining": "Hana"},
     "POST lobbies/{id}/pick/": {"player": "Cy"},
@@ -63,6 +70,8 @@ def furnish(league):
     wishes.add_wish(mode, ACTOR, "together", [players["Ana"], players["Bo"]])
     reported = reshuffle(begin(mode, FOUR), ACTOR)
     reports.report(reported, ACTOR, players["Ana"], scores=[2, 1])
+    set_courts(reported.night, ACTOR, courts=1)
+    start(mode, NAMES[:6], kind="groups")
     start_draft(mode, ACTOR, FOUR, captains=[players["Ana"].pk, players["Bo"].pk])
     record_result(create_lobby(mode, ACTOR, FOUR), ACTOR, ranks=[1, 1])
     queue = queues.create_queue(mode, ACTOR, "Ones", team_size=1, ready_seconds=3600)
@@ -79,6 +88,7 @@ def furnish(league):
         "ready-checks": ReadyCheck.objects,
     }
     for name in (
+        "cups",
         "games",
         "imports",
         "lobbies",

@@ -11,6 +11,7 @@ from league.services.leagues import create_mode
 from league.services.players import add_roster, update_player
 from league.services.seasons import create_season
 from league.sheets.roster import read_roster
+from matchmaking.courts.plans import set_courts
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.results import record_result
 from matchmaking.nights.teams import reshuffle
@@ -21,6 +22,7 @@ from matchmaking.sign_ups.answers import bring_guest, sign_up
 from matchmaking.wishes import services as wishes
 from ratings.queries.leaderboard import leaderboard
 from ratings.services.configuration import track_system, update_rating_settings
+from tests.support.cups import start, win
 from tests.support.leagues import ACTOR, add_history, play, settle
 from tests.support.lobbies import create_lobby, start_draft
 from tests.support.nights import begin
@@ -119,6 +121,8 @@ def busy_league(mode):
     night = begin(mode, everyone[:5], equal=True)
     record_result(reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
     night.best_player_votes.create(voter=named["Ana"], choice=named["Bo"])
+    set_courts(night, ACTOR, courts=["Ana's court"], rounds=2)
+    win(start(mode, ["Ana", "Bo", "Cy"], "Ana's cup"), "Cy")
     mode.table_rules.create(win_points=2, tie_breaks=["difference"])
     start_draft(mode, ACTOR, everyone[:6])
     lobby = create_lobby(mode, ACTOR, ["Ana", "Bo"])

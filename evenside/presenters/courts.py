@@ -1,0 +1,279 @@
+"""A night's courts as the doors show them: who is on which, and who is next."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from evenside.presenters.chat import chat_text
+from evenside.presenters.lobbies import LobbyView
+from league.actors import Actor
+from league.errors import listed
+from matchmaking.courts.floor import Floor, NightGame
+from matchmaking.courts.queries import court_word, waiting_in_cup
+from matchmaking.courts.staying import members, waiting_teams
+from matchmaking.lobbies.queries import in_full
+from matchmaking.models import BenchSeat, CourtPlan, Lobby, Night
+
+Way = CourtPlan.Way
+NEXT_IN_CUP = 6
+# Of the games that were cancelled, and may have been played all the same.
+DROPPED_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Court:
+    name: str
+    # Its game in this round, or the one on it now.
+    shown: LobbyView | None
+    # Where it fills itself, the game before.
+    last: LobbyView | None = None
+
+
+@dataclass(frozen=True)
+class PlannedGame:
+    court: str
+    teams: list[list[str]]
+    # Once it has a result.
+    scores: Sequence[float | None] = ()
+
+
+@dataclass(frozen=True)
+class PlannedRound:
+    number: int
+    games: list[PlannedGame]
+    bench: list[str]
+    has_begun: bool = False
+
+
+@dataclass(frozen=True)
+class StayingTeam:
+    number: int
+    name: str
+    players: list[str]
+    # Empty while it waits.
+    court: str
+    is_next: bool
+
+
+class CourtsView:
+    def __init__(self, night: Night, actor: Actor) -> None:
+        self.floor, self.actor = Floor(night.pk), actor
+        self.plan, self.night = self.floor.plan, self.floor.night
+        self.word = court_word(self.night.mode)
+
+    @property
+    def round(self) -> int:
+        """How many have begun."""
+        return len(self.floor.rounds)
+
+    @property
+    def is_last_round(self) -> bool:
+        return bool(self.plan.rounds and self.round >= self.plan.rounds)
+
+    @property
+    def to_go(self) -> int:
+        return len(self.floor.on_court)
+
+    @property
+    def can_draw_again(self) -> bool:
+        return bool(self._current) and all(each.status == Lobby.Status.OPEN for each in self._current)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.plan.changes > self.plan.changes_seen
+
+    @property
+    def headline(self) -> str:
+        if self.plan.way == Way.CUP and self.plan.cup:
+            return self.plan.cup.name
+        if not self.plan.has_rounds:
+            return self.plan.get_way_display()
+        if not self.round:
+            return "Ready for round 1"
+        of = f" of {self.plan.rounds}" if self.plan.rounds and self.round <= self.plan.rounds else ""
+        return f"Round {self.round}{of}" + (f": {self.to_go} to go" if self.to_go else " is over")
+
+    @cached_property
+    def courts(self) -> list[Court]:
+        """A court that was taken away shows until its game is over."""
+        if not self.night.is_live:
+            return []
+        games = {each.court: self._views[each.pk] for each in self._current}
+        if self.plan.has_rounds:
+            return [Court(name, shown) for name, shown in games.items()]
+        last = {name: self._views[each.pk] for name, each in self._last.items()}
+        return [
+            Court(name, games.get(name), last.get(name))
+            for name in dict.fromkeys([*self.plan.courts, *games])
+        ]
+
+    @property
+    def unsettled(self) -> list[LobbyView]:
+        """Games that have left their courts, and have no result that counts yet."""
+        return [
+            view for pk, view in self._views.items() if view.lobby.awaits_result and pk not in self._on_show
+        ]
+
+    @property
+    def dropped(self) -> list[LobbyView]:
+        cancelled = (view for view in self._views.values() if view.lobby.is_cancelled)
+        return [view for view in cancelled if view.can_give_result]
+
+    @property
+    def bench(self) -> list[str]:
+        """Of this round, with those who have come since."""
+        playing = {player for each in self._current for player in each.players}
+        return self._named(pk for pk in self.floor.available if pk not in playing) if self._current else []
+
+    @property
+    def line(self) -> list[str]:
+        """Those who wait for a court, the longest first."""
+        return [] if self.plan.has_rounds else [self.floor.names[player] for player in self.floor.free_since]
+
+    @property
+    def resting(self) -> list[str]:
+        return self._named(self.floor.resting)
+
+    @cached_property
+    def upcoming(self) -> list[PlannedRound]:
+        return [
+            PlannedRound(
+                number,
+                [
+                    PlannedGame(court, list(map(self._named, game)))
+                    for court, game in zip(self.plan.courts, each.games, strict=False)
+                ],
+                self._named(each.bench),
+            )
+            for number, each in enumerate(self.floor.upcoming, self.round + 1)
+        ]
+
+    @property
+    def schedule(self) -> list[PlannedRound]:
+        """The rounds that have begun, and those to come."""
+        names = dict(self.night.attendances.values_list("player", "player__name"))
+        benches = list(BenchSeat.objects.filter(turn__night=self.night).values_list("turn", "player__name"))
+
+        def played(game: NightGame) -> PlannedGame:
+            result = self.floor.results.get(game.pk, [])
+            teams = [team.players for team in result] or game.teams
+            named = [sorted(names.get(player, "A guest") for player in team) for team in teams]
+            return PlannedGame(game.court, named, [team.score for team in result])
+
+        return [
+            PlannedRound(
+                number,
+                list(map(played, games)),
+                sorted(name for turn, name in benches if turn == games[0].turn),
+                has_begun=True,
+            )
+            for number, games in enumerate(self.floor.rounds, 1)
+        ] + self.upcoming
+
+    @cached_property
+    def teams(self) -> list[StayingTeam]:
+        if not self.plan.has_teams:
+            return []
+        court_of = {team: each.court for each in self.floor.on_court for team in each.staying_teams}
+        mode, first = self.night.mode, waiting_teams(self.floor)[:1]
+        return [
+            StayingTeam(
+                team, mode.team_name(team, team), self._named(players), court_of.get(team, ""), team in first
+            )
+            for team, players in members(self.floor).items()
+        ]
+
+    @cached_property
+    def next_in_cup(self) -> list[LobbyView]:
+        waiting = in_full(waiting_in_cup(self.plan))[:NEXT_IN_CUP] if self.plan.way == Way.CUP else []
+        return [LobbyView(lobby, self.actor) for lobby in waiting]
+
+    @property
+    def is_here(self) -> bool:
+        return self.actor.player is not None and self.actor.player.pk in self.floor.here
+
+    @property
+    def is_resting(self) -> bool:
+        return self.actor.player is not None and self.actor.player.pk in self.floor.resting
+
+    @property
+    def own_court(self) -> str:
+        own = self.actor.player
+        return next((each.court for each in self.floor.on_court if own and own.pk in each.players), "")
+
+    @property
+    def own_next(self) -> str:
+        """What comes next for the actor's player, in a sentence."""
+        if not (self.actor.player and self.is_here):
+            return ""
+        own = self.actor.player.pk
+        if self.is_resting:
+            return "You sit the next round out." if self.plan.has_rounds else "You are taking a break."
+        if self.plan.has_rounds:
+            return self._next_round_of(own)
+        name = self.floor.names[own]
+        if team := next((team for team in self.teams if name in team.players), None):
+            return f"You are in {team.name}" + (", which is on next." if team.is_next else ".")
+        if self.plan.way == Way.OPEN_PLAY and name in self.line:
+            return f"You are {ordinal(self.line.index(name) + 1)} in line for a {self.word}."
+        return ""
+
+    @property
+    def chat_text(self) -> str:
+        lines = [
+            f"{chat_text(court.name)}: {' v '.join(map(chat_text, court.shown.sides))}"
+            for court in self.courts
+            if court.shown
+        ]
+        waiting = ("Sitting out", self.bench) if self.plan.has_rounds else ("Waiting", self.line)
+        return "\n".join(
+            lines + [f"{waiting[0]}: {', '.join(map(chat_text, waiting[1]))}"] * bool(waiting[1])
+        )
+
+    def _next_round_of(self, own: int) -> str:
+        for each in self.floor.upcoming[:1]:
+            for court, game in zip(self.plan.courts, each.games, strict=False):
+                for team, other in (game, game[::-1]):
+                    if own in team:
+                        mates = self._named(player for player in team if player != own)
+                        beside = f"with {listed(mates)} " if mates else ""
+                        return f"Next round: {court}, {beside}against {listed(self._named(other))}."
+            return "You sit the next round out."
+        return ""
+
+    def _named(self, players: Iterable[int]) -> list[str]:
+        return sorted(self.floor.names[player] for player in players)
+
+    @cached_property
+    def _current(self) -> list[NightGame]:
+        if not self.plan.has_rounds:
+            return self.floor.on_court
+        return self.floor.rounds[-1] if self.floor.rounds else []
+
+    @cached_property
+    def _last(self) -> dict[str, NightGame]:
+        is_over = (Lobby.Status.PLAYED, Lobby.Status.REPORTED)
+        games = [] if self.plan.has_rounds else self.floor.games
+        return {each.court: each for each in games if each.court and each.status in is_over}
+
+    @cached_property
+    def _on_show(self) -> set[int]:
+        return {each.pk for each in self._current if self.night.is_live}
+
+    @cached_property
+    def _views(self) -> dict[int, LobbyView]:
+        on_courts = Lobby.objects.filter(turn__night=self.night).exclude(court="")
+        may_be_played = (Lobby.Cancelled.REPLACED, Lobby.Cancelled.ABANDONED)
+        dropped = on_courts.filter(cancelled_as__in=may_be_played).values_list("pk", flat=True)[
+            :DROPPED_SHOWN
+        ]
+        waiting = (each for each in self.floor.games if each.court and each.status != Lobby.Status.PLAYED)
+        wanted = [each.pk for each in (*self._current, *self._last.values(), *waiting)]
+        lobbies = in_full(Lobby.objects.filter(pk__in=[*wanted, *dropped])).order_by("pk")
+        return {lobby.pk: LobbyView(lobby, self.actor) for lobby in lobbies}
+
+
+def view_courts(night: Night, actor: Actor) -> CourtsView | None:
+    return CourtsView(night, actor) if CourtPlan.objects.filter(night=night).exists() else None

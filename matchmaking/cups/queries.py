@@ -1,0 +1,125 @@
+"""A cup as it stands, read once."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from league.errors import Conflict
+from league.models import League, Player
+from matchmaking.algorithms.cups import ties
+from matchmaking.algorithms.cups.groups import Points
+from matchmaking.algorithms.cups.progress import Progress, Rulings
+from matchmaking.models import Cup, Entrant, Lobby, Tie
+from ratings.queries.ladders import load_forecaster, official_ladder
+
+
+class CupState:
+    def __init__(self, cup: Cup, *, replay: bool = False) -> None:
+        self.cup, self._replay = cup, replay
+        self.entrants = {each.seed: each for each in cup.entrants.prefetch_related("players")}
+        self.ties = {tie.number: tie for tie in cup.ties.all()}
+        # By tie's id, oldest first.
+        self.unfinished: dict[int, list[Lobby]] = {}
+        for lobby in cup.league.lobbies.unfinished().filter(tie__cup=cup).order_by("pk"):
+            self.unfinished.setdefault(lobby.tie_id or 0, []).append(lobby)
+
+    @cached_property
+    def progress(self) -> Progress:
+        gone = [each for each in self.entrants.values() if each.withdrawn_at]
+        gone.sort(key=lambda each: (each.withdrawn_at, each.seed))
+        win, draw, loss = self.cup.points
+        rulings = Rulings(
+            Points(win, draw, loss, self.cup.mode.high_score_wins),
+            [each.seed for each in gone],
+            {each.seed for each in gone if each.keeps_its_place},
+            {(group, place): seed for group, place, seed in self.cup.qualified},
+        )
+        return Progress([self._plain(tie) for tie in self.ties.values()], rulings, replay=self._replay)
+
+    def players(self, seed: int | None) -> list[int]:
+        return [player.pk for player in self.entrants[seed].players.all()] if seed else []
+
+    def _plain(self, tie: Tie) -> ties.Tie:
+        first, second = tie.sources
+        return ties.Tie(
+            number=tie.number,
+            stage=tie.stage,
+            round=tie.round,
+            position=tie.position,
+            group=tie.group,
+            sources=(ties.Source(*first), ties.Source(*second)),
+            best_of=tie.best_of,
+            sides=(tie.first, tie.second),
+            games=[ties.Score(*game) for game in tie.games],
+            awarded=tie.awarded,
+            is_reported=any(each.status == Lobby.Status.REPORTED for each in self.unfinished.get(tie.pk, ())),
+        )
+
+
+def chances_of(state: CupState) -> dict[int, float]:
+    """Each seed's chance of the title, by the official ratings as they stand."""
+    from matchmaking.algorithms.cups.chances import title_chances
+
+    progress, seeds = state.progress, state.entrants.keys()
+    if progress.is_over or 1 in progress.places:
+        return {seed: float(seed == progress.places.get(1)) for seed in seeds}
+    league = state.cup.league
+    kept = _kept(state.cup.pk, League.objects.values_list("revision", "created_at").get(pk=league.pk))
+    if not kept:
+        teams = {seed: state.players(seed) for seed in seeds}
+        everyone = [player for team in teams.values() for player in team]
+        system = load_forecaster(official_ladder(state.cup.mode), everyone).system
+        kept |= title_chances(progress, len(seeds), lambda a, b: system.win_chances([teams[a], teams[b]])[0])
+    return kept
+
+
+@lru_cache(maxsize=16)
+def _kept(cup_id: int, version: Sequence[object]) -> dict[int, float]:
+    """Every phone that shows a cup asks for it after each result."""
+    return {}
+
+
+def champions(league: League) -> QuerySet[Entrant]:
+    """Newest cup first."""
+    won = Entrant.objects.filter(cup__league=league, place=1).select_related("cup__mode")
+    return won.prefetch_related("players").order_by("-cup_id")
+
+
+def with_champions(cups: QuerySet[Cup]) -> QuerySet[Cup]:
+    """Each has no entrant loaded but its champion."""
+    won = Entrant.objects.filter(place=1).prefetch_related("players")
+    return cups.select_related("mode").prefetch_related(Prefetch("entrants", won))
+
+
+def next_fixtures(player: Player) -> list[tuple[Tie, Entrant]]:
+    """In each of their cups, the first dated tie that is still to come, with whom it is against."""
+    fixtures = []
+    for own in player.cup_entries.filter(withdrawn_at=None, cup__next_day__isnull=False).select_related(
+        "cup"
+    ):
+        rivals = own.cup.entrants.filter(withdrawn_at=None).exclude(seed=own.seed)
+        theirs = Q(first=own.seed, second__in=rivals.values("seed")) | Q(
+            second=own.seed, first__in=rivals.values("seed")
+        )
+        later = own.cup.ties.filter(theirs, day__gt=player.league.today(), awarded=None, games=[])
+        if tie := later.order_by("day", "number").first():
+            fixtures.append((tie, rivals.get(seed=(tie.second if tie.first == own.seed else tie.first) or 0)))
+    return fixtures
+
+
+def check_in_no_cup(player: Player) -> None:
+    if entrant := player.cup_entries.select_related("cup").first():
+        message = f"{player.name} is in {entrant.cup}, which needs them. Rename or merge them instead."
+        raise Conflict(message, code="player_in_cup")
+
+
+def check_stored_cup(cup: Cup) -> None:
+    """Of one from an archive. Whatever is wrong with it raises an error of some kind."""
+    state = CupState(cup)
+    seeds = range(1, len(state.entrants) + 1)
+    sides = {side or 1 for tie in state.progress.ties.values() for side in tie.sides}
+    if not (
+        state.ties and all(map(state.players, seeds)) and sides <= {*seeds, *state.progress.places.values()}
+    ):
+        raise ValueError(cup)
