@@ -5,7 +5,7 @@ from matchmaking.algorithms.wishes import Pin, Together, Wish
 
 
 def broken_wishes(request: RotationRequest, game: Game) -> list[Wish]:
-    """Everyone in `request.names` counts as here, so a pair is broken if one of them plays without the other."""
+    """Everyone in `request.names` counts as here, so playing without one's partner breaks a pair."""
     return [wish for wish in request.wishes if not isinstance(wish, Pin) and _breaks(request, game, wish)]
 
 

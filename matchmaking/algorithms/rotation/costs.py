@@ -127,6 +127,6 @@ def _least_repeats(counts: np.ndarray, meetings: int) -> int:
 def _odds_changes(
     strengths: np.ndarray, gaps: np.ndarray, side: np.ndarray, rivals: np.ndarray | int = 0
 ) -> np.ndarray:
-    """On the court of b, when a takes its place. Rivals move their one gap twice as far, and share the change."""
+    """On the court of b, when a takes its place. Rivals move one gap twice as far, and share that."""
     shifts = (strengths[:, :, None] - strengths[:, None, :]) * (side * (1 + rivals))
     return (odds_cost(gaps[:, None, :] + shifts) - odds_cost(gaps)[:, None, :]) / (1 + rivals)

@@ -26,7 +26,8 @@ def summary(rounds: Sequence[CourtRound], ratings: Mapping[int, float]) -> str:
     opponents = Counter(frozenset(pair) for game in games for pair in product(*game))
     means = [[fmean(ratings[player] for player in team) for team in game] for game in games]
     return (
-        f"Rounds: {len(rounds)}. Courts: {len(rounds[0].games)}. Sitting out each round: {len(rounds[0].bench)}. "
+        f"Rounds: {len(rounds)}. Courts: {len(rounds[0].games)}. "
+        f"Sitting out each round: {len(rounds[0].bench)}. "
         f"Repeated partners: {partners.total() - len(partners):,}. "
         f"Most meetings of two opponents: {max(opponents.values())}. "
         f"Mean gap between teams: {fmean(abs(left - right) for left, right in means):.3g}."

@@ -59,7 +59,7 @@ def _plan_stage(request: RotationRequest, most: int, work: int) -> list[CourtRou
     tonight, courts = read_tonight(request), courts_filled(request)
     if teams := fixed_teams(request, tonight):
         return [as_teams(each, teams) for each in _plan_stage(as_singles(request, teams), most, work)]
-    rng = np.random.default_rng(abs(request.seed))
+    rng = np.random.default_rng([abs(request.seed), len(request.past)])
     choices = fitting_designs(request, tonight)
     if choices and most >= NEARLY_WHOLE * len(choices[0]):
         seats = placed(tonight, choices, most, rng)
@@ -74,7 +74,7 @@ def _plan_stage(request: RotationRequest, most: int, work: int) -> list[CourtRou
         seats = _search(request, tonight, _drawn(request, tonight, rounds, rng), work * rounds, rng)[1]
         count = len(tonight.players)
         games_each = (left - rounds) * 2 * request.team_size * courts / count
-        if count <= LOOK_AHEAD_PLAYERS and not tonight.wishes.bind and 0 < games_each <= LOOK_AHEAD:
+        if count <= LOOK_AHEAD_PLAYERS and 0 < games_each <= LOOK_AHEAD:
             seats = _clear_of_dead_ends(request, tonight, seats, left - rounds, work, rng)
     return [tonight.court_round(row, courts) for row in seats]
 
@@ -115,8 +115,8 @@ def _clear_of_dead_ends(
     stuck = Costs(tonight, courts, len(whole)).tally(whole).cost
     cost, found = _search(request, tonight, whole, work, rng, repeats_only=True)
     found = found[: len(seats)]
-    as_fresh = now.tally(found).cost.repeats <= now.tally(seats).cost.repeats
-    return found if as_fresh and cost.repeats < stuck.repeats else seats
+    as_fresh = now.tally(found).cost[:2] <= now.tally(seats).cost[:2]
+    return found if as_fresh and cost[:2] < stuck[:2] else seats
 
 
 def _rounds_to_level(tonight: Tonight, courts: int) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from matchmaking.algorithms.rotation.tonight import Tonight, odds_cost
 
 # Up to this many games are all tried. Beyond it, players are swapped for as long as that helps.
-MOST_TRIED = 7000
+MOST_TRIED = 13_000
 MOST_SWAPS = 30
 
 # From games as [game, team, player], a row of costs for each concern, the weightiest first.
@@ -62,7 +62,7 @@ def _every_game(count: int, team_size: int) -> np.ndarray:
 
 
 def _every_swap(count: int, team_size: int) -> np.ndarray:
-    """The order as it is, and then with any two swapped who are not both on one team or both off the court."""
+    """The order as it is, and then after each swap that changes the game but keeps the first player."""
     pairs = [
         (one, other)
         for one in range(2 * team_size)

@@ -1,14 +1,15 @@
 """One game for a court that has come free, among those who are waiting."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from matchmaking.algorithms.rotation.one_game import among_opponents, among_partners, best_game, odds_costs
 from matchmaking.algorithms.rotation.request import Game, RotationRequest, check_limits
 from matchmaking.algorithms.rotation.tonight import Tonight, meeting_costs, read_tonight
-from matchmaking.algorithms.rotation.wish_costs import MUST, followed
-from matchmaking.algorithms.wishes import Roles, parties
+from matchmaking.algorithms.rotation.wish_costs import MUST, PREFERENCE, followed
+from matchmaking.algorithms.wishes import Roles, Spread, parties
 
 # How many beyond the first gameful in the line are considered.
 REACH = 8
@@ -17,31 +18,41 @@ REACH = 8
 PARTNER, COMPANY, PLAYED, WAITED = 30.0, 3.0, 12.0, 4.0
 
 
-def next_game(request: RotationRequest, waited: Mapping[int, int]) -> Game | None:
-    """`request.ratings` holds those who are free, in the order in which they came free."""
+def next_game(request: RotationRequest, waited: Mapping[int, int], *, cut_in: bool = False) -> Game | None:
+    """`request.ratings` holds those who are free, in the order in which they came free.
+
+    When exactly one gameful waits, taking turns strictly keeps every foursome together all night. With
+    `cut_in`, up to half of a game that would be replayed may be given to players who have just come off.
+    """
     check_limits(request)
     seats = 2 * request.team_size
     free = [player for player in request.ratings if player not in request.resting]
     if len(free) < seats:
         return None
     waits = _line(request, {player: waited.get(player, 0) for player in free})
-    tonight = read_tonight(request, _considered(request, list(waits)))
+    # Only this game is known, so a group is spread over its two teams and not over the whole night's.
+    others = [wish for wish in request.wishes if not isinstance(wish, Spread)]
+    tonight = read_tonight(replace(request, wishes=others), _considered(request, list(waits)))
     wait = np.array([waits[player] for player in tonight.players])
     # First come, first served would have had them on a court by now.
     overdue = np.maximum(wait - (len(free) - 1) // seats, 0)
     played = np.array([request.turns.played.get(player, 0) for player in tonight.players])
     turn = PLAYED * played - WAITED * wait
-    company = COMPANY * _last_together(request, tonight)
+    together = _last_together(request, tonight)
+    replay = (wait > 0).sum() == seats and together[np.ix_(wait > 0, wait > 0)].all()
+    may_cut_in = request.team_size if cut_in and replay else 0
+    company = COMPANY * (together & ~tonight.wishes.fixed)
     as_partners = PARTNER * tonight.partners + company
     meeting = meeting_costs(tonight.opponents.max(), tonight.opponents.mean())
     as_opponents = meeting[tonight.opponents] + company
 
     def judge(games: np.ndarray) -> list[np.ndarray]:
-        wishes = tonight.wishes.of_teams(games).sum(1)
+        wishes = tonight.wishes.of_teams(games).sum(1) + _spread_costs(request, tonight, games)
         mixing = among_partners(as_partners, games) + among_opponents(as_opponents, games)
         return [
-            (wishes + MUST / 20) // (MUST / 10),
-            (wait[games] == 0).sum((1, 2)),
+            # A broken must costs at least half of `MUST`, and all the preferences less than a quarter.
+            wishes // (MUST / 4),
+            np.maximum((wait[games] == 0).sum((1, 2)), may_cut_in),
             wishes,
             -overdue[games].sum((1, 2)),
             mixing + odds_costs(tonight, games) + turn[games].sum((1, 2)),
@@ -88,8 +99,17 @@ def _considered(request: RotationRequest, line: list[int]) -> list[int]:
     return [player for player in line if player in chosen]
 
 
+def _spread_costs(request: RotationRequest, tonight: Tonight, games: np.ndarray) -> np.ndarray:
+    costs = np.zeros(len(games))
+    for wish in request.wishes:
+        if isinstance(wish, Spread):
+            counts = np.isin(tonight.players, wish.players)[games].sum(2)
+            costs += np.abs(counts[:, 0] - counts[:, 1]) // 2 * (MUST if wish.must else PREFERENCE)
+    return costs
+
+
 def _last_together(request: RotationRequest, tonight: Tonight) -> np.ndarray:
     """Whether two players' latest game was the same one."""
     latest = {player: at for at, game in enumerate(request.past) for team in game for player in team}
     games = np.array([latest.get(player, -1 - at) for at, player in enumerate(tonight.players)])
-    return (games[:, None] == games) & ~tonight.wishes.fixed
+    return games[:, None] == games

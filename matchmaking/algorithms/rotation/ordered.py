@@ -12,10 +12,11 @@ from matchmaking.algorithms.rotation.one_game import among_partners, best_game, 
 from matchmaking.algorithms.rotation.request import CourtRound, RotationRequest, check_rounds, courts_filled
 from matchmaking.algorithms.rotation.search import improve
 from matchmaking.algorithms.rotation.tonight import Tonight, read_tonight
+from matchmaking.algorithms.wishes import Spread
 
 # For leaving one's court, and for the square of the distance. Both lie far below a wish.
 MOVED, DISTANCE = 1e4, 100.0
-STEPS = 300
+MOST_STEPS, MOST_SWAPS = 300, 16_000_000
 
 
 def seat_in_order(request: RotationRequest, order: Sequence[int]) -> CourtRound:
@@ -31,8 +32,11 @@ def seat_in_order(request: RotationRequest, order: Sequence[int]) -> CourtRound:
         return np.array([best_game(court, request.team_size, judge) for court in seats.reshape(courts, -1)])
 
     seats = split(np.arange(len(playing)))
-    if courts > 1 and tonight.wishes.of_teams(seats.reshape(-1, request.team_size)).any():
-        seats = split(_moved_for_wishes(tonight, seats, request.seed))
+    # Spreading newcomers over every court would undo the order.
+    moving = [wish for wish in request.wishes if not isinstance(wish, Spread)]
+    blank = read_tonight(replace(request, ratings=dict.fromkeys(playing, 0), past=(), wishes=moving), playing)
+    if courts > 1 and blank.wishes.of_teams(seats.reshape(-1, request.team_size)).any():
+        seats = split(_moved_for_wishes(blank, seats, request.seed))
     return CourtRound(tuple(tonight.game(court) for court in seats), tuple(sorted(bench)))
 
 
@@ -60,7 +64,5 @@ def _moved_for_wishes(tonight: Tonight, seats: np.ndarray, seed: int) -> np.ndar
     # Of two who could go, the one who ranks nearer to the other court does.
     nearness = np.abs(np.arange(seats.size)[:, None] + 0.5 - (np.arange(courts) + 0.5) * width)
     places = (distances > 0) * (MOVED + DISTANCE * distances**2 / courts + nearness)
-    nobody = np.zeros_like(tonight.partners)
-    blank = replace(tonight, strengths=np.zeros(seats.size), partners=nobody, opponents=nobody)
-    costs = Costs(blank, courts, 1, places)
-    return improve(costs, seats.reshape(1, -1), STEPS, np.random.default_rng(abs(seed)))[1]
+    costs, steps = Costs(tonight, courts, 1, places), min(MOST_STEPS, MOST_SWAPS // seats.size**2)
+    return improve(costs, seats.reshape(1, -1), steps, np.random.default_rng(abs(seed)))[1]

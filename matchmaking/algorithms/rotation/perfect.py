@@ -10,7 +10,7 @@ from matchmaking.algorithms.rotation.tonight import Tonight
 MOST_STEPS, MOST_GAMES = 12_000, 100_000_000
 # A walk this long has seen its surroundings, and a fresh start does better.
 WALK = 250
-# Elo's curve for ratings with a deviation of 200: the favourite's chance is (1 + tanh(SLOPE × gap)) / 2.
+# Elo's curve for ratings with a deviation of 200: the favourite's chance is (1 + tanh(SLOPE * gap)) / 2.
 SLOPE = np.log(10) / 4
 
 

@@ -8,7 +8,9 @@ from matchmaking.algorithms.rotation.costs import Cost, Costs, Tally
 
 # What the search pays for a repeat varies between these. The best rounds are always judged by `Cost`.
 LEAST_REPEAT_COST, MOST_REPEAT_COST = 1.0, 1000.0
-UP, DOWN, TENURE = 1.05, 1.05, 0.1
+DEARER, CHEAPER = 1.1, 1.02
+# A player who has moved stays put for up to this many steps for each seat in the rounds.
+TENURE = 0.07
 # A round, and the first seats and the length of two runs of seats that change places.
 Swap = tuple[int, int, int, int]
 Move = tuple[float, list[Swap]]
@@ -27,14 +29,14 @@ def improve(
 ) -> tuple[Cost, np.ndarray]:
     """The best seats found. Without `exchanges`, the benches stay as they are.
 
-    With `repeats_only`, it stops once there is no needless repeat.
+    With `repeats_only`, it stops once there is no broken wish or needless repeat.
     """
     search = _Search(costs, start.copy(), rng, exchanges if costs.seated < costs.count else None)
     tally = costs.tally(start)
     best, best_seats = tally.cost, start
     repeat_cost = MOST_REPEAT_COST
     for step in range(steps):
-        if not (best.repeats if repeats_only else any(best)):
+        if not any(best[:2] if repeats_only else best):
             break
         search.step(step, tally, repeat_cost)
         tally = costs.tally(search.seats)
@@ -42,7 +44,7 @@ def improve(
             best, best_seats = tally.cost, search.seats.copy()
         # Cheap repeats let the search cross from one good schedule to another. Dear ones bring it back.
         repeating = tally.cost.repeats > best.repeats or (best.repeats and step < steps / 3)
-        repeat_cost = repeat_cost * UP if repeating else repeat_cost / DOWN
+        repeat_cost = repeat_cost * DEARER if repeating else repeat_cost / CHEAPER
         repeat_cost = min(max(repeat_cost, LEAST_REPEAT_COST), MOST_REPEAT_COST)
     return best, best_seats
 
