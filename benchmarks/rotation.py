@@ -192,6 +192,7 @@ def speed_table() -> Iterator[str]:
     in_order, waiting = partial(seat_in_order, order=range(MAX_PLAYERS)), partial(next_game, waited={})
     works: list[tuple[str, Callable[[RotationRequest], object], RotationRequest]] = [
         ("The ninth round for 40 players", one, with_past(club(40, 10, 0), 8)),
+        ("The same on 5 courts", one, with_past(club(40, 5, 0), 8)),
         ("The ninth round for 200", one, with_past(club(200, 50, 0), 8)),
         (f"{MAX_ROUNDS} rounds for 22", most, club(22, 5, 0)),
         (f"{MAX_ROUNDS} rounds for {MAX_PLAYERS}", most, largest),

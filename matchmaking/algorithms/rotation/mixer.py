@@ -25,7 +25,7 @@ from matchmaking.algorithms.wishes import parties
 STEP_WORK = 2_500
 # For each round that is asked for, and for all of them together.
 ROUND_WORK, PLAN_WORK = 4_000_000, 32_000_000
-FEWEST_STEPS, STEPS_A_ROUND = 25, 400
+FEWEST_STEPS, STEPS_A_ROUND, CROWD_STEPS = 25, 400, 9_000
 # Rounds are searched together while one step weighs no more swaps than this.
 MOST_SWAPS = 30_000
 # From this share of a perfect rotation on, its first rounds are a better start than the lot.
@@ -89,9 +89,9 @@ def _search(
     repeats_only: bool = False,
 ) -> tuple[Cost, np.ndarray]:
     rounds, count = start.shape
-    steps = min(
-        max(work // (rounds * count**2 + STEP_WORK), FEWEST_STEPS), rounds * min(STEPS_A_ROUND, 2 * count**2)
-    )
+    # A few players have few seatings to try, and a crowd has many good ones.
+    enough = rounds * min(STEPS_A_ROUND, 2 * count**2, max(CROWD_STEPS // count, STEPS_A_ROUND // 4))
+    steps = min(max(work // (rounds * count**2 + STEP_WORK), FEWEST_STEPS), enough)
     costs = Costs(tonight, courts_filled(request), rounds)
     return improve(costs, start, steps, rng, partial(exchanges, request, tonight), repeats_only=repeats_only)
 

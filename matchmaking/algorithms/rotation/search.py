@@ -115,7 +115,7 @@ class _Search:
         changes = swaps[first, seat_of[first, sitter], seat_of[first, other]]
         changes += np.where(twice, swaps[later, seat_of[later, sitter], seat_of[later, other]], 0)
         best = changes.argmin()
-        rounds = sorted({first[best], later[best]})
+        rounds = sorted({int(first[best]), int(later[best])})
         return [
             (changes[best], [(at, seat_of[at, sitter[best]], seat_of[at, other[best]], 1) for at in rounds])
         ]
