@@ -3,6 +3,7 @@
 Rounds are rows of seats: the teams in order, two to a court, and then the bench.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +55,11 @@ class Costs:
             counts, related = (tonight.partners, self.mates) if size > 1 else (tonight.opponents, self.rivals)
             self.before[0] += _least_repeats(counts[np.triu_indices(count, 1)], rounds * related.sum() // 2)
         self.team_side = 1 - 2.0 * (np.arange(2 * courts) % 2)
+
+    def forget_opponents_and_odds(self) -> None:
+        """A search then drifts freely among equally fresh rounds, and so finds the last few new partners."""
+        self.tonight = replace(self.tonight, strengths=np.zeros(self.count))
+        self.meeting[:] = self.meetings[:] = self.before[1] = 0
 
     def tally(self, seats: np.ndarray) -> Tally:
         tonight = self.tonight

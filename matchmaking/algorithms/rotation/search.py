@@ -29,9 +29,14 @@ def improve(
 ) -> tuple[Cost, np.ndarray]:
     """The best seats found. Without `exchanges`, the benches stay as they are.
 
-    With `repeats_only`, it stops once there is no broken wish or needless repeat.
+    With `repeats_only`, it heeds neither opponents nor odds, and stops once there is
+    no broken wish or needless repeat.
     """
     search = _Search(costs, start.copy(), rng, exchanges if costs.seated < costs.count else None)
+    if repeats_only:
+        costs.forget_opponents_and_odds()
+        # These swaps would cost nothing, and so be made in place of any that lead somewhere.
+        search.barred_teams[:] = np.inf
     tally = costs.tally(start)
     best, best_seats = tally.cost, start
     repeat_cost = MOST_REPEAT_COST

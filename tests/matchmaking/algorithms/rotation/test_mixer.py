@@ -141,6 +141,10 @@ def test_singles_are_a_round_robin(plan, count, courts, rounds):
     assert len(opponents(games)) == len(games)
 
 
+def test_round_by_round_play_uses_up_the_partners():
+    assert partners(games_of(round_by_round(club(12, 3), 11))) == each_pair(12, 1)
+
+
 def test_fixed_pairs_play_a_round_robin_and_sit_out_whole():
     games = games_of(plan_rounds(club(12, 2, wishes=pairs(6)), 7))
     assert set(partners(games)) == {frozenset(wish.players) for wish in pairs(6)}
