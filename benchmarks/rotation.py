@@ -150,7 +150,6 @@ def open_table(seeds: int) -> Iterator[str]:
     )
     ways = {
         "Open play": next_game,
-        "With `cut_in`": partial(next_game, cut_in=True),
         "First four": first_in_line,
     }
     for (count, courts), (way, choose) in product(OPEN_NIGHTS, ways.items()):

@@ -11827,6 +11827,12 @@ components:
           items:
             $ref: '#/components/schemas/LobbyTeam'
           description: Empty until a draft is over.
+        team_names:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What people are shown, in the order of `teams`.
         bench:
           type: array
           items:
@@ -11873,6 +11879,7 @@ components:
       - roles
       - status
       - system
+      - team_names
       - teams
       - tie
       - total
@@ -12045,8 +12052,6 @@ components:
     LobbyTeam:
       type: object
       properties:
-        name:
-          type: string
         players:
           type: array
           items:
@@ -12055,7 +12060,6 @@ components:
           type: number
           format: double
       required:
-      - name
       - players
       - win_probability
     LobbyWishRequest:

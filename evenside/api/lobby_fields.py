@@ -17,7 +17,6 @@ from matchmaking.models import Lobby
 
 
 class LobbyTeamSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
     players = serializers.ListField(child=serializers.CharField())
     win_probability = serializers.FloatField(source="chance")
 
@@ -92,6 +91,9 @@ class LobbySerializer(serializers.Serializer[Any]):
     system = serializers.CharField(source="lobby.system", help_text="The rating system that gave the odds.")
     matched_on = serializers.CharField(help_text="A sentence, if the teams were matched on something else.")
     teams = LobbyTeamSerializer(many=True, help_text="Empty until a draft is over.")
+    team_names = serializers.SerializerMethodField(
+        help_text="What people are shown, in the order of `teams`."
+    )
     bench = serializers.ListField(child=serializers.CharField())
     roles = serializers.DictField(child=serializers.CharField(), help_text="By player.")
     explanation = LobbyExplanationSerializer(source="*")
@@ -102,6 +104,9 @@ class LobbySerializer(serializers.Serializer[Any]):
 
     def get_status(self, shown: LobbyView) -> str:
         return public_status(shown.lobby)
+
+    def get_team_names(self, shown: LobbyView) -> list[str]:
+        return [team.name for team in shown.teams]
 
     def get_is_reported(self, shown: LobbyView) -> bool:
         return shown.report is not None

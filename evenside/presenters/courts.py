@@ -125,7 +125,8 @@ class CourtsView:
     def bench(self) -> list[str]:
         """Of this round, with those who have come since."""
         playing = {player for each in self._current for player in each.players}
-        return self._named(pk for pk in self.floor.available if pk not in playing) if self._current else []
+        others = (player for player in self.floor.available if player not in playing)
+        return self._named(others) if self.plan.has_rounds and playing else []
 
     @property
     def line(self) -> list[str]:
@@ -276,4 +277,7 @@ class CourtsView:
 
 
 def view_courts(night: Night, actor: Actor) -> CourtsView | None:
-    return CourtsView(night, actor) if CourtPlan.objects.filter(night=night).exists() else None
+    try:
+        return CourtsView(night, actor)
+    except CourtPlan.DoesNotExist:
+        return None

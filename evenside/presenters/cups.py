@@ -68,6 +68,10 @@ class TieView:
         )
 
     @property
+    def group_name(self) -> str:
+        return group_name(self.tie.group)
+
+    @property
     def is_ready(self) -> bool:
         return self.verdict is None and all(side.entrant for side in self.sides)
 
@@ -170,7 +174,12 @@ class CupView:
     @property
     def by_chance(self) -> list[EntrantView]:
         def key(each: EntrantView) -> tuple[bool, int, bool, float]:
-            return bool(each.entrant.withdrawn_at), each.entrant.place or 4, each.is_out, -each.chance
+            return (
+                bool(each.entrant.withdrawn_at),
+                each.entrant.place or 4,
+                each.is_out,
+                -round(each.chance, 2),
+            )
 
         return sorted(self.entrants.values(), key=key)
 

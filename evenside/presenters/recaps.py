@@ -43,7 +43,8 @@ def _best(recap: Recap) -> Iterator[str]:
     table = recap.table
     if recap.winners:
         names = [chat_text(row.name) for row in recap.winners]
-        yield f"Winner{'s' * (len(names) > 1)} of the night: {some_of(names, 12)}"
+        so_far = " so far" * recap.has_results_to_come
+        yield f"Winner{'s' * (len(names) > 1)} of the night{so_far}: {some_of(names, 12)}"
     for stat in table.counted_stats[:1]:
         most = max(row.totals.stats.get(stat, 0) for row in table.rows)
         names = [chat_text(row.name) for row in table.rows if row.totals.stats.get(stat) == most]

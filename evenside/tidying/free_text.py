@@ -94,13 +94,13 @@ class FreeText:
                 CourtPlan.objects.filter(pk=pk).update(courts=renamed)
         named = league.lobbies.exclude(court="", team_names=[])
         for pk, court, names, staying in in_id_order(named, ("court", "team_names", "staying_teams")):
-            self._store(Lobby, pk, court=Text(court, Setting.OTHERS, _COURT))
+            self._store(Lobby, pk, court=Text(court, Setting.LABEL, _COURT))
             setting = Setting.OTHERS if staying else Setting.LABEL
             if (renamed := [self._change(Text(name, setting, _TEAM)) for name in names]) != names:
                 Lobby.objects.filter(pk=pk).update(team_names=renamed)
 
     def _courts(self, names: list[str], where: str) -> list[str]:
-        return [self._change(Text(name, Setting.OTHERS, where))[:MAX_COURT_NAME_LENGTH] for name in names]
+        return [self._change(Text(name, Setting.LABEL, where))[:MAX_COURT_NAME_LENGTH] for name in names]
 
     def _store(self, model: type[models.Model], pk: int, **texts: Text) -> None:
         changed = {field: self._change(text) for field, text in texts.items()}

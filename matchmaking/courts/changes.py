@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import F
-
 from league.work.dispatch import wake
 from matchmaking.models import CourtPlan, Lobby
 
@@ -30,6 +28,8 @@ def follow_lobby(lobby: Lobby, *, is_seated: bool) -> None:
 
 
 def _note(of: dict[str, Any], **fields: Any) -> None:
-    for pk in CourtPlan.objects.filter(**of).values_list("pk", flat=True):
-        CourtPlan.objects.filter(pk=pk).update(changes=F("changes") + 1, **fields)
-        wake(FOLLOW, pk)
+    for pk, changes, seen in CourtPlan.objects.filter(**of).values_list("pk", "changes", "changes_seen"):
+        CourtPlan.objects.filter(pk=pk).update(changes=changes + 1, **fields)
+        # One that is behind has been woken, and a round is one change for each court.
+        if changes == seen:
+            wake(FOLLOW, pk)

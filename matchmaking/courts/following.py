@@ -21,25 +21,26 @@ from matchmaking.lobbies.seating import Seating, hold
 from matchmaking.models import CourtPlan, Night
 
 Way = CourtPlan.Way
+# After these, the sweep takes over.
+TRIES = 3
 # A court's number, its game, and the teams that stay, if it is theirs.
 Offer = tuple[int, Seating, Sequence[int]]
 
 
 def follow(plan_id: int) -> None:
-    """It searches with no lock held, and stores nothing if the night has changed meanwhile."""
-    night_id = (
-        CourtPlan.objects.filter(pk=plan_id, changes__gt=F("changes_seen")).values_list("night").first()
-    )
-    if night_id is None:
-        return
-    floor = Floor(night_id[0])
-    store = _prepared(floor) if floor.night.is_live else None
-    with writing(floor.night.league):
-        if floor.is_current():
-            floor.night.refresh_from_db(fields=["active_at", "ended_at", "started_at", "version"])
-            if store and floor.night.is_live:
-                store()
-            CourtPlan.objects.filter(pk=plan_id).update(changes_seen=F("changes"))
+    """It searches with no lock held, and begins again if the night has changed meanwhile."""
+    behind = CourtPlan.objects.filter(pk=plan_id, changes__gt=F("changes_seen"))
+    for _ in range(TRIES):
+        if (night_id := behind.values_list("night", flat=True).first()) is None:
+            return
+        floor = Floor(night_id)
+        store = _prepared(floor) if floor.night.is_live else None
+        with writing(floor.night.league):
+            if floor.is_current():
+                floor.night.refresh_from_db(fields=["active_at", "ended_at", "started_at", "version"])
+                if store and floor.night.is_live:
+                    store()
+                behind.update(changes_seen=F("changes"))
 
 
 def fill_now(night: Night) -> None:

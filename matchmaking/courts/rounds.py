@@ -22,6 +22,8 @@ from matchmaking.models import BenchSeat, CourtPlan, Lobby, Night
 from matchmaking.nights.attendance import MOVED_ON, check_live
 
 Way = CourtPlan.Way
+# A whole rotation costs even odds, which is a waste where the night will end halfway through it.
+ROUNDS_IN_A_NIGHT = 9
 
 
 def next_round(night: Night, actor: Actor, *, number: int | None = None, anyway: bool = False) -> None:
@@ -85,7 +87,10 @@ def _floor(night: Night, seen: int | None = None) -> Floor:
 
 
 def _rounds_left(plan: CourtPlan, request: RotationRequest, begun: int) -> int:
-    return plan.rounds - begun if plan.rounds else whole_rotation(request) or 1
+    if plan.rounds:
+        return plan.rounds - begun
+    whole = whole_rotation(request)
+    return whole if whole and whole <= ROUNDS_IN_A_NIGHT else 1
 
 
 def _worked_out(floor: Floor, request: RotationRequest, begun: int) -> list[CourtRound]:

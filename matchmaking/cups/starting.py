@@ -62,7 +62,9 @@ def start_cup(mode: Mode, actor: Actor, order: CupOrder, *, token: str = "") -> 
         if order.courts is not None:
             night = begin(night_for(mode, players), actor)
             attend(night, actor, players)
-            set_courts(night, actor, way=CourtPlan.Way.CUP, cup=cup, courts=order.courts, is_paused=False)
+            set_courts(
+                night, actor, way=CourtPlan.Way.CUP, cup=cup, courts=order.courts, total=None, is_paused=False
+            )
         follow(cup.pk)
     if order.courts is not None:
         fill_now(night)

@@ -32,6 +32,10 @@ class Recap:
     # Of a night on courts, once it is over: all who share first place.
     winners: list[TableRow]
 
+    @property
+    def has_results_to_come(self) -> bool:
+        return lobbies_of(self.night).awaiting_result().exists()
+
 
 def games_of(night: Night) -> QuerySet[Game]:
     """Those of its lobbies, and those that its players recorded by hand meanwhile, of any title."""

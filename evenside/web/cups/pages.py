@@ -1,5 +1,6 @@
 """A cup's pages, and an organizer's word on it."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from evenside.presenters.cups import CupView, Round
+from evenside.presenters.cups import CupView
 from evenside.presenters.lobbies import LobbyView
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_action, league_page
@@ -22,7 +23,7 @@ from matchmaking.models import CourtPlan, Cup, Tie
 GAMES_SHOWN = 8
 # A round robin with more shows one round at a time.
 FIXTURES_SHOWN = 70
-# A screen has room for the last 16, and shows earlier rounds only while they are being played.
+# A screen has room for the bracket of the last 16. Until then it lists the ties that are being played.
 ROUNDS_ON_SCREEN = 4
 
 
@@ -46,7 +47,8 @@ def cup_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         to_play=[LobbyView(lobby, visit.actor) for lobby in lobbies],
         more_to_play=len(to_play) - len(ids),
         on_courts=CourtPlan.objects.filter(cup=shown.cup, night__in=visit.league.nights.live()).exists(),
-        **_bracket(shown.bracket),
+        bracket=shown.bracket,
+        is_in_groups=not all(group.is_complete for group in shown.groups),
         **_fixtures(shown, request.GET.get("round", "")[:4]),
     )
 
@@ -56,11 +58,18 @@ def cup_screen(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     """As a visitor sees it."""
     visit.role = Role.VISITOR
     shown = CupView(_find(visit, pk), visit.actor)
-    rounds = shown.bracket
-    while len(rounds) > ROUNDS_ON_SCREEN and rounds[0].is_over:
-        rounds = rounds[1:]
-    current = next((each for each in shown.fixtures if not each.is_over), None)
-    return visit.render("cups/screen.html", cup=shown.cup, draw=shown, current=current, **_bracket(rounds))
+    early, rounds = shown.bracket[:-ROUNDS_ON_SCREEN], shown.bracket[-ROUNDS_ON_SCREEN:]
+    current = next((each for each in [*shown.fixtures, *early] if not each.is_over), None)
+    if current:
+        # Entrants who are ahead of the round have games too.
+        ahead = [
+            each for each in shown.in_order if each.is_open and each.tie.round > current.ties[0].tie.round
+        ]
+        current = replace(current, ties=current.ties + ahead)
+    rows = rounds[0].slots if rounds else 0
+    return visit.render(
+        "cups/screen.html", cup=shown.cup, draw=shown, current=current, bracket=rounds, rows=rows
+    )
 
 
 @league_page()
@@ -124,10 +133,6 @@ def _day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise Refusal("Choose a day.", code="bad_date") from None
-
-
-def _bracket(rounds: list[Round]) -> dict[str, Any]:
-    return {"bracket": rounds, "rows": 2 ** max(len(rounds) - 1, 0)}
 
 
 def _fixtures(shown: CupView, wanted: str) -> dict[str, Any]:

@@ -18,11 +18,11 @@ REACH = 8
 PARTNER, COMPANY, PLAYED, WAITED = 30.0, 3.0, 12.0, 4.0
 
 
-def next_game(request: RotationRequest, waited: Mapping[int, int], *, cut_in: bool = False) -> Game | None:
+def next_game(request: RotationRequest, waited: Mapping[int, int]) -> Game | None:
     """`request.ratings` holds those who are free, in the order in which they came free.
 
-    When exactly one gameful waits, taking turns strictly keeps every foursome together all night. With
-    `cut_in`, up to half of a game that would be replayed may be given to players who have just come off.
+    When exactly one gameful waits, taking turns strictly keeps every foursome together all night. So up
+    to half of a game that would be replayed may be given to players who have just come off.
     """
     check_limits(request)
     seats = 2 * request.team_size
@@ -40,7 +40,7 @@ def next_game(request: RotationRequest, waited: Mapping[int, int], *, cut_in: bo
     turn = PLAYED * played - WAITED * wait
     together = _last_together(request, tonight)
     replay = (wait > 0).sum() == seats and together[np.ix_(wait > 0, wait > 0)].all()
-    may_cut_in = request.team_size if cut_in and replay else 0
+    may_cut_in = request.team_size if replay else 0
     company = COMPANY * (together & ~tonight.wishes.fixed)
     as_partners = PARTNER * tonight.partners + company
     meeting = meeting_costs(tonight.opponents.max(), tonight.opponents.mean())

@@ -11,7 +11,7 @@ from django.core.cache import caches
 from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone
 
 from league.models import Job, Role
@@ -37,6 +37,8 @@ PAGES = [route for route in routes() if route.name in PAGE_ROLES]
 API = [route for route in routes() if route.name in API_ROLES]
 # No everyday page or read may need more, however large the league.
 MAX_QUERIES = 45
+# The planted night has a round, courts and a cup at once, and anonymising reads every kind of text.
+HEAVIER = dict.fromkeys(["front", "night", "night_recap", "big_screen", "anonymise_player"], 55)
 
 
 @pytest.fixture(scope="module")
@@ -308,6 +310,7 @@ class TestWithJobsDone:
         settle()
 
         after = {url: count_queries(client, url, enough=before[url]) for url, client in reads.items()}
-        assert {
-            url: (before[url], count) for url, count in after.items() if count > min(before[url], MAX_QUERIES)
-        } == {}
+        most = {
+            url: min(count, HEAVIER.get(resolve(url).url_name, MAX_QUERIES)) for url, count in before.items()
+        }
+        assert {url: (before[url], count) for url, count in after.items() if count > most[url]} == {}

@@ -51,7 +51,7 @@ def test_named_teams_and_an_organizers_word(api, players):
     cup = api.post("cups/", {"name": "Cup", "entrants": teams, "names": ["Lions", "Owls", ""]}).json()
     path = f"cups/{cup['id']}/"
     lobby = api.get(f"lobbies/{cup['ties'][0]['lobby']}/").json()
-    assert [team["name"] for team in lobby["teams"]] == ["Owls", "Gus & Hana"] and lobby["cup"] == cup["id"]
+    assert lobby["team_names"] == ["Owls", "Gus & Hana"] and lobby["cup"] == cup["id"]
     assert api.post(path + "award/", {"tie": 1, "winner": 1}).json()["errors"][0]["code"] == "bad_winner"
     tie = api.post(path + "award/", {"tie": 1, "winner": 3}).json()["ties"][0]
     assert (tie["winner"], tie["decided_by"], tie["lobby"]) == (NAMES[6:], "walkover", None)

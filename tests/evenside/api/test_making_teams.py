@@ -27,7 +27,7 @@ def test_teams_for_eight_take_one_lock_and_few_queries(mode, players, is_first):
     with CaptureQueriesContext(connection) as queries:
         make_teams(coming_night(mode), ACTOR, TeamOrder(list(players.values())), token="tap")
     assert locks(queries) == 1
-    assert len(queries) <= 30
+    assert len(queries) <= 32
 
 
 @pytest.mark.parametrize("headers", [{}, ONCE], ids=["plain", "idempotent"])

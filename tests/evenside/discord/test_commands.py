@@ -8,7 +8,6 @@ from evenside.discord.commands import COMMANDS
 from evenside.discord.lookups import read_ranks, read_scores
 from evenside.presenters.discord.messages import Message
 from league.errors import Refusal
-from league.models import Mode
 from league.results import GameResult, TeamResult
 from league.services.games import record_game
 from league.services.leagues import create_league, update_mode
@@ -241,7 +240,7 @@ def test_no_option_breaks_a_command(guild, organizer, four, mode, value, caplog)
     ],
 )
 def test_reading_a_result(winner, score, teams, high_wins, ranks, scores):
-    assert read_ranks(Mode(), winner, teams, own_team=2) == ranks
+    assert read_ranks(["Blue", "Orange", "Green"][:teams], winner, own_team=2) == ranks
     assert read_scores(score, ranks, high_score_wins=high_wins) == scores
 
 

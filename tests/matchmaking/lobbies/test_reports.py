@@ -9,7 +9,7 @@ from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.queries import for_organizers
 from matchmaking.lobbies.reports import confirm, dispute, report, resolve, set_report_rules
 from matchmaking.lobbies.results import record_result
-from matchmaking.models import Report
+from matchmaking.models import Lobby, Report
 from matchmaking.nights.teams import play_again
 from tests.support.leagues import ACTOR, NAMES
 from tests.support.lobbies import create_lobby
@@ -149,8 +149,9 @@ def test_bad_reports_store_nothing(lobby, blue, players):
 
 
 def test_results_in_words():
-    assert in_words(Mode(), Outcome([2, 1], [7.0, 10.0])) == "Orange won 10–7"
-    assert in_words(Mode(), Outcome([1, 1], [2.0, 2.0])) == "A draw, 2–2"
+    assert in_words(Lobby(mode=Mode()), Outcome([2, 1], [7.0, 10.0])) == "Orange won 10–7"
+    assert in_words(Lobby(mode=Mode()), Outcome([1, 1], [2.0, 2.0])) == "A draw, 2–2"
     assert (
-        in_words(Mode(), Outcome([3, 1, 2], [])) == "Orange in place 1, Green in place 2 and Blue in place 3"
+        in_words(Lobby(mode=Mode()), Outcome([3, 1, 2], []))
+        == "Orange in place 1, Green in place 2 and Blue in place 3"
     )

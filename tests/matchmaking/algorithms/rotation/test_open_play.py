@@ -17,7 +17,7 @@ def among(request, free):
     return replace(request, ratings={player: request.ratings[player] for player in free})
 
 
-def night(request, length, **options):
+def night(request, length):
     """Courts come free at random. Returns the games, and the longest that anyone waited."""
     lot, waited, under_way, games, longest = Random(1), dict.fromkeys(request.ratings, 0), [], [], 0
     while len(games) < length:
@@ -25,7 +25,7 @@ def night(request, length, **options):
             waited |= dict.fromkeys(under_way.pop(lot.randrange(min(2, request.courts))), 0)
         played = Counter(player for left, right in games for player in left + right)
         asked = replace(among(request, waited), past=games, turns=TurnCount(played=played))
-        games.append(next_game(asked, waited, **options))
+        games.append(next_game(asked, waited))
         under_way.append(games[-1][0] + games[-1][1])
         waited = {player: wait + 1 for player, wait in waited.items() if player not in under_way[-1]}
         # The opening games start together, so they count as one.
@@ -65,9 +65,7 @@ def test_a_night_is_mixed_even_and_level(count, courts):
 
 
 def test_cutting_in_breaks_up_foursomes_that_turns_would_keep():
-    request = club(16, 3)
-    assert foursomes(night(request, 20)[0]) == 4
-    games, longest = night(request, 20, cut_in=True)
+    games, longest = night(club(16, 3), 20)
     assert foursomes(games) >= 15
     assert longest <= 2
 
