@@ -117,9 +117,8 @@ def check_in_no_cup(player: Player) -> None:
 def check_stored_cup(cup: Cup) -> None:
     """Of one from an archive. Whatever is wrong with it raises an error of some kind."""
     state = CupState(cup)
-    seeds = range(1, len(state.entrants) + 1)
-    sides = {side or 1 for tie in state.progress.ties.values() for side in tie.sides}
-    if not (
-        state.ties and all(map(state.players, seeds)) and sides <= {*seeds, *state.progress.places.values()}
-    ):
+    seeds, progress = range(1, len(state.entrants) + 1), state.progress
+    sides = {side for tie in progress.ties.values() for side in tie.sides if side}
+    is_whole = state.ties and all(map(state.players, seeds)) and sides.issubset(seeds)
+    if not (is_whole and set(progress.places.values()).issubset(seeds)):
         raise ValueError(cup)

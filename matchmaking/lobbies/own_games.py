@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import chain
 
+from django.db.models import Q
 from django.utils import timezone
 
 from league.actors import Actor
@@ -134,7 +135,7 @@ def _checked_teams(mode: Mode, actor: Actor, result: GameResult) -> list[StoredT
 
 
 def _waiting_lobby(league: League, teams: Sequence[StoredTeam]) -> Lobby | None:
-    waiting = league.lobbies.filter(status=Lobby.Status.OPEN, is_set_aside=False)
+    waiting = league.lobbies.filter(Q(is_set_aside=False) | ~Q(court=""), status=Lobby.Status.OPEN)
     theirs = waiting.filter(seats__player=teams[0].players[0]).prefetch_related("seats")
     return next((each for each in theirs if same_split(lineup_of(each), players_of(teams))), None)
 

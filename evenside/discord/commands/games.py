@@ -110,6 +110,8 @@ def report(call: Call) -> Message:
         own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
         ranks = read_ranks(team_names(lobby), winner, own_team)
         ranks = ranks if "," in winner else with_reported_places(lobby, ranks)
+        if lobby.total and score.isdecimal():
+            score = f"{score}-{lobby.total - int(score[:9])}"
         sets = read_sets(lobby.mode, score, ranks, own_team)
         scores = [] if sets else read_scores(score, ranks, high_score_wins=lobby.mode.high_score_wins)
         said = {"ranks": ranks, "scores": scores, "sets": sets}

@@ -16,6 +16,7 @@ from league.queries.leagues import find_mode
 from league.services.leagues import create_league, update_league
 from matchmaking.lobbies.queries import lineup_of, unpicked
 from tests.evenside.imports.helpers import bring, busy_league, exported, ratings, sheet
+from tests.support.cups import start
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_history
 
@@ -186,6 +187,7 @@ def test_fields_and_tables_may_come_and_go(mode):
 def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
     add_history(mode, 3)
     mode.table_rules.create()
+    start(mode, ["Ana", "Bo", "Cy"], courts=1)
     text = json.dumps(document_of(mode.league))
     for data, code in (
         (text[:-200], "bad_archive"),
@@ -211,6 +213,11 @@ def test_a_damaged_or_newer_archive_is_refused_and_leaves_nothing(mode):
         ("modes", "team_names", [1]),
         ("modes", "venue", "@everyone"),
         ("rating_systems", "system", "tarot"),
+        ("cups", "points", []),
+        ("ties", "sources", [["winner", 9], ["seed", 4]]),
+        ("ties", "games", ["won"]),
+        ("court_plans", "courts", [1]),
+        ("court_plans", "upcoming", [{}]),
     ):
         document = json.loads(text)
         put(document, *damage)

@@ -15,6 +15,7 @@ from matchmaking.courts.rounds import draw_again, next_round
 from matchmaking.fairness.records import read_records
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.changing import substitute
+from matchmaking.lobbies.own_games import report_own_game
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import CourtPlan, Night, Turn
 from matchmaking.nights.happening import happening
@@ -23,7 +24,7 @@ from matchmaking.nights.services import end_night
 from matchmaking.wishes.services import add_wish, choose_roles
 from ratings.queries.ladders import official_ladder
 from tests.support.courts import club, on_court, play_round, players_of
-from tests.support.leagues import ACTOR, settle
+from tests.support.leagues import ACTOR, result, settle
 from tests.support.nights import begin, bench_of, come_and_go, teams_of
 from tests.support.races import race
 
@@ -162,6 +163,18 @@ def test_one_number_is_enough_in_a_game_to_a_total(mode):
             with pytest.raises(Refusal, match="24 points in all"):
                 record_result(lobby, ACTOR, scores=wrong)
         assert [team.score for team in record_result(lobby, ACTOR, scores=given).teams.all()] == stored
+
+
+def test_a_players_own_record_finds_a_game_that_lost_its_court_and_its_one_set_is_the_score(mode):
+    night = club(mode, 5, courts=1, total=24)
+    next_round(night, ACTOR)
+    slow = on_court(night)["Court 1"]
+    next_round(night, ACTOR, anyway=True)
+    teams = [" ".join(team) for team in teams_of(slow)]
+    with pytest.raises(Refusal, match="24 points in all"):
+        report_own_game(mode, ACTOR, None, result(*teams, sets=[[6, 6], [1, 2]]))
+    lobby = report_own_game(mode, ACTOR, None, result(*teams, sets=[[15], [9]]))
+    assert lobby == slow and list(lobby.game.teams.values_list("score", "sets")) == [(15, None), (9, None)]
 
 
 def test_the_table_goes_by_the_score_a_game_and_names_a_winner(mode):
