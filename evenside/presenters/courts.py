@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
@@ -12,9 +14,9 @@ from league.actors import Actor
 from league.errors import listed
 from matchmaking.courts.floor import Floor, NightGame
 from matchmaking.courts.queries import court_word, waiting_in_cup
-from matchmaking.courts.staying import members, waiting_teams
+from matchmaking.courts.staying import kept_by_losers, members, waiting_teams
 from matchmaking.lobbies.queries import in_full
-from matchmaking.models import BenchSeat, CourtPlan, Lobby, Night
+from matchmaking.models import BenchSeat, CourtPlan, Entrant, Lobby, Night
 
 Way = CourtPlan.Way
 NEXT_IN_CUP = 6
@@ -29,6 +31,8 @@ class Court:
     shown: LobbyView | None
     # Where it fills itself, the game before.
     last: LobbyView | None = None
+    # The game before was corrected, and its losers have stayed on.
+    has_wrong_team: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,11 +105,12 @@ class CourtsView:
         if not self.night.is_live:
             return []
         games = {each.court: self._views[each.pk] for each in self._current}
-        if self.plan.has_rounds:
+        if self.plan.has_rounds or (self.plan.way == Way.CUP and self.plan.cup and self.plan.cup.ended_at):
             return [Court(name, shown) for name, shown in games.items()]
+        wrong = kept_by_losers(self.floor) if self.plan.way == Way.WINNER_STAYS else set()
         last = {name: self._views[each.pk] for name, each in self._last.items()}
         return [
-            Court(name, games.get(name), last.get(name))
+            Court(name, games.get(name), last.get(name), name in wrong)
             for name in dict.fromkeys([*self.plan.courts, *games])
         ]
 
@@ -132,6 +137,16 @@ class CourtsView:
     def line(self) -> list[str]:
         """Those who wait for a court, the longest first."""
         return [] if self.plan.has_rounds else [self.floor.names[player] for player in self.floor.free_since]
+
+    @property
+    def elsewhere(self) -> list[tuple[Lobby, list[str]]]:
+        """The other games that keep players from these courts."""
+        by_lobby = groupby(self.floor.elsewhere, attrgetter("lobby"))
+        return [(lobby, self._named(seat.player_id for seat in seats)) for lobby, seats in by_lobby]
+
+    @cached_property
+    def champion(self) -> Entrant | None:
+        return self.plan.cup.champion if self.plan.way == Way.CUP and self.plan.cup else None
 
     @property
     def resting(self) -> list[str]:

@@ -173,13 +173,15 @@ class CupView:
 
     @property
     def by_chance(self) -> list[EntrantView]:
-        def key(each: EntrantView) -> tuple[bool, int, bool, float]:
-            return (
-                bool(each.entrant.withdrawn_at),
-                each.entrant.place or 4,
-                each.is_out,
-                -round(each.chance, 2),
-            )
+        """Those who are out follow, by how far they came."""
+        reached = {
+            side: tie.round for tie in self.progress.ties.values() if tie.stage != GROUP for side in tie.sides
+        }
+
+        def key(each: EntrantView) -> tuple[float, ...]:
+            entrant = each.entrant
+            best = reached.get(entrant.seed, 0) if each.is_out else round(each.chance, 2)
+            return entrant.has_withdrawn, entrant.place or 4, each.is_out, -best
 
         return sorted(self.entrants.values(), key=key)
 

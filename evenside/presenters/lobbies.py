@@ -1,20 +1,26 @@
 """A lobby as the doors show it: beside its teams, how it ended and what the actor may say of that."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cached_property
+
+from django.utils import timezone
 
 from evenside.presenters.counting import Counter, Stepper, asks_for_sets, set_boxes
 from evenside.presenters.lobby_teams import LobbyTeam, TeamsView
 from evenside.presenters.reports import ReportView, in_words, who_beat_whom
 from league.actors import Actor
+from league.numbers import format_number
 from matchmaking.lobbies.additions import takes_additions
 from matchmaking.lobbies.counts import counts_so_far
 from matchmaking.lobbies.late_disputes import may_answer_late
 from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.own_games import can_take_back
-from matchmaking.lobbies.queries import has_its_teams, in_full
+from matchmaking.lobbies.queries import has_its_teams, in_full, team_names
 from matchmaking.lobbies.results import can_undo
 from matchmaking.models import Lobby
+
+SHORTEST_GAME = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -109,6 +115,25 @@ class LobbyView(TeamsView):
     @property
     def set_boxes(self) -> list[tuple[str, str]]:
         return set_boxes() if asks_for_sets(self.lobby.mode) and not self.lobby.total else []
+
+    @property
+    def too_soon_until(self) -> datetime | None:
+        """It took the place of a game that has just ended, so a result by then may be meant for that one."""
+        lobby = self.lobby
+        follows = lobby.tie.games if lobby.tie else lobby.court and not lobby.turn.is_court_round
+        until = lobby.created_at + SHORTEST_GAME
+        return until if follows and lobby.status == Lobby.Status.OPEN and until > timezone.now() else None
+
+    @property
+    def tie_so_far(self) -> str:
+        """Such as "So far: Ana won, then a draw", with any scores."""
+        if not (self.lobby.tie and self.lobby.awaits_result):
+            return ""
+        names, said = team_names(self.lobby), []
+        for lead, scores, _ in self.lobby.tie.games:
+            score = "–".join(map(format_number, scores[:: -1 if lead < 0 else 1]))
+            said.append(f"{f'{names[lead < 0]} won' if lead else 'a draw'} {score}".strip())
+        return f"So far: {', then '.join(said)}." if said else ""
 
     @property
     def can_undo(self) -> bool:

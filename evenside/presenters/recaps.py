@@ -34,9 +34,11 @@ def _standing(table: Table, row: TableRow) -> str:
     tally = {"won": row.totals.won, "drew": row.totals.drawn, "lost": row.totals.lost, "sat out": row.sat_out}
     facts = [f"{verb} {count}" for verb, count in tally.items() if count]
     gain = "" if row.gain is None else f" ({row.gain:+z.{table.decimals}f})"
+    if row.totals.played or not table.unit.endswith("per_game"):
+        facts.insert(0, standing_text(table, row))
     # A chat would renumber lines that begin "1." and so undo shared places.
     place = f"{ordinal(row.place)} " if row.place else ""
-    return f"{place}{chat_text(row.name)}: {', '.join([standing_text(table, row), *facts])}{gain}"
+    return f"{place}{chat_text(row.name)}: {', '.join(facts)}{gain}"
 
 
 def _best(recap: Recap) -> Iterator[str]:

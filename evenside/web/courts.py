@@ -12,7 +12,7 @@ from evenside.web.nights import WISH_REFUSALS, find_night
 from evenside.web.picking import posted_player
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.errors import Refusal
-from league.models import Role
+from league.models import Mode, Role
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.algorithms.rotation.request import MAX_COURTS, MAX_ROUNDS, MAX_TEAM_SIZE
 from matchmaking.courts import plans, rounds
@@ -167,5 +167,8 @@ def _initial(night: Night, plan: CourtPlan | None, headcount: int) -> dict[str, 
     initial = forms.model_to_dict(
         usual, ["way", "team_size", "total", "rounds", *["teams", "cup"] * bool(plan)]
     )
-    is_numbered = usual.courts == plans.court_names(mode, len(usual.courts))
-    return initial | {"courts": len(usual.courts) if is_numbered else ", ".join(usual.courts)}
+    return initial | {"courts": as_typed(mode, usual.courts)}
+
+
+def as_typed(mode: Mode, courts: list[str]) -> str:
+    return str(len(courts)) if courts == plans.court_names(mode, len(courts)) else ", ".join(courts)

@@ -3,10 +3,12 @@ from django.shortcuts import get_object_or_404
 
 from evenside.presenters.games import view_games
 from evenside.web.activity import describe
+from evenside.web.cups.beside import warn_of_tie
 from evenside.web.game_form import GameForm
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.models import Game, Role
+from league.queries.games import stored_teams
 from league.services import games
 from league.stats import columns
 
@@ -67,6 +69,7 @@ def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
                 mode, visit.actor, result, create_players=form.creates_players(), token=token
             )
             visit.mode = mode
+            warn_of_tie(visit, mode, [team.players for team in stored_teams([game.pk])[game.pk]])
             return visit.redirect("game", game.pk)
     return _form_page(visit, form, None)
 

@@ -13,6 +13,7 @@ from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Role
 from league.tokens import hash_token
+from matchmaking.courts.floor import Floor
 from matchmaking.lobbies import changing
 from matchmaking.lobbies.checks import check_seen
 from matchmaking.lobbies.making import make_lobby
@@ -57,6 +58,8 @@ def stage(
         away = {*(seat.player for seat in lobby.seats.all()), *players_gone(lobby.night)}
         waiting = {*here, *(seat.player_id for seat in lobby.turn.bench.all())}
         context["substitutes"] = [player for player in likely_players(visit, waiting) if player not in away]
+        if shown.missing and lobby.court and hasattr(lobby.night, "court_plan"):
+            context["first_free"] = next(iter(Floor(lobby.turn.night_id or 0).free_since), None)
     return context
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from evenside.presenters.counting import Counter, Stepper, asks_for_sets, field_for, set_boxes
 from evenside.presenters.lobbies import LobbyView
+from evenside.web.cups.beside import warn_of_tie
 from evenside.web.lobbies import find_lobby
 from evenside.web.picking import likely_players, posted_names
 from evenside.web.result_entry import ResultEntry
@@ -65,6 +66,8 @@ def record(request: HttpRequest, visit: Visit) -> HttpResponse:
     except Refusal as refusal:
         visit.show_refusal(refusal)
         return page(visit)
+    if lobby.is_own_game:
+        warn_of_tie(visit, lobby.mode, lineup_of(lobby))
     message = "Recorded." if lobby.game_id else "Sent."
     if visit.player and not visit.is_organizer:
         return visit.redirect("front", message=message)

@@ -15,7 +15,7 @@ ABOUT = {
     Kind.TOGETHER: "A party that plays on one team.",
     Kind.APART: "No two of them share a team. Only organizers see this wish.",
     Kind.PIN: "One player on a team of your choice.",
-    Kind.ROLES: "One goalkeeper each, or five lanes.",
+    Kind.ROLES: "One goalkeeper each, mixed doubles, or five lanes.",
     Kind.SPREAD: "Players you choose, shared evenly among the teams.",
     Kind.NEWCOMERS: "Players with under 10 games, shared evenly among the teams.",
 }

@@ -9,7 +9,7 @@ def clear_courts(night: Night, actor: Actor) -> None:
     """A cup's games wait for another day. Call it while `writing`.
 
     A court that fills itself always has one game too many, which its players can still report. A round's
-    were started on purpose, and stay open.
+    were started on purpose, and stay open, but keep nobody from the next night.
     """
     unplayed = Lobby.objects.filter(turn__night=night).exclude(court="").unplayed()
     of_cups = list(unplayed.exclude(tie=None).values_list("turn", flat=True))
@@ -18,3 +18,4 @@ def clear_courts(night: Night, actor: Actor) -> None:
     if night.is_live:
         offered = unplayed.filter(turn__is_court_round=False, is_set_aside=False)
         cancel_unplayed(offered, actor, Lobby.Cancelled.ABANDONED)
+    unplayed.update(is_set_aside=True)

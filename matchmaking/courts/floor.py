@@ -101,12 +101,15 @@ class Floor:
         return [(number, name) for number, name in enumerate(self.plan.courts, 1) if name not in taken]
 
     @cached_property
+    def elsewhere(self) -> list[Seat]:
+        """Of those who are here, in games other than on these courts."""
+        is_other = Q(lobby__court="") | ~Q(lobby__turn__night=self.night)
+        held = live_seats(self.night.league, self.here).filter(is_other)
+        return [seat for seat in held.select_related("lobby__turn", "lobby__mode") if not seat.lobby.is_a_try]
+
+    @cached_property
     def available(self) -> list[int]:
-        """Those who are here, and in no game other than on these courts."""
-        held = live_seats(self.night.league, self.here).filter(
-            Q(lobby__court="") | ~Q(lobby__turn__night=self.night)
-        )
-        away = {seat.player_id for seat in held.select_related("lobby__turn") if not seat.lobby.is_a_try}
+        away = {seat.player_id for seat in self.elsewhere}
         return [player for player in self.here if player not in away]
 
     @cached_property

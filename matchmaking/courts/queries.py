@@ -12,7 +12,7 @@ def plan_of(night: Night) -> CourtPlan:
 
 def last_plan(mode: Mode) -> CourtPlan | None:
     """A club has the same courts every week."""
-    return CourtPlan.objects.filter(night__mode=mode).order_by("-pk").first()
+    return CourtPlan.objects.filter(night__mode=mode).exclude(way=CourtPlan.Way.CUP).order_by("-pk").first()
 
 
 def court_word(mode: Mode) -> str:

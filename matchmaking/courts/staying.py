@@ -61,6 +61,20 @@ def next_meetings(floor: Floor) -> Iterator[tuple[int, Seating, tuple[int, int]]
         yield number, Seating(forecaster=floor.forecaster, teams=teams, origin=origin), pair
 
 
+def kept_by_losers(floor: Floor) -> set[str]:
+    """The courts on which the winners of the game before wait, while its losers play."""
+    before = {
+        each.court: _meeting(floor, each) for each in floor.games if each.staying_teams and each.ended_at
+    }
+    return {
+        each.court
+        for each in floor.on_court
+        if (last := before.get(each.court))
+        and last.winner in _free(floor)
+        and {*last.teams} & {*each.staying_teams}
+    }
+
+
 def _free(floor: Floor) -> dict[int, list[int]]:
     """The teams that are off court, each with those of it who can play."""
     playing = {team for each in floor.on_court for team in each.staying_teams}

@@ -27,6 +27,8 @@ def drawn_entries(
     mode: Mode, players: Sequence[Player], *, teams: int | None = None, team_size: int | None = None
 ) -> list[Entry]:
     """Teams that are balanced against each other, and keep the standing wishes. Nobody is left out."""
+    if len(players) < 2:
+        raise Refusal("A cup needs at least two entrants.", code="too_few_entrants", field="entrants")
     size = team_size or (None if teams else mode.team_size)
     if size and (len(players) % size or teams not in (None, len(players) // size)):
         wanted = f"{teams} teams" if teams else "teams"
@@ -49,9 +51,10 @@ def drawn_entries(
 
 
 def checked_entries(entries: Sequence[Entry]) -> list[Entry]:
-    if not all(1 <= len(entry.players) <= MAX_PLAYERS // 2 for entry in entries):
-        message = f"Each entrant has from 1 to {MAX_PLAYERS // 2} players."
-        raise Refusal(message, code="empty_team", field="entrants")
+    for number, entry in enumerate(entries, 1):
+        if not 1 <= len(entry.players) <= MAX_PLAYERS // 2:
+            problem = f"more than {MAX_PLAYERS // 2}" if entry.players else "no"
+            raise Refusal(f"Team {number} has {problem} players.", code="bad_teams", field="entrants")
     everyone = [player for entry in entries for player in entry.players]
     check_distinct([player.pk for player in everyone], {player.pk: player.name for player in everyone})
     entries = [Entry(entry.players, entry.name.strip() and clean_name(entry.name)) for entry in entries]

@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from django.db.models import Prefetch, Q, QuerySet
 
 from league.errors import Conflict
-from league.models import League, Player
+from league.models import League, Mode, Player
 from matchmaking.algorithms.cups import ties
 from matchmaking.algorithms.cups.groups import Points
 from matchmaking.algorithms.cups.progress import Progress, Rulings
+from matchmaking.lobbies.queries import same_split
 from matchmaking.models import Cup, Entrant, Lobby, Tie
 from ratings.queries.ladders import load_forecaster, official_ladder
 
@@ -106,6 +107,18 @@ def next_fixtures(player: Player) -> list[tuple[Tie, Entrant]]:
         if tie := later.order_by("day", "number").first():
             fixtures.append((tie, rivals.get(seed=(tie.second if tie.first == own.seed else tie.first) or 0)))
     return fixtures
+
+
+def tie_between(mode: Mode, lineup: Sequence[Sequence[int]]) -> Tie | None:
+    """A tie of just these teams that is open, or waits for its day."""
+    theirs = Entrant.objects.filter(cup__mode=mode, cup__ended_at=None, players=lineup[0][0])
+    for entrant in theirs.select_related("cup"):
+        state = CupState(entrant.cup)
+        for number, tie in state.ties.items():
+            is_due = number not in state.progress.verdicts and (tie.day or tie.pk in state.unfinished)
+            if is_due and same_split(lineup, map(state.players, (tie.first, tie.second))):
+                return tie
+    return None
 
 
 def check_in_no_cup(player: Player) -> None:

@@ -15,7 +15,7 @@ from matchmaking.cups.following import follow, release
 from matchmaking.cups.queries import CupState
 from matchmaking.cups.starting import check_day
 from matchmaking.lobbies.checks import moved_on
-from matchmaking.models import Cup, Entrant, Tie
+from matchmaking.models import CourtPlan, Cup, Entrant, Tie
 
 
 @contextmanager
@@ -127,6 +127,7 @@ def delete_cup(cup: Cup, actor: Actor) -> None:
     with writing(cup.league):
         if Cup.objects.filter(pk=cup.pk).exists():
             release(cup.league.lobbies.filter(tie__cup=cup))
+            CourtPlan.objects.filter(cup=cup, way=CourtPlan.Way.CUP).delete()
             log_event(cup.league, actor, "cup.deleted", cup)
             Cup.objects.filter(pk=cup.pk).delete()
 

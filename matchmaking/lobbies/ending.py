@@ -13,7 +13,14 @@ from league.queries.games import StoredTeam
 from league.results import GameResult
 from league.services.changes import log_event
 from league.services.games import record_game
-from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, all_that_was_said, borne_out_by, teams_with
+from matchmaking.lobbies.outcomes import (
+    NOT_PLAYED,
+    Outcome,
+    all_that_was_said,
+    borne_out_by,
+    teams_with,
+    to_total,
+)
 from matchmaking.lobbies.signals import lobby_ended
 from matchmaking.models import Lobby, Report
 from matchmaking.models.lobbies import LobbyQuerySet
@@ -77,8 +84,10 @@ def log_report(report: Report, actor: Actor, action: str, **facts: object) -> No
 
 
 def follow_game(game: Game) -> None:
-    """Its lobby has now ended another way."""
+    """Its lobby has now ended another way. An edit past the lobby's total is refused."""
     if lobby := Lobby.objects.filter(game=game).first():
+        if lobby.total and not game.is_voided:
+            to_total(lobby.total, list(game.teams.values_list("score", flat=True)), ())
         Lobby.objects.filter(pk=lobby.pk).update(version=F("version") + 1)
         lobby_ended.send(Lobby, lobby=lobby)
 

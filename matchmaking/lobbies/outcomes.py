@@ -112,7 +112,7 @@ def read_outcome(
     if not played:
         return NOT_PLAYED
     if lobby.total:
-        scores, sets = _to_total(lobby.total, scores, sets), ()
+        scores, sets = to_total(lobby.total, scores, sets), ()
     count, given = len(lobby.chances), [score for score in scores if score is not None]
     if not {len(ranks), len(scores), len(given)} <= {0, count}:
         what = "score" if len(ranks) in (0, count) else "result"
@@ -125,14 +125,14 @@ def read_outcome(
     return replace(Outcome.of(checked(game, high_score_wins=lobby.mode.high_score_wins).teams), stats=counts)
 
 
-def _to_total(total: int, scores: Scores, sets: Sets) -> Scores:
+def to_total(total: int, scores: Scores, sets: Sets) -> Scores:
     """One side's score gives the other's. Two may add up to less, for a game that was cut short."""
     if any(sets):
         # A form that asks for sets has the points as an only set.
         scores = [score for own in sets for score in own]
     given = [score for score in scores if score is not None]
     if given and (sum(given) > total or min(given) < 0 or len(given) > 2):
-        message = f"This game is to {total} points in all. Give one side's, and the other has the rest."
+        message = f"This game is to {total} points in all, so its scores cannot add up to more."
         raise Refusal(message, code="bad_total", field="scores")
     if len(given) != 1 or len(scores) > 2:
         return scores

@@ -103,7 +103,9 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
 
 
 def _has_been_followed(lobby: Lobby) -> bool:
-    """Its court or its players have another game, as they often do within a second."""
+    """Its court or its players have another game, as they often do within a second, or its night is over."""
+    if not (lobby.night and lobby.night.is_live):
+        return True
     later = lobby.league.lobbies.live().filter(turn__night=lobby.turn.night_id)
     return later.filter(Q(court=lobby.court) | Q(seats__player__in=lobby.seats.values("player"))).exists()
 

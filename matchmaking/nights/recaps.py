@@ -62,12 +62,12 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     for game in games:
         if (rules := scope.rules[game.mode_id]).counts(game.rated, game.is_forfeit):
             count_game(tallies, rules, game.pk, game.day, teams[game.pk])
-    plan = None if rank_by else CourtPlan.objects.filter(night=night).first()
+    plan = None if rank_by else CourtPlan.objects.filter(night=night).exclude(way=CourtPlan.Way.CUP).first()
     rules = nights_rules(scope.ranking, plan, tallies).ranked_by(ranking_named(scope.mode, rank_by))
     table, gains = as_table(replace(scope, season=None), rules, tallies), _gains(scope.mode, games)
     rows = [replace(row, gain=gains.get(row.id), sat_out=sat_out[row.id], active=True) for row in table.rows]
     table = replace(table, rows=rows)
-    winners = table.leaders if plan and night.is_over and plan.way != plan.Way.CUP else []
+    winners = table.leaders if plan and night.is_over else []
     return Recap(night, games, teams, {row.id: row.name for row in rows}, table, winners)
 
 

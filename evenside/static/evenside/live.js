@@ -95,7 +95,7 @@ on("submit", "form[method=post]", (form, event) => {
 });
 
 async function sendTaps() {
-  const refusals = [];
+  const [refusals, answered] = [[], []];
   let last;
   toast("");
   while (taps.length) {
@@ -121,9 +121,10 @@ async function sendTaps() {
       else if (answer?.ok === false) toast(`${named(tap)} may not have got through: the server had a problem. Try again.`);
       else toast(`${named(tap)} may not have got through. Check your connection and try again.`);
     }
-    tap.button?.removeAttribute("aria-busy");
-    taps.shift();
+    answered.push(taps.shift());
   }
+  // Only now, or a button would look untapped while later taps are on their way.
+  answered.forEach((tap) => tap.button?.removeAttribute("aria-busy"));
   if (last) showAnswer(last, refusals);
 }
 

@@ -20,7 +20,8 @@ document.addEventListener("keydown", (event) => event.key === "Escape" && closeM
 on("change", "[data-submit-on-change]", (form) => form.requestSubmit());
 on("submit", "form", (form, event) => {
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const hasLapsed = Date.now() > 1000 * form.dataset.confirmUntil && !event.submitter?.dataset.confirm;
+  if (question && !hasLapsed && !confirm(question.trim())) event.preventDefault();
 });
 
 // Going back to a form that was sent starts a new submission, which may be a rematch with the same score.

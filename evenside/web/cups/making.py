@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from evenside.web.courts import CourtsField
+from evenside.web.courts import CourtsField, as_typed
 from evenside.web.forms import explained
 from evenside.web.lobbies import submission
 from evenside.web.picking import likely_players, posted_names, with_ticked_guests
@@ -17,9 +17,10 @@ from league.models import League, Player, Role
 from league.names import MAX_NAME_LENGTH
 from league.queries.name_lists import listed_players
 from matchmaking.algorithms.cups.draws import MAX_BEST_OF, MAX_ENTRANTS, Format, check_format
+from matchmaking.courts.queries import last_plan
 from matchmaking.cups.entrants import SEEDINGS, Entry, drawn_entries
 from matchmaking.cups.starting import MAX_DAYS_APART, CupOrder, start_cup
-from matchmaking.models import Cup
+from matchmaking.models import CourtPlan, Cup
 from matchmaking.nights.queries import ids_here, last_players
 
 FORMATS = {
@@ -117,6 +118,11 @@ class CupForm(forms.Form):
 def new_cup(request: HttpRequest, visit: Visit) -> HttpResponse:
     mode, ticked = visit.mode, set(visit.numbers("player"))
     initial = {"team_size": mode.team_size, "kind": "players" if mode.team_size == 1 else "drawn"}
+    tonight = (
+        CourtPlan.objects.filter(night__in=mode.nights.live()).exclude(cup__ended_at__isnull=False).first()
+    )
+    if usual := tonight or last_plan(mode):
+        initial["courts"] = as_typed(mode, usual.courts)
     form = CupForm(visit.posted(), initial=initial | {"starts_on": visit.league.today()})
     form.fields["courts"].label = (mode.lobbies_word if mode.venue else "courts").capitalize()
     if form.is_valid():
@@ -132,6 +138,7 @@ def new_cup(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render(
         "cups/new.html",
         form=form,
+        tonight=tonight,
         players=likely_players(visit, ticked),
         ticked=ticked,
         guests=posted_names(visit, "guest"),

@@ -76,7 +76,7 @@ def test_teams_are_drawn_from_whoever_signed_up(api, mode, players):
     [
         ({"entrants": ALONE[:1]}, "too_few_entrants"),
         ({"entrants": [["New"], ["Ana", "Bo"], ["Cy", "ana"]]}, "duplicate_player"),
-        ({"entrants": [["New"], []]}, "empty_team"),
+        ({"entrants": [["New"], []]}, "bad_teams"),
         ({"entrants": [[f"New {n}"] for n in range(65)], "format": "round_robin"}, "too_many_entrants"),
         ({"entrants": [["New"], ["Ana"]], "names": ["Owls", "owls"]}, "duplicate_team"),
         ({"entrants": [["New"], ["Ana"]], "courts": 99}, "bad_courts"),

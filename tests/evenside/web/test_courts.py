@@ -7,11 +7,14 @@ from playwright.sync_api import expect
 from league.services.leagues import update_mode
 from league.services.players import create_player
 from matchmaking.courts.plans import set_courts
+from matchmaking.courts.rounds import next_round
+from matchmaking.lobbies.results import undo_result
 from matchmaking.models import CourtPlan
+from matchmaking.nights.teams import reshuffle
 from tests.support.browser import fits_the_screen
 from tests.support.courts import club, finish, on_court, players_of
 from tests.support.leagues import ACTOR, settle
-from tests.support.nights import begin
+from tests.support.nights import begin, bench_of, come_and_go
 
 COURTS = "/leagues/crew/night/courts/"
 
@@ -30,6 +33,7 @@ def test_a_club_night_with_games_that_end_at_different_times(phone_of, owner, an
     for name in ("Ivo", "Jo", "Kim", "Lu", "Max", "Noor"):
         create_player(mode.league, ACTOR, name)
     page, screen = phone_of(owner, "teams/?tick=all"), phone_of(owner, "night/screen/")
+    page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Rotate").click()
     expect(page.get_by_label("Courts", exact=True)).to_have_value("3")
     page.get_by_label("Courts", exact=True).fill("Centre, 2, 3")
@@ -67,6 +71,7 @@ def test_a_club_night_with_games_that_end_at_different_times(phone_of, owner, an
     court, lobby = next(item for item in on_court(night).items() if "Ana" in players_of(item[1]))
     others = {name: each for name, each in on_court(night).items() if name != court}
     hers = phone_of(ana)
+    hers.on("dialog", lambda dialog: dialog.accept())
     expect(hers.get_by_role("heading", name=f"Your game is on {court}")).to_be_visible()
     hers.get_by_role("button", name="Take a break").click()
     expect(hers.get_by_text("You are taking a break")).to_be_visible()
@@ -81,7 +86,6 @@ def test_a_club_night_with_games_that_end_at_different_times(phone_of, owner, an
 
     page.get_by_role("button", name="Accept the report").click()
     expect(page.get_by_role("heading", name="Still waiting for a result")).to_be_hidden()
-    page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="End the night").click()
     expect(page.locator("#winners")).to_contain_text("scored a game")
     expect(screen.locator("#winners")).to_be_visible()
@@ -115,3 +119,26 @@ def test_more_courts_take_no_more_queries(owner_client, mode):
             assert owner_client.get("/leagues/crew/night/").text.count("Save score") == courts
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def test_a_leaver_is_offered_a_substitute_and_those_in_other_games_are_named(owner_client, mode):
+    night = club(mode, 5, courts=1)
+    next_round(night, ACTOR)
+    lobby = on_court(night)["Court 1"]
+    come_and_go(night, left=list(players_of(lobby))[:1])
+    assert f"selected>{bench_of(lobby).pop()}<" in owner_client.get(f"/leagues/crew/lobbies/{lobby.pk}/").text
+    finish(lobby)
+    single = reshuffle(night, ACTOR)
+    assert f"{single}</a> has a result or is cancelled" in owner_client.get("/leagues/crew/night/").text
+
+
+def test_a_corrected_result_offers_to_put_the_winners_on(owner_client, mode):
+    night = club(mode, 6, way="winner_stays", courts=1)
+    first = on_court(night)["Court 1"]
+    finish(first, (2, 1))
+    assert "Put the winners on" not in owner_client.get("/leagues/crew/night/").text
+    finish(undo_result(first, ACTOR), (1, 2))
+    assert "Put the winners on" in owner_client.get("/leagues/crew/night/").text
+    owner_client.post(f"/leagues/crew/lobbies/{on_court(night)['Court 1'].pk}/cancel/")
+    settle()
+    assert on_court(night)["Court 1"].staying_teams == [2, 3]

@@ -1,12 +1,15 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from league.services.players import create_player
-from matchmaking.models import Cup
+from matchmaking.models import CourtPlan, Cup
 from tests.support.browser import fits_the_screen
 from tests.support.cups import game_of, open_games, sides_of, start, win
 from tests.support.fixtures import client_of
-from tests.support.leagues import ACTOR, NAMES
+from tests.support.leagues import ACTOR, NAMES, settle
 
 NEW = "/leagues/crew/cups/new/"
 USUAL = {
@@ -101,7 +104,7 @@ def test_teams_as_people_type_them(owner_client, players):
     [
         ({"entrants": "Ana\nHanna"}, "Team 2: There is no player “Hanna” in Crew. Did you mean Hana?"),
         ({"entrants": "Ana, Bo\nBo, Cy"}, "Bo cannot be listed twice"),
-        ({"entrants": "Lions:\nAna"}, "Each entrant has from 1"),
+        ({"entrants": "Lions:\nAna"}, "Team 1 has no players"),
         ({"entrants": "Ana\nBo", "when": "dated"}, "Fill in “First round”"),
         ({"kind": "drawn", "guest": ["X", "Y", "Z"], "team_size": 2}, "3 players do not make teams of 2"),
     ],
@@ -128,3 +131,35 @@ def test_a_large_round_robin_shows_a_round_at_a_time(owner_client, mode):
     cup = start(mode, [f"P{number}" for number in range(14)], kind="round_robin")
     page = owner_client.get(f"/leagues/crew/cups/{cup.pk}/", {"round": 99}).text
     assert page.count('<a class="tie') == 7 and "<h2>Round 13</h2>" in page
+
+
+def test_a_result_just_after_the_game_before_is_asked_about(phone_of, ana, mode):
+    cup = start(mode, NAMES[:2], best_of=3)
+    win(cup, "Bo", score=(11, 4))
+    hers, asked = phone_of(ana), []
+    hers.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    hers.get_by_role("button", name="Bo won").click()
+    assert asked == ["So far: Bo won 11–4. This game has only just begun. Is it over already?"]
+    hers.clock.set_system_time(timezone.now() + timedelta(minutes=3))
+    hers.get_by_role("button", name="Ana won").click()
+    expect(hers.locator("#recorded")).to_contain_text("Ana beat Bo")
+    assert len(asked) == 1
+
+
+def test_a_cup_on_courts_names_its_champion_on_the_night_and_goes_with_it(owner_client, mode):
+    cup = start(mode, NAMES[:2], courts=2)
+    win(cup, "Bo")
+    settle()
+    page = owner_client.get("/leagues/crew/night/").text
+    assert '<p class="winner">Bo</p>' in page and "No game of the cup" not in page
+    owner_client.post(f"/leagues/crew/cups/{cup.pk}/change/", {"delete": ""})
+    assert not CourtPlan.objects.exists()
+
+
+def test_a_game_entered_beside_a_fixture_says_so(league, mode, players):
+    start(mode, NAMES[:2], starts_on=league.today() + timedelta(days=3))
+    client = client_of(league, players["Ana"])
+    for rival, is_told in (("Cy", False), ("Bo", True)):
+        posted = {"team1": "Ana", "team2": rival, "score1": 2, "score2": 1}
+        page = client.post("/leagues/crew/record/", posted, follow=True).text
+        assert "Sent." in page and ("This game is not part of Cup" in page) == is_told

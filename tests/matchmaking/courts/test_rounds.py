@@ -9,6 +9,7 @@ from league.actors import Actor
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Role
 from league.queries.players import find_player
+from league.services.games import edit_game
 from league.services.players import create_player
 from matchmaking.courts.plans import drop_courts, set_courts, set_resting
 from matchmaking.courts.rounds import draw_again, next_round
@@ -16,7 +17,7 @@ from matchmaking.fairness.records import read_records
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.changing import substitute
 from matchmaking.lobbies.own_games import report_own_game
-from matchmaking.lobbies.results import record_result
+from matchmaking.lobbies.results import record_result, undo_result
 from matchmaking.models import CourtPlan, Night, Turn
 from matchmaking.nights.happening import happening
 from matchmaking.nights.recaps import recap
@@ -147,6 +148,18 @@ def test_the_next_round_waits_for_results_unless_told_and_loses_none(mode):
     assert record_result(slow, ACTOR, ranks=[2, 1]) in recap(night).games
 
 
+def test_a_game_left_over_keeps_nobody_from_the_next_night(mode):
+    night = club(mode, 8, courts=2)
+    next_round(night, ACTOR)
+    done, left_over = on_court(night).values()
+    record_result(done, ACTOR, ranks=[1, 2])
+    end_night(night, ACTOR)
+    undo_result(done, ACTOR)
+    later = set_courts(begin(mode, [each.name for each in mode.league.players.all()]), ACTOR, courts=2)
+    assert len(play_round(later)) == 2
+    assert record_result(left_over, ACTOR, ranks=[1, 2]) in recap(night).games
+
+
 def test_two_organizers_start_one_round(transactional_db, mode):
     night = club(mode, 9, courts=2)
     race(*(lambda: next_round(Night.objects.get(pk=night.pk), ACTOR, number=1) for _ in range(3)))
@@ -163,6 +176,8 @@ def test_one_number_is_enough_in_a_game_to_a_total(mode):
             with pytest.raises(Refusal, match="24 points in all"):
                 record_result(lobby, ACTOR, scores=wrong)
         assert [team.score for team in record_result(lobby, ACTOR, scores=given).teams.all()] == stored
+    with pytest.raises(Refusal, match="24 points in all"):
+        edit_game(lobby.game, ACTOR, result(*map(" ".join, teams_of(lobby)), scores=[41, 10]))
 
 
 def test_a_players_own_record_finds_a_game_that_lost_its_court_and_its_one_set_is_the_score(mode):
