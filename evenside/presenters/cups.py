@@ -243,12 +243,16 @@ class CupView:
             sources = self.progress.ties[number].sources
             return " v ".join(self._label(side, source) for side, source in zip(sides, sources, strict=True))
 
-        ties = self.progress.ties
-        return [
-            f"{self.state.ties[number]} (tie {number}) has {between(number, ties[number].sides)}, "
-            f"but the results now give {between(number, due)}."
-            for number, due in self.progress.questions.items()
-        ]
+        def asked(number: int, due: Sequence[int | None]) -> str:
+            has = between(number, self.progress.ties[number].sides)
+            now = (
+                "a tie that led to it is open again"
+                if None in due
+                else f"the results now give {between(number, due)}"
+            )
+            return f"{self.state.ties[number]} (tie {number}) has {has}, but {now}."
+
+        return [asked(number, due) for number, due in self.progress.questions.items()]
 
     @property
     def question_mark(self) -> str:
