@@ -19,6 +19,7 @@ from league.results import MAX_TEAMS
 from matchmaking.cups.queries import champions
 from matchmaking.honours.queries import Award, honours_of, rolls
 from matchmaking.models import Honour
+from matchmaking.nights.queries import find_night
 from matchmaking.nights.recaps import recap
 from ratings.models import TableRules
 from ratings.queries.table_rules import rules_of
@@ -151,9 +152,7 @@ class TableViewSet(LeagueViewSet):
             return table_of(Scope(self.league, mode, season_asked_for(self, query)), query["rank_by"])
         if "season" in query:
             raise Refusal("Ask for a season or a night, but not both.", field="night")
-        night = self.league.nights.filter(pk=query["night"]).first()
-        if night is None:
-            raise Refusal("This league has no night with that id.", code="unknown_night", field="night")
+        night = find_night(self.league, query["night"], field="night")
         return recap(night, query["rank_by"]).table
 
 

@@ -13,7 +13,7 @@ from evenside.presenters.lobbies import LobbyView
 from league.actors import Actor
 from league.errors import listed
 from matchmaking.courts.floor import Floor, NightGame
-from matchmaking.courts.queries import court_word, waiting_in_cup
+from matchmaking.courts.queries import waiting_in_cup
 from matchmaking.courts.staying import kept_by_losers, members, waiting_teams
 from matchmaking.lobbies.queries import in_full
 from matchmaking.models import BenchSeat, CourtPlan, Entrant, Lobby, Night
@@ -48,7 +48,6 @@ class PlannedRound:
     number: int
     games: list[PlannedGame]
     bench: list[str]
-    has_begun: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ class CourtsView:
     def __init__(self, night: Night, actor: Actor) -> None:
         self.floor, self.actor = Floor(night.pk), actor
         self.plan, self.night = self.floor.plan, self.floor.night
-        self.word = court_word(self.night.mode)
+        self.word = self.night.mode.court_word
 
     @property
     def round(self) -> int:
@@ -82,7 +81,7 @@ class CourtsView:
 
     @property
     def can_draw_again(self) -> bool:
-        return bool(self._current) and all(each.status == Lobby.Status.OPEN for each in self._current)
+        return bool(self.floor.unplayed_round)
 
     @property
     def is_behind(self) -> bool:
@@ -183,7 +182,6 @@ class CourtsView:
                 number,
                 list(map(played, games)),
                 sorted(name for turn, name in benches if turn == games[0].turn),
-                has_begun=True,
             )
             for number, games in enumerate(self.floor.rounds, 1)
         ] + self.upcoming
@@ -243,10 +241,10 @@ class CourtsView:
             for court in self.courts
             if court.shown
         ]
-        waiting = ("Sitting out", self.bench) if self.plan.has_rounds else ("Waiting", self.line)
-        return "\n".join(
-            lines + [f"{waiting[0]}: {', '.join(map(chat_text, waiting[1]))}"] * bool(waiting[1])
-        )
+        label, names = ("Sitting out", self.bench) if self.plan.has_rounds else ("Waiting", self.line)
+        if names:
+            lines.append(f"{label}: {', '.join(map(chat_text, names))}")
+        return "\n".join(lines)
 
     def _next_round_of(self, own: int) -> str:
         for each in self.floor.upcoming[:1]:

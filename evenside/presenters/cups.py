@@ -95,16 +95,16 @@ class TieView:
     @property
     def note(self) -> str:
         if verdict := self.verdict:
-            words = {"draw": "Drawn", "walkover": "Walkover", "decision": "By decision"}
-            return (
-                "Neither played"
-                if verdict.winner == NOBODY and verdict.how != "draw"
-                else words.get(verdict.how, "")
-            )
+            if verdict.winner == NOBODY and verdict.how != "draw":
+                return "Neither played"
+            return {"draw": "Drawn", "walkover": "Walkover", "decision": "By decision"}.get(verdict.how, "")
         if self.state.is_reported:
             return "Reported"
-        court = self.lobby.court if self.lobby and self.is_open else ""
-        return court or ("Level: to be decided" if self.is_level else "To play" if self.is_open else "")
+        if self.is_open and self.lobby and self.lobby.court:
+            return self.lobby.court
+        if self.is_level:
+            return "Level: to be decided"
+        return "To play" if self.is_open else ""
 
 
 @dataclass(frozen=True)
@@ -197,7 +197,7 @@ class CupView:
             lobbies[lobby.tie_id].append(lobby)
         return {number: self._tie(tie, lobbies[tie.pk]) for number, tie in self.state.ties.items()}
 
-    @property
+    @cached_property
     def bracket(self) -> list[Round]:
         knockout = (each for each in self.ties.values() if each.tie.stage == KNOCKOUT)
         rounds = [list(alike) for _, alike in groupby(knockout, lambda each: each.tie.round)]

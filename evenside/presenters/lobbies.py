@@ -37,13 +37,9 @@ class LobbyView(TeamsView):
             return ""
         if game.is_voided:
             return "Voided"
-        # Its teams go by their players, who may have been edited since.
-        is_by_players = self.lobby.court or self.lobby.tie_id
-        return (
-            "Edited since"
-            if is_by_players and not has_its_teams(self.lobby)
-            else in_words(self.lobby, Outcome.stored(game))
-        )
+        if self.lobby.goes_by_players and not has_its_teams(self.lobby):
+            return "Edited since"
+        return in_words(self.lobby, Outcome.stored(game))
 
     @property
     def scores_so_far(self) -> str:
@@ -131,8 +127,9 @@ class LobbyView(TeamsView):
             return ""
         names, said = team_names(self.lobby), []
         for lead, scores, _ in self.lobby.tie.games:
-            score = "–".join(map(format_number, scores[:: -1 if lead < 0 else 1]))
-            said.append(f"{f'{names[lead < 0]} won' if lead else 'a draw'} {score}".strip())
+            winner, scores = (names[1], scores[::-1]) if lead < 0 else (names[0], scores)
+            outcome = f"{winner} won" if lead else "a draw"
+            said.append(f"{outcome} {'–'.join(map(format_number, scores))}".strip())
         return f"So far: {', then '.join(said)}." if said else ""
 
     @property

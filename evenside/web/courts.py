@@ -85,7 +85,7 @@ class CourtsForm(forms.Form):
         fields["way"].choices = [
             (way, explained(way.label, about)) for way, about in WAYS.items() if way != Way.CUP or cups
         ]
-        fields["courts"].label = (night.mode.lobbies_word if night.mode.venue else "courts").capitalize()
+        fields["courts"].label = night.mode.courts_word.capitalize()
 
     @property
     def choices(self) -> dict[str, Any]:

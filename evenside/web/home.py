@@ -18,6 +18,7 @@ from matchmaking.honours.queries import honours_of, rolls
 from matchmaking.honours.votes import latest_ballot
 from matchmaking.lobbies.queries import in_full, to_answer
 from matchmaking.models import BenchSeat, Honour, Lobby
+from matchmaking.models.lobbies import WAITS_IN_CUP
 from matchmaking.models.nights import LAPSE
 from matchmaking.sign_ups.queries import SignUpList, open_nights, with_lists
 from ratings.queries.form import Form, form_of
@@ -104,13 +105,12 @@ def _games(visit: Visit, player: Player) -> dict[str, Any]:
     lobbies = visit.league.lobbies
     theirs = lobbies.filter(pk__in=player.seats.order_by("-id").values("lobby")[:LATEST_LOBBIES])
     just_played = Q(game__status=Game.Status.CONFIRMED, game__sort_time__gt=timezone.now() - LATELY)
-    waits_in_cup = Q(tie__isnull=False, court="")
     lost_its_court = ~Q(court="") & Q(is_set_aside=True, created_at__gt=timezone.now() - LAPSE)
     wanted = {
-        "playing": theirs.unplayed().filter(is_set_aside=False).exclude(waits_in_cup)[:1],
+        "playing": theirs.unplayed().filter(is_set_aside=False).exclude(WAITS_IN_CUP)[:1],
         # A cup's game may have waited for longer than their latest lobbies go back.
         "to_play": lobbies.filter(
-            waits_in_cup | lost_its_court, status=Lobby.Status.OPEN, seats__player=player
+            WAITS_IN_CUP | lost_its_court, status=Lobby.Status.OPEN, seats__player=player
         )[:CUPS_SHOWN],
         "last": theirs.filter(Q(status=Lobby.Status.REPORTED) | just_played)[:1],
         "unanswered": to_answer(player)[:REPORTS_SHOWN],

@@ -13,7 +13,7 @@ from evenside.web.charts import Area, Axis, Curve, Figure, Point, Series
 from evenside.web.other_player import pick_other
 from evenside.web.visits import Visit, league_page
 from league.models import Player
-from matchmaking.cups.queries import champions
+from matchmaking.cups.queries import cups_won
 from matchmaking.honours.queries import awards_of
 from ratings.models import Change
 from ratings.queries.bests import bests_of
@@ -58,7 +58,7 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         form_line=form_of(mode, ladder, row, results),
         bests=bests_of(mode, ladder, player, results),
         awards=awards_of(player),
-        cups_won=champions(visit.league).filter(players=player).prefetch_related(None),
+        cups_won=cups_won(player),
         totals=totals,
         stat_totals=[
             (stat, totals.stats[stat]) for stat in scorers_first(mode.stat_names) if stat in totals.stats
@@ -93,7 +93,7 @@ def _in_all_modes(visit: Visit, player: Player) -> HttpResponse:
         player=player,
         is_own=player == visit.player,
         awards=awards_of(player),
-        cups_won=champions(visit.league).filter(players=player).prefetch_related(None),
+        cups_won=cups_won(player),
         season=scope.season,
         row=table.by_player.get(player.pk),
         modes=sorted(modes, key=itemgetter(1), reverse=True),

@@ -127,8 +127,7 @@ def _cup(event: Event) -> Message | None:
     if event.action != WON:
         entrants = [plain(str(each)) for each in cup.entrants.prefetch_related("players")]
         return Message([f"{bold(cup.name)} has begun.", *name_lines("By seed:", entrants)])
-    champion = cup.entrants.filter(place=1).first()
-    if champion is None:
+    if (champion := cup.champion) is None:
         return None
     players = name_lines("Its players:", map(plain, champion.names)) if champion.name else []
     return Message([f"{bold(cup.name)} is won by {bold(str(champion))}.", *players])

@@ -156,6 +156,14 @@ class Mode(models.Model):
         return self.venue or "lobby"
 
     @property
+    def court_word(self) -> str:
+        return self.venue or "court"
+
+    @property
+    def courts_word(self) -> str:
+        return self.lobbies_word if self.venue else "courts"
+
+    @property
     def lobbies_word(self) -> str:
         if not self.venue:
             return "lobbies"

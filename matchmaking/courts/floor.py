@@ -1,6 +1,6 @@
 """A night's courts as they stand, read once. What is worked out from it then needs no lock."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -83,12 +83,23 @@ class Floor:
         return [each for each in self._lobbies if each.status != Lobby.Status.CANCELLED]
 
     @cached_property
+    def played(self) -> Counter[int]:
+        """How many games each player has had, or is having."""
+        return Counter(player for each in self.games for player in each.players)
+
+    @cached_property
     def rounds(self) -> list[list[NightGame]]:
         by_turn = defaultdict(list)
         for each in self.games:
             if each.is_in_round:
                 by_turn[each.turn].append(each)
         return list(by_turn.values())
+
+    @property
+    def unplayed_round(self) -> list[NightGame]:
+        """The latest, unless any of it has a result."""
+        latest = self.rounds[-1] if self.rounds else []
+        return latest if all(each.status == Lobby.Status.OPEN for each in latest) else []
 
     @cached_property
     def on_court(self) -> list[NightGame]:

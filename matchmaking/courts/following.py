@@ -1,6 +1,5 @@
 """Following a night: free courts are filled, and a mixer's next rounds are planned."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -51,7 +50,7 @@ def fill_now(night: Night) -> None:
 
 def _prepared(floor: Floor) -> Callable[[], object] | None:
     plan = floor.plan
-    if plan.way == Way.MIXER:
+    if plan.way == Way.MIXER and not floor.upcoming:
         upcoming = schedule(floor)
         return lambda: CourtPlan.objects.filter(pk=plan.pk).update(upcoming=upcoming)
     if plan.has_rounds:
@@ -70,8 +69,7 @@ def _open_games(floor: Floor) -> Iterator[Offer]:
         player: sum(each.created_at > since for each in floor.games)
         for player, since in floor.free_since.items()
     }
-    played = Counter(player for each in floor.games for player in each.players)
-    request = replace(request, turns=replace(request.turns, played=played))
+    request = replace(request, turns=replace(request.turns, played=floor.played))
     for number, _ in floor.free_courts:
         if (game := next_game(request, waited)) is None:
             return

@@ -1,6 +1,7 @@
 """Giving a night courts, and changing how they are used."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from django.utils import timezone
@@ -14,7 +15,7 @@ from matchmaking.algorithms.rotation.request import MAX_COURTS, MAX_PLAYERS, MAX
 from matchmaking.courts.changes import drop_schedule, note_change
 from matchmaking.courts.clearing import clear_courts
 from matchmaking.courts.floor import Floor
-from matchmaking.courts.queries import court_word, plan_of
+from matchmaking.courts.queries import plan_of
 from matchmaking.courts.staying import FEWEST_TEAMS, draw_teams
 from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.models import Attendance, CourtPlan, Lobby, Night
@@ -33,7 +34,7 @@ def court_names(mode: Mode, courts: int | Sequence[str]) -> list[str]:
     if not 1 <= (courts if isinstance(courts, int) else len(courts)) <= MAX_COURTS:
         raise Refusal(f"A night has from 1 to {MAX_COURTS} courts.", code="bad_courts", field="courts")
     typed = map(str, range(1, courts + 1)) if isinstance(courts, int) else map(clean_name, courts)
-    word = court_word(mode).capitalize()
+    word = mode.court_word.capitalize()
     names = [f"{word} {name}" if name.isdecimal() or len(name) == 1 else name for name in typed]
     if max(map(len, names)) > MAX_COURT_NAME_LENGTH:
         message = f"A court's name has at most {MAX_COURT_NAME_LENGTH} characters."
@@ -56,9 +57,8 @@ def set_courts(
     Teams that stay are drawn if there are none, or `new_teams`.
     """
     check_live(night, seen)
-    stored = CourtPlan.objects.filter(night=night)
-    plan, old = stored.first() or CourtPlan(), stored.first()
-    here = players_here(night)
+    old = CourtPlan.objects.filter(night=night).first()
+    plan, here = copy(old) if old else CourtPlan(), players_here(night)
     _apply(plan, night.mode, changes, len(here))
     is_new_way = old is None or old.way != plan.way
     if is_new_way or changes.keys() & {"team_size", "teams"}:
@@ -152,8 +152,9 @@ def _apply(plan: CourtPlan, mode: Mode, changes: dict[str, Any], headcount: int)
 def _check_headcount(plan: CourtPlan, headcount: int) -> None:
     least = (plan.teams or 0) if plan.has_teams else 2 * (plan.team_size or 1)
     if headcount < least and plan.way != Way.CUP:
-        message = f"This needs at least {least} players, and {headcount or 'none'} are here."
-        raise Refusal(message.replace(" 1 are", " 1 is"), code="too_few_players", field="players")
+        here = "1 is" if headcount == 1 else f"{headcount or 'none'} are"
+        message = f"This needs at least {least} players, and {here} here."
+        raise Refusal(message, code="too_few_players", field="players")
     if headcount > MAX_PLAYERS:
         message = f"Courts take at most {MAX_PLAYERS} players. Make a round instead."
         raise Refusal(message, code="too_many_players", field="players")
@@ -187,7 +188,10 @@ def _store(plan: CourtPlan, actor: Actor, changes: dict[str, Any]) -> None:
         )
         log_event(night.league, actor, "night.courts_set", night, before=before, after=after)
         Night.objects.filter(pk=night.pk).touch()
-    (drop_schedule if fields.keys() & _PLANNED_ON else note_change)(night=night)
+    if fields.keys() & _PLANNED_ON:
+        drop_schedule(night=night)
+    else:
+        note_change(night=night)
 
 
 def _follow_names(night: Night, old: Sequence[str], new: Sequence[str]) -> None:

@@ -15,10 +15,6 @@ def last_plan(mode: Mode) -> CourtPlan | None:
     return CourtPlan.objects.filter(night__mode=mode).exclude(way=CourtPlan.Way.CUP).order_by("-pk").first()
 
 
-def court_word(mode: Mode) -> str:
-    return mode.venue or "court"
-
-
 def waiting_in_cup(plan: CourtPlan) -> LobbyQuerySet:
     """Its cup's games that have no court yet, in the order in which they get one."""
     waiting = Lobby.objects.filter(tie__cup=plan.cup_id or 0, status=Lobby.Status.OPEN, court="")

@@ -11,7 +11,7 @@ from league.services.changes import log_event, writing
 from matchmaking.algorithms.rotation.mixer import plan_rounds, whole_rotation
 from matchmaking.algorithms.rotation.ordered import seat_in_order
 from matchmaking.algorithms.rotation.request import CourtRound, RotationRequest
-from matchmaking.courts.floor import Floor, NightGame
+from matchmaking.courts.floor import Floor
 from matchmaking.courts.opening import open_on_court, rotated_seating
 from matchmaking.courts.orders import by_standing, up_and_down
 from matchmaking.courts.queries import plan_of
@@ -53,8 +53,7 @@ def next_round(night: Night, actor: Actor, *, number: int | None = None, anyway:
 def draw_again(night: Night, actor: Actor, *, seen: int | None = None) -> None:
     """The latest round, for those who are here now, if none of it has been played."""
     floor = _floor(night, seen)
-    latest: Sequence[NightGame] = floor.rounds[-1] if floor.rounds else ()
-    if not latest or any(each.status != Lobby.Status.OPEN for each in latest):
+    if not (latest := floor.unplayed_round):
         raise Conflict("Only a round that has no result yet can be drawn again.", code="round_played")
     asked = BenchSeat.objects.filter(turn=latest[0].turn, is_volunteer=True, player__in=floor.available)
     request = floor.request(floor.available, without=latest)
@@ -69,8 +68,6 @@ def draw_again(night: Night, actor: Actor, *, seen: int | None = None) -> None:
 
 def schedule(floor: Floor) -> list[dict[str, Any]]:
     """A mixer's rounds to come, as its plan stores them. Without a number of rounds it looks one ahead."""
-    if floor.upcoming:
-        return floor.plan.upcoming
     # With too few here there is nothing to plan, and starting a round says so.
     with suppress(Refusal):
         request = floor.request(floor.available)

@@ -1,6 +1,5 @@
 """Teams that stay together all night."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from league.errors import Refusal
@@ -46,7 +45,6 @@ def next_meetings(floor: Floor) -> Iterator[tuple[int, Seating, tuple[int, int]]
     games = [each for each in floor.games if each.staying_teams]
     past, free = [_meeting(floor, each) for each in games], _free(floor)
     last_on = {each.court: meeting for each, meeting in zip(games, past, strict=True)}
-    played = Counter(player for each in floor.games for player in each.players)
     for number, name in floor.free_courts:
         last = last_on.get(name)
         is_rota = floor.plan.way == floor.plan.Way.ROTA
@@ -55,7 +53,9 @@ def next_meetings(floor: Floor) -> Iterator[tuple[int, Seating, tuple[int, int]]
         if pair is None or (last and set(pair) == set(last.teams) and floor.on_court):
             continue
         # A team with more than can play at once fields those who have played least.
-        teams = [sorted(free.pop(team), key=played.__getitem__)[: floor.plan.team_size] for team in pair]
+        teams = [
+            sorted(free.pop(team), key=floor.played.__getitem__)[: floor.plan.team_size] for team in pair
+        ]
         past.append(Meeting(pair))
         origin = Lobby.Origin.ROTATED if is_rota else Lobby.Origin.WINNER_STAYS
         yield number, Seating(forecaster=floor.forecaster, teams=teams, origin=origin), pair
@@ -66,12 +66,11 @@ def kept_by_losers(floor: Floor) -> set[str]:
     before = {
         each.court: _meeting(floor, each) for each in floor.games if each.staying_teams and each.ended_at
     }
+    free = _free(floor)
     return {
         each.court
         for each in floor.on_court
-        if (last := before.get(each.court))
-        and last.winner in _free(floor)
-        and {*last.teams} & {*each.staying_teams}
+        if (last := before.get(each.court)) and last.winner in free and {*last.teams} & {*each.staying_teams}
     }
 
 

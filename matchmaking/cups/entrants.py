@@ -8,6 +8,7 @@ from league.errors import Refusal
 from league.models import Mode, Player
 from league.names import clean_name, name_key
 from league.results import MAX_PLAYERS
+from matchmaking.algorithms.cups.draws import check_enough
 from matchmaking.algorithms.request import check_distinct
 from matchmaking.lobbies.making import plan_teams
 from matchmaking.lobbies.matchups import TeamOrder
@@ -27,8 +28,7 @@ def drawn_entries(
     mode: Mode, players: Sequence[Player], *, teams: int | None = None, team_size: int | None = None
 ) -> list[Entry]:
     """Teams that are balanced against each other, and keep the standing wishes. Nobody is left out."""
-    if len(players) < 2:
-        raise Refusal("A cup needs at least two entrants.", code="too_few_entrants", field="entrants")
+    check_enough(len(players))
     size = team_size or (None if teams else mode.team_size)
     if size and (len(players) % size or teams not in (None, len(players) // size)):
         wanted = f"{teams} teams" if teams else "teams"
@@ -39,8 +39,8 @@ def drawn_entries(
         raise Refusal(message, code="bad_teams", field="team_size")
     if not (size or teams):
         raise Refusal("Say how many teams to draw, or of how many players.", code="required", field="teams")
-    if (count := teams or len(players) // (size or 1)) < 2:
-        raise Refusal("A cup needs at least two entrants.", code="too_few_entrants", field="entrants")
+    count = teams or len(players) // (size or 1)
+    check_enough(count)
     by_id = {player.pk: player for player in players}
     drawn = plan_teams(mode, TeamOrder(players, Shape(count), variety=True)).teams
     # Larger teams need something shorter to go by than their players' names.

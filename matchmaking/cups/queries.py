@@ -87,6 +87,11 @@ def champions(league: League) -> QuerySet[Entrant]:
     return won.prefetch_related("players").order_by("-cup_id")
 
 
+def cups_won(player: Player) -> QuerySet[Entrant]:
+    """Newest first."""
+    return player.cup_entries.filter(place=1).select_related("cup").order_by("-cup_id")
+
+
 def with_champions(cups: QuerySet[Cup]) -> QuerySet[Cup]:
     """Each has no entrant loaded but its champion."""
     won = Entrant.objects.filter(place=1).prefetch_related("players")

@@ -11,7 +11,7 @@ from league.models import League, Mode, Participation, Player
 from league.queries.games import stored_teams
 from matchmaking.algorithms.request import History, recent_history
 from matchmaking.models import Attendance, BenchSeat, Lobby, Report, ReportRules, Seat, Vote
-from matchmaking.models.lobbies import LobbyQuerySet
+from matchmaking.models.lobbies import WAITS_IN_CUP, LobbyQuerySet
 
 # Each game counts 0.7 of the one after it, so one further back would count under 1.5%.
 REMEMBERED_GAMES = 12
@@ -50,10 +50,9 @@ def seats_by_team(lobby: Lobby) -> list[list[Seat]]:
 
 
 def team_names(lobby: Lobby) -> list[str]:
-    """On a court or in a cup nobody wears a colour, so one or two players go by their own names."""
-    count, is_by_players = len(lobby.chances), lobby.court or lobby.tie_id
-    own = dict(enumerate(lobby.team_names, 1))
-    for number, seats in enumerate(seats_by_team(lobby) if is_by_players else (), 1):
+    """Where a lobby goes by its players, a team of one or two has their names."""
+    count, own = len(lobby.chances), dict(enumerate(lobby.team_names, 1))
+    for number, seats in enumerate(seats_by_team(lobby) if lobby.goes_by_players else (), 1):
         if len(seats) <= 2 and not own.get(number):
             own[number] = " & ".join(sorted(seat.player.name for seat in seats))
     return [own.get(number) or lobby.mode.team_name(number, count) for number in range(1, count + 1)]
@@ -97,9 +96,7 @@ def busy_seats(league: League, players: Iterable[int]) -> list[Seat]:
 def lobby_to_report(player: Player) -> Lobby | None:
     """The latest that they sit in which has no game yet. One that was made for them to play comes first."""
     theirs = player.league.lobbies.awaiting_result().filter(seats__player=player)
-    theirs = theirs.alias(
-        was_recorded=Q(origin=Lobby.Origin.RECORDED), can_wait=Q(court="", tie__isnull=False)
-    )
+    theirs = theirs.alias(was_recorded=Q(origin=Lobby.Origin.RECORDED), can_wait=WAITS_IN_CUP)
     return theirs.order_by("was_recorded", "can_wait", "-id").first()
 
 

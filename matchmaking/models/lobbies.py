@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # Long enough for any one game, and short enough that a forgotten lobby does not cost the next evening.
 LOBBY_MINUTES = 180
 MAX_COURT_NAME_LENGTH = 30
+WAITS_IN_CUP = models.Q(tie__isnull=False, court="")
 
 
 class LobbyQuerySet(models.QuerySet["Lobby"]):
@@ -32,7 +33,7 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
         lately = timezone.now() - timedelta(minutes=LOBBY_MINUTES)
         return (
             self.unplayed()
-            .filter(models.Q(tie=None) | ~models.Q(court=""), is_set_aside=False)
+            .filter(~WAITS_IN_CUP, is_set_aside=False)
             .filter(models.Q(created_at__gt=lately) | models.Q(abandon_at__isnull=False))
         )
 
@@ -164,6 +165,11 @@ class Lobby(models.Model):
     def holds_players(self) -> bool:
         """A cup's game may wait for days, so it keeps nobody from another until it has a court."""
         return not (self.waiting_report or self.is_set_aside or (self.tie_id and not self.court))
+
+    @property
+    def goes_by_players(self) -> bool:
+        """On a court or in a cup nobody wears a colour."""
+        return bool(self.court or self.tie_id)
 
     @property
     def has_fixed_teams(self) -> bool:

@@ -5,11 +5,18 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from league.models import Game, Mode, Player
+from league.errors import Refusal
+from league.models import Game, League, Mode, Player
 from matchmaking.lobbies.shapes import AS_MANY, Shape, shape_in
 from matchmaking.models import BenchSeat, Lobby, Night, Seat, SignUp
 from matchmaking.models.lobbies import LobbyQuerySet
 from matchmaking.models.nights import LAPSE
+
+
+def find_night(league: League, pk: int, *, field: str) -> Night:
+    if night := league.nights.filter(pk=pk).first():
+        return night
+    raise Refusal("This league has no night with that id.", code="unknown_night", field=field)
 
 
 def live_night(mode: Mode) -> Night | None:

@@ -50,13 +50,11 @@ class Rules:
 
     def per_game(self, most_played: int, *, by_score: bool) -> "Rules":
         """Where some sat out more than others. A place takes half as many games as the busiest player had."""
-        by_score = (by_score or self.rank_by == SCORED) and self.high_score_wins
-        first = (SCORED_PER_GAME, POINTS_PER_GAME) if by_score else (POINTS_PER_GAME, DIFFERENCE_PER_GAME)
-        tie_breaks = (
-            first[1],
-            *[SET_DIFFERENCE_PER_GAME] * ("set_difference" in self.tie_breaks and not by_score),
-        )
-        return replace(self, rank_by=first[0], tie_breaks=tie_breaks, min_games=max(-(-most_played // 2), 1))
+        rules = replace(self, min_games=max((most_played + 1) // 2, 1))
+        if (by_score or self.rank_by == SCORED) and self.high_score_wins:
+            return replace(rules, rank_by=SCORED_PER_GAME, tie_breaks=(POINTS_PER_GAME,))
+        by_sets = (SET_DIFFERENCE_PER_GAME,) if "set_difference" in self.tie_breaks else ()
+        return replace(rules, rank_by=POINTS_PER_GAME, tie_breaks=(DIFFERENCE_PER_GAME, *by_sets))
 
     @property
     def criteria(self) -> tuple[str, ...]:

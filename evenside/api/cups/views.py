@@ -30,7 +30,7 @@ from matchmaking.cups.entrants import Entry, drawn_entries
 from matchmaking.cups.queries import with_champions
 from matchmaking.cups.starting import CupOrder, start_cup
 from matchmaking.models import Cup
-from matchmaking.nights.queries import players_here
+from matchmaking.nights.queries import find_night, players_here
 
 
 class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
@@ -116,10 +116,9 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
         return self._answer(cup)
 
     def _pool(self, named: list[Player], night_id: int | None) -> list[Player]:
-        night = self.league.nights.filter(pk=night_id or 0).first()
-        if night_id and night is None:
-            raise Refusal("This league has no night with that id.", code="unknown_night", field="draw.night")
-        return [*named, *(players_here(night) if night else ())]
+        if not night_id:
+            return named
+        return [*named, *players_here(find_night(self.league, night_id, field="draw.night"))]
 
     def _answer(self, cup: Cup, status: int = 200) -> Response:
         return Response(CupSerializer(CupView(cup, self.actor)).data, status)

@@ -124,7 +124,7 @@ def new_cup(request: HttpRequest, visit: Visit) -> HttpResponse:
     if usual := tonight or last_plan(mode):
         initial["courts"] = as_typed(mode, usual.courts)
     form = CupForm(visit.posted(), initial=initial | {"starts_on": visit.league.today()})
-    form.fields["courts"].label = (mode.lobbies_word if mode.venue else "courts").capitalize()
+    form.fields["courts"].label = mode.courts_word.capitalize()
     if form.is_valid():
         try:
             return visit.redirect("cup", _start(visit, form, sorted(ticked)).pk)

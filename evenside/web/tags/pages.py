@@ -72,12 +72,12 @@ def own_news(context: Context) -> dict[str, Any]:
 def waiting_lobbies(context: Context) -> dict[str, Any]:
     """For organizers. A cup's game, or a player's own that waits for the others, needs nothing from them."""
     visit = context["visit"]
+    if not visit.is_organizer:
+        return {}
     in_hand = Q(origin=Lobby.Origin.RECORDED, report__status=Report.Status.PENDING)
     in_hand |= Q(tie__isnull=False) | (~Q(court="") & Q(turn__night__in=visit.league.nights.live()))
     waiting = visit.league.lobbies.unfinished().exclude(in_hand).values_list("pk", flat=True)[:2]
     disputed = for_organizers(visit.league)
-    if not visit.is_organizer:
-        return {}
     return {"visit": visit, "waiting": list(waiting), "disputed": disputed.exists()}
 
 

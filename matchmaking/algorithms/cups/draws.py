@@ -35,10 +35,14 @@ class Format:
         return self.groups or max(entrants // USUAL_GROUP, 2 if entrants >= 6 else 1)
 
 
-def check_format(form: Format, entrants: int) -> None:
-    most = MAX_IN_ROUND_ROBIN if form.groups_for(entrants) == 1 else MAX_ENTRANTS
+def check_enough(entrants: int) -> None:
     if entrants < 2:
         raise Refusal("A cup needs at least two entrants.", code="too_few_entrants", field="entrants")
+
+
+def check_format(form: Format, entrants: int) -> None:
+    most = MAX_IN_ROUND_ROBIN if form.groups_for(entrants) == 1 else MAX_ENTRANTS
+    check_enough(entrants)
     if entrants > most:
         message = f"Such a cup has at most {most} entrants, and this one would have {entrants:,}."
         raise Refusal(message, code="too_many_entrants", field="entrants")

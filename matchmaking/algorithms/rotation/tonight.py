@@ -37,10 +37,6 @@ class Tonight:
         games = tuple(self.game(court) for court in playing.reshape(courts, -1))
         return CourtRound(games, tuple(sorted(self.players[seat] for seat in bench)))
 
-    def seats(self, court_round: CourtRound) -> list[int]:
-        playing = [player for game in court_round.games for team in game for player in team]
-        return [self.index[player] for player in (*playing, *court_round.bench)]
-
 
 def read_tonight(request: RotationRequest, players: Sequence[int] | None = None) -> Tonight:
     players = sorted(request.ratings) if players is None else players
