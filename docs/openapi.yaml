@@ -5366,6 +5366,183 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/opinions/:
+    get:
+      operationId: opinions_list
+      description: How many opinions a mode has. No route gives what they say.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - opinions
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpinionCounts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: opinions_create
+      description: Sort some or all players by strength, in place of the caller's
+        earlier opinion.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - opinions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpinionRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpinionCounts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/opinions/clear/:
+    post:
+      operationId: opinions_clear_create
+      description: Delete everyone's, and stop counting them. Earlier forecasts stay
+        as they were.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - opinions
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpinionCounts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/opinions/withdraw/:
+    post:
+      operationId: opinions_withdraw_create
+      description: Take back the caller's opinion.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - opinions
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpinionCounts'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/players/:
     get:
       operationId: players_list
@@ -8793,17 +8970,19 @@ paths:
         name: matcher
         schema:
           enum:
+          - surest
           - balanced
           - skill
           - greedy
           - captains
           - random
           type: string
-          default: balanced
+          default: surest
           minLength: 1
         description: |-
           How teams are made
 
+          * `surest` - surest
           * `balanced` - balanced
           * `skill` - skill
           * `greedy` - greedy
@@ -8814,6 +8993,23 @@ paths:
         schema:
           type: string
         description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: opinion_quality
+        schema:
+          type: number
+          format: double
+          maximum: 1
+          minimum: -1
+          default: 0.85
+        description: 'How well the group judges skill: 1 is perfectly, 0 not at all'
+      - in: query
+        name: opinions
+        schema:
+          type: integer
+          maximum: 12
+          minimum: 0
+          default: 0
+        description: Players who give an opinion
       - in: query
         name: players
         schema:
@@ -8896,6 +9092,12 @@ paths:
           minimum: 1
           default: 5
         description: Players in a team
+      - in: query
+        name: votes
+        schema:
+          type: boolean
+          default: false
+        description: Each night has a vote for the best player
       tags:
       - simulation
       security:
@@ -8966,17 +9168,19 @@ paths:
         name: matcher
         schema:
           enum:
+          - surest
           - balanced
           - skill
           - greedy
           - captains
           - random
           type: string
-          default: balanced
+          default: surest
           minLength: 1
         description: |-
           How teams are made
 
+          * `surest` - surest
           * `balanced` - balanced
           * `skill` - skill
           * `greedy` - greedy
@@ -8987,6 +9191,23 @@ paths:
         schema:
           type: string
         description: A mode's short name. Left out, the league's default.
+      - in: query
+        name: opinion_quality
+        schema:
+          type: number
+          format: double
+          maximum: 1
+          minimum: -1
+          default: 0.85
+        description: 'How well the group judges skill: 1 is perfectly, 0 not at all'
+      - in: query
+        name: opinions
+        schema:
+          type: integer
+          maximum: 12
+          minimum: 0
+          default: 0
+        description: Players who give an opinion
       - in: query
         name: players
         schema:
@@ -9078,6 +9299,12 @@ paths:
           minimum: 1
           default: 5
         description: Players in a team
+      - in: query
+        name: votes
+        schema:
+          type: boolean
+          default: false
+        description: Each night has a vote for the best player
       tags:
       - simulation
       security:
@@ -10904,6 +11131,18 @@ components:
           type: string
         many_sides:
           type: boolean
+        true_favourite:
+          allOf:
+          - $ref: '#/components/schemas/FairnessEstimate'
+          nullable: true
+        random_favourite:
+          allOf:
+          - $ref: '#/components/schemas/FairnessEstimate'
+          nullable: true
+        true_even_share:
+          type: number
+          format: double
+          nullable: true
         summary:
           allOf:
           - $ref: '#/components/schemas/ReportSummary'
@@ -10934,10 +11173,30 @@ components:
       - origins
       - periods
       - player_count
+      - random_favourite
       - style
       - summary
+      - true_even_share
+      - true_favourite
       - up_to_date
       - verdict
+    FairnessEstimate:
+      type: object
+      description: The range holds the truth in over 80% of simulated leagues.
+      properties:
+        estimate:
+          type: number
+          format: double
+        low:
+          type: number
+          format: double
+        high:
+          type: number
+          format: double
+      required:
+      - estimate
+      - high
+      - low
     FindingEnum:
       enum:
       - too_few_games
@@ -11527,6 +11786,12 @@ components:
           type: boolean
           default: false
           description: Each group is a lobby to split, not a team.
+        even:
+          type: boolean
+          nullable: true
+          description: Opposing teams trade members until their game is even. Left
+            out, they do unless `weights`, `preferences` or `matrix` says who belongs
+            where.
         weights:
           $ref: '#/components/schemas/AssociationWeightsRequest'
         preferences:
@@ -11842,6 +12107,10 @@ components:
           additionalProperties:
             type: string
           description: By player.
+        doubt:
+          allOf:
+          - $ref: '#/components/schemas/LobbyDoubt'
+          nullable: true
         explanation:
           $ref: '#/components/schemas/LobbyExplanation'
         alternatives:
@@ -11865,6 +12134,7 @@ components:
       - court
       - created_at
       - cup
+      - doubt
       - draft
       - explanation
       - game
@@ -11885,6 +12155,33 @@ components:
       - total
       - turn
       - version
+    LobbyDoubt:
+      type: object
+      description: How far the odds can be trusted.
+      properties:
+        sureness:
+          type: string
+          description: guess, rough or firm.
+        range:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: Where the first of two teams' true chance lies four times in
+            five. Only `joint` gives it.
+        unknown:
+          type: array
+          items:
+            type: string
+          description: Those with under five games.
+        sentence:
+          type: string
+      required:
+      - range
+      - sentence
+      - sureness
+      - unknown
     LobbyEntryRequest:
       type: object
       properties:
@@ -12977,6 +13274,59 @@ components:
             repeat.'
       required:
       - secret
+    OpinionCounts:
+      type: object
+      properties:
+        given:
+          type: integer
+          description: How many people have given an opinion.
+        waiting:
+          type: integer
+          description: How many are new or changed, and not yet counted.
+        needed:
+          type: integer
+          description: How many more make the next batch.
+        is_counting:
+          type: boolean
+          description: Whether the ratings use a consensus now.
+      required:
+      - given
+      - is_counting
+      - needed
+      - waiting
+    OpinionRequest:
+      type: object
+      description: Either `order` or `tiers`, strongest first. The caller's own name
+        is left out.
+      properties:
+        order:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+          maxItems: 500
+        tiers:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              minLength: 1
+            description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
+            maxItems: 500
+          description: Groups of players who are about equal.
+          maxItems: 500
+        at_once:
+          type: boolean
+          nullable: true
+          description: An organizer's may count at once, and can then be read off
+            the ratings. Left out, it does so unless `On-Behalf-Of` names a player.
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
     OutcomeEnum:
       enum:
       - won
@@ -14411,6 +14761,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ReportFlag'
+        avoidably_weaker:
+          type: integer
+        expected_weaker:
+          type: number
+          format: double
         name:
           type: string
         latest_games:
@@ -14421,9 +14776,11 @@ components:
           type: boolean
       required:
       - always_with
+      - avoidably_weaker
       - benched
       - decided
       - expected_benched
+      - expected_weaker
       - expected_wins
       - flags
       - games
@@ -15630,13 +15987,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ReportFlag'
+        avoidably_weaker:
+          type: integer
+        expected_weaker:
+          type: number
+          format: double
         name:
           type: string
       required:
       - always_with
+      - avoidably_weaker
       - benched
       - decided
       - expected_benched
+      - expected_weaker
       - expected_wins
       - flags
       - games
@@ -15774,6 +16138,13 @@ components:
           type: boolean
         ease_newcomers:
           type: boolean
+        opinions:
+          type: integer
+        opinion_quality:
+          type: number
+          format: double
+        votes:
+          type: boolean
         seed:
           type: integer
       required:
@@ -15782,6 +16153,8 @@ components:
       - improvement
       - late_share
       - matcher
+      - opinion_quality
+      - opinions
       - players
       - scores
       - seed
@@ -15789,6 +16162,7 @@ components:
       - stats
       - team_count
       - team_size
+      - votes
     ReportShape:
       type: object
       properties:
@@ -16429,8 +16803,10 @@ components:
           description: Left out, drawn by lot.
         by_rating:
           type: boolean
-          default: false
-          description: Match on the rating, not on SBIPR.
+          nullable: true
+          description: True matches on the official rating, and false on SBIPR where
+            the mode has it. Left out, SBIPR is for the clustering methods, `graded`
+            and `mix_styles`.
         graded:
           type: boolean
           default: false

@@ -1,4 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.dispatch import receiver
+
+from league.signals import player_leaving, player_put_out
 
 
 class RatingsConfig(AppConfig):
@@ -16,3 +21,18 @@ class RatingsConfig(AppConfig):
         mode_saved.connect(set_up_mode)
         stats_arrived.connect(grade_shooters)
         season_reopened.connect(release_rules)
+
+
+# The service is imported late, because it loads numpy, which most commands do without.
+@receiver(player_leaving)
+def _replay_without(player: Any, **_: Any) -> None:
+    from ratings.services.opinions import replay_consensus_on
+
+    replay_consensus_on(player)
+
+
+@receiver(player_put_out)
+def _forget_opinions(player: Any, **_: Any) -> None:
+    from ratings.services.opinions import forget_author
+
+    forget_author(player)

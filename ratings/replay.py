@@ -1,14 +1,17 @@
 """Playing a mode's games through a rating system, in memory."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from league.models import Game, Mode, Season
 from league.queries.games import Position, StoredTeam, position_of
 from league.results import outcome
 from ratings.change import Change
+from ratings.queries.consensus import News, news_after
 from ratings.systems.base import Match, RatingSystem, Side
 from ratings.systems.matches import day_number, oriented
 
@@ -66,6 +69,7 @@ class Replay:
         self.games = 0
         self.position: Position | None = None
         self.last_day: date | None = None
+        self.heard_until: datetime | None = None
         self.careers: dict[int, Career] = {}
         # By (season id, player id).
         self.standings: dict[tuple[int, int], SeasonTally] = {}
@@ -94,13 +98,31 @@ class Replay:
     def season_on(self, day: date) -> Season | None:
         return next((season for season in self.seasons if season.starts_on <= day <= season.ends_on), None)
 
+    @cached_property
+    def unheard(self) -> deque[News]:
+        """The group's consensus since the point at which the replay was resumed."""
+        return deque(news_after(self.mode, self.heard_until))
+
+    def news_by(self, moment: datetime | None) -> Iterator[News]:
+        """Each is given once. None takes all that are left."""
+        while self.unheard and (moment is None or self.unheard[0].at <= moment):
+            yield self.unheard.popleft()
+
+    def hear(self, until: datetime | None = None) -> None:
+        """Take in the consensus up to a game's time, or else all that follows the last game."""
+        for at, day, scores in self.news_by(until):
+            self.heard_until = at
+            # A season that has ended keeps the ratings that it had.
+            if self.last_day:
+                self._turn_to(day)
+            # Anyone else is started from it before their first game.
+            known = {player: score for player, score in scores.items() if player in self.careers}
+            self.changed.update(self.system.hear(known))
+
     def play(self, game: Game, teams: Sequence[StoredTeam]) -> Step:
         system, match = self.system, to_match(self.mode, game, teams)
-        if closing := self.closing_by(game.day):
-            self._close(closing)
-        for widening in self.widenings_by(game.day):
-            system.widen(widening)
-            self.changed.update(self.careers)
+        self.hear(game.sort_time)
+        self._turn_to(game.day)
         players = [player for team in teams for player in team.players]
         if newcomers := [player for player in players if player not in self.careers]:
             self.starter(system, newcomers, position_of(game))
@@ -117,6 +139,14 @@ class Replay:
         self._count(game, [team.rank for team in teams], changes)
         return Step(chances, expectation, changes)
 
+    def _turn_to(self, day: date) -> None:
+        if closing := self.closing_by(day):
+            self._close(closing)
+        for widening in self.widenings_by(day):
+            self.system.widen(widening)
+            self.changed.update(self.careers)
+        self.last_day = max(day, self.last_day or day)
+
     def _close(self, seasons: set[int]) -> None:
         """Others' games may have moved a rating since its player's last, so all are taken at one moment."""
         for (season, player), tally in self.standings.items():
@@ -128,7 +158,6 @@ class Replay:
     def _count(self, game: Game, ranks: list[int], changes: list[list[Change]]) -> None:
         self.games += 1
         self.position = position_of(game)
-        self.last_day = max(game.day, self.last_day or game.day)
         season = self.season_on(game.day)
         for rank, team in zip(ranks, changes, strict=True):
             for change in team:

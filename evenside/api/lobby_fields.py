@@ -39,6 +39,25 @@ class LobbyExplanationSerializer(serializers.Serializer[Any]):
     broken_wishes = BrokenWishSerializer(many=True, source="broken")
 
 
+class LobbyDoubtSerializer(serializers.Serializer[Any]):
+    """How far the odds can be trusted."""
+
+    sureness = serializers.CharField(source="doubt.sureness", help_text="guess, rough or firm.")
+    range = serializers.ListField(
+        child=serializers.FloatField(),
+        source="doubt.range",
+        allow_null=True,
+        help_text="Where the first of two teams' true chance lies four times in five. Only `joint` gives it.",
+    )
+    unknown = serializers.ListField(
+        child=serializers.CharField(), source="unknown_players", help_text="Those with under five games."
+    )
+    sentence = serializers.CharField(source="sureness")
+
+    def get_attribute(self, instance: LobbyView) -> LobbyView | None:
+        return instance if instance.doubt else None
+
+
 class AlternativeSerializer(serializers.Serializer[Any]):
     teams = LobbyTeamSerializer(many=True)
     is_fair = serializers.BooleanField(help_text="No further from level than 55% to 45%.")
@@ -96,6 +115,7 @@ class LobbySerializer(serializers.Serializer[Any]):
     )
     bench = serializers.ListField(child=serializers.CharField())
     roles = serializers.DictField(child=serializers.CharField(), help_text="By player.")
+    doubt = LobbyDoubtSerializer(allow_null=True)
     explanation = LobbyExplanationSerializer(source="*")
     alternatives = AlternativeSerializer(many=True, help_text="To take one, PATCH the lobby with its teams.")
     draft = DraftStateSerializer(allow_null=True)

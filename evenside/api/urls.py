@@ -10,6 +10,7 @@ from evenside.api import (
     leaderboard,
     lobbies,
     nights,
+    opinions,
     players,
     sign_ups,
     tables,
@@ -64,6 +65,7 @@ router.register("reports", reports.ReportViewSet, "report")
 router.register("ratings", settings.RatingSettingsViewSet, "ratings-of-mode")
 router.register("ratings", comparison.ComparisonViewSet, "ratings")
 router.register("rating-systems", settings.RatingSystemViewSet, "rating-system")
+router.register("opinions", opinions.OpinionViewSet, "opinion")
 router.register("stats", stats.StatsViewSet, "stats")
 router.register("rounds/jobs", rounds.RoundJobViewSet, "round-job")
 router.register("rounds", rounds.RoundViewSet, "round")

@@ -76,7 +76,7 @@ def _friend_group(progress: Progress) -> None:
     for week in range(WEEKS):
         here = [players[index] for index in world.turnout(week / WEEKS, at_least=8, at_most=8)]
         for game in range(GAMES_A_NIGHT):
-            lobby = make_lobby(mode, SIMULATOR, TeamOrder(here))
+            lobby = make_lobby(mode, SIMULATOR, TeamOrder(here, variety=True))
             match = world.play(
                 [[index_of[player] for player in team] for team in lineup_of(lobby)],
                 points=10,

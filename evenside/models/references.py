@@ -14,12 +14,13 @@ PLAYER_KEYS = frozenset({"players", "teams", "available", "lineup", "leaders", "
 # The models whose JSON holds such lists: the way to their league, and the fields.
 JSON_WITH_PLAYERS = {
     "league.Event": ("league", ("before", "after")),
-    "matchmaking.Lobby": ("league", ("proposals", "own_wishes", "broken_wishes")),
+    "matchmaking.Lobby": ("league", ("proposals", "own_wishes", "broken_wishes", "doubt")),
     "matchmaking.CourtPlan": ("night__league", ("upcoming",)),
     "matchmaking.Draft": ("lobby__league", ("previous",)),
     "matchmaking.Report": ("lobby__league", ("lineup", "stopped", "stats")),
     "matchmaking.Vote": ("report__lobby__league", ("claim",)),
     "matchmaking.Round": ("league", ("order",)),
+    "ratings.Opinion": ("mode__league", ("tiers", "scores", "counted")),
 }
 _ROWS_A_QUERY = 1000
 

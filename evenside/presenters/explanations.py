@@ -36,8 +36,8 @@ _AGAINST_THE_RESULT = {
     "bayes": (_PLACED, _PLACED),
 }
 _SHIFTS = {
-    JOINT: "This rating can shift a little when others play. Everyone is rated together, so when someone "
-    "they beat turns out to be strong, that win counts for more.",
+    JOINT: "This rating also moves when others play, and early in a league it can move far. Everyone is "
+    "rated together, so each game revises what earlier results, experience and opinions are worth.",
     SBIPR: "This rating can shift when others play: it measures their stats against everyone else's.",
 }
 

@@ -9,9 +9,11 @@ from typing import Any
 from evenside.presenters.chat import chat_text
 from evenside.presenters.games import EVERYONE
 from league.actors import Actor
+from league.errors import some_of
 from league.models import Player
 from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge, edge_over
+from matchmaking.lobbies.doubt import FIRM, GUESS, ROUGH, Doubt, doubt_of
 from matchmaking.lobbies.drafts import captain_to_pick, undoable_pick
 from matchmaking.lobbies.queries import (
     lineup_of,
@@ -33,6 +35,11 @@ _SBATR = "on SBATR, in which each team's best and worst player count for more"
 _EASED = "with newcomers counted as weaker than their rating"
 _ODDS = "The odds are from the ratings as they stand."
 _IN_ROUND = "Matched in a round on {} by SBATR: a team's best and worst player count for more."
+SURENESS = {
+    GUESS: "These odds are a guess",
+    ROUGH: "These odds are rough",
+    FIRM: "These odds are fairly sure",
+}
 # The words for `Lobby.matched_on`.
 MATCHED_ON = {
     "": "",
@@ -42,6 +49,7 @@ MATCHED_ON = {
     "round_sbipr": _IN_ROUND.format("SBIPR"),
     "round_rating": _IN_ROUND.format("ratings"),
     "leaders": "These teams were formed around their leaders, and not for even odds.",
+    "leaders_even": "These teams were formed around their leaders, and then evened.",
     "mixer": "Matched for new partners first, then new opponents, and then even odds.",
     "standing": "Those who stand together in tonight's table share a game.",
     "up_and_down": "Winners have moved up, and losers down.",
@@ -200,10 +208,31 @@ class TeamsView:
         if len(chances) == 1:
             return "Everyone wins or loses together"
         if max(chances) - min(chances) < 0.01:
-            return f"Dead even: {1 / len(chances):.0%} each"
+            return f"Even on paper: {1 / len(chances):.0%} each"
         favourite = max(self.teams, key=lambda team: team.chance)
         name = favourite.label if len(chances) > 2 else favourite.name
         return f"{name} would win {favourite.chance:.0%} of the time"
+
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        return doubt_of(self.lobby)
+
+    @property
+    def unknown_players(self) -> list[str]:
+        return [self.names[pk] for pk in self.doubt.unknown if pk in self.names] if self.doubt else []
+
+    @property
+    def sureness(self) -> str:
+        """How far to trust the odds, and who is the unknown."""
+        if not self.doubt:
+            return ""
+        said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
+        if self.doubt.range:
+            low, high = self.doubt.range
+            said += f": the true chance of {self.teams[0].label} is probably {100 * low:.0f} to {high:.0%}"
+        if len(unknown) == len(self.lobby.seats.all()):
+            return f"{said}. The ratings hardly know any of these players yet."
+        return f"{said}. The ratings hardly know {some_of(unknown, 4)} yet." if unknown else f"{said}."
 
     @property
     def bench(self) -> list[str]:

@@ -23,6 +23,7 @@ from league.services.changes import log_event, writing
 from league.services.imports import importing_alone
 from league.services.members import release_player
 from matchmaking.sign_ups.lists import withdraw_everywhere
+from ratings.services.opinions import forget_player
 
 _ANONYMISED = "player.anonymised"
 # In the API's answers, these hold our own words, which a name may happen to equal.
@@ -61,6 +62,7 @@ def anonymise_player(
         if _is_anonymous(player):
             return player
         withdraw_everywhere(player)
+        forget_player(player)
         stand_in = next(
             name for number in count(1) if not players_named(league, [name := f"{FORMER_PLAYER} {number}"])
         )

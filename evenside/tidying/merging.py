@@ -19,6 +19,7 @@ from matchmaking.courts.changes import note_change
 from matchmaking.lobbies.queries import live_seats
 from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
 from matchmaking.sign_ups.lists import merge_answers
+from ratings.services.opinions import prepare_merge
 
 GAMES_NAMED = 10
 # Two different values of one of these are two different people.
@@ -37,6 +38,7 @@ def merge_players(duplicate: Player, kept: Player, actor: Actor) -> Player:
         details = _details_gained(duplicate, kept)
         _drop_what_needs_both(duplicate, kept)
         merge_answers(duplicate, kept)
+        prepare_merge(duplicate, kept)
         for key in keys_to_players():
             _repoint(key, duplicate, kept)
         BenchSeat.objects.filter(player=kept, turn__lobbies__seats__player=kept).delete()

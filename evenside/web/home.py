@@ -11,6 +11,7 @@ from django.utils import timezone
 from evenside.presenters.courts import CourtsView
 from evenside.presenters.games import view_games
 from evenside.presenters.lobbies import LobbyView
+from evenside.web.opinions import invitation_for
 from evenside.web.visits import Visit, league_page
 from league.models import Game, Player
 from matchmaking.cups.queries import next_fixtures, with_champions
@@ -65,7 +66,7 @@ def _own(visit: Visit) -> dict[str, Any]:
     """Nights, games and reports are those of every mode, since nobody should have to look for them."""
     if not visit.is_member:
         return {}
-    context: dict[str, Any] = {"nights": _nights(visit)}
+    context: dict[str, Any] = {"nights": _nights(visit), "invitation": invitation_for(visit)}
     if player := visit.player:
         context |= _games(visit, player) | {
             "courts": _courts(visit, player),

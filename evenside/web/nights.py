@@ -196,7 +196,7 @@ def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
     with with_ticked_guests(visit, ticked) as players:
         if night.is_early and visit.request.GET.get("night") == "none":
             # A mode has one night at a time, and this one keeps its teams.
-            order = TeamOrder(players, shape)
+            order = TeamOrder(players, shape, variety=True)
             return show(visit, make_lobby(visit.mode, visit.actor, order, token=submission(visit.request)))
         if (then := visit.request.POST.get("then")) in ("wishes", "new_draft", "set_courts"):
             nights.change_night(night, visit.actor, arrived=players, left=None, shape=shape, seen=visit.seen)

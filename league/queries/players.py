@@ -85,7 +85,6 @@ def keys_to_players() -> list["models.ForeignKey[Any, Any]"]:
         for field in model._meta.concrete_fields
         if isinstance(field, models.ForeignKey)
         and field.related_model is Player
-        and model._meta.app_label != "ratings"
         and not getattr(model, "is_derived", False)
     ]
 

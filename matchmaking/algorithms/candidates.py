@@ -6,7 +6,7 @@ import numpy as np
 
 from matchmaking.algorithms import halves, search
 from matchmaking.algorithms.musts import check_parties, seat_musts
-from matchmaking.algorithms.puzzle import Puzzle, edge
+from matchmaking.algorithms.puzzle import Puzzle
 from matchmaking.algorithms.rules import compile_rules
 
 # Up to here two teams' splits are all tried. SBATR is not a sum, so it has no quicker exact way.
@@ -74,15 +74,6 @@ def _searched(puzzle: Puzzle) -> np.ndarray:
     if not len(puzzle.preferences) and not request.history.teammates:
         return splits
     gaps = puzzle.gaps(splits)
-    allowed = gaps.min() + AIM * request.tolerance * _gap_per_chance(puzzle)
+    allowed = gaps.min() + AIM * request.tolerance * puzzle.gap_per_chance()
     closest = splits[np.unique(gaps, return_index=True)[1][: request.count]]
     return np.vstack([splits, [search.please(puzzle, split, allowed) for split in closest]])
-
-
-def _gap_per_chance(puzzle: Puzzle) -> float:
-    """The gap that a unit of win chance is worth, read off the closest of a few random splits."""
-    splits = puzzle.random_splits(9)
-    gaps = puzzle.gaps(splits)
-    probe = np.where(gaps > puzzle.noise, gaps, np.inf).argmin()
-    lead = edge(puzzle.chances(splits[probe]))
-    return float(gaps[probe] / lead) if lead else 0.0

@@ -87,6 +87,14 @@ class Puzzle:
         seats = np.repeat(np.arange(len(self.sizes), dtype=np.int8), self.sizes)
         return self.rng.permuted(np.tile(seats, (count, 1)), axis=1)
 
+    def gap_per_chance(self) -> float:
+        """The gap that a unit of win chance is worth, read off the closest of a few random splits."""
+        splits = self.random_splits(9)
+        gaps = self.gaps(splits)
+        probe = np.where(gaps > self.noise, gaps, np.inf).argmin()
+        lead = edge(self.chances(splits[probe]))
+        return float(gaps[probe] / lead) if lead else 0.0
+
     @cached_property
     def party(self) -> np.ndarray:
         """A number for each player, shared by those who must stay together."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal
 
+import numpy as np
+
 from league.errors import Refusal, listed
 from matchmaking.algorithms.wishes import Wish
 from ratings.systems.base import Lineup
@@ -22,6 +24,10 @@ MAX_PROPOSALS = 12
 MAX_RATING = 1e9
 # A game counts this much of the one after it, so the last five or so shape the next teams.
 FADE = 0.7
+# One further back would count under 1.5%.
+REMEMBERED_GAMES = 12
+# The very teams of this many latest games come last among those that are about as fair.
+NOT_AGAIN = 3
 
 
 @dataclass(frozen=True)
@@ -30,20 +36,24 @@ class History:
     teammates: Mapping[tuple[int, int], float] = field(default_factory=dict)
     # Above 0 for players who have lately had the better side, below 0 for the worse.
     luck: Mapping[int, float] = field(default_factory=dict)
+    # The teams of the latest games, newest first.
+    lineups: Sequence[Lineup] = ()
 
 
 def recent_history(games: Iterable[tuple[Lineup, Sequence[float]]]) -> History:
     """From each game's teams and their win chances (empty if unknown), newest game first."""
     teammates: dict[tuple[int, int], float] = defaultdict(float)
     luck: dict[int, float] = defaultdict(float)
+    lineups = []
     for age, (teams, chances) in enumerate(games):
+        lineups.append(teams)
         for team in teams:
             for pair in combinations(sorted(team), 2):
                 teammates[pair] += FADE**age
         for team, chance in zip(teams, chances, strict=False):
             for player in team:
                 luck[player] += FADE**age * (chance - 1 / len(teams))
-    return History(dict(teammates), dict(luck))
+    return History(dict(teammates), dict(luck), lineups[:NOT_AGAIN])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +64,8 @@ class TeamRequest:
     sizes: tuple[int, ...]
     team_terms: Callable[[int], tuple[float, float]]
     win_chances: Callable[[Lineup], list[float]]
+    # As `RatingSystem.covariance`. Within the tolerance, the teams that are most surely even then come first.
+    covariance: Callable[[Sequence[int]], np.ndarray | None] = lambda players: None
     count: int = 4
     seed: int = 0
     # How much win chance may be given up for wishes and variety: 0.02 is two points.

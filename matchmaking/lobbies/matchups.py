@@ -125,6 +125,7 @@ def load_matchup(
         sizes=sizes,
         team_terms=forecaster.system.team_terms,
         win_chances=forecaster.system.win_chances,
+        covariance=forecaster.system.covariance,
         seed=lot + (night.version if night else 0) if variety else 0,
         tolerance=rules.tolerance / 100 if lenient else 0,
         wishes=wishes,

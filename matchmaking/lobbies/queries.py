@@ -9,12 +9,10 @@ from django.utils import timezone
 
 from league.models import League, Mode, Participation, Player
 from league.queries.games import stored_teams
-from matchmaking.algorithms.request import History, recent_history
+from matchmaking.algorithms.request import REMEMBERED_GAMES, History, recent_history
 from matchmaking.models import Attendance, BenchSeat, Lobby, Report, ReportRules, Seat, Vote
 from matchmaking.models.lobbies import WAITS_IN_CUP, LobbyQuerySet
 
-# Each game counts 0.7 of the one after it, so one further back would count under 1.5%.
-REMEMBERED_GAMES = 12
 _RELATED = ("league", "mode", "game", "turn__night", "draft")
 
 

@@ -12,6 +12,7 @@ from league.errors import Conflict, some_of
 from league.services.changes import log_event
 from matchmaking.algorithms.teams import Proposal
 from matchmaking.lobbies.checks import check_seen, check_unfinished, moved_on
+from matchmaking.lobbies.doubt import doubt_about
 from matchmaking.lobbies.queries import live_seats, reload
 from matchmaking.lobbies.signals import players_seated
 from matchmaking.models import Attendance, BenchSeat, Draft, Lobby, Seat
@@ -56,6 +57,7 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
     lobby.system = seating.forecaster.ladder.system
     lobby.origin, lobby.matched_on = seating.origin, seating.matched_on
     lobby.chances = _chances(seating)
+    lobby.doubt = doubt_about(seating.forecaster, seating.teams) if len(lobby.chances) > 1 else {}
     lobby.proven = bool(judged and judged.proven)
     for name in ("best_chances", "random_chances", "greedy_chances"):
         setattr(lobby, name, list(getattr(judged.explanation, name)) if judged else [])

@@ -10,10 +10,15 @@ class BestPlayerVote(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="best_player_votes", db_index=False)
     voter = models.ForeignKey(Player, models.CASCADE, related_name="+")
     choice = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # Into the ratings, after the voting has closed.
+    is_counted = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["night", "voter"], name="one_best_player_vote")]
+        indexes = [
+            models.Index(fields=["night"], condition=models.Q(is_counted=False), name="uncounted_votes")
+        ]
 
     def __str__(self) -> str:
         return f"A vote in {self.night}"

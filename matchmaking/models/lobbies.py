@@ -92,6 +92,9 @@ class Lobby(models.Model):
     # The official system's forecast for the teams. No replay ever changes it. Empty during a draft.
     system = models.CharField(max_length=32)
     chances = models.JSONField(default=list)
+    # How sure that forecast was: the "players" whom the ratings hardly knew, the mean of everyone's "games",
+    # and the "range" of the first team's true chance if the system gives one.
+    doubt = models.JSONField(default=dict, blank=True)
     # A code, where the teams were matched on something other than that forecast.
     matched_on = models.CharField(max_length=200, blank=True)
     # The same forecast for other splits of these players, or empty: the closest that keeps the musts,

@@ -31,7 +31,9 @@ def plan_lobby(check: ReadyCheck, teams: Sequence[Sequence[Ticket]]) -> Seating:
     players, drafted = [ticket.player for ticket in chain(*teams)], queue.teams_by == Queue.TeamsBy.DRAFT
     if queue.rules.team_size > 1 and (drafted or not check.eased):
         with suppress(Refusal):
-            order = TeamOrder(players, Shape(len(teams)), parties, captains="rating" if drafted else None)
+            order = TeamOrder(
+                players, Shape(len(teams)), parties, variety=True, captains="rating" if drafted else None
+            )
             return plan_teams(queue.mode, order)
     ids = [*chain(*lineup)]
     return Seating(

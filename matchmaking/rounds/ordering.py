@@ -17,7 +17,7 @@ from matchmaking.algorithms.leaders import checked_matrix
 from matchmaking.algorithms.request import check_distinct
 from matchmaking.algorithms.rounds.led import check_led_round, members_of
 from matchmaking.algorithms.rounds.order import RoundOrder
-from matchmaking.algorithms.rounds.registry import matcher
+from matchmaking.algorithms.rounds.registry import MATCHERS, matcher
 from matchmaking.algorithms.rounds.request import MAX_TEAM_SIZE, RoundRequest, check_round
 from matchmaking.lobbies.seating import left_already
 from matchmaking.nights.queries import live_night, players_gone
@@ -37,6 +37,9 @@ class Leading:
 
     leaders: Sequence[Player]
     split: bool = False
+    # Whether opposing teams trade members until their game is even. Left out, they do unless one of the
+    # fields below says who belongs where.
+    even: bool | None = None
     weights: Weights = field(default_factory=Weights)
     # Each member's leaders, favourite first.
     preferences: Sequence[tuple[Player, Sequence[Player]]] = ()
@@ -76,13 +79,16 @@ def order_round(
     method: str | None = None,
     team_size: int | None = None,
     seed: int | None = None,
-    by_rating: bool = False,
+    by_rating: bool | None = None,
     graded: bool = False,
     mix_styles: bool = False,
     leading: Leading | None = None,
 ) -> Job:
     """The job that will make the draft. Around leaders, teams are as large as they can be unless sized."""
     check_pool_size(len(players))
+    method = method or ("lom" if leading else "fair")
+    if by_rating is None:
+        by_rating = not (graded or mix_styles or (method in MATCHERS and MATCHERS[method].is_from_paper))
     with writing(mode.league):
         night = live_night(mode)
         if gone := [player.name for player in players_gone(night) if player in players]:
@@ -91,7 +97,7 @@ def order_round(
         check_distinct([player.pk for player in players], names)
         order = RoundOrder(
             players=list(names),
-            method=method or ("lom" if leading else "fair"),
+            method=method,
             team_size=_fitting_size(mode, len(names), leading) if team_size is None else team_size,
             seed=secrets.randbelow(DRAWN_SEEDS) if seed is None else seed,
             by_rating=by_rating,
@@ -144,10 +150,12 @@ def _led(order: RoundOrder, request: RoundRequest, leading: Leading) -> RoundOrd
     members, matrix = members_of(request, leaders), leading.matrix
     if isinstance(matrix, Table):
         matrix = read_association(matrix, leaders, members, request.names).tolist()
+    is_usual = leading.weights == Weights() and not leading.preferences and matrix is None
     return replace(
         order,
         leaders=leaders,
         split=leading.split,
+        even=is_usual if leading.even is None else leading.even,
         weights=astuple(leading.weights),
         preferences=_preferences(leading.preferences, request, leaders),
         matrix=None if matrix is None else checked_matrix(matrix, len(leaders), len(members)).tolist(),

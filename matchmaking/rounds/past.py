@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.db.models import Count
 
 from league.models import Mode, Participation
-from matchmaking.algorithms.request import History
-from matchmaking.lobbies.queries import REMEMBERED_GAMES, history_for
+from matchmaking.algorithms.request import REMEMBERED_GAMES, History
+from matchmaking.lobbies.queries import history_for
 
 # A round further back would count under a quarter of the last one, and each costs a game for every lobby.
 REMEMBERED_ROUNDS = 4

@@ -40,7 +40,9 @@ class LoadedPool:
     def draw(self, method: str) -> Draw:
         request, order = replace(self.request, method=method), self.order
         if self.degrees is not None:
-            return Draw(*make_led_round(request, order.leaders, self.degrees, split=order.split))
+            return Draw(
+                *make_led_round(request, order.leaders, self.degrees, split=order.split, even=order.even)
+            )
         try:
             return Draw(matching.make_round(request))
         except WishConflict as conflict:

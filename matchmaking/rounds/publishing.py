@@ -79,11 +79,11 @@ def _open_lobbies(
 ) -> None:
     forecaster = load_forecaster(official_ladder(round.mode), [entry.player_id for entry in entries])
     roles = {player: role for lobby in figures.lobbies for player, role in lobby.roles.items()}
-    as_drawn = (
-        (Lobby.Origin.DRAFTED, "leaders")
-        if order_of(round).leads_teams
-        else (Lobby.Origin.BALANCED, f"round_{round.basis}")
-    )
+    order, as_drawn = order_of(round), (Lobby.Origin.BALANCED, f"round_{round.basis}")
+    if order.leads_teams:
+        as_drawn = (
+            (Lobby.Origin.BALANCED, "leaders_even") if order.even else (Lobby.Origin.DRAFTED, "leaders")
+        )
     lineups = lineups_of(entries)
     for number, lineup in lineups.items():
         origin, matched_on = (Lobby.Origin.EDITED, "") if number in round.edited_lobbies else as_drawn

@@ -10,13 +10,16 @@ from ratings.models.ladders import (
     ReplayPoint,
     Standing,
 )
+from ratings.models.opinions import Consensus, Opinion
 from ratings.models.tables import Subtotal, TableRules
 
 __all__ = [
     "Change",
     "Checkpoint",
+    "Consensus",
     "Ladder",
     "LadderState",
+    "Opinion",
     "PendingChange",
     "RatedGame",
     "Rating",

@@ -71,6 +71,8 @@ class ReplayPoint(models.Model):
     last_time = models.DateTimeField(null=True, blank=True)
     last_game_id = models.BigIntegerField(default=0)
     last_day = models.DateField(null=True, blank=True)
+    # The time of the last consensus that it has taken in, which may be after its last game.
+    heard_until = models.DateTimeField(null=True, blank=True)
     shared = models.BinaryField()
 
     class Meta:
@@ -106,6 +108,8 @@ class Checkpoint(ReplayPoint):
 
 
 class Record(models.Model):
+    is_derived = True
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     rating = models.FloatField()
     mean = models.FloatField()

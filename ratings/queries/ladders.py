@@ -101,4 +101,5 @@ def replay_from_scratch(mode: Mode, system: str, progress: Progress = lambda sha
         for game, teams in chunk:
             replay.play(game, teams)
         progress(replay.games / max(total, replay.games, 1))
+    replay.hear()
     return replay

@@ -1,4 +1,4 @@
-"""Where a player begins in a mode: at their rating in its parent, else at the organizer's first guess."""
+"""Where a player begins in a mode: their rating in its parent or a first guess, and the group's opinion."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import Any
 from league.models import Mode
 from league.queries.games import Position
 from ratings.models import Ladder, RatingSettings
+from ratings.queries.consensus import consensus_of
 from ratings.systems.base import RatingSystem
 from ratings.systems.registry import create_system
 from ratings.systems.transfer import carry_over, start_from_guess
@@ -25,6 +26,13 @@ class Starts:
                 carry_over(parent_system, system, player)
             elif player in self._guesses:
                 start_from_guess(system, player, self._guesses[player])
+        until = before[0] if before else None
+        if players and self._has_consensus and (scores := consensus_of(self._mode, players, until)):
+            system.hear(scores)
+
+    @cached_property
+    def _has_consensus(self) -> bool:
+        return self._mode.consensus.exists()
 
     @cached_property
     def _guesses(self) -> dict[int, float]:

@@ -49,6 +49,7 @@ def _subtotals(league: League, mode: Mode | None) -> Iterator[str]:
 def _of_ladder(ladder: Ladder, progress: Progress) -> Iterator[str]:
     replay = new_replay(ladder.mode, ladder.system, ladder.settings)
     yield from _forecasts(ladder, replay, progress)
+    replay.hear()
     yield from _ratings(ladder, replay)
     yield from _standings(ladder, replay)
     state = LadderState.objects.filter(ladder=ladder).defer("shared").first() or LadderState()

@@ -111,6 +111,7 @@ class _Pass:
                 if not replay.games % spacing and checkpoints.worth_keeping(replay.games, total):
                     self.checkpoints.append(checkpoints.take_checkpoint(ladder, replay))
             progress(min(1, (replay.games - done_before) / max(to_play, 1)))
+        replay.hear()
         self._publish(replay, since, [row[0] for row in pending], appending=appending)
 
     def _carry_on(self, replay: Replay, since: Position | None) -> bool:
@@ -119,6 +120,7 @@ class _Pass:
         # A pass that died part-way has stored forecasts and checkpoints beyond the published state.
         if (
             not (since and state and state.position and state.position < since)
+            or (state.heard_until and since[0] < state.heard_until)
             or self.ladder.progress is not None
         ):
             return False
@@ -171,6 +173,7 @@ def _players_needed(
     reaches_checkpoint = replay.games % spacing + len(games) >= spacing
     turns_season = any(replay.widenings_by(game.day) or replay.closing_by(game.day) for game, _ in games)
     is_long = len(games) >= checkpoints.SPACING
-    if is_long or reaches_checkpoint or turns_season or replay.system.needs_everyone(len(games)):
+    is_wide = turns_season or replay.unheard or replay.system.needs_everyone(len(games))
+    if is_long or reaches_checkpoint or is_wide:
         return None
     return {player for _, teams in games for team in teams for player in team.players}

@@ -42,12 +42,14 @@ def point_of(replay: Replay) -> dict[str, Any]:
         "last_time": last_time,
         "last_game_id": last_game_id,
         "last_day": replay.last_day,
+        "heard_until": replay.heard_until,
         "shared": replay.system.dump_shared(),
     }
 
 
 def resume_at(replay: Replay, point: ReplayPoint) -> None:
     replay.games, replay.position, replay.last_day = point.games, point.position, point.last_day
+    replay.heard_until = point.heard_until
     replay.system.load_shared(bytes(point.shared))
 
 

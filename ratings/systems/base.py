@@ -3,9 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Lineup = Sequence[Sequence[int]]
+
+# The share of an opinion that a system takes on trust, if it cannot learn how good the opinions are.
+OPINION_SHARE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +92,27 @@ class RatingSystem(ABC, Generic[SettingsT]):
     @abstractmethod
     def widen(self, share: float) -> None:
         """Add `share` of a starting sigma to everyone's uncertainty, in quadrature, up to a newcomer's."""
+
+    def hear(self, consensus: Mapping[int, float]) -> Collection[int]:
+        """Take in the group's latest scores for some players, and name everyone who may have changed.
+
+        Here they only give a start to those who have none.
+        """
+        mean, spread = self.scale
+        unknown = [
+            player for player, score in consensus.items() if score and self.dump_player(player) is None
+        ]
+        for player in unknown:
+            self.start(player, mean + OPINION_SHARE * consensus[player] * spread)
+        return unknown
+
+    def covariance(self, players: Sequence[int]) -> "np.ndarray | None":
+        """Of the errors in these players' means, from a system that knows how they are linked."""
+        return None
+
+    def chance_range(self, lineup: Lineup) -> tuple[float, float] | None:
+        """Where the first of two teams' true chance lies four times in five, from a system that knows."""
+        return None
 
     def team_terms(self, size: int) -> tuple[float, float]:
         """(weight, offset): a team's strength is weight * sum(means) + offset, and level is 50%."""

@@ -70,7 +70,7 @@ def test_game_night(installation, page, tmp_path):
     press(page, "Add")
     press(page, "Make teams")
     heading = page.get_by_role("heading", level=1)
-    expect(heading).to_contain_text(re.compile(r"would win \d+% of the time|Dead even"))
+    expect(heading).to_contain_text(re.compile(r"would win \d+% of the time|Even on paper"))
     fairest = heading.inner_text()
 
     press(page, "Copy for chat")

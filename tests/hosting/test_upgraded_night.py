@@ -38,7 +38,10 @@ def test_a_night_of_tribes_on_an_upgraded_database(data_folder, installation, up
     for name in HERE:
         page.get_by_label(name, exact=True).check()
     press("Make teams")
-    heading, odds = page.get_by_role("heading", level=1), re.compile(r"would win \d+% of the time|Dead even")
+    heading, odds = (
+        page.get_by_role("heading", level=1),
+        re.compile(r"would win \d+% of the time|Even on paper"),
+    )
     expect(heading).to_contain_text(odds)
     press("Blue won")
     expect(heading).to_have_text("Blue won")

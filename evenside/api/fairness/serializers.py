@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from evenside.api.describing import PLAIN_FIELDS, Describer, Serializer
 from matchmaking.analysis.fairness.flags import Flag
+from matchmaking.analysis.fairness.hindsight import Estimate
 from matchmaking.analysis.fairness.players import Partner, PlayerFigures
 from matchmaking.analysis.fairness.report import Overview
 from matchmaking.analysis.network.picture import Node
@@ -21,6 +22,7 @@ from ratings.systems.registry import SYSTEMS
 describe = Describer("Report")
 
 # The keywords are what is added to the stored figures on their way out.
+describe(Estimate, "FairnessEstimate", "The range holds the truth in over 80% of simulated leagues.")
 describe(Partner, name=str)
 describe(Flag, title=str, sentence=str, explanation=str)
 describe(Node, name=str)

@@ -26,6 +26,12 @@ class LeadingSerializer(serializers.Serializer[Any]):
 
     leaders = players_field(MAX_POOL)
     split = serializers.BooleanField(default=False, help_text="Each group is a lobby to split, not a team.")
+    even = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="Opposing teams trade members until their game is even. Left out, they do unless "
+        "`weights`, `preferences` or `matrix` says who belongs where.",
+    )
     weights = AssociationWeightsSerializer(required=False)
     preferences = serializers.DictField(
         child=players_field(MAX_POOL), required=False, help_text="Each member's leaders, favourite first."
@@ -52,7 +58,12 @@ class RoundOrderSerializer(serializers.Serializer[Any]):
     seed = serializers.IntegerField(
         required=False, min_value=0, max_value=MAX_SEED, help_text="Left out, drawn by lot."
     )
-    by_rating = serializers.BooleanField(default=False, help_text="Match on the rating, not on SBIPR.")
+    by_rating = serializers.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="True matches on the official rating, and false on SBIPR where the mode has it. Left out, "
+        "SBIPR is for the clustering methods, `graded` and `mix_styles`.",
+    )
     graded = serializers.BooleanField(default=False, help_text="Players meet only their own grade.")
     mix_styles = serializers.BooleanField(default=False, help_text="`fair` varies each lobby's profiles.")
     leading = LeadingSerializer(required=False)

@@ -59,7 +59,7 @@ def teams(call: Call) -> Message:
     if "players" not in call.options:
         return cards.lobby_card(_named_lobby(call) or _own_draft(call) or _lobby_to_show(call))
     players, small_print = players_in(call.league, call.options["players"])
-    order = TeamOrder(players, shape_in(call.mode, call.number("count")))
+    order = TeamOrder(players, shape_in(call.mode, call.number("count")), variety=True)
     if call.bystander.is_organizer:
         card = cards.lobby_card(teams_of_named(call.mode, call.actor, order, token=f"discord:{call.id}"))
         return replace(card, lines=[*card.lines, *small_print])

@@ -48,7 +48,7 @@ _SUBJECTS = {
     "import": "importbatch",
     "draft": "lobby",
     "rating_system": "ladder",
-} | dict.fromkeys(["grades", "matching_rules", "ratings", "report_rules", "table"], "mode")
+} | dict.fromkeys(["grades", "matching_rules", "opinion", "ratings", "report_rules", "table"], "mode")
 
 # By a model's name, its rows' new ids by their old ones.
 NewIds = dict[str, dict[int, int]]

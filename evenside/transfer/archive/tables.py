@@ -65,6 +65,7 @@ TABLES = (
     Table("corrected_rows", "league.CorrectedRow", "batch__league", {"batch__is_staged": True}),
     Table("rating_settings", "ratings.RatingSettings", "mode__league"),
     Table("rating_systems", "ratings.Ladder", "mode__league", derived=("is_ready", "progress")),
+    Table("consensus", "ratings.Consensus", "mode__league"),
     Table("table_rules", "ratings.TableRules", "mode__league"),
     Table("matching_rules", "matchmaking.MatchingRules", "mode__league"),
     Table("report_rules", "matchmaking.ReportRules", "mode__league"),

@@ -44,9 +44,9 @@ def chances_panel(games: Sequence[Row], report: Row, link: Linker) -> Panel:
     chance = "Strongest's chance against weakest" if report["many_sides"] else "Favourite's chance to win"
     return Panel(
         "games",
-        "How even was each game?",
+        "How even was each game, on paper?",
         f"Each mark is {which}: select it to open that game. Lower is fairer, and those in the shaded stripe "
-        "were even. An upset is a win against the odds, and a blowout a one-sided score.",
+        "looked even. An upset is a win against the odds, and a blowout a one-sided score.",
         Figure(series, GAME_AXIS, Axis(chance, "percent", covers=[0.7]), stripe=(0.5, EVEN_UP_TO)),
         ["Game", chance, "Best split", "Margin", "Note"],
         [

@@ -1,5 +1,6 @@
 """How the league treated each player."""
 
+import math
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
@@ -79,9 +80,17 @@ def one(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         player=player,
         figures=_with_shares(figures),
         fewest_games=FEWEST_GAMES,
+        often_weaker=_is_often_weaker(figures),
+        unavoidable=figures["weaker_side"] - figures["avoidably_weaker"],
         patterns=_patterns(selection, [figures]),
         panel=_wins(visit, games) if games else None,
     )
+
+
+def _is_often_weaker(row: Row) -> bool:
+    """Enough to catch a reader's eye, which takes far less than a flag does."""
+    weaker, stronger = row["weaker_side"], row["stronger_side"]
+    return 2 * weaker > row["games"] or weaker - stronger > math.sqrt(weaker + stronger) > 2
 
 
 def _with_shares(row: Row) -> Row:

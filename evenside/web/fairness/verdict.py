@@ -7,8 +7,12 @@ from evenside.web.fairness.filters import Selection, wanted_table
 from evenside.web.fairness.panels import share
 from evenside.web.fairness.verdict_charts import league_panels
 from evenside.web.visits import Visit, league_page
+from matchmaking.analysis.fairness.advice import OPINIONS
 from matchmaking.fairness import tables
-from matchmaking.fairness.reports import FAIRNESS
+from matchmaking.fairness.reports import FAIRNESS, Row
+
+# The scale runs from even odds to at least here.
+SCALE_END = 0.75
 
 
 @league_page()
@@ -23,11 +27,32 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return selection.render(
         "fairness/verdict.html",
         panels=league_panels(visit, data),
+        bars=_bars(data),
+        opinions_advice=OPINIONS,
         chat_text=_chat_text(selection),
         blowout_share=share(summary["blowouts"], summary["scored_games"]),
         upset_share=share(summary["upsets"], summary["games"]),
         players_url=selection.url("players_fairness"),
     )
+
+
+def _bars(data: Row) -> list[Row]:
+    """The favourite's chance in three lights, with places in percent of one scale."""
+    paper = dict.fromkeys(["estimate", "low", "high"], data["summary"]["favourite"])
+    shown = {"Really": data["true_favourite"], "Teams by lot": data["random_favourite"], "On paper": paper}
+    if data["style"] == "solo":
+        del shown["Teams by lot"]
+    span = max(SCALE_END, *(each["high"] for each in shown.values())) - 0.5
+    return [
+        {
+            "label": label,
+            "chance": each["estimate"],
+            "at": 100 * (each["estimate"] - 0.5) / span,
+            "left": 100 * (each["low"] - 0.5) / span,
+            "width": 100 * (each["high"] - each["low"]) / span,
+        }
+        for label, each in shown.items()
+    ]
 
 
 def _chat_text(selection: Selection) -> str:

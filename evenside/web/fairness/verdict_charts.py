@@ -44,7 +44,7 @@ def _periods(periods: Sequence[Row]) -> Panel:
         ]
 
     series = [
-        Series([Curve(points("Even", even))], "blue", "Even"),
+        Series([Curve(points("Even", even))], "blue", "Even on paper"),
         Series([Curve(points("Upsets", upsets), "dotted")], "orange", "Upsets"),
     ]
     if scored := points("Blowouts", blowouts):
@@ -98,7 +98,7 @@ def _origins(report: Row) -> Panel:
         Figure(
             series,
             # The margin holds a full bar's label.
-            Axis("Games that were even", "percent", covers=[0, 1], margin=0.19),
+            Axis("Games that were even on paper", "percent", covers=[0, 1], margin=0.19),
             Rows("How the teams were made", names),
         ),
         ["Teams", "Games", "Score margin", "Blowouts", "Even", "At best", "Favourite's chance", "At best"],

@@ -35,10 +35,18 @@ class PoolForm(forms.Form):
 
 
 class OptionsForm(forms.Form):
-    by_rating = forms.BooleanField(
+    by_rating = forms.NullBooleanField(
         required=False,
-        label="Match on the rating alone",
-        help_text="Otherwise a mode with grades is matched on its players' SBIPR profiles.",
+        label="Match on",
+        widget=forms.Select(
+            choices=[
+                ("", "What suits the method"),
+                ("true", "The rating"),
+                ("false", "SBIPR, from the stats"),
+            ]
+        ),
+        help_text="The rating predicts better. In a mode with grades, the clustering methods, grade pools "
+        "and play styles use SBIPR.",
     )
     seed = forms.IntegerField(
         required=False,
@@ -71,9 +79,14 @@ class LeadersForm(OptionsForm):
         coerce=lambda choice: choice == "lobby",
         initial="team",
         widget=forms.RadioSelect,
-        help_text="Groups form by closeness alone, so teams may be uneven and wishes are not considered. "
-        "A game is then split as evenly as it can be, with the wishes among its own players in mind. "
+        help_text="Groups form by closeness, and wishes count only when a game is split. "
         "The draft shows the odds and any broken wishes, and you can swap players there.",
+    )
+    even = forms.BooleanField(
+        required=False,
+        initial=True,
+        label="Make each game even",
+        help_text="Opposing teams trade members, and lose as little closeness as they can.",
     )
     team_size = _team_size(required=False, help_text="Empty means as many as can play.")
     method = forms.ChoiceField(choices=list(LEADER_METHODS.items()))
@@ -99,6 +112,7 @@ class LeadersForm(OptionsForm):
             league,
             leaders,
             split=data["split"],
+            even=data["even"],
             weights=Weights(data["rating"], data["games_together"], data["preference"]),
             preferences=self._preferences(),
             matrix=self._matrix(),

@@ -18,7 +18,7 @@ from matchmaking.nights.queries import last_players, live_night, players_gone
 from matchmaking.rounds.ordering import MAKING, MAX_POOL, check_pool_size, order_round, usual_team_size
 from ratings.queries.leaderboard import leaderboard
 
-KEPT_OPTIONS = ("team_size", "graded", "mix_styles", "by_rating")
+KEPT_OPTIONS = ("team_size", "graded", "mix_styles")
 
 
 @league_page(Role.ORGANIZER)

@@ -26,6 +26,8 @@ class RoundOrder:
     leaders: Sequence[int] = ()
     # Whether a leader's group is a lobby to split, rather than a team.
     split: bool = False
+    # Whether opposing teams then trade members until their game is even.
+    even: bool = False
     weights: Sequence[float] = astuple(Weights())
     # Each is a member, then the leaders whom they asked for, favourite first.
     preferences: Sequence[Sequence[int]] = ()

@@ -22,16 +22,18 @@ class Matcher:
     most_players: int = CLUSTERED_POOL
     # The others leave wishes and variety aside, and the round lists the wishes that they break.
     honours_wishes: bool = False
+    # Those of Wu et al. are matched on SBIPR unless told otherwise. The rest go by the better predictor.
+    is_from_paper: bool = True
 
 
 MATCHERS = {
-    "fair": Matcher("Fair", fair.divide, LARGE_POOL, honours_wishes=True),
+    "fair": Matcher("Fair", fair.divide, LARGE_POOL, honours_wishes=True, is_from_paper=False),
     "kmeans": Matcher("K-means", clustering.kmeans),
     "kmeans_wave": Matcher("K-means with Wave", clustering.kmeans_wave),
     "bkpp": Matcher("BK++", clustering.bkpp),
     "bkpp_wave": Matcher("BK++ with Wave", clustering.bkpp_wave),
     "agg": Matcher("Agglomerative", clustering.agglomerative),
-    "random": Matcher("Random", clustering.at_random, LARGE_POOL),
+    "random": Matcher("Random", clustering.at_random, LARGE_POOL, is_from_paper=False),
 }
 
 

@@ -43,6 +43,9 @@ class PlayerFigures:
     always_with: tuple[Partner, ...]
     never_with: tuple[Partner, ...]
     flags: tuple[Flag, ...]
+    # Of `weaker_side`, the games whose teams could have been closer, and what luck alone would give.
+    avoidably_weaker: int
+    expected_weaker: float
 
     @property
     def is_flagged(self) -> bool:
@@ -85,6 +88,8 @@ def player_figures(records: Sequence[GameRecord]) -> list[PlayerFigures]:
             always_with=tuple(partners[player, True]),
             never_with=tuple(partners[player, False]),
             flags=tuple(flags[player]),
+            avoidably_weaker=int(counts.sides.hits[node]),
+            expected_weaker=float(counts.sides.expected[node]),
         )
         for node, player in enumerate(counts.players.tolist())
     ]

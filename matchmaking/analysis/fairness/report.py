@@ -1,10 +1,11 @@
 """A league's fairness history, as plain data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from matchmaking.analysis.fairness import series
 from matchmaking.analysis.fairness.calibration import Calibration, calibrate
+from matchmaking.analysis.fairness.hindsight import Estimate, look_back
 from matchmaking.analysis.fairness.partners import has_fixed_teams
 from matchmaking.analysis.fairness.players import PlayerFigures, player_figures
 from matchmaking.analysis.fairness.verdict import Verdict, judge
@@ -20,7 +21,11 @@ class Overview:
     style: str
     # Whether most games have more than two teams.
     many_sides: bool
-    # None without games.
+    # These and the summary are None without games. The first two are the stronger side's true chance,
+    # averaged over the games: as they were played, and had the teams been drawn by lot.
+    true_favourite: Estimate | None
+    random_favourite: Estimate | None
+    true_even_share: float | None
     summary: series.Summary | None
     periods: tuple[series.Period, ...]
     origins: tuple[series.Origin, ...]
@@ -38,17 +43,35 @@ class FairnessReport(Overview):
 
 
 def analyse_fairness(
-    records: Sequence[GameRecord], progress: Callable[[float], None] = lambda share: None
+    records: Sequence[GameRecord],
+    progress: Callable[[float], None] = lambda share: None,
+    *,
+    consensus: Mapping[int, float] | None = None,
+    has_opinions: bool = False,
 ) -> FairnessReport:
-    """`records` are in played order."""
+    """`records` are in played order. `has_opinions` is whether people, not only votes, made the consensus."""
     points, calibration, style = series.game_points(records), calibrate(records), _style(records)
     progress(0.3)
     players = player_figures(records)
-    progress(0.9)
+    progress(0.7)
+    hindsight = (
+        look_back(records, consensus or {}, lambda share: progress(0.7 + 0.3 * share)) if records else None
+    )
     many_sides = 2 * sum(len(record.teams) > 2 for record in records) > len(records)
     flagged = sum(player.is_flagged for player in players)
     return FairnessReport(
-        verdict=judge(points, calibration, style=style, many_sides=many_sides, flagged=flagged),
+        verdict=judge(
+            points,
+            calibration,
+            hindsight,
+            style=style,
+            many_sides=many_sides,
+            flagged=flagged,
+            has_opinions=has_opinions,
+        ),
+        true_favourite=hindsight.favourite if hindsight else None,
+        random_favourite=hindsight.random_favourite if hindsight else None,
+        true_even_share=hindsight.even_share if hindsight else None,
         style=style,
         many_sides=many_sides,
         summary=series.summarise(points) if points else None,

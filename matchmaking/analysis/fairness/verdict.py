@@ -6,28 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from matchmaking.analysis.fairness.advice import advise
 from matchmaking.analysis.fairness.calibration import Calibration
-from matchmaking.analysis.fairness.series import GamePoint, Summary, by_origin, summarise
+from matchmaking.analysis.fairness.hindsight import Hindsight
+from matchmaking.analysis.fairness.series import GamePoint, summarise
 from matchmaking.analysis.records import FEWEST_GAMES
 
-# The share of even games that earns each word.
-MOSTLY_EVEN, OFTEN_EVEN = 0.75, 0.4
+# The stronger side's true chance up to which games are called close, and no more than slightly uneven.
+CLOSE, SLIGHT = 0.58, 0.65
 # Standard errors. More than the usual two, because one night's games resemble each other.
 SURE_TREND = 3.0
 # A smaller change in the favourite's chance is not worth a sentence, however sure.
 NOTICEABLE_TREND = 0.01
-# Advice is given when it would have made at least one more game in ten even.
-WORTH_CHANGING = 0.1
-PICKED = {
-    "drafted": "drafted",
-    "edited": "edited by hand",
-    "balanced": "proposed here",
-    "winner_stays": "kept by “winner stays”",
-}
-ON_PAPER = (
-    "Balanced games look fairer on paper than they are: the same ratings made the teams and judge them, "
-    "and ratings are only estimates."
-)
+ON_PAPER = "That flatters them, since the same ratings made the teams and gave the odds."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,45 +35,59 @@ class Verdict:
 
 
 def judge(
-    points: Sequence[GamePoint], calibration: Calibration, *, style: str, many_sides: bool, flagged: int
+    points: Sequence[GamePoint],
+    calibration: Calibration,
+    hindsight: Hindsight | None,
+    *,
+    style: str,
+    many_sides: bool,
+    flagged: int,
+    has_opinions: bool,
 ) -> Verdict:
-    if len(points) < FEWEST_GAMES:
+    if hindsight is None or len(points) < FEWEST_GAMES:
         detail = f"A verdict needs {FEWEST_GAMES} games, and there {_are(len(points))} so far."
         return Verdict("too_early", "It is too early to say whether the games are fair", detail)
-    whole = summarise(points)
-    level, title = _level(whole.even_share)
-    meaning = (
-        "the weakest side had at least a 45% chance against the strongest"
-        if many_sides
-        else "each side had a 45 to 55% chance"
-    )
-    headline = (
-        f"By the ratings, {whole.even_games:,} of the {whole.games:,} games ({whole.even_share:.0%}) were "
-        f"even, meaning that {meaning}."
-    )
+    level, title = _level(round(hindsight.favourite.estimate, 2))
     trend, trend_sentence = _trend(points)
-    details = [*_details(whole, many_sides), trend_sentence, calibration.sentence, _flags(flagged)]
-    if 2 * sum(point.origin == "balanced" for point in points) >= len(points):
-        details.insert(0, ON_PAPER)
-    advice = list(_advice(points[-max(len(points) // 3, FEWEST_GAMES) :], style))
-    if calibration.verdict in ("overconfident", "underconfident"):
-        advice.append("Compare the rating systems: another may know these players better.")
-    return Verdict(
-        level, title, headline, tuple(details), trend, tuple(advice or ["Nothing needs changing."])
-    )
+    details = *_details(points, hindsight, many_sides), trend_sentence, calibration.sentence, _flags(flagged)
+    recent = points[-max(len(points) // 3, FEWEST_GAMES) :]
+    advice = advise(recent, calibration, style=style, is_close=level == "even", has_opinions=has_opinions)
+    return Verdict(level, title, _headline(hindsight, style, many_sides), details, trend, advice)
 
 
-def _level(even_share: float) -> tuple[str, str]:
-    if even_share >= MOSTLY_EVEN:
-        return "even", "Most games were even"
-    if even_share >= OFTEN_EVEN:
-        return "mixed", "Some games were even, and many were not"
-    return "uneven", "Most games had a favourite"
+def _level(favourite: float) -> tuple[str, str]:
+    if favourite <= CLOSE:
+        return "even", "The games were probably close"
+    if favourite <= SLIGHT:
+        return "mixed", "Most games probably had a slight favourite"
+    return "uneven", "Most games probably had a clear favourite"
 
 
-def _details(whole: Summary, many_sides: bool) -> Iterator[str]:
+def _headline(hindsight: Hindsight, style: str, many_sides: bool) -> str:
+    real = hindsight.favourite
     side, aim = ("strongest", "finish ahead of the weakest") if many_sides else ("stronger", "win")
-    yield f"The {side} side's chance to {aim} averaged {whole.favourite:.0%}."
+    headline = (
+        f"The {side} side's real chance to {aim} averaged about {real.estimate:.0%}, "
+        f"and probably {100 * real.low:.0f} to {real.high:.0%}."
+    )
+    if style == "solo":
+        return headline
+    return f"{headline} Teams drawn by lot would have given about {hindsight.random_favourite.estimate:.0%}."
+
+
+def _details(points: Sequence[GamePoint], hindsight: Hindsight, many_sides: bool) -> Iterator[str]:
+    whole, truly = summarise(points), round(10 * hindsight.even_share)
+    meaning = (
+        "the weakest side having at least a 45% chance against the strongest"
+        if many_sides
+        else "each side having a 45 to 55% chance"
+    )
+    yield (f"{f'About {truly} in 10' if truly else 'Hardly any'} games were really even, with {meaning}.")
+    is_balanced = 2 * sum(point.origin == "balanced" for point in points) >= len(points)
+    yield (
+        f"On paper, {whole.even_games:,} of the {whole.games:,} games ({whole.even_share:.0%}) were even, "
+        f"and the favourite's chance averaged {whole.favourite:.0%}. {ON_PAPER * is_balanced}"
+    ).strip()
     if whole.scored_games:
         yield (
             f"{whole.blowouts:,} of the {whole.scored_games:,} games with a score "
@@ -109,50 +114,17 @@ def _trend(points: Sequence[GamePoint]) -> tuple[str, str]:
     change = lately.mean() - before.mean()
     error = math.sqrt((before.var(ddof=1) + lately.var(ddof=1)) / third)
     if abs(change) < max(SURE_TREND * error, NOTICEABLE_TREND):
-        return "steady", "Lately games have been about as even as before."
+        return "steady", "On paper, games have lately been about as even as before."
     facts = (
         f"the favourite's chance averaged {lately.mean():.0%} in the last {third:,} games, "
         f"and {before.mean():.0%} in the {third:,} before"
     )
     if change < 0:
-        return "better", f"Games are getting more even: {facts}."
-    return "worse", f"Games look less even lately: {facts}. Surer ratings can be part of the reason."
-
-
-def _advice(recent: Sequence[GamePoint], style: str) -> Iterator[str]:
-    """From recent games alone, so that a league which has mended its ways is not told to."""
-    lately = summarise(recent)
-    if lately.even_share >= MOSTLY_EVEN:
-        return
-    if style == "solo":
-        yield "There are no teams to balance. For closer games, match players of like rating."
-    elif style == "fixed":
-        yield (
-            "Teams here stay together, so the odds show the gaps between them rather than unfair picking. "
-            "For closer games, match teams of like strength, as divisions do."
-        )
-    elif lately.best_even_share is None:
-        yield "Let Evenside propose the teams: it looks for the most even split of whoever turns up."
-    else:
-        yield from _advice_on_picking(recent)
-        if lately.best_even_share < MOSTLY_EVEN:
-            yield (
-                f"In {1 - lately.best_even_share:.0%} of recent games no split of the same players was even. "
-                "Try larger teams, or an extra player on the weaker side."
-            )
-
-
-def _advice_on_picking(recent: Sequence[GamePoint]) -> Iterator[str]:
-    for origin in by_origin(point for point in recent if point.best_favourite is not None):
-        played, possible = origin.summary.even_share, origin.summary.best_even_share or 0
-        if (possible - played) * origin.summary.games < WORTH_CHANGING * len(recent):
-            continue
-        which = f" with teams {PICKED[origin.origin]}" if origin.origin in PICKED else ""
-        remedy = "Relax some wishes" if origin.origin == "balanced" else "Let Evenside propose the teams"
-        yield (
-            f"{remedy}. Of the last {origin.summary.games:,} games{which}, {played:.0%} were even; "
-            f"the same players, split as well as possible, would have made it {possible:.0%} on paper."
-        )
+        return "better", f"On paper, games are getting more even: {facts}."
+    return (
+        "worse",
+        f"On paper, games look less even lately: {facts}. Surer ratings can be part of the reason.",
+    )
 
 
 def _are(count: int) -> str:

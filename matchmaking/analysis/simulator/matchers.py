@@ -17,6 +17,8 @@ class Matcher:
     origin: str
     # Whether those nearest in rating play, rather than whoever's turn it is.
     by_skill: bool = False
+    # How much win chance it may give up for sureness and fresh teammates.
+    tolerance: float = 0.0
 
 
 def _balanced(request: TeamRequest) -> Lineup:
@@ -41,7 +43,10 @@ def _random(request: TeamRequest) -> Lineup:
 
 
 MATCHERS = {
-    "balanced": Matcher("The most even split", _balanced, "balanced"),
+    "surest": Matcher(
+        "The most surely even split, with fresh teammates", _balanced, "balanced", tolerance=0.02
+    ),
+    "balanced": Matcher("The closest split on paper", _balanced, "balanced"),
     "skill": Matcher("Players of like rating, split evenly", _balanced, "balanced", by_skill=True),
     "greedy": Matcher("Greedy: each player to the weaker team", _greedy, "greedy"),
     "captains": Matcher("Captains pick the best rated in turn", _captains, "drafted"),

@@ -8,6 +8,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from ratings.systems.normal import cdf
+
 Floats = NDArray[np.float64]
 
 # How far apart players are: from nearly a lottery to a league where the better player wins four in five.
@@ -31,3 +33,14 @@ def weights(merit: Floats) -> Floats:
 def judged(merit: Floats, log_chance: Floats) -> Floats:
     """Each filter's merit after a result to which it gave this log chance."""
     return MEMORY * merit + TEMPER * (log_chance - log_chance.max())
+
+
+def reach(weights: Floats, deviations: Floats, share: float) -> float:
+    """The distance from zero that holds this share of a blend of the filters' normal errors, by bisection."""
+    blend = list(zip(weights.tolist(), np.maximum(deviations, 1e-9).tolist(), strict=True))
+    low, high = 0.0, 4 * float(deviations.max())
+    for _ in range(16):
+        middle = (low + high) / 2
+        held = 2 * sum(weight * cdf(middle / deviation) for weight, deviation in blend) - 1
+        low, high = (middle, high) if held < share else (low, middle)
+    return high

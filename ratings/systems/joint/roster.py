@@ -1,14 +1,15 @@
 """Everyone's skill: jointly for those who played lately, and one by one for those who are resting."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ratings.systems.joint.bank import SPREAD, Floats
+from ratings.systems.joint.bank import FADE, SPREAD, Floats
 from ratings.systems.joint.beliefs import Beliefs, Indices
 from ratings.systems.joint.traits import EFFECTS, MARK_MEMORY, TRAITS, first_beliefs, traits
+from ratings.systems.joint.trust import Trust, weigh_opinions
 
 # A game's cost and the stored state grow with the square of this, and forecasts barely improve beyond it.
 MOST_ACTIVE = 128
@@ -16,6 +17,8 @@ MOST_ACTIVE = 128
 ACTIVE_AFTER_CLEARING = 96
 # A newcomer's shown uncertainty, in luck: within the bank's range, on the cautious side.
 NEWCOMER_DEVIATION = 0.85
+# People change, so an opinion of a player loses half of its force in about 140 of their games.
+OPINION_MEMORY = 0.995
 
 
 class Record(NamedTuple):
@@ -28,9 +31,14 @@ class Record(NamedTuple):
     last_day: float = np.nan
     mark_sum: float = 0.0
     mark_count: float = 0.0
+    # Their first guess or carried rating, and the steps of time in which it has faded.
+    start: float = 0.0
+    age: float = 0.0
+    # The group's consensus, less what the start already said.
+    opinion: float = 0.0
 
 
-MEAN, DEVIATION, GAMES, LAST_DAY, MARK_SUM, MARK_COUNT = range(len(Record._fields))
+MEAN, DEVIATION, GAMES, LAST_DAY, MARK_SUM, MARK_COUNT, START, AGE, OPINION = range(len(Record._fields))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,8 @@ class Roster:
     # The league's games since each active player's last.
     idle: Floats = field(default_factory=lambda: np.empty(0))
     resting: dict[int, Resting] = field(default_factory=dict)
+    # Whether any opinion has counted.
+    has_heard: bool = False
 
     def record(self, player: int) -> Record:
         row = self.rows.get(player)
@@ -77,12 +87,15 @@ class Roster:
     def age(self, rows: Indices, day: float | None) -> None:
         """A game is one step of time, and a break adds the root of its days: one, where there is no date."""
         days = (np.nan if day is None else day) - self.records[rows, LAST_DAY]
-        self.beliefs.age(rows + EFFECTS, 1 + np.sqrt(np.where(np.isnan(days), 1, np.maximum(days, 0))))
+        steps = 1 + np.sqrt(np.where(np.isnan(days), 1, np.maximum(days, 0)))
+        self.beliefs.age(rows + EFFECTS, steps)
+        self.records[rows, AGE] += steps
 
     def count_game(self, rows: Indices, day: float | None, marks: Floats | None) -> None:
         self.idle += 1
         self.idle[rows] = 0
         self.records[rows, GAMES] += 1
+        self.records[rows, OPINION] *= OPINION_MEMORY
         self.records[rows, LAST_DAY] = np.nan if day is None else day
         if marks is not None:
             known = ~np.isnan(marks)
@@ -90,17 +103,37 @@ class Roster:
             self.records[marked, MARK_SUM] = MARK_MEMORY * self.records[marked, MARK_SUM] + marks[known]
             self.records[marked, MARK_COUNT] = MARK_MEMORY * self.records[marked, MARK_COUNT] + 1
 
-    def show(self, weights: Floats) -> None:
+    def hear(self, player: int, score: float) -> None:
+        """Of an active player. `show` then takes it in."""
+        self.records[self.rows[player], OPINION] = _news(score, self.record(player))
+
+    def hear_of_resting(self, player: int, score: float, trust: Trust) -> None:
+        state = self.resting.get(player, NEWCOMER)
+        opinion = _news(score, state.record)
+        mean = state.record.mean + (opinion - state.record.opinion) * trust.shift_of_resting(state.variances)
+        self.resting[player] = replace(state, record=state.record._replace(mean=mean, opinion=opinion))
+
+    def trust(self, merit: Floats) -> Trust:
+        starts = self.records[:, START] * np.exp(-FADE[:, None] * self.records[:, AGE])
+        opinions = self.records[:, OPINION].copy()
+        # The extra one stands for those who were placed and have yet to play.
+        share_placed = (np.count_nonzero(opinions) + self.has_heard) / (len(opinions) + 1)
+        return weigh_opinions(self.beliefs, merit, opinions, starts, share_placed)
+
+    def show(self, trust: Trust) -> None:
         """Blend the filters into each active player's shown skill.
 
         Games cannot tell the level of a whole league, so the uncertainty shown is that of the distance from
         the average active player.
         """
-        mean = weights @ self.beliefs.mean
+        weights = trust.weights
+        mean = weights @ self.beliefs.mean + trust.shift
         known = traits_of(self.records)
         self.records[:, MEAN] = mean[EFFECTS:] + known @ mean[TRAITS]
 
         covariance = np.einsum("k,kij->ij", weights, self.beliefs.covariance)
+        if trust.links.any():
+            covariance += (trust.links.T * (weights * trust.slope_variance)) @ trust.links
         own, crossed = covariance[EFFECTS:, EFFECTS:], covariance[EFFECTS:, TRAITS]
         with_average = own.sum(axis=1) / len(own)
         known, crossed = _centred(known), _centred(crossed)
@@ -144,6 +177,11 @@ class Roster:
 
 def traits_of(records: Floats) -> Floats:
     return traits(records[:, GAMES], records[:, MARK_SUM], records[:, MARK_COUNT])
+
+
+def _news(score: float, record: Record) -> float:
+    """An opinion that is fully trusted takes the place of a first guess, instead of adding to it."""
+    return score - record.start / NEWCOMER_DEVIATION if score else 0.0
 
 
 def _centred(values: Floats) -> Floats:

@@ -16,6 +16,7 @@ from ratings.systems.joint.roster import Record, Resting, Roster
 from ratings.systems.joint.stats import StatWeights
 
 # Change this with the layout or with any constant of the model, since a stored state then needs a replay.
+# A field that is added to the end of a record need not change it, if zero is right until the replay.
 VERSION = b"joint 1\n"
 
 
@@ -31,6 +32,7 @@ def pack(state: State) -> bytes:
     """The version, a line of JSON, then arrays in numpy's own format. Resting players are left out."""
     roster, results = state.roster, state.results
     header = {"games": results.games, "draws": results.draws, "stats": asdict(state.stats)}
+    header["has_heard"] = roster.has_heard
     stream = io.BytesIO()
     stream.write(VERSION + json.dumps(header).encode() + b"\n")
     for array in (
@@ -64,9 +66,9 @@ def unpack(data: bytes) -> State:
     covariance, lower = np.empty((filters, size, size)), np.tri(size, dtype=bool)
     covariance[:, lower] = covariance.mT[:, lower] = triangle
     rows = {player: row for row, player in enumerate(players.tolist())}
-    return State(
-        Roster(Beliefs(mean, covariance), rows, records, idle), results, StatWeights(**header["stats"]), merit
-    )
+    records = np.pad(records, [(0, 0), (0, len(Record._fields) - records.shape[1])])
+    roster = Roster(Beliefs(mean, covariance), rows, records, idle, has_heard=header.get("has_heard", False))
+    return State(roster, results, StatWeights(**header["stats"]), merit)
 
 
 def pack_player(state: Resting) -> list[list[Any]]:

@@ -1,13 +1,15 @@
 """From players to teams. A team's strength is its mean skill plus an effect of its size."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from ratings.systems.base import Lineup
-from ratings.systems.joint.bank import Floats
+from ratings.systems.joint.bank import SPREAD, Floats
 from ratings.systems.joint.roster import MEAN, NEWCOMER, Roster, traits_of
 from ratings.systems.joint.traits import EFFECTS, SIZE
+from ratings.systems.joint.trust import Trust
 
 # Luck averages out over a team, so a gap between teams of n counts this power of n times as much.
 TEAM_POWER = 0.5
@@ -21,8 +23,8 @@ def design(lineup: Lineup, records: Floats) -> Floats:
     return terms * math.pow(len(records) / len(lineup), TEAM_POWER)
 
 
-def strengths(roster: Roster, weights: Floats, lineup: Lineup) -> tuple[Floats, Floats]:
-    """The mean and variance of each team's strength, less the average team's. Changes nothing.
+def strengths(roster: Roster, trust: Trust, lineup: Lineup) -> tuple[Floats, Floats]:
+    """Each team's strength less the average team's: its mean, and each filter's variance. Changes nothing.
 
     The means come from the shown skills, so that teams which look level are given level odds.
     """
@@ -30,20 +32,25 @@ def strengths(roster: Roster, weights: Floats, lineup: Lineup) -> tuple[Floats, 
     records = np.array([roster.record(player) for player in players])
     terms = design(lineup, records)
     terms -= terms.sum(axis=0) / len(lineup)
-    mean = terms[:, EFFECTS:] @ records[:, MEAN] + terms[:, SIZE] * size_effect(roster, weights)
-
-    columns, unknowns = list(range(EFFECTS)), list(range(EFFECTS))
-    apart = np.zeros(terms.shape[1])
-    for column, player in enumerate(players, EFFECTS):
-        if player in roster.rows:
-            columns.append(column)
-            unknowns.append(EFFECTS + roster.rows[player])
-        else:
-            apart[column] = weights @ roster.resting.get(player, NEWCOMER).variances
-    joint, index = terms[:, columns], np.array(unknowns)
-    covariance = np.einsum("k,kij->ij", weights, roster.beliefs.covariance[:, index[:, None], index])
-    return mean, ((joint @ covariance) * joint).sum(axis=1) + terms**2 @ apart
+    mean = terms[:, EFFECTS:] @ records[:, MEAN] + terms[:, SIZE] * size_effect(roster, trust)
+    return mean, ((terms @ covariances(roster, trust, players)) * terms).sum(axis=2)
 
 
-def size_effect(roster: Roster, weights: Floats) -> float:
-    return float(weights @ roster.beliefs.mean[:, SIZE])
+def covariances(roster: Roster, trust: Trust, players: Sequence[int]) -> Floats:
+    """(filter, unknown, unknown), over the effects and then these players' own parts."""
+    rows = [roster.rows.get(player) for player in players]
+    index = np.array([*range(EFFECTS), *(0 if row is None else EFFECTS + row for row in rows)])
+    covariance, links = roster.beliefs.covariance[:, index[:, None], index], trust.links[:, index]
+    for column, (player, row) in enumerate(zip(players, rows, strict=True), EFFECTS):
+        if row is None:
+            state = roster.resting.get(player, NEWCOMER)
+            covariance[:, column] = covariance[:, :, column] = 0
+            covariance[:, column, column] = state.variances
+            links[:, column] = state.record.opinion * state.variances / SPREAD**2
+    if links.any():
+        covariance += trust.slope_variance[:, None, None] * links[:, :, None] * links[:, None, :]
+    return covariance
+
+
+def size_effect(roster: Roster, trust: Trust) -> float:
+    return float(trust.weights @ (roster.beliefs.mean[:, SIZE] + trust.slope * trust.links[:, SIZE]))

@@ -21,7 +21,7 @@ PAGES = {
         export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
         export_season_csv export_season_xlsx
         own own_link calendar_link forget_device add_password record take_back answer_night vote
-        rest change_tie
+        rest change_tie opinions change_opinion
     """,
     "organizer": """
         new_game edit_game void_game restore_game attach_stats
@@ -58,7 +58,7 @@ API = {
         ratings-of-mode-rating-settings ratings-of-mode-recompute
         lobby-list lobby-detail lobby-finish lobby-rematch lobby-result lobby-substitute
         night-list night-detail night-draft night-end night-recap night-teams
-        night-restore plan-sign-ups plan-mark
+        opinion-clear night-restore plan-sign-ups plan-mark
         table-list table-rules honour-list season-end
         court-courts court-round court-redraw court-team
         cup-list cup-detail cup-withdraw cup-award cup-answer honour-cups
@@ -70,7 +70,7 @@ API = {
         network-list network-csv simulation-list simulation-csv export-games export-standings
     """,
     ("player", "player"): """
-        best-player-ballot court-rest cup-move
+        opinion-list opinion-withdraw best-player-ballot court-rest cup-move
         lobby-pick lobby-undo role-choice-list stats-suggest-grade
         queue-join queue-leave queue-leave-all queue-substitute ready-check-ready ready-check-decline
         report-list report-confirm report-dispute report-withdraw plan-sign-up plan-calendar name-claim-link

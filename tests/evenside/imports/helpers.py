@@ -26,6 +26,7 @@ from tests.support.cups import start, win
 from tests.support.leagues import ACTOR, add_history, play, settle
 from tests.support.lobbies import create_lobby, start_draft
 from tests.support.nights import begin
+from tests.support.opinions import opine
 from tests.support.sign_ups import plan
 
 
@@ -100,6 +101,7 @@ def busy_league(mode):
     add_alias(named["Ana"], ACTOR, "Annie")
     league.remembered_choices.create(fingerprint="f", choices={"winner": "last"})
     add_history(mode, 12)
+    opine(mode, everyone[:3], everyone)
     bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo"))
     bring(mode, sheet("Ana,Bo", "Bo,Ana", "Ana,Bo", "Cy,Zed"))
     bring(mode, sheet("Ana,Bo,", "Bo,Ana,", "Ana,Bo,", "Cy,Zed,Dust", header="Winner,Loser,Map"))

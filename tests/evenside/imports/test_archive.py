@@ -79,6 +79,7 @@ LEFT_OUT = {
         "evenside.DiscordClaim",
         "evenside.DiscordWebhook",
     ),
+    "Nobody may see another's, and the consensus is what a replay needs": ("ratings.Opinion",),
     "A replay works it out again": (
         "ratings.LadderState",
         "ratings.Checkpoint",

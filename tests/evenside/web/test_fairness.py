@@ -1,4 +1,5 @@
 import re
+from itertools import permutations
 
 import pytest
 from django.db import connection
@@ -170,7 +171,7 @@ def test_another_leagues_player_is_not_found(owner_client):
 def test_an_unticked_box_is_off_and_seasons_are_set_side_by_side(owner_client):
     ready(owner_client, HOME + SMALL_SEASON)
     text = ready(owner_client, HOME + SMALL_SEASON + "&sent=1&matcher=random").text
-    assert "The most even split, rated by Elo</a> <small>2v2, 8 players, 30 games</small>" in text
+    assert "with fresh teammates, rated by Elo</a> <small>2v2, 8 players, 30 games</small>" in text
     assert "Random teams, rated by Elo</a> <small>2v2, 8 players, 30 games, scores off</small>" in text
 
 
@@ -200,12 +201,14 @@ def test_from_the_verdict_to_the_chat_a_game_and_a_players_circle(mode, owner_pa
     page.goto(live_server.url + HOME)
     page.get_by_role("button", name="Copy for the chat").click()
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert re.match(rf"Crew: .*\nBy the ratings, \d+ of the 24 games.*{HOME}$", copied, re.S)
+    assert re.match(
+        rf"Crew: .*\nThe stronger side's real chance.*On paper, \d+ of the 24 games.*{HOME}$", copied, re.S
+    )
     expect(page.locator(".chart-plot").first).to_be_visible()
     assert fits_the_screen(page)
 
     play(mode, "Ana", "Bo")
-    expect(page.locator(".verdict .lead")).to_contain_text("of the 25 games")
+    expect(page.locator(".verdict")).to_contain_text("of the 25 games")
     select_a_point()
     expect(page).to_have_url(re.compile(r"/games/\d+/$"))
 
@@ -215,3 +218,15 @@ def test_from_the_verdict_to_the_chat_a_game_and_a_players_circle(mode, owner_pa
     select_a_point()
     expect(page.get_by_role("heading", name=re.compile("'s circle"))).to_be_visible()
     assert fits_the_screen(page)
+
+
+def test_a_player_who_often_had_the_weaker_side_is_told_why_that_is_no_flag(owner_client, mode, players):
+    """Nobody in the league is near Ana, so no split could give her an even game."""
+    update_player(players["Ana"], ACTOR, first_guess=-3)
+    for one, two, three in list(permutations(["Bo", "Cy", "Di", "Eli"], 3)):
+        play(mode, f"{one} {two}", f"Ana {three}")
+    settle()
+    text = " ".join(ready(owner_client, f"{HOME}players/{players['Ana'].pk}/").text.split())
+    assert "Ana had the weaker side on paper in 24 of 24 games." in text
+    assert "no other split of the same players was much closer" in text
+    assert "no sign" not in text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
@@ -171,7 +173,8 @@ def test_the_pages_say_that_leaders_teams_ignore_odds_and_wishes(owner_client, l
     add_wish(mode, ACTOR, "together", [players[0], players[3]], must=True)
     ids = [player.pk for player in players]
     asking = owner_client.post(ROUNDS + "new/", OPTIONS | {"player": ids, "leaders": ""}, follow=True)
-    assert "teams may be uneven and wishes are not considered" in asking.text
+    assert "wishes count only when a game is split" in asking.text
+    assert re.search(r'name="even"[^>]* checked', asking.text)
     form = LEADING | {
         "member": [each.reference for each in players],
         "leader": [f"id:{ids[0]}", f"id:{ids[3]}"],

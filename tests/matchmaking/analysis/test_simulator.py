@@ -81,3 +81,14 @@ def test_progress_rises_to_the_total():
 def test_impossible_scenarios_are_refused(values):
     with pytest.raises(Refusal):
         parse_settings(Scenario, values)
+
+
+def test_good_opinions_make_the_games_truly_fairer_and_leave_the_league_the_same():
+    def edge(**options):
+        scenarios = (Scenario(players=16, games=40, seed=seed, **options) for seed in range(8))
+        return sum(
+            simulate(each, create_system("joint")).whole_season.true_favourite - 0.5 for each in scenarios
+        )
+
+    assert edge(opinions=6) < 0.85 * edge(matcher="balanced")
+    assert edge(matcher="random", opinions=6, votes=True) == edge(matcher="random")

@@ -49,7 +49,7 @@ def test_figures_follow_the_published_formula(league, mode):
     assert shown.figures.sbgmf == pytest.approx(max(gaps), abs=1e-9)
 
 
-def test_a_mode_with_stats_is_matched_on_sbipr(league, mode):
+def test_the_papers_methods_are_matched_on_sbipr_and_fair_on_the_rating(league, mode):
     players = crowd(league, 8)
     update_mode(mode, ACTOR, stat_names=["kills", "deaths"])
     track_system(mode, ACTOR, "sbipr")
@@ -67,8 +67,10 @@ def test_a_mode_with_stats_is_matched_on_sbipr(league, mode):
     assert round.basis == "sbipr"
     assert skills.pop(players[7].pk) in known.values()
     assert skills == known
-    assert draft(mode, players, by_rating=True).basis == "rating"
-    assert draft(mode, [*players[:2], *crowd(league, 6, first=8)]).basis == "rating"
+    assert draft(mode, players, method="bkpp", by_rating=True).basis == "rating"
+    assert draft(mode, [*players[:2], *crowd(league, 6, first=8)], method="bkpp").basis == "rating"
+    chosen = [{}, {"by_rating": False}, {"mix_styles": True}]
+    assert [draft(mode, players, **each).basis for each in chosen] == ["rating", "sbipr", "sbipr"]
 
 
 def test_grade_pools_keep_grades_apart(league, mode):
@@ -246,6 +248,24 @@ def test_each_weight_draws_members_to_leaders(league, mode, weights, mate):
     play(mode, "P00 P02", "P01 P03", rated=False)
     leading = find_leading(league, leaders=["P00", "P03"], weights=weights, preferences={"P02": ["P03"]})
     assert {"P00", mate} in lineups(draft(mode, players, leading=leading))[0]
+
+
+@pytest.mark.parametrize("headcount", [10, 20, 40])
+def test_leaders_teams_are_even_by_default(league, mode, headcount):
+    players = [
+        create_player(league, ACTOR, f"P{n:02}", first_guess=5 * (n / headcount) ** 1.2 - 2.5)
+        for n in range(headcount)
+    ]
+    leaders = ["P00", "P09"] if headcount == 10 else [f"P{n:02}" for n in range(0, headcount, headcount // 4)]
+
+    def drawn(**options):
+        leading = find_leading(league, leaders=leaders, **options)
+        return show_round(draft(mode, players, team_size=None, leading=leading)).lobbies
+
+    assert max(lobby.best_chance for lobby in drawn(even=False)) > 0.8
+    for lobby in drawn():
+        assert lobby.best_chance < 0.55
+        assert [sum(seat.leads for seat in team.seats) for team in lobby.teams] == [1, 1]
 
 
 def test_a_leaders_group_can_be_a_lobby(league, mode):

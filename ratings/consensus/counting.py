@@ -1,0 +1,76 @@
+"""When an opinion counts. The ratings are public, so a change in them must never be one player's doing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ratings.consensus.scores import Scores, agreed
+
+# With two, each could take their own opinion away from the result and be left with the other's.
+SEVERAL = 3
+# Placing one more player shifts everyone else's score by less than this, which is no change of mind.
+CHANGE_OF_MIND = 0.25
+
+
+@dataclass
+class Voice:
+    """One person's opinion, or what stands for several."""
+
+    scores: Scores
+    # As each player was last counted.
+    counted: dict[int, float] = field(default_factory=dict)
+    # It has changed since the last batch.
+    is_waiting: bool = True
+    # It counts at once. It may be read off the ratings, and so hides nobody else's.
+    is_open: bool = False
+    # How many people's opinions it is worth.
+    weight: int = 1
+
+    @property
+    def changed(self) -> set[int]:
+        """Whom it has added, dropped or moved since they were counted."""
+        both = self.scores.keys() & self.counted.keys()
+        moved = {each for each in both if abs(self.scores[each] - self.counted[each]) >= CHANGE_OF_MIND}
+        return moved | (self.scores.keys() ^ self.counted.keys())
+
+    def count(self, players: set[int]) -> None:
+        kept = {player: score for player, score in self.counted.items() if player not in players}
+        self.counted = kept | {player: score for player, score in self.scores.items() if player in players}
+
+
+def count_what_is_due(voices: Sequence[Voice]) -> dict[int, float]:
+    """Mark in the voices what can now be counted, and give the new consensus on the players concerned."""
+    secret = [voice for voice in voices if not voice.is_open]
+    covered, due = _covered(secret), set[int]()
+    for voice in voices:
+        players = voice.changed if voice.is_open else covered
+        voice.count(players)
+        due |= players
+    if not due:
+        return {}
+    # Withdrawals can leave too few to hide each other.
+    heard = Counter(player for voice in secret for player in voice.counted)
+    opinions = [
+        {
+            player: score
+            for player, score in voice.counted.items()
+            if voice.is_open or heard[player] >= SEVERAL
+        }
+        for voice in voices
+        for _ in range(voice.weight)
+    ]
+    consensus = agreed(opinions)
+    return {player: consensus.get(player, 0.0) for player in sorted(due)}
+
+
+def _covered(voices: Sequence[Voice]) -> set[int]:
+    """With several waiting, the players whom two place anew: the third may be that player's own."""
+    for voice in voices:
+        voice.is_waiting = voice.is_waiting and bool(voice.changed)
+    if sum(voice.is_waiting for voice in voices) < SEVERAL:
+        return set()
+    for voice in voices:
+        voice.is_waiting = False
+    anew = Counter(player for voice in voices for player in voice.changed)
+    heard = Counter(player for voice in voices for player in voice.scores.keys() | voice.counted.keys())
+    return {player for player, count in anew.items() if count >= SEVERAL - 1 and heard[player] >= SEVERAL}
