@@ -43,9 +43,7 @@ def _random(request: TeamRequest) -> Lineup:
 
 
 MATCHERS = {
-    "surest": Matcher(
-        "The most surely even split, with fresh teammates", _balanced, "balanced", tolerance=0.02
-    ),
+    "surest": Matcher("The most surely even split", _balanced, "balanced", tolerance=0.02),
     "balanced": Matcher("The closest split on paper", _balanced, "balanced"),
     "skill": Matcher("Players of like rating, split evenly", _balanced, "balanced", by_skill=True),
     "greedy": Matcher("Greedy: each player to the weaker team", _greedy, "greedy"),

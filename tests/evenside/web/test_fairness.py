@@ -171,7 +171,7 @@ def test_another_leagues_player_is_not_found(owner_client):
 def test_an_unticked_box_is_off_and_seasons_are_set_side_by_side(owner_client):
     ready(owner_client, HOME + SMALL_SEASON)
     text = ready(owner_client, HOME + SMALL_SEASON + "&sent=1&matcher=random").text
-    assert "with fresh teammates, rated by Elo</a> <small>2v2, 8 players, 30 games</small>" in text
+    assert "surely even split, rated by Elo</a> <small>2v2, 8 players, 30 games</small>" in text
     assert "Random teams, rated by Elo</a> <small>2v2, 8 players, 30 games, scores off</small>" in text
 
 
