@@ -34,6 +34,9 @@ WAYS: dict[str, dict[str, Any]] = {
     "Surest, six opinions of pure noise": SIX | {"opinion_quality": 0},
     "Surest, six reversed opinions": SIX | {"opinion_quality": -0.86},
 }
+# Nobody joins late or improves, so the opinions stay as good as they were. It has a baseline of its own.
+STILL = {"late_share": 0, "improvement": 0}
+STILL_WAYS = {f"{name}, in a still league": WAYS[name] | STILL for name in (BASELINE, "Surest, six opinions")}
 # For the verdict alone.
 OTHERS: dict[str, dict[str, Any]] = {
     "Surest, no scores": {"scores": False},
@@ -116,8 +119,8 @@ def play(pool: ProcessPoolExecutor, way: Mapping[str, Any], seeds: int) -> Seaso
 
 
 def edge_rows(played: Mapping[str, Any], figure: str) -> Iterator[list[str]]:
-    baseline = getattr(played[BASELINE], figure)
-    for name in WAYS:
+    for name in WAYS | STILL_WAYS:
+        baseline = getattr(played[BASELINE if name in WAYS else next(iter(STILL_WAYS))], figure)
         edges = getattr(played[name], figure)
         saved = (baseline - edges).mean(axis=0) / baseline.mean()
         yield [
@@ -180,7 +183,9 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=30)
     seeds = parser.parse_args().seeds
     with ProcessPoolExecutor() as pool:
-        played: dict[str, Any] = {name: play(pool, way, seeds) for name, way in (WAYS | OTHERS).items()}
+        played: dict[str, Any] = {
+            name: play(pool, way, seeds) for name, way in (WAYS | STILL_WAYS | OTHERS).items()
+        }
     columns = [*(f"{players}, {spread}" for players, spread in LEAGUES), "Smaller by", "Teammates again"]
     print_table(["Edge: players, spread", *columns], edge_rows(played, "edge"))
     print_table([f"Edge after {GAMES // 2} games", *columns], edge_rows(played, "late_edge"))
