@@ -80,7 +80,7 @@ def measure(scenario: Scenario) -> Season:
     first_scores = [group.consensus.get(player, 0.0) for player in range(world.founders)]
     records, truths = zip(*games, *season, strict=True)
     true = np.array([favourite_chance(truth) for truth in truths])
-    hindsight = look_back(records, group.consensus)
+    hindsight = look_back(records, group.consensus if scenario.opinions else {})
     found = hindsight.favourite
     return Season(
         edge=100 * true.mean() - 50,

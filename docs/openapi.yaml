@@ -13286,13 +13286,13 @@ components:
         needed:
           type: integer
           description: How many more make the next batch.
-        is_counting:
-          type: boolean
-          description: Whether the ratings use a consensus now.
+        placed:
+          type: integer
+          description: On how many players the ratings use a consensus now.
       required:
       - given
-      - is_counting
       - needed
+      - placed
       - waiting
     OpinionRequest:
       type: object

@@ -33,3 +33,7 @@ standings_changed = Signal()
 
 # Sent inside the transaction that gave a season which had ended a last day still to come. Argument: season.
 season_reopened = Signal()
+
+# Sent inside the transaction that is about to replace a player's browser by their account.
+# Arguments: device, user.
+device_succeeded = Signal()

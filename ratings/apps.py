@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.dispatch import receiver
 
-from league.signals import player_leaving, player_put_out
+from league.signals import device_succeeded, player_leaving, player_put_out
 
 
 class RatingsConfig(AppConfig):
@@ -36,3 +36,10 @@ def _forget_opinions(player: Any, **_: Any) -> None:
     from ratings.services.opinions import forget_author
 
     forget_author(player)
+
+
+@receiver(device_succeeded)
+def _hand_over_opinions(device: Any, user: Any, **_: Any) -> None:
+    from ratings.services.opinions import hand_to_account
+
+    hand_to_account(device, user)

@@ -42,7 +42,7 @@ class OpinionCountsSerializer(serializers.Serializer[Any]):
     given = serializers.IntegerField(help_text="How many people have given an opinion.")
     waiting = serializers.IntegerField(help_text="How many are new or changed, and not yet counted.")
     needed = serializers.IntegerField(help_text="How many more make the next batch.")
-    is_counting = serializers.BooleanField(help_text="Whether the ratings use a consensus now.")
+    placed = serializers.IntegerField(help_text="On how many players the ratings use a consensus now.")
 
 
 class OpinionViewSet(LeagueViewSet):
@@ -60,9 +60,10 @@ class OpinionViewSet(LeagueViewSet):
         entry = self.validated(OpinionSerializer)
         if ("order" in entry) == ("tiers" in entry):
             raise Refusal("Give either `order` or `tiers`.", code="bad_opinion", field="order")
+        field = "tiers" if "tiers" in entry else "order"
         named = entry["tiers"] if "tiers" in entry else [[name] for name in entry["order"]]
         check_count(sum(map(len, named)))
-        found = iter(find_players(self.league, [name for tier in named for name in tier], field="order"))
+        found = iter(find_players(self.league, [name for tier in named for name in tier], field=field))
         at_once = entry.get("at_once")
         if at_once is None:
             at_once = self.actor.is_organizer and self.actor.player is None

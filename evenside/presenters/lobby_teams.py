@@ -228,11 +228,22 @@ class TeamsView:
             return ""
         said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
         if self.doubt.range:
-            low, high = self.doubt.range
-            said += f": the true chance of {self.teams[0].label} is probably {100 * low:.0f} to {high:.0%}"
+            (low, high), (team, other) = self.doubt.range, self.teams
+            if other.chance > team.chance:
+                low, high, team = 1 - high, 1 - low, other
+            said += f": the true chance of {team.label} is probably {100 * low:.0f} to {high:.0%}"
         if len(unknown) == len(self.lobby.seats.all()):
             return f"{said}. The ratings hardly know any of these players yet."
         return f"{said}. The ratings hardly know {some_of(unknown, 4)} yet." if unknown else f"{said}."
+
+    @property
+    def brief_sureness(self) -> str:
+        """For a lobby among others, while it is still to be played."""
+        if not self.doubt or not self.lobby.awaits_result:
+            return ""
+        said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
+        is_some = 0 < len(unknown) < len(self.lobby.seats.all())
+        return f"{said}. New: {some_of(unknown, 3)}." if is_some else f"{said}."
 
     @property
     def bench(self) -> list[str]:

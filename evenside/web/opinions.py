@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 
 from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
@@ -44,7 +44,6 @@ def invitation_for(visit: Visit) -> Invitation | None:
     return Invitation(newcomers_for(mode, player, None) if player else [])
 
 
-@never_cache
 @league_page(Role.PLAYER)
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     mode, actor, error = visit.mode, visit.actor, ""
@@ -60,20 +59,20 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         ticked = {player: number for number, tier in enumerate(tiers) for player in tier}
     newcomers = newcomers_for(mode, visit.player, own) if visit.player else []
     most = opinions.MAX_PLACED if "everyone" in request.GET else NAMES_OFFERED
-    likely = acquaintances(mode, visit.player, most + 1)
-    offered = list(dict.fromkeys([*ticked, *(each.pk for each in newcomers), *likely[:most]]))
-    players = people(visit.league).filter(pk__in=offered[: opinions.MAX_PLACED])
+    likely = acquaintances(mode, visit.player, most)
+    offered = list(dict.fromkeys([*ticked, *(each.pk for each in newcomers), *likely]))[: opinions.MAX_PLACED]
+    others = people(visit.league).exclude(pk=visit.player.pk if visit.player else 0)
     # By name and without ratings, so that the page does not put words in their mouth.
-    rows = [
-        (player, ticked.get(player.pk), player in newcomers) for player in players if player != visit.player
-    ]
+    rows = [(player, ticked.get(player.pk), player in newcomers) for player in others.filter(pk__in=offered)]
     has_given = own is not None and bool(own.placed)
-    return visit.render(
+    response = visit.render(
         "ratings/opinions.html",
         may_give=_may_give(visit),
         rows=sorted(rows, key=lambda row: not row[2]),
         tiers=TIERS,
-        has_more=most == NAMES_OFFERED < len(likely),
+        has_more=most == NAMES_OFFERED == len(likely) and others.exclude(pk__in=offered).exists(),
+        needs_others=bool(newcomers and not ticked),
+        is_borrowed=bool(ticked and not has_given and not error),
         has_given=has_given,
         is_elsewhere=has_given
         and not (own and own.tiers and (own.user, own.device) == (actor.user, visit.device)),
@@ -84,6 +83,10 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         progress=progress_of(mode),
         error=error,
     )
+    # Or Back would show it to the next person on a shared screen. What was refused holds no order.
+    if not error:
+        add_never_cache_headers(response)
+    return response
 
 
 @league_action(Role.PLAYER)
@@ -119,6 +122,8 @@ def _save(visit: Visit, ticked: dict[int, int]) -> HttpResponse:
     at_once = visit.request.POST.get("at_once") == "yes"
     count = opinions.give_opinion(visit.mode, visit.actor, tiers, at_once=at_once, device=visit.device)
     progress, saved = progress_of(visit.mode), f"Saved: you placed {count} players."
+    if "more" in visit.request.POST:
+        return visit.redirect("opinions", everyone=1, message=saved)
     if opinions_by(visit.mode, visit.actor)[0].is_waiting:
         more = "one more person has" if progress.needed == 1 else f"{progress.needed} more people have"
         return visit.redirect("front", message=f"{saved} It will count once {more} given or changed theirs.")

@@ -7,6 +7,7 @@ from league.queries.devices import device_in
 from league.services.changes import log_event, writing
 from league.services.members import check_may_relink, check_not_put_out, issue_link, spend_link
 from league.services.players import update_player
+from league.signals import device_succeeded
 from league.tokens import hash_token
 
 Purpose = AccessLink.Purpose
@@ -81,6 +82,7 @@ def add_account(league: League, browser: str, user: User) -> None:
         if device.player.user_id:
             raise Conflict(f"{device.player.name} already has an account.", code="player_linked")
         user.save()
+        device_succeeded.send(Device, device=device, user=user)
         give_player(device.player, browser, user, "player.claimed")
 
 

@@ -14,7 +14,7 @@ from matchmaking.fairness.reports import FAIRNESS, NETWORK, SIMULATION, Row, pac
 from matchmaking.fairness.scope import scope_of
 from ratings.queries.consensus import consensus_of
 from ratings.queries.ladders import load_forecaster, official_ladder
-from ratings.queries.opinions import progress_of
+from ratings.queries.opinions import counts_votes_alone
 from ratings.systems.registry import create_system
 
 # The records of this many 5v5 games take about 200 MB. Earlier games are reached by season or by dates.
@@ -31,13 +31,9 @@ def fairness(job: Job, progress: Progress) -> Row:
     ids = list(scope.games.reverse().values_list("pk", flat=True)[: MOST_GAMES + 1])
     records = read_records(ladder, ids[:MOST_GAMES][::-1], part_of(progress, 0, 2))
     records = list(with_best_splits(records, load_forecaster(ladder, []).system.team_terms))
-    opinions = progress_of(scope.mode)
-    report = analyse_fairness(
-        records,
-        part_of(progress, 1, 2),
-        consensus=consensus_of(scope.mode),
-        has_opinions=opinions.is_counting and opinions.given > opinions.waiting,
-    )
+    # Votes follow the results, so they are no second witness to them.
+    consensus = {} if counts_votes_alone(scope.mode) else consensus_of(scope.mode)
+    report = analyse_fairness(records, part_of(progress, 1, 2), consensus=consensus)
     # `asdict` copies every value, which takes seconds for a long history.
     names = [field.name for field in fields(report.games[0])] if report.games else []
     games = [{name: getattr(game, name) for name in names} for game in report.games]

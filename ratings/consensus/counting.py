@@ -41,7 +41,8 @@ class Voice:
 def count_what_is_due(voices: Sequence[Voice]) -> dict[int, float]:
     """Mark in the voices what can now be counted, and give the new consensus on the players concerned."""
     secret = [voice for voice in voices if not voice.is_open]
-    covered, due = _covered(secret), set[int]()
+    due = _drop_deserted(secret)
+    covered = _covered(secret)
     for voice in voices:
         players = voice.changed if voice.is_open else covered
         voice.count(players)
@@ -63,14 +64,24 @@ def count_what_is_due(voices: Sequence[Voice]) -> dict[int, float]:
     return {player: consensus.get(player, 0.0) for player in sorted(due)}
 
 
+def _drop_deserted(voices: Sequence[Voice]) -> set[int]:
+    """The players whom too few still place. Their score can go at once, since its going shows nothing."""
+    placing = Counter(player for voice in voices for player in voice.scores)
+    deserted = set[int]()
+    for voice in voices:
+        dropped = {player for player in voice.counted.keys() - voice.scores if placing[player] < SEVERAL}
+        voice.count(dropped)
+        deserted |= dropped
+    return deserted
+
+
 def _covered(voices: Sequence[Voice]) -> set[int]:
-    """With several waiting, the players whom two place anew: the third may be that player's own."""
-    for voice in voices:
-        voice.is_waiting = voice.is_waiting and bool(voice.changed)
-    if sum(voice.is_waiting for voice in voices) < SEVERAL:
-        return set()
-    for voice in voices:
-        voice.is_waiting = False
-    anew = Counter(player for voice in voices for player in voice.changed)
+    """Those whom several place anew. With several waiting two will do: the third may be their own."""
+    changes = [voice.changed for voice in voices]
+    is_batch = sum(voice.is_waiting for voice in voices if voice.changed) >= SEVERAL
+    anew = Counter(player for changed in changes for player in changed)
     heard = Counter(player for voice in voices for player in voice.scores.keys() | voice.counted.keys())
-    return {player for player, count in anew.items() if count >= SEVERAL - 1 and heard[player] >= SEVERAL}
+    covered = {each for each, count in anew.items() if count + is_batch >= SEVERAL <= heard[each]}
+    for voice, changed in zip(voices, changes, strict=True):
+        voice.is_waiting = voice.is_waiting and not is_batch and not changed <= covered
+    return covered

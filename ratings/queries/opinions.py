@@ -29,7 +29,8 @@ class Progress:
     waiting: int
     # How many more must be given before those that wait are counted.
     needed: int
-    is_counting: bool
+    # The players on whom the ratings use a consensus.
+    placed: int
 
 
 def progress_of(mode: Mode) -> Progress:
@@ -37,8 +38,12 @@ def progress_of(mode: Mode) -> Progress:
         given=Count("pk", ~Q(scores={})), waiting=Count("pk", Q(is_waiting=True))
     )
     latest = mode.consensus.filter(player=OuterRef("player"), at__gt=OuterRef("at"))
-    is_counting = mode.consensus.exclude(score=0).filter(~Exists(latest)).exists()
-    return Progress(**counts, needed=max(SEVERAL - counts["waiting"], 1), is_counting=is_counting)
+    placed = mode.consensus.exclude(score=0).filter(~Exists(latest)).count()
+    return Progress(**counts, needed=max(SEVERAL - counts["waiting"], 1), placed=placed)
+
+
+def counts_votes_alone(mode: Mode) -> bool:
+    return set(mode.opinions.exclude(counted={}).values_list("kind", flat=True)) == {Opinion.Kind.VOTES}
 
 
 def opinions_by(mode: Mode, actor: Actor) -> list[Opinion]:

@@ -1,16 +1,16 @@
 """Giving an opinion, and turning those that are due into the consensus that ratings read."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from league.actors import Actor
 from league.errors import Conflict, NotAllowed, Refusal, listed
-from league.models import Device, Mode, Player, Role
+from league.models import Device, Mode, Player, Role, User
 from league.services.changes import log_event, writing
 from league.signals import history_changed
 from ratings.consensus.counting import SEVERAL, Voice, count_what_is_due
@@ -45,6 +45,9 @@ def give_opinion(
         if mode.league.players.filter(pk__in=scores).count() < len(scores):
             raise Conflict("A player was merged or removed meanwhile. Try again.", code="unknown_player")
         opinion = _own(mode, actor)
+        if opinion.kind == Opinion.Kind.OPEN and not at_once:
+            # Or it would go on counting for as long as the secret one waits.
+            _retract(opinion)
         opinion.kind = Opinion.Kind.OPEN if at_once else Opinion.Kind.SECRET
         opinion.user_id, opinion.device = account_of(actor), device
         opinion.tiers = {"players": ids} if actor.user or device else {}
@@ -86,29 +89,37 @@ def count_votes(mode: Mode, polls: Sequence[Poll]) -> None:
 
 
 def forget_author(player: Player) -> None:
-    """Nothing is counted again, since the change would be their opinion alone. Call it while `writing`."""
-    Opinion.objects.filter(author=player).delete()
+    """It leaves a secret consensus when that is next worked out. Call it while `writing`."""
+    for opinion in Opinion.objects.filter(author=player):
+        _retract(opinion)
+        opinion.delete()
 
 
 def forget_player(player: Player) -> None:
     """Their own opinions, and their place in others'. The consensus stays, as their games do."""
     forget_author(player)
     for opinion in Opinion.objects.filter(mode__league=player.league):
-        opinion.scores, opinion.counted = (
-            _packed({each: score for each, score in _unpacked(stored).items() if each != player.pk})
-            for stored in (opinion.scores, opinion.counted)
-        )
-        if tiers := opinion.tiers.get("players"):
-            opinion.tiers = {"players": [[each for each in tier if each != player.pk] for tier in tiers]}
-        opinion.save()
+        _leave_out(opinion, player, ("scores", "counted", "tiers"))
 
 
 def prepare_merge(duplicate: Player, kept: Player) -> None:
-    """One person keeps their later opinion. Call it while `writing`, before their rows change hands."""
+    """One person keeps their later opinion, and the kept name's place. Call it while `writing`, first."""
     theirs = Opinion.objects.filter(author__in=[duplicate, kept])
     in_order = sorted(theirs, key=lambda opinion: (bool(opinion.placed), opinion.answered_at))
     theirs.exclude(pk__in={opinion.mode_id: opinion.pk for opinion in in_order}.values()).delete()
+    for opinion in Opinion.objects.filter(mode__league=kept.league):
+        if kept.pk in opinion.placed:
+            _leave_out(opinion, duplicate, ("scores", "tiers"))
+        if kept.pk in _unpacked(opinion.counted):
+            _leave_out(opinion, duplicate, ("counted",))
     replay_consensus_on(duplicate)
+    earlier = Consensus.objects.filter(player=kept, mode=OuterRef("mode"), at__lte=OuterRef("at"))
+    Consensus.objects.filter(Exists(earlier), player=duplicate).delete()
+
+
+def hand_to_account(device: Device, user: User) -> None:
+    """What a browser was shown, the account that takes its place is shown."""
+    Opinion.objects.filter(device=device, author=device.player).update(device=None, user=user)
 
 
 def replay_consensus_on(player: Player) -> None:
@@ -119,16 +130,16 @@ def replay_consensus_on(player: Player) -> None:
 
 def check_count(players: int) -> None:
     if players > MAX_PLACED:
-        raise Refusal(f"Place at most {MAX_PLACED} players.", code="too_many_players", field="order")
+        raise Refusal(f"Place at most {MAX_PLACED} players.", code="too_many_players")
 
 
 def _check_order(players: Sequence[Player], tiers: Sequence[Sequence[int]]) -> None:
     check_count(len(players))
     if twice := [player.name for player, count in Counter(players).items() if count > 1]:
-        raise Refusal(f"{listed(twice)} cannot be listed twice.", code="duplicate_player", field="order")
+        raise Refusal(f"{listed(twice)} cannot be listed twice.", code="duplicate_player")
     if sum(map(bool, tiers)) < 2:
         message = "Put at least one player above another. Your own name does not count."
-        raise Refusal(message, code="too_few_players", field="order")
+        raise Refusal(message, code="too_few_players")
 
 
 def _own(mode: Mode, actor: Actor) -> Opinion:
@@ -152,6 +163,25 @@ def _replace(opinion: Opinion, scores: Scores, action: str) -> None:
     _count(opinion.mode)
 
 
+def _retract(opinion: Opinion) -> None:
+    """Unlike a withdrawal, it helps to fill no batch."""
+    opinion.scores, opinion.is_waiting = {}, False
+    opinion.save()
+    _count(opinion.mode)
+    opinion.refresh_from_db(fields=["counted"])
+
+
+def _leave_out(opinion: Opinion, player: Player, fields: Sequence[str]) -> None:
+    for field in fields:
+        stored = getattr(opinion, field)
+        if field != "tiers":
+            stored = _packed({each: score for each, score in _unpacked(stored).items() if each != player.pk})
+        elif stored:
+            stored = {"players": [[each for each in tier if each != player.pk] for tier in stored["players"]]}
+        setattr(opinion, field, stored)
+    opinion.save(update_fields=fields)
+
+
 def _keep_restored(mode: Mode) -> None:
     """A consensus with no opinions behind it would be lost to the first new one."""
     if not mode.opinions.exists() and (scores := _packed(consensus_of(mode))):
@@ -160,8 +190,8 @@ def _keep_restored(mode: Mode) -> None:
 
 def _count(mode: Mode) -> None:
     opinions = list(mode.opinions.filter(~Q(scores={}) | ~Q(counted={})))
-    players = set(mode.league.players.values_list("pk", flat=True))
-    voices = [_voice(opinion, players) for opinion in opinions]
+    accounts = dict(mode.league.players.values_list("pk", "user"))
+    voices = [_voice(opinion, accounts) for opinion in opinions]
     news = count_what_is_due(voices)
     for opinion, voice in zip(opinions, voices, strict=True):
         counted, is_waiting = _packed(voice.counted), voice.is_waiting and not voice.is_open
@@ -170,16 +200,14 @@ def _count(mode: Mode) -> None:
     _publish(mode, news)
 
 
-def _voice(opinion: Opinion, players: Collection[int]) -> Voice:
-    """A merge can leave an author in their own opinion."""
-    scores, counted = (
-        {
-            each: score
-            for each, score in _unpacked(stored).items()
-            if each in players and each != opinion.author_id
-        }
-        for stored in (opinion.scores, opinion.counted)
-    )
+def _voice(opinion: Opinion, accounts: Mapping[int, int | None]) -> Voice:
+    """By each player's account. A merge or a claim can leave an author in their own opinion."""
+    counted = {each: score for each, score in _unpacked(opinion.counted).items() if each in accounts}
+    scores = {
+        each: score
+        for each, score in _unpacked(opinion.scores).items()
+        if each in accounts and each != opinion.author_id and accounts[each] != (opinion.user_id or 0)
+    }
     return Voice(scores, counted, opinion.is_waiting, opinion.kind != Opinion.Kind.SECRET, opinion.weight)
 
 

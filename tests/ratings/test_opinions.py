@@ -12,6 +12,8 @@ from evenside.tidying.merging import merge_players
 from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import restore_league
 from evenside.transfer.archive.writing import archive_of
+from league.actors import Actor
+from league.models import Role
 from league.queries.leagues import find_mode
 from league.services.claims import put_out
 from league.services.games import void_game
@@ -27,7 +29,7 @@ from ratings.queries.leaderboard import leaderboard, replayed_leaderboard
 from ratings.queries.opinions import newcomers_for, opinions_by
 from ratings.queries.verification import differences
 from ratings.services import checkpoints
-from ratings.services.opinions import clear_opinions, give_opinion, pass_on_opinion
+from ratings.services.opinions import clear_opinions, give_opinion, pass_on_opinion, withdraw_opinion
 from ratings.systems.joint import roster, system
 from tests.support.leagues import ACTOR, NAMES, add_history, play, settle
 from tests.support.nights import begin, play_next
@@ -160,6 +162,42 @@ def test_a_merge_keeps_the_later_opinion_and_nobodys_view_of_themselves(mode, pl
     assert own.counted["players"] and ana.pk not in own.counted["players"]
     assert own.placed[-1] == players["Hana"].pk
     assert not any(twin.pk in opinion.placed for opinion in Opinion.objects.all())
+
+
+def test_a_stray_duplicate_that_was_placed_last_does_not_drag_down_the_kept_player(mode, players):
+    twin = create_player(mode.league, ACTOR, "Hanna")
+    opine(mode, NAMES[:3])
+    opine(mode, NAMES[3:6], [*TRUE_ORDER, "Hanna"])
+    best = consensus_of(mode)[players["Hana"].pk]
+    hana = merge_players(twin, players["Hana"], ACTOR)
+    assert (next(iter(means(mode))), consensus_of(mode)[hana.pk]) == ("Hana", best)
+    for opinion in Opinion.objects.all():
+        assert (opinion.placed[0], opinion.placed.count(hana.pk)) == (hana.pk, 1)
+
+
+def test_an_open_opinion_that_is_made_secret_stops_counting_alone(mode, players):
+    order = [[players[name]] for name in TRUE_ORDER]
+    give_opinion(mode, ACTOR, order, at_once=True)
+    give_opinion(mode, ACTOR, order)
+    assert consensus_of(mode) == {}
+
+
+@pytest.mark.parametrize("way", ["withdraws", "is put out", "is anonymised"])
+def test_no_consensus_outlives_the_opinions_behind_it(mode, players, way):
+    opine(mode, NAMES[:3])
+    assert consensus_of(mode)
+    if way == "withdraws":
+        withdraw_opinion(mode, as_player(players["Ana"]))
+    else:
+        (put_out if way == "is put out" else anonymise_player)(players["Ana"], ACTOR)
+    assert (consensus_of(mode), set(means(mode).values())) == ({}, {1500})
+
+
+def test_an_organizer_who_turns_out_to_be_a_player_has_not_placed_themselves(mode, players, owner):
+    give_opinion(mode, Actor("Owner", Role.OWNER, user=owner), [[players[n]] for n in NAMES], at_once=True)
+    update_player(players["Ana"], ACTOR, user=owner)
+    opine(mode, ["Bo"])
+    assert players["Ana"].pk not in consensus_of(mode)
 
 
 @pytest.mark.parametrize("leave", [anonymise_player, put_out])

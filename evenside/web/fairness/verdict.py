@@ -1,5 +1,7 @@
 """The page that an organizer posts in the chat."""
 
+import math
+
 from django.http import HttpRequest, HttpResponse
 
 from evenside.presenters.downloads import csv_response
@@ -27,7 +29,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return selection.render(
         "fairness/verdict.html",
         panels=league_panels(visit, data),
-        bars=_bars(data),
+        scale=_scale(data),
         opinions_advice=OPINIONS,
         chat_text=_chat_text(selection),
         blowout_share=share(summary["blowouts"], summary["scored_games"]),
@@ -36,14 +38,19 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-def _bars(data: Row) -> list[Row]:
+def _scale(data: Row) -> Row:
     """The favourite's chance in three lights, with places in percent of one scale."""
     paper = dict.fromkeys(["estimate", "low", "high"], data["summary"]["favourite"])
-    shown = {"Really": data["true_favourite"], "Teams by lot": data["random_favourite"], "On paper": paper}
+    shown = {
+        "Your teams": data["true_favourite"],
+        "Teams by lot": data["random_favourite"],
+        "On paper": paper,
+    }
     if data["style"] == "solo":
-        del shown["Teams by lot"]
-    span = max(SCALE_END, *(each["high"] for each in shown.values())) - 0.5
-    return [
+        shown = {"In hindsight": data["true_favourite"], "On paper": paper}
+    end = math.ceil(20 * max(SCALE_END, *(each["high"] for each in shown.values()))) / 20
+    span = end - 0.5
+    bars = [
         {
             "label": label,
             "chance": each["estimate"],
@@ -53,6 +60,7 @@ def _bars(data: Row) -> list[Row]:
         }
         for label, each in shown.items()
     ]
+    return {"bars": bars, "end": end}
 
 
 def _chat_text(selection: Selection) -> str:

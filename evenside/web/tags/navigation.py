@@ -51,7 +51,7 @@ PLACES = (
         _TABLE,
     ),
     Place("Games", "games", "game new_game edit_game attach_stats record"),
-    Place("Fairness", "fairness", "players_fairness player_fairness opinions network simulator"),
+    Place("Fairness", "fairness", "players_fairness player_fairness network simulator"),
 )
 # These can show all modes together.
 _OVERALL = ("front", "table", "games", "player")

@@ -16,7 +16,7 @@ PICKED = {
     "winner_stays": "kept by “winner stays”",
 }
 OPINIONS = (
-    "Ask three or more players who is good. A team's result says little about one player, and the group's "
+    "Ask four or more players who is good. A team's result says little about one player, and the group's "
     "opinions do more for even teams than a season of games."
 )
 SCORES = "Enter the scores, not only who won. The ratings then learn faster, and this verdict gets surer."

@@ -47,9 +47,8 @@ def analyse_fairness(
     progress: Callable[[float], None] = lambda share: None,
     *,
     consensus: Mapping[int, float] | None = None,
-    has_opinions: bool = False,
 ) -> FairnessReport:
-    """`records` are in played order. `has_opinions` is whether people, not only votes, made the consensus."""
+    """`records` are in played order."""
     points, calibration, style = series.game_points(records), calibrate(records), _style(records)
     progress(0.3)
     players = player_figures(records)
@@ -67,7 +66,7 @@ def analyse_fairness(
             style=style,
             many_sides=many_sides,
             flagged=flagged,
-            has_opinions=has_opinions,
+            has_opinions=bool(consensus),
         ),
         true_favourite=hindsight.favourite if hindsight else None,
         random_favourite=hindsight.random_favourite if hindsight else None,

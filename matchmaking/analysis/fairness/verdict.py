@@ -8,7 +8,7 @@ import numpy as np
 
 from matchmaking.analysis.fairness.advice import advise
 from matchmaking.analysis.fairness.calibration import Calibration
-from matchmaking.analysis.fairness.hindsight import Hindsight
+from matchmaking.analysis.fairness.hindsight import Estimate, Hindsight
 from matchmaking.analysis.fairness.series import GamePoint, summarise
 from matchmaking.analysis.records import FEWEST_GAMES
 
@@ -16,8 +16,8 @@ from matchmaking.analysis.records import FEWEST_GAMES
 CLOSE, SLIGHT = 0.58, 0.65
 # Standard errors. More than the usual two, because one night's games resemble each other.
 SURE_TREND = 3.0
-# A smaller change in the favourite's chance is not worth a sentence, however sure.
-NOTICEABLE_TREND = 0.01
+# A smaller difference in the favourite's chance is not worth a sentence, however sure.
+NOTICEABLE = 0.01
 ON_PAPER = "That flatters them, since the same ratings made the teams and gave the odds."
 
 
@@ -64,15 +64,18 @@ def _level(favourite: float) -> tuple[str, str]:
 
 
 def _headline(hindsight: Hindsight, style: str, many_sides: bool) -> str:
-    real = hindsight.favourite
+    real, by_lot = hindsight.favourite, hindsight.random_favourite
     side, aim = ("strongest", "finish ahead of the weakest") if many_sides else ("stronger", "win")
-    headline = (
-        f"The {side} side's real chance to {aim} averaged about {real.estimate:.0%}, "
-        f"and probably {100 * real.low:.0f} to {real.high:.0%}."
-    )
+    headline = f"The {side} side's real chance to {aim} averaged {_roughly(real)}."
     if style == "solo":
         return headline
-    return f"{headline} Teams drawn by lot would have given about {hindsight.random_favourite.estimate:.0%}."
+    if abs(by_lot.estimate - real.estimate) < NOTICEABLE:
+        return f"{headline} Teams drawn by lot would have given much the same."
+    return f"{headline} Teams drawn by lot would have given {_roughly(by_lot)}."
+
+
+def _roughly(chance: Estimate) -> str:
+    return f"about {chance.estimate:.0%} (between {100 * chance.low:.0f} and {chance.high:.0%})"
 
 
 def _details(points: Sequence[GamePoint], hindsight: Hindsight, many_sides: bool) -> Iterator[str]:
@@ -113,7 +116,7 @@ def _trend(points: Sequence[GamePoint]) -> tuple[str, str]:
     )
     change = lately.mean() - before.mean()
     error = math.sqrt((before.var(ddof=1) + lately.var(ddof=1)) / third)
-    if abs(change) < max(SURE_TREND * error, NOTICEABLE_TREND):
+    if abs(change) < max(SURE_TREND * error, NOTICEABLE):
         return "steady", "On paper, games have lately been about as even as before."
     facts = (
         f"the favourite's chance averaged {lately.mean():.0%} in the last {third:,} games, "

@@ -13,7 +13,7 @@ def opine(api, name, order=TRUE_ORDER, **more):
 
 def test_players_opinions_wait_for_several_and_replace_their_own(api, mode, players):
     counts = [opine(api, name).json() for name in ("Ana", "Ana", "Bo", "Cy")]
-    assert [(each["given"], each["waiting"], each["is_counting"]) for each in counts] == [
+    assert [(each["given"], each["waiting"], bool(each["placed"])) for each in counts] == [
         (1, 1, False),
         (1, 1, False),
         (2, 2, False),
@@ -39,7 +39,7 @@ def test_an_organizer_alone_counts_at_once_in_the_mode_named_unless_kept_secret(
     api.post("opinions/", {"tiers": [["Ana", "Bo"], ["Cy"]], "mode": duel.slug})
     ratings = means(duel)
     assert ratings["Ana"] == ratings["Bo"] > ratings["Di"] == 1500 > ratings["Cy"]
-    assert api.post("opinions/withdraw/", {"mode": duel.slug}).json()["is_counting"] is False
+    assert api.post("opinions/withdraw/", {"mode": duel.slug}).json()["placed"] == 0
     assert set(means(duel).values()) == {1500}
 
 
@@ -68,7 +68,7 @@ def test_only_an_organizer_clears_them(api, mode, players):
     opine(api, "")
     assert api.post("opinions/clear/", headers={"On-Behalf-Of": "Ana"}).status_code == 403
     assert opine(LeagueAPI(mode.league, can_write=False), "").status_code == 403
-    assert api.post("opinions/clear/").json() == {"given": 0, "waiting": 0, "needed": 3, "is_counting": False}
+    assert api.post("opinions/clear/").json() == {"given": 0, "waiting": 0, "needed": 3, "placed": 0}
 
 
 def test_nothing_that_can_be_read_depends_on_what_one_player_thinks(api, mode, owner_client, clock):

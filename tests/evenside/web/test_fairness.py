@@ -227,6 +227,6 @@ def test_a_player_who_often_had_the_weaker_side_is_told_why_that_is_no_flag(owne
         play(mode, f"{one} {two}", f"Ana {three}")
     settle()
     text = " ".join(ready(owner_client, f"{HOME}players/{players['Ana'].pk}/").text.split())
-    assert "Ana had the weaker side on paper in 24 of 24 games." in text
+    assert "Ana had the weaker side on paper in 24 of 24 games, and the stronger in 0." in text
     assert "no other split of the same players was much closer" in text
     assert "no sign" not in text

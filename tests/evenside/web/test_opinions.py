@@ -4,14 +4,17 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.models import Role
-from league.services.devices import issue_own_link
+from evenside.web.browsers import COOKIE
+from league.models import Role, User
+from league.services.devices import add_account, issue_own_link
 from league.services.players import create_player, update_player
+from matchmaking.nights.teams import reshuffle
 from ratings.models import Opinion
 from ratings.services.opinions import give_opinion
 from tests.support.browser import Taps, fits_the_screen
 from tests.support.fixtures import client_of
-from tests.support.leagues import ACTOR, NAMES, add_member
+from tests.support.leagues import ACTOR, NAMES, add_history, add_member
+from tests.support.nights import begin
 from tests.support.opinions import as_player, means, opine
 
 PAGE = "/leagues/crew/opinions/"
@@ -69,6 +72,23 @@ def test_a_phone_that_an_organizer_lets_in_as_a_player_is_not_shown_it(league, m
     assert "given an opinion already" in phones[1].get(PAGE).text
 
 
+def test_an_opinion_follows_its_phone_into_an_account(league, mode, players):
+    phone, given = Client(), {players["Bo"].pk: 1, players["Cy"].pk: 3}
+    phone.post(reverse("link", args=[issue_own_link(players["Ana"], ACTOR)]))
+    send(phone, given)
+    add_account(league, phone.cookies[COOKIE].value, User(username="ana"))
+    phone.force_login(User.objects.get(username="ana"))
+    assert ticks(phone.get(PAGE)) == given
+
+
+def test_asking_for_the_rest_of_a_large_league_keeps_the_ticks(league, mode, owner_client):
+    players = [create_player(league, ACTOR, f"Player {number}") for number in range(42)]
+    assert 'name="more"' in owner_client.get(PAGE).text
+    given = {players[-1].pk: 0, players[-2].pk: 4}
+    rest = send(owner_client, given, more="")
+    assert (ticks(rest), rest.text.count("<legend>"), 'name="more"' in rest.text) == (given, 42, False)
+
+
 def test_an_organizers_is_secret_unless_they_choose_and_a_refusal_keeps_the_ticks(
     mode, players, owner_client
 ):
@@ -93,3 +113,17 @@ def test_a_player_may_pass_or_withdraw_but_not_clear_or_count_at_once(league, mo
     ana.post(change, {"clear": ""})
     ana.post(change, {"withdraw": ""})
     assert [len(opinion.placed) for opinion in Opinion.objects.all()] == [0, 2]
+
+
+def test_a_lobby_gives_its_favourites_range_and_its_card_names_the_unknown(league, mode, owner_client):
+    add_history(mode, 100)
+    night = begin(mode, ["Ana", "Bo", "Hana", "Newt"])
+    ana = client_of(league, league.players.get(name="Ana"))
+    lobby, favourites = reshuffle(night, ACTOR), set()
+    for chances in ([0.3, 0.7], [0.7, 0.3]):
+        doubt = lobby.doubt | {"range": [chances[0] - 0.2, chances[0] + 0.1]}
+        league.lobbies.filter(pk=lobby.pk).update(chances=chances, doubt=doubt)
+        text = owner_client.get(f"/leagues/crew/lobbies/{lobby.pk}/").text
+        favourites.add(re.search(r"true chance of (.*?) is probably (.*?)%", text).groups())
+    assert favourites == {(mode.team_name(1, 2), "50 to 80"), (mode.team_name(2, 2), "60 to 90")}
+    assert "These odds are rough. New: Newt." in ana.get("/leagues/crew/").text

@@ -79,7 +79,7 @@ def test_the_verdict_leads_with_the_truth_and_says_what_would_help():
     assert f"by lot would have given about {report.random_favourite.estimate:.0%}" in report.verdict.headline
     assert "On paper, 120 of the 120 games (100%) were even" in report.verdict.details[1]
     assert report.verdict.advice == (OPINIONS,)
-    assert analyse_fairness(records, has_opinions=True).verdict.advice == (PATIENCE,)
+    assert analyse_fairness(records, consensus={0: 0.1}).verdict.advice == (PATIENCE,)
     assert analyse_fairness([replace(each, scores=()) for each in records]).verdict.advice == (
         OPINIONS,
         SCORES,
@@ -111,5 +111,5 @@ def test_any_history_gives_a_range_of_chances(games, repeats):
 
 
 def test_only_games_that_really_were_close_need_nothing_changed():
-    verdict = analyse_fairness(football(3, 0.005, 400)[0], has_opinions=True).verdict
+    verdict = analyse_fairness(football(3, 0.005, 400)[0], consensus={0: 0.1}).verdict
     assert (verdict.level, verdict.advice) == ("even", ("Nothing needs changing.",))

@@ -56,9 +56,17 @@ def give(voices, author, players):
 def test_opinions_count_in_threes_and_six_count_whole():
     voices = {}
     news = [give(voices, author, range(10)) for author in range(6)]
-    assert [sorted(each) for each in news] == [[], [], [*range(3, 10)], [], [], [*range(10)]]
+    assert [sorted(each) for each in news] == [[], [], [*range(3, 10)], [0, 1, 2], [], [*range(10)]]
     assert all(voice.counted == voice.scores for voice in voices.values())
     assert give(voices, 0, range(9, -1, -1)) == {}
+
+
+def test_a_league_of_four_is_placed_whole_by_its_four_opinions():
+    voices, consensus = {}, {}
+    for author in range(4):
+        consensus |= give(voices, author, range(4))
+    assert sorted(consensus, key=consensus.get, reverse=True) == [0, 1, 2, 3]
+    assert not any(voice.is_waiting for voice in voices.values())
 
 
 def test_three_opinions_of_different_people_hide_nobody():
@@ -88,14 +96,13 @@ def test_withdrawals_never_leave_one_opinion_bare():
         give(voices, author, range(6))
     news = [give(voices, author, []) for author in (20, 21, 22)]
     assert all(news[-1].values())
-    news = [give(voices, author, []) for author in (23, 24)] + [give(voices, 26, [10, 11])]
-    assert voices[25].counted
-    assert set(news[-1].values()) == {0}
+    assert give(voices, 23, []) == dict.fromkeys(range(6), 0)
+    assert give(voices, 23, range(5, -1, -1)) == {}
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.integers(0, 6), st.lists(st.integers(0, 7), unique=True)), max_size=25))
-def test_no_score_changes_by_one_persons_doing(steps):
+def test_one_person_can_do_no_more_to_a_score_than_end_it(steps):
     voices = {}
     for author, players in steps:
         before = {name: dict(voice.counted) for name, voice in voices.items()}
@@ -103,8 +110,8 @@ def test_no_score_changes_by_one_persons_doing(steps):
             moved = [
                 n for n, each in voices.items() if each.counted.get(player) != before.get(n, {}).get(player)
             ]
-            assert len(moved) >= 2
-            assert not score or sum(player in each.counted for each in voices.values()) >= SEVERAL
+            heard = sum(player in each.counted for each in voices.values())
+            assert not score or (len(moved) >= 2 and heard >= SEVERAL)
 
 
 def test_votes_order_the_players_by_their_share_and_skip_a_night_too_small_to_be_secret():
