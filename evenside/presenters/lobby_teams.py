@@ -231,7 +231,9 @@ class TeamsView:
             (low, high), (team, other) = self.doubt.range, self.teams
             if other.chance > team.chance:
                 low, high, team = 1 - high, 1 - low, other
-            said += f": the true chance of {team.label} is probably {100 * low:.0f} to {high:.0%}"
+            # No game is certain.
+            low, high = (min(max(end, 0.01), 0.99) for end in (low, high))
+            said += f": the real chance that {team.label} would win is probably {100 * low:.0f} to {high:.0%}"
         if len(unknown) == len(self.lobby.seats.all()):
             return f"{said}. The ratings hardly know any of these players yet."
         return f"{said}. The ratings hardly know {some_of(unknown, 4)} yet." if unknown else f"{said}."
@@ -243,7 +245,8 @@ class TeamsView:
             return ""
         said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
         is_some = 0 < len(unknown) < len(self.lobby.seats.all())
-        return f"{said}. New: {some_of(unknown, 3)}." if is_some else f"{said}."
+        but = ", though" if self.doubt.sureness == FIRM else ":"
+        return f"{said}{but} the ratings hardly know {some_of(unknown, 2)}." if is_some else f"{said}."
 
     @property
     def bench(self) -> list[str]:

@@ -51,7 +51,7 @@ def mentions_of(player: Player) -> list[Mention]:
 def anonymise_player(
     player: Player, actor: Actor, *, replace: Collection[str] = (), keep: Collection[str] = ()
 ) -> Player:
-    """Erase every name and id that they have had. No rating changes.
+    """Erase every name and id that they have had. Their games count as before.
 
     Of `mentions_of`, the sure ones go unless their id is in `keep`, and the others if it is in `replace`.
     """

@@ -50,6 +50,8 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     own = next(iter(opinions_by(mode, actor)), None) if _may_give(visit) else None
     if request.method == "POST":
         ticked = _ticked(request)
+        if "more" in request.POST and not ticked:
+            return visit.redirect("opinions", everyone=1)
         try:
             return _save(visit, ticked)
         except Refusal as refusal:
@@ -60,15 +62,17 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     newcomers = newcomers_for(mode, visit.player, own) if visit.player else []
     most = opinions.MAX_PLACED if "everyone" in request.GET else NAMES_OFFERED
     likely = acquaintances(mode, visit.player, most)
+    usual = set(likely[:NAMES_OFFERED])
     offered = list(dict.fromkeys([*ticked, *(each.pk for each in newcomers), *likely]))[: opinions.MAX_PLACED]
-    others = people(visit.league).exclude(pk=visit.player.pk if visit.player else 0)
+    others = people(visit.league).filter(is_put_out=False).exclude(pk=visit.player.pk if visit.player else 0)
     # By name and without ratings, so that the page does not put words in their mouth.
     rows = [(player, ticked.get(player.pk), player in newcomers) for player in others.filter(pk__in=offered)]
     has_given = own is not None and bool(own.placed)
     response = visit.render(
         "ratings/opinions.html",
         may_give=_may_give(visit),
-        rows=sorted(rows, key=lambda row: not row[2]),
+        # Newcomers first, and among everyone those whom the first page did not hold.
+        rows=sorted(rows, key=lambda row: (not row[2], most > NAMES_OFFERED and row[0].pk in usual)),
         tiers=TIERS,
         has_more=most == NAMES_OFFERED == len(likely) and others.exclude(pk__in=offered).exists(),
         needs_others=bool(newcomers and not ticked),

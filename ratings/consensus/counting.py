@@ -1,7 +1,7 @@
 """When an opinion counts. The ratings are public, so a change in them must never be one player's doing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ratings.consensus.scores import Scores, agreed
@@ -25,6 +25,8 @@ class Voice:
     is_open: bool = False
     # How many people's opinions it is worth.
     weight: int = 1
+    # Its author has gone. It leaves a score only when others move that, and is no cover for them.
+    has_left: bool = False
 
     @property
     def changed(self) -> set[int]:
@@ -38,41 +40,29 @@ class Voice:
         self.counted = kept | {player: score for player, score in self.scores.items() if player in players}
 
 
-def count_what_is_due(voices: Sequence[Voice]) -> dict[int, float]:
-    """Mark in the voices what can now be counted, and give the new consensus on the players concerned."""
+def count_what_is_due(voices: Sequence[Voice], toggled: Iterable[int] = ()) -> dict[int, float]:
+    """Mark in the voices what can now be counted, and give the new consensus on the players concerned.
+
+    `toggled` are counted players whom a voice has just dropped or taken up again. A score that too few
+    stand by ends at once, since that shows nothing, and comes back as it was if enough do again.
+    """
     secret = [voice for voice in voices if not voice.is_open]
-    due = _drop_deserted(secret)
-    covered = _covered(secret)
+    covered = _covered([voice for voice in secret if not voice.has_left])
+    due = covered.union(*(voice.changed for voice in voices if voice.is_open))
     for voice in voices:
-        players = voice.changed if voice.is_open else covered
-        voice.count(players)
-        due |= players
+        voice.count(voice.changed if voice.is_open else covered)
+    heard = Counter(player for voice in secret for player in voice.counted)
+    standing = Counter(player for voice in secret for player in voice.counted if player in voice.scores)
+    due.update(player for player in toggled if standing[player] <= SEVERAL <= heard[player])
     if not due:
         return {}
-    # Withdrawals can leave too few to hide each other.
-    heard = Counter(player for voice in secret for player in voice.counted)
     opinions = [
-        {
-            player: score
-            for player, score in voice.counted.items()
-            if voice.is_open or heard[player] >= SEVERAL
-        }
+        {each: score for each, score in voice.counted.items() if voice.is_open or standing[each] >= SEVERAL}
         for voice in voices
         for _ in range(voice.weight)
     ]
     consensus = agreed(opinions)
     return {player: consensus.get(player, 0.0) for player in sorted(due)}
-
-
-def _drop_deserted(voices: Sequence[Voice]) -> set[int]:
-    """The players whom too few still place. Their score can go at once, since its going shows nothing."""
-    placing = Counter(player for voice in voices for player in voice.scores)
-    deserted = set[int]()
-    for voice in voices:
-        dropped = {player for player in voice.counted.keys() - voice.scores if placing[player] < SEVERAL}
-        voice.count(dropped)
-        deserted |= dropped
-    return deserted
 
 
 def _covered(voices: Sequence[Voice]) -> set[int]:

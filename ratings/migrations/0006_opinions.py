@@ -95,6 +95,7 @@ class Migration(migrations.Migration):
                             ("open", "Open"),
                             ("votes", "Votes"),
                             ("restored", "Restored"),
+                            ("left", "Left"),
                         ],
                         default="secret",
                         max_length=8,

@@ -20,6 +20,8 @@ class Opinion(models.Model):
         VOTES = "votes"
         # The consensus that came with an archive, whose opinions stayed behind.
         RESTORED = "restored"
+        # What had been counted of a deleted one, without its author. Dropping it at once would show it.
+        LEFT = "left"
 
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="opinions")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SECRET)

@@ -1,7 +1,7 @@
 """Giving an opinion, and turning those that are due into the consensus that ratings read."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -47,7 +47,8 @@ def give_opinion(
         opinion = _own(mode, actor)
         if opinion.kind == Opinion.Kind.OPEN and not at_once:
             # Or it would go on counting for as long as the secret one waits.
-            _retract(opinion)
+            _store(opinion, {})
+            opinion.refresh_from_db()
         opinion.kind = Opinion.Kind.OPEN if at_once else Opinion.Kind.SECRET
         opinion.user_id, opinion.device = account_of(actor), device
         opinion.tiers = {"players": ids} if actor.user or device else {}
@@ -89,10 +90,9 @@ def count_votes(mode: Mode, polls: Sequence[Poll]) -> None:
 
 
 def forget_author(player: Player) -> None:
-    """It leaves a secret consensus when that is next worked out. Call it while `writing`."""
+    """Call it while `writing`."""
     for opinion in Opinion.objects.filter(author=player):
-        _retract(opinion)
-        opinion.delete()
+        _delete(opinion)
 
 
 def forget_player(player: Player) -> None:
@@ -106,15 +106,16 @@ def prepare_merge(duplicate: Player, kept: Player) -> None:
     """One person keeps their later opinion, and the kept name's place. Call it while `writing`, first."""
     theirs = Opinion.objects.filter(author__in=[duplicate, kept])
     in_order = sorted(theirs, key=lambda opinion: (bool(opinion.placed), opinion.answered_at))
-    theirs.exclude(pk__in={opinion.mode_id: opinion.pk for opinion in in_order}.values()).delete()
+    for earlier in theirs.exclude(pk__in={opinion.mode_id: opinion.pk for opinion in in_order}.values()):
+        _delete(earlier)
     for opinion in Opinion.objects.filter(mode__league=kept.league):
         if kept.pk in opinion.placed:
             _leave_out(opinion, duplicate, ("scores", "tiers"))
         if kept.pk in _unpacked(opinion.counted):
             _leave_out(opinion, duplicate, ("counted",))
     replay_consensus_on(duplicate)
-    earlier = Consensus.objects.filter(player=kept, mode=OuterRef("mode"), at__lte=OuterRef("at"))
-    Consensus.objects.filter(Exists(earlier), player=duplicate).delete()
+    own = Consensus.objects.filter(player=kept, mode=OuterRef("mode"), at__lte=OuterRef("at"))
+    Consensus.objects.filter(Exists(own), player=duplicate).delete()
 
 
 def hand_to_account(device: Device, user: User) -> None:
@@ -138,7 +139,9 @@ def _check_order(players: Sequence[Player], tiers: Sequence[Sequence[int]]) -> N
     if twice := [player.name for player, count in Counter(players).items() if count > 1]:
         raise Refusal(f"{listed(twice)} cannot be listed twice.", code="duplicate_player")
     if sum(map(bool, tiers)) < 2:
-        message = "Put at least one player above another. Your own name does not count."
+        message = "Put at least one player above another."
+        if len(players) > sum(map(len, tiers)):
+            message += " Your own name does not count."
         raise Refusal(message, code="too_few_players")
 
 
@@ -149,26 +152,37 @@ def _own(mode: Mode, actor: Actor) -> Opinion:
     _keep_restored(mode)
     opinion, *others = opinions_by(mode, actor) or [Opinion(mode=mode, user_id=account_of(actor))]
     for other in others:
-        other.delete()
+        _delete(other)
+    if others:
+        opinion.refresh_from_db()
     opinion.author, opinion.answered_at = actor.player, timezone.now()
     return opinion
 
 
 def _replace(opinion: Opinion, scores: Scores, action: str) -> None:
-    is_same = _unpacked(opinion.scores) == scores
-    opinion.scores, opinion.is_waiting = _packed(scores), opinion.is_waiting or not is_same
-    opinion.save()
-    if not is_same:
+    if _unpacked(opinion.scores) != scores:
+        opinion.is_waiting = True
         log_event(opinion.mode.league, SOMEONE, action, opinion.mode)
-    _count(opinion.mode)
+    _store(opinion, scores)
 
 
-def _retract(opinion: Opinion) -> None:
-    """Unlike a withdrawal, it helps to fill no batch."""
-    opinion.scores, opinion.is_waiting = {}, False
+def _store(opinion: Opinion, scores: Scores) -> None:
+    toggled = (scores.keys() ^ set(opinion.placed)) & _unpacked(opinion.counted).keys()
+    opinion.scores = _packed(scores)
     opinion.save()
-    _count(opinion.mode)
-    opinion.refresh_from_db(fields=["counted"])
+    _count(opinion.mode, toggled)
+
+
+def _delete(opinion: Opinion) -> None:
+    if opinion.kind == Opinion.Kind.OPEN:
+        _store(opinion, {})
+        opinion.delete()
+    else:
+        opinion.delete()
+        remains = Opinion(
+            mode=opinion.mode, kind=Opinion.Kind.LEFT, scores=opinion.scores, counted=opinion.counted
+        )
+        _store(remains, {})
 
 
 def _leave_out(opinion: Opinion, player: Player, fields: Sequence[str]) -> None:
@@ -188,16 +202,18 @@ def _keep_restored(mode: Mode) -> None:
         mode.opinions.create(kind=Opinion.Kind.RESTORED, scores=scores, counted=scores, weight=SEVERAL)
 
 
-def _count(mode: Mode) -> None:
+def _count(mode: Mode, toggled: Collection[int] = ()) -> None:
     opinions = list(mode.opinions.filter(~Q(scores={}) | ~Q(counted={})))
     accounts = dict(mode.league.players.values_list("pk", "user"))
     voices = [_voice(opinion, accounts) for opinion in opinions]
-    news = count_what_is_due(voices)
+    news = count_what_is_due(voices, toggled)
     for opinion, voice in zip(opinions, voices, strict=True):
         counted, is_waiting = _packed(voice.counted), voice.is_waiting and not voice.is_open
         if (counted, is_waiting) != (opinion.counted, opinion.is_waiting):
             mode.opinions.filter(pk=opinion.pk).update(counted=counted, is_waiting=is_waiting)
-    _publish(mode, news)
+    mode.opinions.filter(kind=Opinion.Kind.LEFT, counted={}).delete()
+    known = consensus_of(mode, news)
+    _publish(mode, {player: score for player, score in news.items() if score != known.get(player, 0)})
 
 
 def _voice(opinion: Opinion, accounts: Mapping[int, int | None]) -> Voice:
@@ -208,7 +224,9 @@ def _voice(opinion: Opinion, accounts: Mapping[int, int | None]) -> Voice:
         for each, score in _unpacked(opinion.scores).items()
         if each in accounts and each != opinion.author_id and accounts[each] != (opinion.user_id or 0)
     }
-    return Voice(scores, counted, opinion.is_waiting, opinion.kind != Opinion.Kind.SECRET, opinion.weight)
+    has_left = opinion.kind == Opinion.Kind.LEFT
+    is_open = opinion.kind != Opinion.Kind.SECRET and not has_left
+    return Voice(scores, counted, opinion.is_waiting, is_open, opinion.weight, has_left)
 
 
 def _publish(mode: Mode, scores: Scores) -> None:

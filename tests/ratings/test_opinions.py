@@ -193,6 +193,35 @@ def test_no_consensus_outlives_the_opinions_behind_it(mode, players, way):
     assert (consensus_of(mode), set(means(mode).values())) == ({}, {1500})
 
 
+@pytest.mark.parametrize("way", ["is put out", "is anonymised", "is merged"])
+def test_an_organizer_cannot_read_a_deleted_opinion_by_having_the_consensus_worked_out(mode, players, way):
+    twin = create_player(mode.league, ACTOR, "Annie")
+    opine(mode, NAMES[3:])
+    opine(mode, ["Annie"], NAMES)
+    opine(mode, ["Ana"], NAMES)
+    opine(mode, ["Bo"], NAMES)
+    before = consensus_of(mode)
+    if way == "is merged":
+        merge_players(twin, players["Ana"], ACTOR)
+    else:
+        (put_out if way == "is put out" else anonymise_player)(twin, ACTOR)
+    assert consensus_of(mode) == before
+    give_opinion(mode, ACTOR, [[players[name]] for name in NAMES], at_once=True)
+    withdraw_opinion(mode, ACTOR)
+    assert consensus_of(mode) == pytest.approx(before)
+    opine(mode, NAMES[2:], NAMES)
+    assert not Opinion.objects.filter(kind=Opinion.Kind.LEFT).exists()
+
+
+def test_withdrawing_and_giving_the_same_again_loses_nothing(mode, players):
+    opine(mode, NAMES[:4], NAMES[:4])
+    whole = consensus_of(mode)
+    withdraw_opinion(mode, as_player(players["Di"]))
+    assert len(consensus_of(mode)) == 1
+    opine(mode, ["Di"], NAMES[:4])
+    assert consensus_of(mode) == whole
+
+
 def test_an_organizer_who_turns_out_to_be_a_player_has_not_placed_themselves(mode, players, owner):
     give_opinion(mode, Actor("Owner", Role.OWNER, user=owner), [[players[n]] for n in NAMES], at_once=True)
     update_player(players["Ana"], ACTOR, user=owner)

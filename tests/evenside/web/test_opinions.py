@@ -84,6 +84,7 @@ def test_an_opinion_follows_its_phone_into_an_account(league, mode, players):
 def test_asking_for_the_rest_of_a_large_league_keeps_the_ticks(league, mode, owner_client):
     players = [create_player(league, ACTOR, f"Player {number}") for number in range(42)]
     assert 'name="more"' in owner_client.get(PAGE).text
+    assert send(owner_client, {}, more="").text.count("<legend>") == 42
     given = {players[-1].pk: 0, players[-2].pk: 4}
     rest = send(owner_client, given, more="")
     assert (ticks(rest), rest.text.count("<legend>"), 'name="more"' in rest.text) == (given, 42, False)
@@ -124,6 +125,6 @@ def test_a_lobby_gives_its_favourites_range_and_its_card_names_the_unknown(leagu
         doubt = lobby.doubt | {"range": [chances[0] - 0.2, chances[0] + 0.1]}
         league.lobbies.filter(pk=lobby.pk).update(chances=chances, doubt=doubt)
         text = owner_client.get(f"/leagues/crew/lobbies/{lobby.pk}/").text
-        favourites.add(re.search(r"true chance of (.*?) is probably (.*?)%", text).groups())
+        favourites.add(re.search(r"real chance that (.*?) would win is probably (.*?)%", text).groups())
     assert favourites == {(mode.team_name(1, 2), "50 to 80"), (mode.team_name(2, 2), "60 to 90")}
-    assert "These odds are rough. New: Newt." in ana.get("/leagues/crew/").text
+    assert "These odds are rough: the ratings hardly know Newt." in ana.get("/leagues/crew/").text

@@ -49,8 +49,9 @@ def test_honest_noise_loses_next_to_nothing_against_a_plain_mean():
 
 def give(voices, author, players):
     voice = voices.setdefault(author, Voice({}))
+    earlier = set(voice.scores)
     voice.scores, voice.is_waiting = order(*(each for each in players if each != author)), True
-    return count_what_is_due(list(voices.values()))
+    return count_what_is_due(list(voices.values()), (earlier ^ set(voice.scores)) & set(voice.counted))
 
 
 def test_opinions_count_in_threes_and_six_count_whole():
@@ -97,21 +98,23 @@ def test_withdrawals_never_leave_one_opinion_bare():
     news = [give(voices, author, []) for author in (20, 21, 22)]
     assert all(news[-1].values())
     assert give(voices, 23, []) == dict.fromkeys(range(6), 0)
-    assert give(voices, 23, range(5, -1, -1)) == {}
+    assert give(voices, 23, range(5, -1, -1)) == news[-1]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.integers(0, 6), st.lists(st.integers(0, 7), unique=True)), max_size=25))
-def test_one_person_can_do_no_more_to_a_score_than_end_it(steps):
+def test_what_counts_of_a_player_never_changes_by_one_persons_doing(steps):
     voices = {}
     for author, players in steps:
         before = {name: dict(voice.counted) for name, voice in voices.items()}
-        for player, score in give(voices, author, players).items():
+        news = give(voices, author, players)
+        for player in range(8):
             moved = [
                 n for n, each in voices.items() if each.counted.get(player) != before.get(n, {}).get(player)
             ]
-            heard = sum(player in each.counted for each in voices.values())
-            assert not score or (len(moved) >= 2 and heard >= SEVERAL)
+            standing = sum(player in each.counted and player in each.scores for each in voices.values())
+            assert len(moved) != 1
+            assert not news.get(player) or standing >= SEVERAL
 
 
 def test_votes_order_the_players_by_their_share_and_skip_a_night_too_small_to_be_secret():
