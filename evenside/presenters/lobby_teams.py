@@ -227,7 +227,8 @@ class TeamsView:
         if not self.doubt:
             return ""
         said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
-        if self.doubt.range:
+        # A merge can leave a cancelled lobby with one team.
+        if self.doubt.range and len(self.teams) == 2:
             (low, high), (team, other) = self.doubt.range, self.teams
             if other.chance > team.chance:
                 low, high, team = 1 - high, 1 - low, other

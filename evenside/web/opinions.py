@@ -74,7 +74,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         # Newcomers first, and among everyone those whom the first page did not hold.
         rows=sorted(rows, key=lambda row: (not row[2], most > NAMES_OFFERED and row[0].pk in usual)),
         tiers=TIERS,
-        has_more=most == NAMES_OFFERED == len(likely) and others.exclude(pk__in=offered).exists(),
+        has_more=others.count() > len(rows) and most == NAMES_OFFERED == len(likely),
         needs_others=bool(newcomers and not ticked),
         is_borrowed=bool(ticked and not has_given and not error),
         has_given=has_given,

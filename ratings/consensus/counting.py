@@ -25,7 +25,7 @@ class Voice:
     is_open: bool = False
     # How many people's opinions it is worth.
     weight: int = 1
-    # Its author has gone. It leaves a score only when others move that, and is no cover for them.
+    # Its author has gone. It stands until others move a score, and is no cover for their change.
     has_left: bool = False
 
     @property
@@ -52,7 +52,9 @@ def count_what_is_due(voices: Sequence[Voice], toggled: Iterable[int] = ()) -> d
     for voice in voices:
         voice.count(voice.changed if voice.is_open else covered)
     heard = Counter(player for voice in secret for player in voice.counted)
-    standing = Counter(player for voice in secret for player in voice.counted if player in voice.scores)
+    standing = Counter(
+        player for voice in secret for player in voice.counted if voice.has_left or player in voice.scores
+    )
     due.update(player for player in toggled if standing[player] <= SEVERAL <= heard[player])
     if not due:
         return {}

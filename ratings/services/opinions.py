@@ -176,13 +176,9 @@ def _store(opinion: Opinion, scores: Scores) -> None:
 def _delete(opinion: Opinion) -> None:
     if opinion.kind == Opinion.Kind.OPEN:
         _store(opinion, {})
-        opinion.delete()
-    else:
-        opinion.delete()
-        remains = Opinion(
-            mode=opinion.mode, kind=Opinion.Kind.LEFT, scores=opinion.scores, counted=opinion.counted
-        )
-        _store(remains, {})
+    elif opinion.counted:
+        opinion.mode.opinions.create(kind=Opinion.Kind.LEFT, counted=opinion.counted)
+    opinion.delete()
 
 
 def _leave_out(opinion: Opinion, player: Player, fields: Sequence[str]) -> None:

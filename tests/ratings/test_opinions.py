@@ -182,14 +182,12 @@ def test_an_open_opinion_that_is_made_secret_stops_counting_alone(mode, players)
     assert consensus_of(mode) == {}
 
 
-@pytest.mark.parametrize("way", ["withdraws", "is put out", "is anonymised"])
-def test_no_consensus_outlives_the_opinions_behind_it(mode, players, way):
+def test_a_withdrawal_that_leaves_too_few_ends_the_consensus_and_a_deletion_does_not(mode, players):
     opine(mode, NAMES[:3])
-    assert consensus_of(mode)
-    if way == "withdraws":
-        withdraw_opinion(mode, as_player(players["Ana"]))
-    else:
-        (put_out if way == "is put out" else anonymise_player)(players["Ana"], ACTOR)
+    whole = consensus_of(mode)
+    anonymise_player(players["Ana"], ACTOR)
+    assert consensus_of(mode) == whole != {}
+    withdraw_opinion(mode, as_player(players["Bo"]))
     assert (consensus_of(mode), set(means(mode).values())) == ({}, {1500})
 
 
