@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Literal
-
-import numpy as np
+from typing import TYPE_CHECKING, Literal
 
 from league.errors import Refusal, listed
 from matchmaking.algorithms.wishes import Wish
 from ratings.systems.base import Lineup
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Teams = tuple[tuple[int, ...], ...]
 Objective = Literal["mean", "sbatr"]
@@ -65,7 +66,7 @@ class TeamRequest:
     team_terms: Callable[[int], tuple[float, float]]
     win_chances: Callable[[Lineup], list[float]]
     # As `RatingSystem.covariance`. Within the tolerance, the teams that are most surely even then come first.
-    covariance: Callable[[Sequence[int]], np.ndarray | None] = lambda players: None
+    covariance: Callable[[Sequence[int]], "np.ndarray | None"] = lambda players: None
     count: int = 4
     seed: int = 0
     # How much win chance may be given up for wishes and variety: 0.02 is two points.

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.special import expit, log_ndtr, ndtr, ndtri
-from scipy.stats import rankdata
 
 from matchmaking.analysis.fairness.series import EVEN_UP_TO
 from matchmaking.analysis.records import GameRecord
@@ -212,8 +211,9 @@ def _bands(leads: Sequence[tuple[int, float]]) -> tuple[np.ndarray, np.ndarray, 
     draws, scored = np.sum(won == 0) / (len(won) + 1), (won != 0) & ~np.isnan(margins)
     narrower, no_wider = np.zeros(len(won)), np.ones(len(won))
     if scored.any():
-        narrower[scored] = (rankdata(margins[scored], "min") - 1) / scored.sum()
-        no_wider[scored] = rankdata(margins[scored], "max") / scored.sum()
+        rising = np.sort(margins[scored])
+        narrower[scored] = rising.searchsorted(margins[scored], "left") / len(rising)
+        no_wider[scored] = rising.searchsorted(margins[scored], "right") / len(rising)
     near, far = (ndtri((1 + draws + (1 - draws) * share) / 2) for share in (narrower, no_wider))
     edge = ndtri((1 + draws) / 2)
     sides = [won > 0, won < 0]
