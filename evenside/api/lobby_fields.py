@@ -42,20 +42,14 @@ class LobbyExplanationSerializer(serializers.Serializer[Any]):
 class LobbyDoubtSerializer(serializers.Serializer[Any]):
     """How far the odds can be trusted."""
 
-    sureness = serializers.CharField(source="doubt.sureness", help_text="guess, rough or firm.")
+    sureness = serializers.CharField(help_text="guess, rough or firm.")
     range = serializers.ListField(
         child=serializers.FloatField(),
-        source="doubt.range",
         allow_null=True,
         help_text="Where the first of two teams' true chance lies four times in five. Only `joint` gives it.",
     )
-    unknown = serializers.ListField(
-        child=serializers.CharField(), source="unknown_players", help_text="Those with under five games."
-    )
-    sentence = serializers.CharField(source="sureness")
-
-    def get_attribute(self, instance: LobbyView) -> LobbyView | None:
-        return instance if instance.doubt else None
+    unknown = serializers.ListField(child=serializers.CharField(), help_text="Those with under five games.")
+    sentence = serializers.CharField()
 
 
 class AlternativeSerializer(serializers.Serializer[Any]):

@@ -8,12 +8,12 @@ from typing import Any
 
 from evenside.presenters.chat import chat_text
 from evenside.presenters.games import EVERYONE
+from evenside.presenters.lobby_doubt import DoubtView
 from league.actors import Actor
-from league.errors import some_of
 from league.models import Player
 from matchmaking.algorithms.explanation import Explanation, Proposal
 from matchmaking.algorithms.puzzle import edge, edge_over
-from matchmaking.lobbies.doubt import FIRM, GUESS, ROUGH, Doubt, doubt_of
+from matchmaking.lobbies.doubt import doubt_of
 from matchmaking.lobbies.drafts import captain_to_pick, undoable_pick
 from matchmaking.lobbies.queries import (
     lineup_of,
@@ -35,11 +35,6 @@ _SBATR = "on SBATR, in which each team's best and worst player count for more"
 _EASED = "with newcomers counted as weaker than their rating"
 _ODDS = "The odds are from the ratings as they stand."
 _IN_ROUND = "Matched in a round on {} by SBATR: a team's best and worst player count for more."
-SURENESS = {
-    GUESS: "These odds are a guess",
-    ROUGH: "These odds are rough",
-    FIRM: "These odds are fairly sure",
-}
 # The words for `Lobby.matched_on`.
 MATCHED_ON = {
     "": "",
@@ -214,40 +209,13 @@ class TeamsView:
         return f"{name} would win {favourite.chance:.0%} of the time"
 
     @cached_property
-    def doubt(self) -> Doubt | None:
-        return doubt_of(self.lobby)
-
-    @property
-    def unknown_players(self) -> list[str]:
-        return [self.names[pk] for pk in self.doubt.unknown if pk in self.names] if self.doubt else []
-
-    @property
-    def sureness(self) -> str:
-        """How far to trust the odds, and who is the unknown."""
-        if not self.doubt:
-            return ""
-        said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
-        # A merge can leave a cancelled lobby with one team.
-        if self.doubt.range and len(self.teams) == 2:
-            (low, high), (team, other) = self.doubt.range, self.teams
-            if other.chance > team.chance:
-                low, high, team = 1 - high, 1 - low, other
-            # No game is certain.
-            low, high = (min(max(end, 0.01), 0.99) for end in (low, high))
-            said += f": the real chance that {team.label} would win is probably {100 * low:.0f} to {high:.0%}"
-        if len(unknown) == len(self.lobby.seats.all()):
-            return f"{said}. The ratings hardly know any of these players yet."
-        return f"{said}. The ratings hardly know {some_of(unknown, 4)} yet." if unknown else f"{said}."
-
-    @property
-    def brief_sureness(self) -> str:
-        """For a lobby among others, while it is still to be played."""
-        if not self.doubt or not self.lobby.awaits_result:
-            return ""
-        said, unknown = SURENESS[self.doubt.sureness], self.unknown_players
-        is_some = 0 < len(unknown) < len(self.lobby.seats.all())
-        but = ", though" if self.doubt.sureness == FIRM else ":"
-        return f"{said}{but} the ratings hardly know {some_of(unknown, 2)}." if is_some else f"{said}."
+    def doubt(self) -> DoubtView | None:
+        if not (doubt := doubt_of(self.lobby)):
+            return None
+        unknown = [self.names[pk] for pk in doubt.unknown if pk in self.names]
+        odds = [(team.label, team.chance) for team in self.teams]
+        is_all_unknown = len(unknown) == len(self.lobby.seats.all())
+        return DoubtView(doubt.sureness, doubt.range, unknown, is_all_unknown, odds)
 
     @property
     def bench(self) -> list[str]:

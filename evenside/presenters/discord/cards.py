@@ -74,7 +74,8 @@ def lobby_card(lobby: Lobby) -> Message:
         lines += name_lines("Sitting out:", map(plain, shown.bench))
     # Where it is not called a lobby, nothing else says what that option takes.
     command = f"/report lobby:{lobby.shown_number}" if lobby.mode.venue or lobby.court else "/report"
-    notes = plain(shown.sureness), plain(shown.matched_on), f"Afterwards, `{command}` who won."
+    doubt = shown.doubt.sentence if shown.doubt else ""
+    notes = plain(doubt), plain(shown.matched_on), f"Afterwards, `{command}` who won."
     lines += [f"-# {note}" for note in notes if note]
     seen = {"lobby": lobby.pk, "seen": lobby.version}
     buttons = [
