@@ -125,10 +125,11 @@ def _save(visit: Visit, ticked: dict[int, int]) -> HttpResponse:
     tiers = [[each for each in players if ticked[each.pk] == number] for number in range(len(TIERS))]
     at_once = visit.request.POST.get("at_once") == "yes"
     count = opinions.give_opinion(visit.mode, visit.actor, tiers, at_once=at_once, device=visit.device)
-    progress, saved = progress_of(visit.mode), f"Saved: you placed {count} players."
+    saved = f"Saved: you placed {count} players."
     if "more" in visit.request.POST:
         return visit.redirect("opinions", everyone=1, message=saved)
     if opinions_by(visit.mode, visit.actor)[0].is_waiting:
-        more = "one more person has" if progress.needed == 1 else f"{progress.needed} more people have"
+        needed = progress_of(visit.mode).needed
+        more = "one more person has" if needed == 1 else f"{needed} more people have"
         return visit.redirect("front", message=f"{saved} It will count once {more} given or changed theirs.")
     return visit.redirect("front", message=f"{saved} Thank you.")

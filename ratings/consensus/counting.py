@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 from ratings.consensus.scores import Scores, agreed
 
@@ -70,7 +71,7 @@ def count_what_is_due(voices: Sequence[Voice], toggled: Iterable[int] = ()) -> d
 def _covered(voices: Sequence[Voice]) -> set[int]:
     """Those whom several place anew. With several waiting two will do: the third may be their own."""
     changes = [voice.changed for voice in voices]
-    is_batch = sum(voice.is_waiting for voice in voices if voice.changed) >= SEVERAL
+    is_batch = sum(voice.is_waiting for voice in compress(voices, changes)) >= SEVERAL
     anew = Counter(player for changed in changes for player in changed)
     heard = Counter(player for voice in voices for player in voice.scores.keys() | voice.counted.keys())
     covered = {each for each, count in anew.items() if count + is_batch >= SEVERAL <= heard[each]}

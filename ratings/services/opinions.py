@@ -99,7 +99,9 @@ def forget_player(player: Player) -> None:
     """Their own opinions, and their place in others'. The consensus stays, as their games do."""
     forget_author(player)
     for opinion in Opinion.objects.filter(mode__league=player.league):
-        _leave_out(opinion, player, ("scores", "counted", "tiers"))
+        _unplace(opinion, player)
+        opinion.counted = _without(opinion.counted, player)
+        opinion.save()
 
 
 def prepare_merge(duplicate: Player, kept: Player) -> None:
@@ -110,9 +112,10 @@ def prepare_merge(duplicate: Player, kept: Player) -> None:
         _delete(earlier)
     for opinion in Opinion.objects.filter(mode__league=kept.league):
         if kept.pk in opinion.placed:
-            _leave_out(opinion, duplicate, ("scores", "tiers"))
+            _unplace(opinion, duplicate)
         if kept.pk in _unpacked(opinion.counted):
-            _leave_out(opinion, duplicate, ("counted",))
+            opinion.counted = _without(opinion.counted, duplicate)
+        opinion.save()
     replay_consensus_on(duplicate)
     own = Consensus.objects.filter(player=kept, mode=OuterRef("mode"), at__lte=OuterRef("at"))
     Consensus.objects.filter(Exists(own), player=duplicate).delete()
@@ -181,15 +184,10 @@ def _delete(opinion: Opinion) -> None:
     opinion.delete()
 
 
-def _leave_out(opinion: Opinion, player: Player, fields: Sequence[str]) -> None:
-    for field in fields:
-        stored = getattr(opinion, field)
-        if field != "tiers":
-            stored = _packed({each: score for each, score in _unpacked(stored).items() if each != player.pk})
-        elif stored:
-            stored = {"players": [[each for each in tier if each != player.pk] for tier in stored["players"]]}
-        setattr(opinion, field, stored)
-    opinion.save(update_fields=fields)
+def _unplace(opinion: Opinion, player: Player) -> None:
+    opinion.scores = _without(opinion.scores, player)
+    if tiers := opinion.tiers.get("players"):
+        opinion.tiers = {"players": [[each for each in tier if each != player.pk] for tier in tiers]}
 
 
 def _keep_restored(mode: Mode) -> None:
@@ -237,6 +235,10 @@ def _publish(mode: Mode, scores: Scores) -> None:
         for player, score in scores.items()
     )
     history_changed.send(Consensus, league=mode.league, mode=mode, since=(at, 0))
+
+
+def _without(stored: Mapping[str, Sequence[Any]], player: Player) -> dict[str, list[Any]]:
+    return _packed({each: score for each, score in _unpacked(stored).items() if each != player.pk})
 
 
 def _packed(scores: Scores) -> dict[str, list[Any]]:
