@@ -87,8 +87,8 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         progress=progress_of(mode),
         error=error,
     )
-    # Or Back would show it to the next person on a shared screen. What was refused holds no order.
-    if not error:
+    # Or Back would show it to the next person on a shared screen. A refusal with no order in it may be kept.
+    if not error or len(set(ticked.values())) > 1:
         add_never_cache_headers(response)
     return response
 

@@ -128,3 +128,10 @@ def test_a_lobby_gives_its_favourites_range_and_its_card_names_the_unknown(leagu
         favourites.add(re.search(r"real chance that (.*?) would win is probably (.*?)%", text).groups())
     assert favourites == {(mode.team_name(1, 2), "50 to 80"), (mode.team_name(2, 2), "60 to 90")}
     assert "These odds are rough: the ratings hardly know Newt." in ana.get("/leagues/crew/").text
+
+
+def test_a_refused_form_that_holds_an_order_is_not_kept_by_the_browser(league, players):
+    ana, given = client_of(league, players["Ana"]), {players["Bo"].pk: 0, players["Cy"].pk: 4}
+    refused = send(ana, given, at_once="yes")
+    assert (ticks(refused), "no-store" in refused.get("Cache-Control", "")) == (given, True)
+    assert "no-store" not in send(ana, dict.fromkeys(given, 2)).get("Cache-Control", "")
