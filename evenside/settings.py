@@ -183,7 +183,10 @@ SPECTACULAR_SETTINGS = {
 DISCORD_PUBLIC_KEY = env.str("DISCORD_PUBLIC_KEY", default="")
 DISCORD_APPLICATION_ID = env.str("DISCORD_APPLICATION_ID", default="")
 DISCORD_BOT_TOKEN = env.str("DISCORD_BOT_TOKEN", default="")
+DISCORD_CLIENT_SECRET = env.str("DISCORD_CLIENT_SECRET", default="")
 DISCORD_API_URL = env.str("DISCORD_API_URL", default="https://discord.com/api/v10").rstrip("/")
+# Those that organizers' webhooks may reach although they are on a private network.
+WEBHOOK_HOSTS = [host.strip("[] ").lower() for host in env.list("EVENSIDE_WEBHOOK_HOSTS", default=[])]
 
 REDIS_URL = environment.redis_url()
 # Named here because the apps that publish messages sit below the package that configures Celery.
@@ -207,6 +210,8 @@ LOGGING = {
         "django": {"level": "INFO"},
         # A refused request is routine.
         "django.request": {"level": "ERROR"},
+        # It names whole addresses, and a webhook's is a secret.
+        "urllib3": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

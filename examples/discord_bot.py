@@ -3,13 +3,15 @@
 pip install discord.py
 export EVENSIDE_API=http://localhost:8000/api/v1/leagues/my-league/
 export EVENSIDE_KEY=...        # from `evenside create_api_key --league my-league`
-export DISCORD_BOT_TOKEN=... DISCORD_CHANNEL=...   # the id of the channel to play in
+export DISCORD_BOT_TOKEN=...   # of an application of its own, not the site's
+export DISCORD_CHANNEL=...     # the id of the channel to play in
 python examples/discord_bot.py
 """
 
 import logging
 import os
 from collections.abc import AsyncIterator
+from http import HTTPStatus
 from typing import Any, Literal
 
 import aiohttp
@@ -192,6 +194,10 @@ class Bot(discord.Client):
         self.tree.add_command(Play(evenside))
 
     async def setup_hook(self) -> None:
+        # Syncing replaces all of an application's commands, and one with an endpoint hears none by gateway.
+        others = [command.name for command in await self.tree.fetch_commands() if command.name != "play"]
+        if others or (await self.application_info()).interactions_endpoint_url:
+            raise SystemExit("That Discord application is in use. Make another one for this bot.")
         await self.tree.sync()
         self.announce.start()
 
@@ -199,9 +205,18 @@ class Bot(discord.Client):
     async def announce(self) -> None:
         try:
             async for text in self.evenside.news():
-                await self.channel.send(text[:MESSAGE_LIMIT])
+                await self._post(text)
         except (RefusedError, aiohttp.ClientError, TimeoutError, discord.HTTPException) as error:
             logging.warning("Announcements will be tried again: %s", error)
+
+    async def _post(self, text: str) -> None:
+        try:
+            await self.channel.send(text[:MESSAGE_LIMIT])
+        except discord.HTTPException as error:
+            # The same message would be refused for ever, and hold up all that follow.
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            logging.warning("Discord refused an announcement: %s", error)
 
 
 if __name__ == "__main__":

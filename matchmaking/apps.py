@@ -88,9 +88,34 @@ def _touch_night(lobby: Any, **_: Any) -> None:
 
 @receiver(players_seated)
 def _leave_queues(lobby: Any, actor: Any, players: list[int], **_: Any) -> None:
-    from matchmaking.queues.ready_checks import leave_for_game
+    from matchmaking.queues.dropping import leave_for_game
 
-    leave_for_game(lobby.league, actor, players)
+    leave_for_game(lobby, actor, players)
+
+
+@receiver(players_seated)
+def _choose_maps(lobby: Any, **_: Any) -> None:
+    if lobby.contest_id:
+        from matchmaking.contests.maps import open_choice
+
+        open_choice(lobby)
+
+
+@receiver([lobby_ended, result_awaited])
+def _play_on(lobby: Any, signal: Any, **_: Any) -> None:
+    """In this order: a contest's next game takes the details with it, and keeps its players."""
+    from matchmaking.models import LobbyDetails
+
+    if lobby.contest_id:
+        from matchmaking.contests.following import follow_contest
+
+        follow_contest(lobby)
+    if signal is lobby_ended:
+        LobbyDetails.objects.filter(lobby=lobby).delete()
+    if lobby.queue_id:
+        from matchmaking.queues.tickets import rejoin_after
+
+        rejoin_after(lobby)
 
 
 @receiver([players_seated, lobby_ended, result_awaited])

@@ -1,5 +1,6 @@
 """Where Celery and the sweep look for each feature's background work."""
 
+import matchmaking.contests.tasks
 import matchmaking.courts.tasks
 import matchmaking.cups.tasks
 import matchmaking.fairness.tasks

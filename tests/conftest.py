@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
     "tests.support.fixtures",
+    "tests.support.receivers",
     "tests.support.servers",
     "tests.support.browser",
     "tests.support.selection",

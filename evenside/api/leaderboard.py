@@ -14,6 +14,7 @@ from evenside.api.tables import season_asked_for
 from league.tokens import hash_token
 from ratings.queries.ladders import tracked_ladder
 from ratings.queries.leaderboard import leaderboard
+from ratings.queries.tiers import tiers_of
 from ratings.queries.untracked import untracked_leaderboard
 
 
@@ -30,6 +31,7 @@ class LeaderboardRowSerializer(serializers.Serializer[Any]):
     draws = serializers.IntegerField()
     provisional = serializers.BooleanField()
     active = serializers.BooleanField()
+    tier = serializers.CharField(allow_null=True, help_text="Today's, by the official rating.")
 
 
 class LeaderboardQuerySerializer(serializers.Serializer[Any]):
@@ -75,6 +77,7 @@ class LeaderboardViewSet(LeagueViewSet):
         return HttpResponse(body, JSONRenderer.media_type)
 
     def _answer(self, rows: Any, system: str, up_to_date: bool) -> Response:
-        response = self.get_paginated_response(rows)
+        tiers = tiers_of(self.mode, [row["id"] for row in rows or ()])
+        response = self.get_paginated_response([row | {"tier": tiers.get(row["id"])} for row in rows or ()])
         response.data |= {"system": system, "up_to_date": up_to_date}
         return response

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from evenside.api.fields import NumberField, players_field
+from evenside.api.fields import NumberField, players_field, texts
 from evenside.api.games import sets_field, stats_field
 from evenside.presenters.lobbies import LobbyView
 from league import results
@@ -72,6 +72,34 @@ class DraftStateSerializer(serializers.Serializer[Any]):
     suggestion = serializers.CharField(source="suggested", allow_null=True)
 
 
+class MapOnOfferSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    is_banned = serializers.BooleanField()
+    votes = serializers.IntegerField()
+
+
+class ContestSerializer(serializers.Serializer[Any]):
+    """What the games of a best of several share, and the choice of their maps."""
+
+    id = serializers.IntegerField(source="contest.pk")
+    best_of = serializers.IntegerField(source="contest.best_of")
+    game_number = serializers.IntegerField(help_text="This lobby's, from 1.")
+    wins = serializers.ListField(
+        child=serializers.IntegerField(),
+        source="tally.wins",
+        help_text="Of the first two teams, reports included.",
+    )
+    standing = serializers.CharField(help_text="A sentence. Empty for a single game.")
+    next_lobby = serializers.IntegerField(source="next_lobby.pk", allow_null=True)
+    maps = texts("One for each game, once they are chosen.", source="contest.maps")
+    map_by = serializers.CharField(source="contest.map_by", help_text="`lot`, `vote` or `bans`.")
+    choose_by = serializers.DateTimeField(source="contest.choose_by", allow_null=True)
+    on_offer = MapOnOfferSerializer(many=True, help_text="While the vote or the bans go on.")
+    captain = serializers.CharField(
+        source="captain.name", allow_null=True, help_text="Whose turn it is to ban."
+    )
+
+
 class LobbySerializer(serializers.Serializer[Any]):
     """Of a `LobbyView`."""
 
@@ -90,6 +118,12 @@ class LobbySerializer(serializers.Serializer[Any]):
     cup = serializers.IntegerField(source="lobby.tie.cup_id", allow_null=True)
     tie = serializers.IntegerField(
         source="lobby.tie.number", allow_null=True, help_text="Its number in the cup."
+    )
+    map = serializers.CharField(source="lobby.map", help_text="Its game takes it. Empty until it is chosen.")
+    contest = ContestSerializer(allow_null=True, help_text="In a queue with maps, or a best of several.")
+    too_soon_until = serializers.DateTimeField(
+        allow_null=True,
+        help_text="It follows a game that has just ended. Until then, ask which one a result is of.",
     )
     version = serializers.IntegerField(
         source="lobby.version", help_text="Rises when its teams, report or result change."

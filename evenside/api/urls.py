@@ -19,11 +19,12 @@ from evenside.api import (
     votes,
     wishes,
 )
-from evenside.api.administration import discord, events, group, leagues, people
+from evenside.api.administration import discord, events, group, leagues, people, webhooks
 from evenside.api.cups import views as cups
 from evenside.api.fairness import routes as fairness
+from evenside.api.queues import lobbies as hosting
 from evenside.api.queues import queues, ready_checks, reports
-from evenside.api.ratings import comparison, settings, stats
+from evenside.api.ratings import comparison, settings, stats, tiers
 from evenside.api.ratings import players as ratings
 from evenside.api.rounds import views as rounds
 
@@ -43,6 +44,7 @@ router.register("events", events.EventViewSet, "event")
 router.register("discord", discord.DiscordViewSet, "discord")
 router.register("discord/deliveries", discord.DeliveryViewSet, "discord-delivery")
 router.register("discord/claims", discord.ClaimViewSet, "discord-claim")
+router.register("webhooks", webhooks.WebhookViewSet, "webhook")
 router.register("fairness", fairness.FairnessViewSet, "fairness")
 router.register("network", fairness.NetworkViewSet, "network")
 router.register("simulation", fairness.SimulationViewSet, "simulation")
@@ -70,6 +72,7 @@ router.register("stats", stats.StatsViewSet, "stats")
 router.register("rounds/jobs", rounds.RoundJobViewSet, "round-job")
 router.register("rounds", rounds.RoundViewSet, "round")
 router.register("lobbies", lobbies.LobbyViewSet, "lobby")
+router.register("lobbies", hosting.LobbyHostingViewSet, "hosting")
 router.register("nights", nights.NightViewSet, "night")
 router.register("nights", sign_ups.SignUpViewSet, "plan")
 router.register("nights", votes.BestPlayerViewSet, "best-player")
@@ -86,6 +89,11 @@ urlpatterns = [
         "leagues/<slug:slug>/",
         leagues.LeagueOverviewViewSet.as_view({"get": "list", "patch": "partial_update"}),
         name="league-list",
+    ),
+    path(
+        "leagues/<slug:slug>/tiers/",
+        tiers.TierViewSet.as_view({"get": "list", "put": "update"}),
+        name="tiers",
     ),
     path("leagues/<slug:slug>/", include(router.urls)),
 ]

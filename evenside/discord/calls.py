@@ -8,32 +8,29 @@ from urllib.parse import parse_qsl
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
-from evenside.discord_links.players import welcome
+from evenside.discord_links.players import SOMEONE, account_of, welcome
+from evenside.models.discord import DISCORD_ID
 from league.actors import Actor
 from league.errors import NotAllowed, Refusal
 from league.models import League, Mode, Player, Role
-from league.queries.leagues import find_mode, role_of_player
+from league.queries.leagues import find_mode, role_in, role_of_player
 
 PING, COMMAND, BUTTON, AUTOCOMPLETE = 1, 2, 3, 4
 ADMINISTRATOR, MANAGE_SERVER = 1 << 3, 1 << 5
-_ID = r"^[0-9]{1,20}\Z"
-
-# For what is done before there is a player. A username in the log could never be anonymised.
-SOMEONE = Actor("Someone in Discord")
+_ID = rf"^{DISCORD_ID}\Z"
 
 Row = TypeVar("Row", bound=Model)
 
 
 @dataclass
 class Call:
-    """Its fields are plain data, so that a deferred one can wait in the database."""
-
     id: str
     kind: int
     application_id: str
     token: str
     # Empty in a direct message.
     guild_id: str
+    channel_id: str
     user_id: str
     username: str
     # What they go by, most personal first.
@@ -79,7 +76,10 @@ class Call:
     @property
     def bystander(self) -> Actor:
         """For what makes no newcomer a player."""
-        return self.actor if self.known_player else SOMEONE
+        if self.known_player:
+            return self.actor
+        user = account_of(self.league, self.user_id)
+        return Actor.of(user, role_in(self.league, user) or Role.VISITOR) if user else SOMEONE
 
     def need_organizer(self) -> None:
         self.bystander.require(Role.ORGANIZER, "If you are one, tell me so with /connect.")
@@ -89,6 +89,9 @@ class Call:
         if text is not None and not (text.isdecimal() and len(text) < 19):
             raise Refusal(f"The {option} must be a whole number.", code="bad_number", field=option)
         return None if text is None else int(text)
+
+    def flag(self, option: str) -> bool | None:
+        return self.options[option] == "True" if option in self.options else None
 
     def find(self, rows: QuerySet[Row], pk: int, noun: str) -> Row:
         if row := rows.filter(pk=pk).first():
@@ -108,9 +111,14 @@ class _Member(serializers.Serializer[Any]):
     permissions = serializers.RegexField(r"^[0-9]{1,100}\Z", default="0")
 
 
+class _Value(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(str(data) if isinstance(data, bool) else data)
+
+
 class _Option(serializers.Serializer[Any]):
     name = serializers.CharField()
-    value = serializers.CharField(allow_blank=True, default="")
+    value = _Value(allow_blank=True, default="")
     focused = serializers.BooleanField(default=False)
 
 
@@ -126,6 +134,7 @@ class _Interaction(serializers.Serializer[Any]):
     application_id = serializers.RegexField(_ID)
     token = serializers.CharField()
     guild_id = serializers.RegexField(_ID, default="")
+    channel_id = serializers.RegexField(_ID, default="")
     member = _Member(required=False)
     user = _User(required=False)
 
@@ -150,6 +159,7 @@ def read_call(payload: Any, site_url: str) -> Call | None:
         application_id=interaction["application_id"],
         token=interaction["token"],
         guild_id=interaction["guild_id"],
+        channel_id=interaction["channel_id"],
         user_id=user["id"],
         username=user["username"] or user["id"],
         nicknames=[name for name in (member.get("nick"), user["global_name"]) if name],

@@ -1,13 +1,14 @@
-"""Answering an interaction once: at once, or from a worker if it is slow."""
+"""Answering an interaction once, and within Discord's three seconds whatever the command waits for."""
 
 import logging
-from dataclasses import asdict
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
 from typing import Any
 
-from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db import IntegrityError, connection, connections, transaction
 from django.utils import timezone
 
 from evenside.discord.calls import AUTOCOMPLETE, BUTTON, Call
@@ -15,117 +16,107 @@ from evenside.discord.commands import COMMANDS
 from evenside.discord.commands.registry import MAX_SUGGESTIONS
 from evenside.models.discord import DiscordInteraction
 from evenside.presenters.discord.messages import EPHEMERAL, SUPPRESS_EMBEDS, Message, notice
-from evenside.webhooks import client
+from evenside.presenters.discord.queues import quiet
+from evenside.webhooks import discord_api
 from league.errors import Refusal
-from league.work.dispatch import wake
-from league.work.leases import hold, unclaimed
 
 logger = logging.getLogger(__name__)
 
-CHORE = "discord.answer"
 NEW_MESSAGE, ANSWER_LATER, UPDATE_MESSAGE, SUGGESTIONS = 4, 5, 7, 8
-# After this, Discord refuses an answer.
-TOKEN_LIFETIME = timedelta(minutes=15)
-# Longer than both a signature and a token are good for.
+# The rest of the three seconds is for the way there and back.
+PATIENCE_SECONDS = 1.5
+# With pauses that double from a second.
+LATE_ATTEMPTS, LONGEST_PAUSE = 6, timedelta(minutes=1)
+# Longer than a signature is good for.
 REMEMBER_FOR = timedelta(hours=1)
+
+_commands = ThreadPoolExecutor(16, "discord command")
+_late_answers = ThreadPoolExecutor(16, "discord answer")
 
 
 def respond(call: Call) -> dict[str, Any]:
+    """The command runs in another thread, so that this one can say "thinking" with no database at all."""
     if call.kind == AUTOCOMPLETE:
         return {"type": SUGGESTIONS, "data": {"choices": _suggestions(call)}}
-    slow = call.command in COMMANDS and COMMANDS[call.command].slow_with in call.options
-    if not _is_first(call, defer=slow):
-        return _new_message(notice("That has been done already."))
-    if slow:
-        return {"type": ANSWER_LATER}
-    message = _run(call)
-    if call.kind == BUTTON and "page" in call.options and not message.private:
-        return {"type": UPDATE_MESSAGE, "data": message.as_reply(call.number("page") or 1)}
-    return _new_message(message)
-
-
-def due_answers() -> list[int]:
-    return unclaimed(CHORE, _due().values_list("pk", flat=True))
-
-
-def answer_later(pk: int) -> None:
-    """Run a deferred command, and put its answer in place of "thinking". A retry only sends it again."""
-    with hold(CHORE, pk) as lease:
-        waiting = _due().filter(pk=pk).first()
-        if lease is None or waiting is None:
-            return
-        assert waiting.call
-        call = Call(**waiting.call)
-        if timezone.now() - waiting.received_at > TOKEN_LIFETIME:
-            _forget(waiting)
-            return
-        if waiting.answer is None:
-            waiting.answer = _run_guarded(call).as_reply()
-            waiting.save(update_fields=["answer"])
-        lease.renew()
-        _deliver(waiting, call)
-
-
-def _is_first(call: Call, *, defer: bool) -> bool:
-    now = timezone.now()
-    work = {"call": asdict(call), "due_at": now} if defer else {}
+    # No other thread would see the rows of a transaction that the caller has open.
+    if connection.in_atomic_block:
+        return _at_once(call, _run(call))
+    running = _commands.submit(_run_apart, call)
     try:
-        with transaction.atomic():
-            DiscordInteraction.objects.filter(received_at__lt=now - REMEMBER_FOR).delete()
-            stored = DiscordInteraction.objects.create(interaction_id=call.id, **work)
-    except IntegrityError:
-        return False
-    if defer:
-        wake(CHORE, stored.pk)
-    return True
+        return _at_once(call, running.result(PATIENCE_SECONDS))
+    except TimeoutError:
+        running.add_done_callback(lambda done: _late_answers.submit(_answer_late, call, done))
+        # Nobody knows yet whether the answer is for all to see.
+        return {"type": ANSWER_LATER, "data": {"flags": EPHEMERAL}}
+
+
+def _at_once(call: Call, message: Message) -> dict[str, Any]:
+    if page := _page_turned_to(call, message):
+        return {"type": UPDATE_MESSAGE, "data": message.as_reply(page)}
+    flags = SUPPRESS_EMBEDS | (EPHEMERAL if message.private else 0)
+    return {"type": NEW_MESSAGE, "data": message.as_reply() | {"flags": flags}}
+
+
+def _page_turned_to(call: Call, message: Message) -> int | None:
+    """A private answer never takes the place of a public one."""
+    return call.number("page") if call.kind == BUTTON and not message.private else None
 
 
 def _run(call: Call) -> Message:
+    if not _is_first(call):
+        return notice("That has been done already.")
     if call.command not in COMMANDS:
         return notice("I no longer know that command. The site's operator can register the current ones.")
     try:
         call.number("page")
-        return COMMANDS[call.command].run(call)
+        message = COMMANDS[call.command].run(call)
     except Refusal as refusal:
         return notice(refusal.message)
+    return (
+        replace(message, private=True, buttons=quiet(message.buttons)) if "quiet" in call.options else message
+    )
 
 
-def _run_guarded(call: Call) -> Message:
-    """Otherwise a command that always fails would be tried for a quarter of an hour, unanswered."""
+def _run_apart(call: Call) -> Message:
     try:
         return _run(call)
     except Exception:
         logger.exception("/%s failed.", call.command)
-        return notice("Something went wrong. Try again.")
+        return notice("Something went wrong. Look whether it was done, and otherwise try again.")
+    finally:
+        connections.close_all()
 
 
-def _deliver(waiting: DiscordInteraction, call: Call) -> None:
-    path = ["webhooks", call.application_id, call.token, "messages", "@original"]
-    outcome = client.send("PATCH", path, waiting.answer)
-    waiting.attempts += 1
-    # A quick worker can get there before Discord has heard "thinking", and is then told 404.
-    if outcome.may_pass or (outcome.status == 404 and waiting.attempts < 4):
-        waiting.due_at = timezone.now() + outcome.pause(waiting.attempts)
-        waiting.save(update_fields=["attempts", "due_at"])
-        return
-    if not outcome.is_ok:
-        logger.warning("The answer to /%s was not delivered. %s", call.command, outcome.summary)
-    _forget(waiting)
+def _is_first(call: Call) -> bool:
+    try:
+        with transaction.atomic():
+            DiscordInteraction.objects.filter(received_at__lt=timezone.now() - REMEMBER_FOR).delete()
+            DiscordInteraction.objects.create(interaction_id=call.id)
+    except IntegrityError:
+        return False
+    return True
 
 
-def _forget(waiting: DiscordInteraction) -> None:
-    """Its token goes too."""
-    waiting.call = waiting.answer = waiting.due_at = None
-    waiting.save(update_fields=["call", "answer", "due_at"])
+def _answer_late(call: Call, done: "Future[Message]") -> None:
+    """It takes the place of "thinking", which only the caller sees, and then the channel is told too."""
+    message, path = done.result(), ["webhooks", call.application_id, call.token]
+    page = _page_turned_to(call, message)
+    reply = message.as_reply(page or 1)
+    if _deliver(call, "PATCH", [*path, "messages", "@original"], reply) and not (message.private or page):
+        _deliver(call, "POST", path, reply)
 
 
-def _due() -> QuerySet[DiscordInteraction]:
-    return DiscordInteraction.objects.filter(due_at__lte=timezone.now())
-
-
-def _new_message(message: Message) -> dict[str, Any]:
-    flags = SUPPRESS_EMBEDS | (EPHEMERAL if message.private else 0)
-    return {"type": NEW_MESSAGE, "data": message.as_reply() | {"flags": flags}}
+def _deliver(call: Call, method: str, path: list[str], reply: dict[str, Any]) -> bool:
+    for attempt in range(1, LATE_ATTEMPTS + 1):
+        answer = discord_api.call(method, path, reply)
+        # A quick command can get there before Discord has heard "thinking", and is then told 404.
+        is_hopeful = answer.may_pass or (answer.status == 404 and attempt < 4)
+        if not is_hopeful or attempt == LATE_ATTEMPTS or answer.pause(attempt) > LONGEST_PAUSE:
+            break
+        time.sleep(answer.pause(attempt).total_seconds())
+    if not answer.is_ok:
+        logger.warning("The answer to /%s was not delivered. %s", call.command, answer.summary)
+    return answer.is_ok
 
 
 def _suggestions(call: Call) -> list[dict[str, str]]:

@@ -32,6 +32,19 @@ def players_in(league: League, text: str) -> tuple[list[Player], list[str]]:
     return players, [f"-# {plain(notice)}" for notice in notices]
 
 
+def read_tiers(text: str) -> list[tuple[str, float | None]]:
+    tiers = []
+    for part in [] if name_key(text) == "none" else filter(str.strip, text.split(",")):
+        name, colon, floor = part.partition(":")
+        number = parse_number(floor.strip(), ".") if colon else None
+        if colon and number is None:
+            raise Refusal(
+                "Give tiers such as “Bronze, Silver: 1400, Gold: 1600”.", code="bad_tiers", field="set"
+            )
+        tiers.append((name, number))
+    return tiers
+
+
 def read_ranks(names: Sequence[str], text: str, own_team: int | None) -> list[int]:
     """From the winner or the finishing order. The teams that it leaves out share the last place."""
     if (teams := len(names)) == 1:

@@ -5,8 +5,10 @@ import re
 
 # Each pattern keeps its first group and hides the rest of its match.
 _SECRETS = [
-    # One-time links, group links and calendars, also as the `next` of a login page.
-    re.compile(r"((?:/|%2F)(?:link|join|calendar)(?:/|%2F))[\w-]{20,}", re.IGNORECASE),
+    # One-time links, group links, calendars and match files, also as the `next` of a login page.
+    re.compile(r"((?:/|%2F)(?:link|join|calendar|matches)(?:/|%2F))[\w-]{20,}", re.IGNORECASE),
+    # The code that Discord sends a visitor back with.
+    re.compile(r"(/login/discord/return/\?)\S+"),
     # API keys.
     re.compile(r"(evs_)[\w-]{20,}"),
     # Discord's webhook and interaction addresses end in their token.

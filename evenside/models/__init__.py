@@ -1,4 +1,4 @@
-from evenside.models import discord, imports
+from evenside.models import discord, imports, webhooks
 from evenside.models.receipts import Receipt
 
-__all__ = ["Receipt", "discord", "imports"]
+__all__ = ["Receipt", "discord", "imports", "webhooks"]

@@ -1,11 +1,13 @@
-"""What ties a league to a Discord server, and what is on its way there."""
+"""What ties a league to a Discord server, and what the bot keeps up there."""
 
 from django.db import models
 from django.utils import timezone
 
-from league.models import Event, League, Player, User
+from league.models import League, Player, User
 
 ID_LENGTH = 20
+# None starts with a zero.
+DISCORD_ID = "[1-9][0-9]{0,19}"
 
 
 class DiscordServer(models.Model):
@@ -56,54 +58,64 @@ class DiscordClaim(models.Model):
 
 
 class DiscordInteraction(models.Model):
-    """Kept for a while, so that a repeat does nothing. A deferred one holds its work until it is done."""
+    """Kept for a while, so that a repeat does nothing."""
 
     interaction_id = models.CharField(max_length=ID_LENGTH, unique=True)
     received_at = models.DateTimeField(auto_now_add=True, db_index=True)
-    call = models.JSONField(null=True, blank=True)
-    answer = models.JSONField(null=True, blank=True)
-    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Interaction {self.interaction_id}"
 
 
-class DiscordWebhook(models.Model):
-    """Where announcements go. No host is kept, so none can be chosen."""
+class BotDuty(models.Model):
+    """Something that the bot keeps up in a server."""
 
-    league = models.OneToOneField(League, models.CASCADE, related_name="discord_webhook")
-    webhook_id = models.CharField(max_length=ID_LENGTH)
-    token = models.CharField(max_length=200)
+    class Kind(models.TextChoices):
+        QUEUE_MESSAGE = "queue_message", "Live queue message"
+        VOICE = "voice", "Voice channels"
+        TIER_ROLES = "tier_roles", "Tier roles"
+
+    # Empty once it is turned off or its league has gone. The row stays until the bot has cleared up.
+    league = models.ForeignKey(League, models.SET_NULL, null=True, blank=True, related_name="bot_duties")
+    guild_id = models.CharField(max_length=ID_LENGTH)
+    kind = models.CharField(max_length=16, choices=Kind)
+    # Where the message is, or the category that holds the voice channels.
+    channel_id = models.CharField(max_length=ID_LENGTH, blank=True)
     # The latest event that has been looked at.
     cursor = models.BigIntegerField(default=0)
-    # Discord no longer knows it, and forbids trying again.
-    is_gone = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Webhook {self.webhook_id}"
-
-
-class Announcement(models.Model):
-    """The outbox, and afterwards the delivery log. Its words are written when it is sent."""
-
-    class Status(models.TextChoices):
-        WAITING = "waiting"
-        SENT = "sent"
-        FAILED = "failed"
-        SKIPPED = "skipped"
-
-    webhook = models.ForeignKey(DiscordWebhook, models.CASCADE, related_name="announcements")
-    event = models.OneToOneField(Event, models.CASCADE, related_name="+")
-    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
-    due_at = models.DateTimeField(default=timezone.now)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    # A long announcement is several messages, and a retry goes on from the one that failed.
-    messages_sent = models.PositiveSmallIntegerField(default=0)
-    outcome = models.CharField(max_length=200, blank=True)
+    # When to look again although nothing has happened, and when at the earliest if something has.
+    due_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
+    not_before = models.DateTimeField(default=timezone.now)
+    # Runs in a row that Discord cut short or refused.
+    failures = models.PositiveIntegerField(default=0)
+    # For the organizers, by the kind of request. Each goes when such a request succeeds.
+    problems = models.JSONField(default=dict, blank=True)
 
     class Meta:
-        ordering = ["-id"]
+        verbose_name_plural = "bot duties"
+        constraints = [models.UniqueConstraint(fields=["league", "kind"], name="one_duty_per_kind")]
 
     def __str__(self) -> str:
-        return f"Announcement {self.pk}"
+        return self.get_kind_display()
+
+
+class BotItem(models.Model):
+    """A message, channel or role. It is stored before Discord is asked for it, so that no crash loses one."""
+
+    duty = models.ForeignKey(BotDuty, models.CASCADE, related_name="items", db_index=False)
+    # What it is for, such as a team or a tier.
+    key = models.CharField(max_length=40)
+    name = models.CharField(max_length=100, blank=True)
+    # Empty until Discord has answered.
+    discord_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    # Requests to make it that had no answer. Each may have made one.
+    unanswered = models.PositiveIntegerField(default=0)
+    state = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["duty", "key"], name="one_item_per_key")]
+
+    def __str__(self) -> str:
+        return self.name or self.key

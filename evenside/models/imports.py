@@ -81,6 +81,8 @@ class ServerMap(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
     # Where an organizer decides, if it was stopped with no winner.
     lobby = models.ForeignKey("matchmaking.Lobby", models.SET_NULL, null=True, blank=True, related_name="+")
+    # The lobby whose match file the server loaded.
+    loaded = models.ForeignKey("matchmaking.Lobby", models.SET_NULL, null=True, blank=True, related_name="+")
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
     def __str__(self) -> str:

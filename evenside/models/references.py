@@ -39,6 +39,17 @@ def with_players_changed(value: Any, key: str, change: Callable[[int], int]) -> 
     return value
 
 
+def players_in_json(value: Any) -> set[int]:
+    found = set()
+
+    def note(player: int) -> int:
+        found.add(player)
+        return player
+
+    with_players_changed(value, "", note)
+    return found
+
+
 def change_players_in_json(league: League, change: Callable[[int], int]) -> None:
     for label, (to_league, fields) in JSON_WITH_PLAYERS.items():
         rows = apps.get_model(label)._base_manager.filter(**{to_league: league})

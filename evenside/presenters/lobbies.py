@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from evenside.presenters.contests import ContestView
 from evenside.presenters.counting import Counter, Stepper, asks_for_sets, set_boxes
 from evenside.presenters.lobby_teams import LobbyTeam, TeamsView
 from evenside.presenters.reports import ReportView, in_words, who_beat_whom
@@ -13,12 +14,14 @@ from league.actors import Actor
 from league.numbers import format_number
 from matchmaking.lobbies.additions import takes_additions
 from matchmaking.lobbies.counts import counts_so_far
+from matchmaking.lobbies.details import details_for
 from matchmaking.lobbies.late_disputes import may_answer_late
 from matchmaking.lobbies.outcomes import Outcome
 from matchmaking.lobbies.own_games import can_take_back
 from matchmaking.lobbies.queries import has_its_teams, in_full, team_names
 from matchmaking.lobbies.results import can_undo
-from matchmaking.models import Lobby
+from matchmaking.models import Lobby, LobbyDetails
+from matchmaking.queues.queries import began_unasked, tickets_of
 
 SHORTEST_GAME = timedelta(minutes=2)
 
@@ -116,9 +119,28 @@ class LobbyView(TeamsView):
     def too_soon_until(self) -> datetime | None:
         """It took the place of a game that has just ended, so a result by then may be meant for that one."""
         lobby = self.lobby
-        follows = lobby.tie.games if lobby.tie else lobby.court and not lobby.turn.is_court_round
         until = lobby.created_at + SHORTEST_GAME
-        return until if follows and lobby.status == Lobby.Status.OPEN and until > timezone.now() else None
+        if lobby.status != Lobby.Status.OPEN or until <= timezone.now():
+            return None
+        follows = lobby.tie.games if lobby.tie else lobby.court and not lobby.turn.is_court_round
+        return until if follows or lobby.follows_a_game or began_unasked(lobby) else None
+
+    @cached_property
+    def contest(self) -> ContestView | None:
+        return ContestView(self.lobby, self.lobby.contest, self.actor) if self.lobby.contest else None
+
+    @cached_property
+    def details(self) -> LobbyDetails | None:
+        return details_for(self.lobby, self.actor)
+
+    @property
+    def rejoins(self) -> bool | None:
+        """Whether the actor goes back in its queue afterwards. None if that is not theirs to say."""
+        if not (self.lobby.queue_id and self.lobby.is_unplayed and self.is_own):
+            return None
+        return (
+            tickets_of(self.lobby).filter(player=self.actor.player).values_list("rejoins", flat=True).last()
+        )
 
     @property
     def tie_so_far(self) -> str:

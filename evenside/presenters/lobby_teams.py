@@ -70,6 +70,11 @@ class LobbyTeam:
         return self.name == " & ".join(sorted(self.players))
 
     @property
+    def with_roles(self) -> list[str]:
+        roles = {seat.player.name: f" ({seat.role})" for seat in self.seats if seat.role}
+        return [name + roles.get(name, "") for name in self.players]
+
+    @property
     def mean_rating(self) -> float:
         return sum(seat.rating for seat in self.seats) / len(self.seats)
 
@@ -227,12 +232,10 @@ class TeamsView:
 
     @property
     def chat_text(self) -> str:
-        cast = {name: f"{name} ({role})" for name, role in self.roles.items()}
         lines = [
-            f"{chat_text(team.name)} ({team.chance:.0%}): "
-            + _for_chat([cast.get(name, name) for name in team.players])
-            for team in self.teams
+            f"{chat_text(team.name)} ({team.chance:.0%}): {_for_chat(team.with_roles)}" for team in self.teams
         ]
+        lines += [f"Map: {chat_text(self.lobby.map)}"] * bool(self.lobby.map)
         return "\n".join(lines + [f"Bench: {_for_chat(self.bench)}"] * bool(self.bench))
 
     @property

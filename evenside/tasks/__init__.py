@@ -1,3 +1,3 @@
-from evenside.tasks import discord, imports, receipts
+from evenside.tasks import imports, receipts, sending
 
-__all__ = ["discord", "imports", "receipts"]
+__all__ = ["imports", "receipts", "sending"]

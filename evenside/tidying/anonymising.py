@@ -80,7 +80,7 @@ def anonymise_player(
 
         is_themselves = player == actor.player or (player.user and player.user == actor.user)
         league.players.filter(pk=player.pk).update(
-            name=stand_in, key=name_key(stand_in), discord_id="", steam_id="", user=None
+            name=stand_in, key=name_key(stand_in), discord_id="", steam_id="", user=None, suspension_reason=""
         )
         player.refresh_from_db()
         # The key that asks may itself be named after them.

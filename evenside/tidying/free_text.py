@@ -7,12 +7,13 @@ from typing import Any
 from django.db import IntegrityError, models
 from django.db.models import Exists, OuterRef, Q
 
-from evenside.models.references import in_id_order
+from evenside.models.references import in_id_order, rewrite
 from evenside.tidying.mentions import Setting, Text
 from league.errors import Conflict
 from league.models import Event, Game, Player
 from league.models.leagues import MAX_TEAM_NAME_LENGTH
-from matchmaking.models import CourtPlan, Entrant, Lobby, Vote
+from matchmaking.models import CourtPlan, Entrant, Lobby, MapVote, Vote
+from matchmaking.models.contests import MAX_MAP_LENGTH
 from matchmaking.models.lobbies import MAX_COURT_NAME_LENGTH
 
 # An actor that is a key, perhaps on a player's behalf.
@@ -22,6 +23,7 @@ _LABELLED = {"key", "file", "import", "cup"}
 # A player's own are not typed text, only an owner renames the league, and we name the systems.
 _NOT_TYPED = {"player", "league", "rating_system"}
 _LOG, _TEAM, _COURT = "The activity log", "The name of a team", "The name of a court"
+_POOL = "A map in a pool"
 
 
 class FreeText:
@@ -59,6 +61,10 @@ class FreeText:
                 league.modes.filter(pk=pk).update(venue="")
             if (renamed := self._team_names(names, _TEAM)) != names:
                 league.modes.filter(pk=pk).update(team_names=renamed)
+        suspended = league.players.exclude(suspension_reason="").exclude(pk=self._player.pk)
+        for pk, reason in in_id_order(suspended, ("suspension_reason",)):
+            self._store(Player, pk, suspension_reason=Text(reason, Setting.OTHERS, "A suspension"))
+        self._rewrite_maps()
         self._rewrite_plans()
         self._rewrite_courts()
         for pk, actor in in_id_order(league.server_maps.all(), ("actor",)):
@@ -67,6 +73,17 @@ class FreeText:
                     actor=_fitted(league.server_maps.model, "actor", changed)
                 )
         self._rewrite_log()
+
+    def _rewrite_maps(self) -> None:
+        """Wherever a pool's names are kept, so that they go on matching."""
+        league = self._league
+        for rows, fields in ((league.queues, ("maps",)), (league.contests, ("pool", "banned", "maps"))):
+            rewrite(rows.all(), fields, lambda names, _: self._pool(names, _POOL))
+        for named in (league.lobbies.exclude(map=""), MapVote.objects.filter(contest__league=league)):
+            rewrite(named, ("map",), lambda name, _: self._pool([name], _POOL)[0])
+
+    def _pool(self, names: list[str], where: str) -> list[str]:
+        return [self._change(Text(name, Setting.OTHERS, where))[:MAX_MAP_LENGTH] for name in names]
 
     def _rewrite_plans(self) -> None:
         league, player = self._league, self._player
@@ -156,13 +173,15 @@ class FreeText:
     def _fact(self, noun: str, subject: int, key: str, value: Any) -> tuple[str, Any]:
         if noun == "member":
             return self._account(key), value
-        if key == "team_names":
-            return key, self._team_names(value, _LOG)
-        if key == "courts":
-            return key, self._courts(value, _LOG)
+        if lists := {"team_names": self._team_names, "courts": self._courts, "maps": self._pool}.get(key):
+            return key, lists(value, _LOG)
         if not isinstance(value, str):
             return key, value
         match key:
+            case "map" if noun == "map":
+                [value] = self._pool([value], _LOG)
+            case "suspension_reason":
+                value = self._change(Text(value, Setting.OTHERS, _LOG))
             case "map":
                 value = self._change(self._map(value, subject, _LOG))
             case "notes":

@@ -18,6 +18,7 @@ from league.services.players import replay_games_of
 from matchmaking.courts.changes import note_change
 from matchmaking.lobbies.queries import live_seats
 from matchmaking.models import Attendance, BenchSeat, Lobby, Wish
+from matchmaking.queues.suspensions import suspend
 from matchmaking.sign_ups.lists import merge_answers
 from ratings.services.opinions import prepare_merge
 
@@ -49,8 +50,10 @@ def merge_players(duplicate: Player, kept: Player, actor: Actor) -> Player:
         league.aliases.create(player=kept, name=duplicate.name, key=duplicate.key)
         log_event(league, actor, "player.merged", kept, after={"alias": duplicate.name})
         replay_games_of(kept)
+        kept.refresh_from_db()
+        if kept.is_suspended:
+            suspend(kept, actor, kept.suspended_until)
         note_change(night__league=league, night__ended_at=None)
-    kept.refresh_from_db()
     return kept
 
 
@@ -88,8 +91,8 @@ def _named(game: Game) -> str:
 def _check_idle(duplicate: Player, kept: Player) -> None:
     """What is under way may count on their being two."""
     unfinished = kept.league.lobbies.unfinished()
-    if duplicate.tickets.filter(Q(ended_at=None) | Q(ready_check__lobby__in=unfinished)).exists():
-        raise Conflict(f"{duplicate.name} is in a queue or its game. Merge them afterwards.", code="busy")
+    if all(each.tickets.filter(ended_at=None).exists() for each in (duplicate, kept)):
+        raise Conflict("Both are in a queue. Take one of them out first.", code="busy")
     for one, other in ((duplicate, kept), (kept, duplicate)):
         beside = Q(seats__player=other) | Q(number=None, turn__bench__player=other)
         if lobby := unfinished.filter(seats__player=one).filter(beside).first():
@@ -117,6 +120,8 @@ def _details_gained(duplicate: Player, kept: Player) -> dict[str, Any]:
     details: dict[str, Any] = {"is_guest": kept.is_guest and duplicate.is_guest}
     details |= {field: getattr(kept, field) or getattr(duplicate, field) for field in _IDENTITIES}
     details["first_guess"] = duplicate.first_guess if kept.first_guess is None else kept.first_guess
+    longer = max(kept, duplicate, key=lambda each: each.suspended_until or each.league.created_at)
+    details |= {"suspended_until": longer.suspended_until, "suspension_reason": longer.suspension_reason}
     # Undoing an import removes only players whom it alone added.
     details["batch"] = kept.batch_id if kept.batch_id == duplicate.batch_id else None
     return details

@@ -13,11 +13,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from evenside.models.imports import ServerMap
+from evenside.transfer.match_files import maps_in_file, match_id
 from evenside.transfer.server_results import (
     ABANDONED_AFTER,
     SHORTEST_MAP,
     known_players,
     store_map,
+    store_score,
     with_stats_added,
 )
 from league.actors import Actor
@@ -37,10 +39,13 @@ from league.sheets.servers import (
     parse_event,
     read_matchzy_csv,
 )
+from matchmaking.models import Lobby
 
 # MatchZy sends the last round and the result together, and never sends either again.
 WAIT_FOR_LAST_ROUND = timedelta(seconds=30)
 REMEMBER_FOR = timedelta(days=30)
+# After its lobby has ended, for the rest of a long series.
+REPORTS_UNTIL = timedelta(days=1)
 # More rounds than the longest overtime.
 MOST_EVENTS = 200
 
@@ -57,8 +62,35 @@ def receive_event(
 ) -> Reception:
     """`server` tells servers apart, since each numbers its own matches."""
     event = parse_event(payload)
-    if event is None:
+    return _receive(league, actor, event, server, mode) if event else Reception("ignored")
+
+
+def receive_for_lobby(lobby: Lobby, payload: object) -> Reception:
+    """From a server that loaded this lobby's match file. It goes on reporting here until it loads another."""
+    league, actor, event = lobby.league, Actor("The game server", Role.ORGANIZER), parse_event(payload)
+    if event is None or (lobby.ended_at and lobby.ended_at < timezone.now() - REMEMBER_FOR):
         return Reception("ignored")
+    is_over = lobby.ended_at and lobby.ended_at < timezone.now() - REPORTS_UNTIL
+    if (
+        event.match_id == str(match_id(lobby))
+        and 0 <= event.map_number < len(maps_in_file(lobby))
+        and not is_over
+    ):
+        return _receive(league, actor, event, f"lobby {lobby.pk}", lobby.mode, lobby)
+    if event.kind == "map_result":
+        with writing(league):
+            _log_failure(league, actor, event, "other_match")
+    return Reception("ignored")
+
+
+def _receive(
+    league: League,
+    actor: Actor,
+    event: ServerEvent,
+    server: str,
+    mode: Mode | None,
+    loaded: Lobby | None = None,
+) -> Reception:
     key, digest = _hash((server, event.match_id, event.map_number)), _hash(event)
     with writing(league):
         maps = list(league.server_maps.filter(key=key).exclude(_outdated()).order_by("-id"))
@@ -66,7 +98,7 @@ def receive_event(
         repeated = next((each for each in maps if digest in each.digests), None)
         if repeated and not (ours and ours != repeated and _ends_another_match(event, ours, repeated)):
             return _reception(repeated)
-        ours = ours or ServerMap(league=league, key=key)
+        ours = ours or ServerMap(league=league, key=key, loaded=loaded)
         ours.mode, ours.actor, ours.updated_at = mode, actor.name, timezone.now()
         ours.events = [*ours.events, asdict(event)][-MOST_EVENTS:]
         ours.digests = [*ours.digests, digest][-MOST_EVENTS:]
@@ -74,6 +106,9 @@ def receive_event(
             ours.result_at = timezone.now()
         if played := map_game(_events(ours)):
             _finish(ours, played)
+        elif loaded and len(ours.events) == 1 and event.kind == "map_result" and not event.nobody_won:
+            # No round has come, so none may. The lobby knows who played, and any stats can follow.
+            store_score(ours, event)
         ours.save()
     return _reception(ours)
 
@@ -91,10 +126,9 @@ def settle_map(map_id: int) -> None:
         if not (ours := due.first()):
             return
         why = _settle(ours) if ours.events else ""
-        if why and ours.result_at:
-            scores = next(event.scores for event in _events(ours) if event.kind == "map_result")
-            after = {"score": "–".join(map(str, scores)), "why": why}
-            log_event(league, Actor(ours.actor, Role.ORGANIZER), "server_result.failed", after=after)
+        if why and ours.result_at and not ours.game:
+            result = next(event for event in _events(ours) if event.kind == "map_result")
+            _log_failure(league, Actor(ours.actor, Role.ORGANIZER), result, why)
         due.delete()
 
 
@@ -124,6 +158,11 @@ def attach_stats(game: Game, actor: Actor, data: bytes) -> list[str]:
     if missing := game.league.players.filter(pk__in=seated - found.keys()):
         notices.append(f"Not found in the file, by Steam id or name: {listed(missing)}.")
     return notices
+
+
+def _log_failure(league: League, actor: Actor, result: ServerEvent, why: str) -> None:
+    after = {"score": "–".join(map(str, result.scores)), "why": why}
+    log_event(league, actor, "server_result.failed", after=after)
 
 
 def _outdated() -> Q:
@@ -193,7 +232,7 @@ def _settle(ours: ServerMap) -> str:
 
 
 def _finish(ours: ServerMap, played: ServerGame) -> None:
-    store_map(ours, played)
+    store_map(ours, played, ours.events[0]["map_number"])
     ours.events, ours.result_at = [], None
 
 

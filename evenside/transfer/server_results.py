@@ -18,8 +18,9 @@ from league.results import MAX_STATS, GameResult
 from league.services.changes import log_event
 from league.services.games import edit_game, record_game, with_ids
 from league.services.players import create_player, update_player
-from league.sheets.servers import ServerGame
+from league.sheets.servers import ServerEvent, ServerGame
 from league.stats import impossibility
+from matchmaking.contests.queries import tally_of
 from matchmaking.lobbies.ending import end_lobby
 from matchmaking.lobbies.opening import open_afterwards
 from matchmaking.lobbies.outcomes import Outcome
@@ -39,7 +40,7 @@ class Fit(NamedTuple):
     strangers: int
 
 
-def store_map(ours: ServerMap, played: ServerGame) -> None:
+def store_map(ours: ServerMap, played: ServerGame, map_number: int) -> None:
     """Gives `ours` its game, or the lobby in which an organizer decides. Call it while `writing`."""
     league, actor = ours.league, Actor(ours.actor, Role.ORGANIZER)
     players = _players_for(league, actor, {number: name for name, number in played.steam_ids.items()})
@@ -51,12 +52,16 @@ def store_map(ours: ServerMap, played: ServerGame) -> None:
         {*team.players, *(player.pk for player in known_players(league, names).values())}
         for team, names in zip(teams, played.seen, strict=True)
     ]
-    fit = min(_fits(ours, teams, seen), key=_misfit, default=None)
+    meant = _lobby_meant(ours, map_number)
+    fits = [_as_lobby_has_them(meant, teams, seen)] if meant else _fits(ours, teams, seen)
+    fit = min(fits, key=_misfit, default=None)
     mode = fit.lobby.mode if fit else ours.mode or find_mode(league)
     teams = _with_room_for_stats(mode, fit.teams if fit else teams)
 
     if fit and fit.lobby.game:
         ours.game = _add_to_game(fit.lobby.game, actor, teams, is_stopped=played.is_stopped)
+    elif played.is_stopped and fit and fit.lobby.is_cancelled:
+        return
     elif played.is_stopped:
         ours.lobby = fit.lobby if fit else open_afterwards(mode, actor, teams)
         refer_stopped(ours.lobby, actor, teams, ours.updated_at)
@@ -70,6 +75,16 @@ def store_map(ours: ServerMap, played: ServerGame) -> None:
     if played.impossible:
         after = {"players": [ids[name] for name in played.impossible]}
         log_event(league, actor, "server_result.stats_dropped", after=after)
+
+
+def store_score(ours: ServerMap, result: ServerEvent) -> None:
+    """For the teams of the match file, from a result that names no player. Call it while `writing`."""
+    if lobby := _lobby_meant(ours, result.map_number):
+        reload(lobby)
+        if not lobby.game:
+            outcome = Outcome(result.ranks, list(result.scores))
+            end_lobby(lobby, Actor(ours.actor, Role.ORGANIZER), outcome)
+        ours.game = lobby.game
 
 
 def known_players(league: League, names: Mapping[str, str]) -> dict[str, Player]:
@@ -96,6 +111,26 @@ def with_stats_added(
         else:
             lines[player] = {**line, **new}
     return [team.with_lines(lines) for team in teams], reasons
+
+
+def _lobby_meant(ours: ServerMap, map_number: int) -> Lobby | None:
+    """By the match file that the server loaded. Each further map is the next game of its contest."""
+    if ours.loaded is None:
+        return None
+    later = tally_of(ours.loaded.contest).lobbies if ours.loaded.contest else []
+    lobbies = [ours.loaded, *(each for each in later if each.pk > ours.loaded.pk)][
+        map_number : map_number + 1
+    ]
+    return next(
+        (each for each in lobbies if len(each.chances) == 2 and not (each.game and each.game.is_voided)), None
+    )
+
+
+def _as_lobby_has_them(lobby: Lobby, teams: Sequence[StoredTeam], seen: Sequence[set[int]]) -> Fit:
+    """The file's first team is the lobby's, unless they have changed sides since it was loaded."""
+    first, second = map(set, lineup_of(lobby))
+    is_turned = len(first & seen[1]) + len(second & seen[0]) > len(first & seen[0]) + len(second & seen[1])
+    return Fit(lobby, teams[::-1] if is_turned else teams, 0)
 
 
 def _fits(ours: ServerMap, teams: Sequence[StoredTeam], seen: Sequence[set[int]]) -> Iterator[Fit]:

@@ -1,6 +1,6 @@
 """The activity log in plain words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,6 +9,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from evenside.models.references import players_in_json
 from evenside.web.event_subjects import subjects_of
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
@@ -19,14 +20,16 @@ from league.numbers import format_number
 from league.queries.players import player_names
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.lobbies.shapes import AS_MANY
-from matchmaking.models import CourtPlan, Cup, Lobby, ReportRules, Ticket, Wish
+from matchmaking.models import Contest, CourtPlan, Cup, Lobby, ReportRules, Ticket, Wish
 from ratings.models import TableRules
+from ratings.services.pending import CAUGHT_UP
 
 # Subjects that have a page, by the noun of an event's action.
 PAGES = {
     "game": "game",
     "lobby": "lobby",
     "draft": "lobby",
+    "map": "lobby",
     "report": "lobby",
     "night": "night_recap",
     "cup": "cup",
@@ -37,6 +40,7 @@ LABELS: dict[str, Mapping[str, object]] = {
     "format": dict(Cup.Format.choices),
     "kind": dict(Wish.Kind.choices),
     "method": POOL_METHODS | LEADER_METHODS,
+    "map_by": dict(Contest.MapBy.choices),
     "rank_by": dict(RankBy.choices),
     "reason": dict(Ticket.Outcome.choices) | dict(Lobby.Cancelled.choices),
     "scoring": dict(Mode.Scoring.choices),
@@ -45,6 +49,7 @@ LABELS: dict[str, Mapping[str, object]] = {
     "way": dict(CourtPlan.Way.choices),
     "why": {
         "no_players": "The server never said who played. Record the game by hand.",
+        "other_match": "The server still reports to an earlier lobby. Record the game by hand.",
         "ranks_contradict_scores": "In this mode the low score wins. Record the game by hand.",
         "stopped": "The server stopped it with no winner.",
     },
@@ -52,6 +57,7 @@ LABELS: dict[str, Mapping[str, object]] = {
 # What an event's players did themselves, whoever noted it.
 DONE_BY_PLAYERS = {
     "draft.left": "left the draft in lobby",
+    "map.voted": "voted for a map in lobby",
     "night.declined": "said “out” for night",
     "night.joined": "arrived at night",
     "night.left": "left night",
@@ -100,7 +106,7 @@ class Entry:
 
 
 def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
-    names = player_names(visit.league, _player_ids([[event.before, event.after] for event in events]))
+    names = player_names(visit.league, players_in_json([[event.before, event.after] for event in events]))
     subjects = subjects_of(visit, events)
 
     def entry(event: Event) -> Entry:
@@ -110,6 +116,7 @@ def describe(visit: Visit, events: Sequence[Event]) -> list[Entry]:
         # The sentence says these already.
         said = {"lobby"} if event.noun == "report" else set()
         said |= {"queue"} if event.noun == "ready_check" else set()
+        said |= {"move", "by_games"} if event.noun == "tier" else set()
         said |= {"players"} if 0 < len(doers) <= NAMES_IN_SENTENCE else set()
         is_own_word = not doers or doers == [event.player_id] or event.actor == EVENSIDE.name
         return Entry(
@@ -146,21 +153,12 @@ def activity(request: HttpRequest, visit: Visit) -> HttpResponse:
     events = (
         visit.league.events.all() if visit.is_organizer else visit.league.events.filter(organizers_only=False)
     )
-    page = page_of(request, events, 40)
+    page = page_of(request, events.exclude(action=CAUGHT_UP), 40)
     return visit.render("league/activity.html", page=page, entries=describe(visit, page.rows))
 
 
 def _worth_saying(key: str, value: Any) -> bool:
     return value not in ("", None, []) and key not in ("mode", "played_at") and (key, value) not in USUAL
-
-
-def _player_ids(value: Any) -> Iterator[int]:
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from inner if key == "players" and isinstance(inner, list) else _player_ids(inner)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _player_ids(inner)
 
 
 def _words(key: str, value: Any, names: Mapping[int, str]) -> str:
@@ -172,7 +170,7 @@ def _words(key: str, value: Any, names: Mapping[int, str]) -> str:
         return ", ".join("–".join(map(str, scores)) for scores in zip(*value, strict=False))
     if key == "scores" and isinstance(value, list):
         return ", ".join(map(format_number, value))
-    if key in ("played_at", "starts_at") and value and "T" in value:
+    if key in ("played_at", "starts_at", "suspended_until") and value and "T" in value:
         with suppress(ValueError):
             moment = datetime.fromisoformat(value)
             return f"{timezone.localtime(moment) if moment.tzinfo else moment:%Y-%m-%d %H:%M}"

@@ -1,36 +1,45 @@
-from urllib.parse import urlencode
-
-from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from evenside.discord_links import codes, logins, players, servers
-from evenside.discord_links.status import delivery_log, status_of
-from evenside.models.discord import DiscordLogin
+from evenside.discord_links.oauth import authorize_url
+from evenside.discord_links.status import status_of
+from evenside.models.discord import BotDuty, DiscordLogin
+from evenside.presence.duties import set_duty
 from evenside.web.secrets import redirect_to_secret, render_with_secret
-from evenside.web.visits import Visit, league_action, league_page, refusals_on
+from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Role
+from ratings.models import Tier
 
-DELIVERIES_SHOWN = 20
-
-
-class WebhookForm(forms.Form):
-    address = forms.CharField(
-        label="Webhook address",
-        # It is a secret, so a form that is sent back does not hold it.
-        widget=forms.PasswordInput({"autocomplete": "off"}),
-        help_text="In the channel's settings: Integrations, Webhooks, New Webhook, Copy Webhook URL.",
-    )
+# View Channel, Send Messages, Connect, Move Members, Manage Channels and Manage Roles.
+BOT_PERMISSIONS = "286264336"
 
 
 @never_cache
 @league_page(Role.PLAYER)
 def discord_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Every member connects their own account here. The rest is for organizers."""
-    return _page(visit)
+    status = status_of(visit.league)
+    asked = {"scope": "bot applications.commands", "permissions": BOT_PERMISSIONS}
+    return render_with_secret(
+        visit,
+        "discord/settings.html",
+        status=status,
+        install_url=settings.DISCORD_APPLICATION_ID
+        and authorize_url(**asked if status.has_bot else {"scope": "applications.commands"}),
+        login=DiscordLogin.objects.filter(user=visit.account).first(),
+        claims=[
+            (claim, players.double_of(claim))
+            for claim in visit.league.discord_claims.select_related("player")
+        ],
+        has_tiers=Tier.objects.filter(mode__league=visit.league).exists(),
+        # The bot's work raises no revision, so the page asks often until it has had its first try.
+        is_trying=visit.league.bot_duties.filter(due_at__lte=timezone.now()).exists() and status.has_bot,
+    )
 
 
 @league_action(Role.PLAYER)
@@ -66,18 +75,14 @@ def server(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @league_action(Role.ORGANIZER)
-def webhook(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if "remove" in request.POST:
-        servers.remove_webhook(visit.league, visit.actor)
-        return visit.redirect("discord_settings", message="Announcements have stopped.")
-    form = WebhookForm(request.POST)
-    if form.is_valid():
-        with refusals_on(form):
-            servers.set_webhook(visit.league, visit.actor, form.cleaned_data["address"])
-            return visit.redirect(
-                "discord_settings", message="Saved. A greeting is on its way to the channel."
-            )
-    return _page(visit, form)
+def duty(request: HttpRequest, visit: Visit) -> HttpResponse:
+    kind, is_on = request.POST.get("kind", ""), "remove" not in request.POST
+    if kind not in BotDuty.Kind.values:
+        raise Refusal("The bot has no such duty.")
+    set_duty(
+        visit.league, visit.actor, kind, is_on=is_on, channel=request.POST.get("channel") if is_on else None
+    )
+    return visit.redirect("discord_settings")
 
 
 @league_action(Role.ORGANIZER)
@@ -85,18 +90,3 @@ def settle_claim(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     claim, approve = get_object_or_404(visit.league.discord_claims.all(), pk=pk), "approve" in request.POST
     players.settle_claim(claim, visit.actor, approve=approve)
     return visit.redirect("discord_settings", message="Approved." if approve else "Rejected.")
-
-
-def _page(visit: Visit, form: WebhookForm | None = None) -> HttpResponse:
-    application = settings.DISCORD_APPLICATION_ID
-    install = urlencode({"client_id": application, "scope": "applications.commands"})
-    return render_with_secret(
-        visit,
-        "discord/settings.html",
-        status=status_of(visit.league),
-        install_url=application and f"https://discord.com/oauth2/authorize?{install}",
-        login=DiscordLogin.objects.filter(user=visit.account).first(),
-        claims=visit.league.discord_claims.select_related("player"),
-        deliveries=delivery_log(visit.league)[:DELIVERIES_SHOWN],
-        form=form or WebhookForm(),
-    )

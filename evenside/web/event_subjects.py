@@ -20,6 +20,7 @@ _MODELS: dict[str, type[Model]] = {
     "import": ImportBatch,
     "lobby": Lobby,
     "draft": Lobby,
+    "map": Lobby,
     "report": Lobby,
     "night": Night,
     "cup": Cup,

@@ -21,10 +21,12 @@ from ratings.queries.form import form_of
 from ratings.queries.head_to_head import head_to_head
 from ratings.queries.history import COMPANY_GAMES, partners_and_rivals, rating_history
 from ratings.queries.leaderboard import leaderboard
+from ratings.queries.maps import record_by_map
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import latest_games, results_of
 from ratings.queries.tables import current_table
 from ratings.queries.tallies import Scope, tallies_in
+from ratings.queries.tiers import tiers_of
 from ratings.tables.rows import scorers_first
 from ratings.tables.tallies import Totals
 
@@ -60,6 +62,8 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         awards=awards_of(player),
         cups_won=cups_won(player),
         totals=totals,
+        tier=tiers_of(mode, [pk]).get(pk),
+        maps=record_by_map(results),
         stat_totals=[
             (stat, totals.stats[stat]) for stat in scorers_first(mode.stat_names) if stat in totals.stats
         ][:STATS_SHOWN],

@@ -9,6 +9,7 @@ from evenside.web import (
     compare,
     courts,
     discord,
+    discord_login,
     drafts,
     exports,
     games,
@@ -16,6 +17,7 @@ from evenside.web import (
     imports,
     lobbies,
     manifests,
+    matches,
     name_lists,
     nights,
     opinions,
@@ -33,19 +35,21 @@ from evenside.web.cups import pages as cup_pages
 from evenside.web.fairness import network, simulator, verdict
 from evenside.web.fairness import players as fairness_players
 from evenside.web.joining import group_link, own
+from evenside.web.queues import lobbies as queue_lobbies
 from evenside.web.queues import settings as queue_settings
-from evenside.web.queues import waiting
+from evenside.web.queues import suspensions, waiting
 from evenside.web.rounds import making as round_making
 from evenside.web.rounds import pages as round_pages
-from evenside.web.settings import claims, counting, keys, league, members, ratings
+from evenside.web.settings import claims, counting, keys, league, members, ratings, webhooks
 from evenside.web.sign_ups import adding, calendar, lists, plans
 from evenside.web.tables import page as table_page
 from evenside.web.tables import rules as table_rules
-from evenside.web.tables import seasons, votes
+from evenside.web.tables import seasons, tiers, votes
 
 league_pages: list[URLPattern | URLResolver] = [
     path("", home.front_page, name="front"),
     path("table/", table_page.table_page, name="table"),
+    path("tiers/", tiers.tier_list, name="tiers"),
     path("seasons/", seasons.season_list, name="seasons"),
     path("nights/<id:pk>/vote/", votes.vote, name="vote"),
     path("manifest.json", manifests.league_manifest, name="league_manifest"),
@@ -73,6 +77,7 @@ league_pages: list[URLPattern | URLResolver] = [
     path("players/<id:pk>/aliases/", tidying.change_aliases, name="player_aliases"),
     path("players/<id:pk>/merge/", tidying.merge, name="merge_player"),
     path("players/<id:pk>/anonymise/", tidying.anonymise, name="anonymise_player"),
+    path("players/<id:pk>/suspend/", suspensions.suspend_player, name="suspend_player"),
     path("activity/", activity.activity, name="activity"),
     path("stats/", stats.stats_page, name="stats"),
     path("stats/newcomer/", stats.suggest_grade, name="suggest_grade"),
@@ -121,6 +126,9 @@ league_pages: list[URLPattern | URLResolver] = [
     path("settings/seasons/<id:pk>/delete/", seasons.delete_season, name="delete_season"),
     path("settings/seasons/<id:pk>/end/", seasons.end_season, name="end_season"),
     path("settings/table/", table_rules.table_rules, name="table_rules"),
+    path("settings/tiers/", tiers.tier_settings, name="tier_settings"),
+    path("settings/webhooks/", webhooks.webhook_list, name="webhooks"),
+    path("settings/webhooks/<id:pk>/", webhooks.webhook_page, name="webhook"),
     path("settings/group/", claims.claim_list, name="claims"),
     path("settings/group/link/", claims.change_group_link, name="change_group_link"),
     path("settings/group/tablets/", claims.change_tablets, name="change_tablets"),
@@ -138,7 +146,7 @@ league_pages: list[URLPattern | URLResolver] = [
     path("settings/discord/", discord.discord_settings, name="discord_settings"),
     path("settings/discord/account/", discord.own_account, name="discord_account"),
     path("settings/discord/server/", discord.server, name="discord_server"),
-    path("settings/discord/webhook/", discord.webhook, name="discord_webhook"),
+    path("settings/discord/bot/", discord.duty, name="discord_duty"),
     path("settings/discord/claims/<id:pk>/", discord.settle_claim, name="discord_claim"),
     path("teams/", nights.make_teams, name="make_teams"),
     path("night/", nights.tonight, name="night"),
@@ -192,6 +200,9 @@ league_pages: list[URLPattern | URLResolver] = [
     path("queues/<id:pk>/", waiting.queue_page, name="queue"),
     path("queues/<id:pk>/join/", waiting.join_queue, name="join_queue"),
     path("queues/<id:pk>/leave/", waiting.leave_queue, name="leave_queue"),
+    path("queues/<id:pk>/start/", waiting.start_queue, name="start_queue"),
+    path("lobbies/<id:pk>/map/", queue_lobbies.vote_or_ban, name="choose_map"),
+    path("lobbies/<id:pk>/details/", queue_lobbies.change_details, name="change_details"),
     path("ready-checks/<id:pk>/", waiting.answer_check, name="answer_check"),
     path("lobbies/<id:pk>/from-queue/", waiting.substitute_from_queue, name="substitute_from_queue"),
     path("queues/new/", queue_settings.new_queue, name="new_queue"),
@@ -205,12 +216,16 @@ urlpatterns = [
     path("new/", site.new_league, name="new_league"),
     path("demo/remove/", site.remove_demos, name="remove_demos"),
     path("login/", account.login, name="account_login"),
+    path("login/discord/", discord_login.start, name="discord_login"),
+    path("login/discord/return/", discord_login.finish, name="discord_return"),
     path("logout/", account.logout, name="account_logout"),
     path("password/", account.password_change, name="account_change_password"),
     path("password/set/", account.password_set, name="account_set_password"),
     path("inactive/", account.account_inactive, name="account_inactive"),
     path("link/<slug:token>/", accounts.follow_link, name="link"),
     path("calendar/<slug:token>.ics", calendar.feed, name="calendar"),
+    path("matches/<slug:token>.json", matches.file, name="match_file"),
+    path("matches/events/", matches.events, name="match_events"),
     path("manifest.json", manifests.site_manifest, name="manifest"),
     path("leagues/<slug:slug>/", include(league_pages)),
 ]

@@ -9,25 +9,30 @@ from django.urls import reverse
 from django.utils import timezone
 
 from evenside.presenters.discord import cards
+from evenside.presenters.discord.contests import map_card
 from evenside.presenters.discord.messages import Message, bold, mention, name_lines, plain
+from evenside.presenters.discord.queues import ready_check_card
 from evenside.presenters.discord.sign_ups import night_card, title
 from evenside.presenters.honours import season_lines
+from evenside.presenters.lobbies import view_lobby
 from evenside.presenters.recaps import recap_text
+from league.actors import Actor
 from league.models import Event
 from league.queries.players import player_names
 from matchmaking.cups.following import WON
 from matchmaking.honours.crowning import CROWNED, RECROWNED
 from matchmaking.honours.queries import honours_of, rolls
 from matchmaking.lobbies.queries import for_organizers, reported
-from matchmaking.models import ReadyCheck, SignUp, Ticket
+from matchmaking.models import Lobby, ReadyCheck, SignUp, Ticket
 from matchmaking.nights.recaps import recap
-from matchmaking.queues.queries import pending_checks
+from matchmaking.queues.queries import open_tickets, pending_checks
 from ratings.models import PendingChange
 
 # A result waits this long for its rating changes, and then goes without.
 RATINGS_PATIENCE = timedelta(seconds=10)
 # A game entered later than this is history being typed up, which would flood the channel.
 RECENT = timedelta(days=1)
+NAMES_IN_A_TIER = 30
 TEAMS = (
     "lobby.created",
     "lobby.changed",
@@ -39,10 +44,16 @@ TEAMS = (
     "draft.undone",
 )
 REPORTS = ("report.made", "report.corrected", "report.disputed", "report.referred")
+MAPS = ("map.banned", "map.chosen")
+TESTED = "webhook.tested"
 PLANS = ("night.planned", "night.opened", "night.replanned", "night.called_off")
 
 
-def is_ready(event: Event) -> bool:
+def message_for(event: Event) -> Message | None:
+    return _greeting(event) if event.action == TESTED else ANNOUNCERS[event.action](event)
+
+
+def has_its_ratings(event: Event) -> bool:
     if (
         event.action not in ("game.recorded", "game.edited", "night.ended")
         or timezone.now() - event.at > RATINGS_PATIENCE
@@ -52,12 +63,12 @@ def is_ready(event: Event) -> bool:
 
 
 def _greeting(event: Event) -> Message:
-    return Message([f"{bold(event.league.name)} will announce its ready checks, teams and results here."])
+    return Message([f"{bold(event.league.name)} will announce its games here."])
 
 
 def _ready_check(event: Event) -> Message | None:
     check = pending_checks(event.league).filter(pk=event.subject_id or 0).first()
-    return cards.ready_check_card(check) if check else None
+    return ready_check_card(check) if check else None
 
 
 def _ready_check_failed(event: Event) -> Message | None:
@@ -77,6 +88,52 @@ def _ready_check_failed(event: Event) -> Message | None:
 def _teams(event: Event) -> Message | None:
     lobby = event.league.lobbies.unplayed().filter(pk=event.subject_id or 0).first()
     return cards.lobby_card(lobby) if lobby and not _is_overtaken(event, *TEAMS) else None
+
+
+def _party_broke(event: Event) -> Message | None:
+    asked = open_tickets(event.league).filter(queue=event.subject_id or 0, is_asked=True)
+    players = [
+        each.player for each in asked.filter(player__in=event.after["players"]).select_related("player")
+    ]
+    if not players:
+        return None
+    lead = f"Someone has left your party in {bold(event.subject_name)}. Do you still want a game?"
+    return Message(
+        name_lines(lead, map(mention, players)),
+        pings=players,
+        commands=["`/join` keeps your place. Or `/leave`."],
+    )
+
+
+def _cancelled(event: Event) -> Message | None:
+    """New teams say for themselves that they replace the old, and a player's own game was never called."""
+    cancelled = event.league.lobbies.filter(status=Lobby.Status.CANCELLED, pk=event.subject_id or 0)
+    lobby = cancelled.exclude(cancelled_as=Lobby.Cancelled.REPLACED, contest=None).first()
+    return cards.lobby_card(lobby) if lobby and not lobby.is_set_aside else None
+
+
+def _best_of(event: Event) -> Message | None:
+    lobby = event.league.lobbies.filter(pk=event.subject_id or 0, contest__ended_at__isnull=False).first()
+    contest = view_lobby(lobby, Actor("")).contest if lobby else None
+    return Message([f"{plain(str(lobby))}: {plain(contest.standing)}"]) if contest else None
+
+
+def _map(event: Event) -> Message | None:
+    lobby = event.league.lobbies.unplayed().filter(pk=event.subject_id or 0).first()
+    return map_card(view_lobby(lobby, Actor(""))) if lobby and not _is_overtaken(event, *MAPS) else None
+
+
+def _tier(event: Event) -> Message | None:
+    """Not when the tiers or the ratings were set up anew, which moves everyone."""
+    move, tier = event.after["move"], event.after["tier"]
+    players = event.league.players.filter(pk__in=event.after["players"][:NAMES_IN_A_TIER])
+    if not (event.after["by_games"] and tier and players):
+        return None
+    where = f" in {plain(event.subject_name)}" if event.league.modes.count() > 1 else ""
+    lead = {"up": "Promoted to", "down": "Down to", "in": "Placed in"}[move]
+    more = len(event.after["players"]) - NAMES_IN_A_TIER
+    names = [*(plain(player.name) for player in players), *[f"{more:,} more"] * (more > 0)]
+    return Message(name_lines(f"{lead} {bold(tier)}{where}:", names))
 
 
 def _report(event: Event) -> Message | None:
@@ -161,14 +218,18 @@ def _is_overtaken(event: Event, *actions: str) -> bool:
 
 
 ANNOUNCERS: dict[str, Callable[[Event], Message | None]] = {
-    "discord_channel.set": _greeting,
+    "queue.party_broke": _party_broke,
     "ready_check.started": _ready_check,
     "ready_check.extended": _ready_check,
     "ready_check.failed": _ready_check_failed,
     **dict.fromkeys(TEAMS, _teams),
+    "lobby.cancelled": _cancelled,
+    "lobby.best_of_ended": _best_of,
+    **dict.fromkeys(MAPS, _map),
     **dict.fromkeys(REPORTS, _report),
     **dict.fromkeys(["game.recorded", "game.voided", "game.restored"], _result),
     "game.edited": _correction,
+    "tier.changed": _tier,
     "night.ended": _recap,
     **dict.fromkeys(["cup.started", WON], _cup),
     **dict.fromkeys([CROWNED, RECROWNED], _honours),

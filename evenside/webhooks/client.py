@@ -1,32 +1,40 @@
-"""The one place that talks to Discord."""
+"""The one place that sends a request to another site."""
 
 import json
+import math
+import os
+import time
+from collections.abc import Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
-from urllib.parse import quote, urlsplit
 
-from django.conf import settings
+from requests import Request, Response
+from requests.adapters import HTTPAdapter
+from requests_hardened.ip_filter import InvalidIPAddress
+from urllib3.exceptions import HTTPError
 
-from evenside import __version__
+from evenside.webhooks.addresses import adapter_for
 
-# For each of connecting, sending and hearing back, which together must fit within a lease.
+# For each of connecting, hearing back and reading, which together must fit within a lease.
 TIMEOUT_SECONDS = 4
-MAX_ANSWER_BYTES = 2**16
-# A pause that Discord asks for is obeyed up to this length.
+# A pause that the other side asks for is obeyed up to this length.
 MAX_PAUSE_SECONDS = 86_400
+_CHUNK_BYTES = 2**12
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """Holds nothing of the request or of the answer's text, so it is safe to show and to log."""
-
-    # None when no answer came.
+class Answer:
+    # None when none came.
     status: int | None
+    # It holds no secret, so it is safe to show and to log.
     summary: str
-    retry_after: float = 0
+    # Seconds until the other side will take another request.
+    wait: float = 0
+    # As JSON data, or else as text.
+    body: Any = field(default=None, repr=False)
+    is_forbidden: bool = False
 
     @property
     def is_ok(self) -> bool:
@@ -35,39 +43,49 @@ class Outcome:
     @property
     def may_pass(self) -> bool:
         """Whether the same request could succeed later."""
-        return self.status is None or self.status == 429 or self.status >= 500
+        return not self.is_forbidden and (self.status in (None, 408, 429) or (self.status or 0) >= 500)
+
+    def get(self, name: str) -> Any:
+        return self.body.get(name) if isinstance(self.body, dict) else None
 
     def pause(self, attempts: int) -> timedelta:
-        """Doubles with each attempt, and is never less than Discord asked for."""
-        return timedelta(seconds=max(2 ** (attempts - 1), self.retry_after))
+        """Doubles with each attempt up to about an hour, and is never less than was asked for."""
+        return timedelta(seconds=max(2 ** min(attempts - 1, 12), self.wait))
 
 
-def send(method: str, parts: list[str], body: Any, *, query: str = "", as_bot: bool = False) -> Outcome:
-    """`parts` make the path below the base address. `http.client` follows no redirect."""
-    base = urlsplit(settings.DISCORD_API_URL)
-    if not base.hostname:
-        return Outcome(None, "DISCORD_API_URL is empty.")
-    path = "/".join([base.path, *(quote(part, safe="@") for part in parts)]) + (query and f"?{query}")
-    headers = {
-        "Content-Type": "application/json",
-        "User-Agent": f"DiscordBot ({settings.SITE_URL or 'Evenside'}, {__version__})",
-    }
-    if as_bot:
-        headers["Authorization"] = f"Bot {settings.DISCORD_BOT_TOKEN.strip()}"
-    connect = HTTPConnection if base.scheme == "http" else HTTPSConnection
+def send(request: Request, who: str, *, is_trusted: bool = False, most_bytes: int = _CHUNK_BYTES) -> Answer:
+    """An adapter, unlike a session, follows no redirect and takes no proxy or login from the environment."""
+    authorities = os.environ.get("REQUESTS_CA_BUNDLE") or True
     try:
-        with closing(connect(base.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-            connection.request(method, path, json.dumps(body).encode(), headers)
-            response = connection.getresponse()
-            text = response.read(MAX_ANSWER_BYTES)
-    except (OSError, HTTPException, ValueError) as error:
-        return Outcome(None, f"Discord could not be reached ({type(error).__name__}).")
-    pause = _retry_after(text, response.getheader("Retry-After", "")) if response.status == 429 else 0
-    return Outcome(response.status, f"Discord answered {response.status}.", pause)
+        prepared = request.prepare()
+        with (
+            closing(HTTPAdapter() if is_trusted else adapter_for(prepared)) as adapter,
+            adapter.send(prepared, stream=True, timeout=TIMEOUT_SECONDS, verify=authorities) as response,
+        ):
+            body = _read(response, most_bytes)
+    except InvalidIPAddress:
+        return Answer(None, f"{who} is on a private network, so nothing was sent.", is_forbidden=True)
+    except (OSError, HTTPError, ValueError) as error:
+        return Answer(None, f"{who} could not be reached ({type(error).__name__}).")
+    status = response.status_code
+    return Answer(status, f"{who} answered {status}.", _wait(status, response.headers, body), body)
 
 
-def _retry_after(text: bytes, header: str) -> float:
-    seconds = float(header) if header.isdecimal() else 0
-    with suppress(ValueError, TypeError, LookupError):
-        seconds = max(seconds, float(json.loads(text)["retry_after"]))
+def _read(response: Response, most_bytes: int) -> Any:
+    data, until = bytearray(), time.monotonic() + TIMEOUT_SECONDS
+    while len(data) < most_bytes and time.monotonic() < until and (more := response.raw.read1(_CHUNK_BYTES)):
+        data += more
+    with suppress(ValueError, RecursionError):
+        return json.loads(data)
+    return data.decode(errors="replace")
+
+
+def _wait(status: int, headers: Mapping[str, str], body: Any) -> float:
+    asked = [headers.get("X-RateLimit-Reset-After")] if headers.get("X-RateLimit-Remaining") == "0" else []
+    if status in (429, 503):
+        asked += [headers.get("Retry-After"), body.get("retry_after") if isinstance(body, dict) else None]
+    seconds = 0.0
+    for each in asked:
+        with suppress(TypeError, ValueError, OverflowError):
+            seconds = seconds if math.isnan(float(each or 0)) else max(seconds, float(each or 0))
     return min(seconds, MAX_PAUSE_SECONDS)

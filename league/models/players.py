@@ -1,5 +1,6 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils import timezone
 
 from league.models.access import User
 from league.models.leagues import League
@@ -29,6 +30,9 @@ class Player(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     # By an organizer. No link, device, bot or Discord user can then act as them. Their games stay.
     is_put_out = models.BooleanField(default=False, editable=False)
+    # Until then they join no queue. Only they and the organizers are told why.
+    suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
+    suspension_reason = models.CharField("reason", max_length=200, blank=True, editable=False)
     # The import that added them. While it is unfinished, or once it is undone, nothing shows them.
     batch = models.ForeignKey(
         "league.ImportBatch", models.SET_NULL, null=True, blank=True, editable=False, related_name="players"
@@ -68,6 +72,10 @@ class Player(models.Model):
     def reference(self) -> str:
         """Stands for this player wherever a name is accepted."""
         return f"id:{self.pk}"
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
 
 
 class Alias(models.Model):

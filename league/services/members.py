@@ -203,8 +203,8 @@ def reset_password(link: AccessLink, password: str) -> User:
     return user
 
 
-def issue_login(player: Player, user: User, actor: Actor) -> str:
-    """The caller has made sure that the account is the asker's own. It joins the league, as this player."""
+def let_in(player: Player, user: User) -> None:
+    """The account joins the league, as this player."""
     league = player.league
     with writing(league):
         if not user.is_active:
@@ -212,6 +212,11 @@ def issue_login(player: Player, user: User, actor: Actor) -> str:
         league.memberships.get_or_create(user=user, defaults={"role": Role.PLAYER})
         if not league.players.filter(user=user).exists():
             league.players.filter(pk=player.pk, user=None).update(user=user)
+
+
+def issue_login(league: League, user: User, actor: Actor) -> str:
+    """The caller has made sure that the account is the asker's own."""
+    with writing(league):
         log_event(league, actor, "login_link.created", after={"for": user.username}, organizers_only=True)
         AccessLink.objects.filter(user=user, purpose=Purpose.LOGIN).delete()
         return issue_link(Purpose.LOGIN, user=user, league=league)

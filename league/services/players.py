@@ -28,6 +28,7 @@ def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Pla
         name = free_name(league, name)
         player = Player(league=league, name=name, key=name_key(name), **fields)
         _check_member(league, player.user)
+        _check_discord_id(player.discord_id)
         validate(player)
         release_name(league, actor, name)
         player.save()
@@ -115,6 +116,7 @@ def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
             _check_member(league, changes["user"])
         before, after = save_changes(player, changes)
         if "discord_id" in after:
+            _check_discord_id(player.discord_id)
             check_may_relink(player, actor)
         if old_key := before.pop("key", None):
             league.aliases.create(player=player, name=before["name"], key=old_key, is_former=True)
@@ -240,3 +242,9 @@ def free_name(league: League, name: str, *, owner: Player | None = None) -> str:
 def _check_member(league: League, user: User | None) -> None:
     if user and not user.is_superuser and not league.memberships.filter(user=user).exists():
         raise Refusal(f"{user} is not a member of {league.name}.", code="not_a_member", field="user")
+
+
+def _check_discord_id(discord_id: str) -> None:
+    """Not the field's own rule, or an id that is stored so would block every other change to its player."""
+    if discord_id.startswith("0"):
+        raise Refusal("A Discord id never starts with 0.", code="bad_id", field="discord_id")

@@ -33,7 +33,7 @@ def steam_id(text: str) -> str:
 
 
 def discord_id(text: str) -> str:
-    found = re.fullmatch(r"(?:<@!?)?([0-9]{17,20})>?", text)
+    found = re.fullmatch(r"(?:<@!?)?([1-9][0-9]{16,19})>?", text)
     return found[1] if found else ""
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal
 
 from celery import shared_task
 from django.utils.module_loading import autodiscover_modules
 
 # Each lane has its own workers, so that a long replay or import never holds up a queue's timers.
-Lane = Literal["quick", "ratings", "slow"]
-LANES: tuple[Lane, ...] = get_args(Lane)
+Lane = Literal["quick", "ratings", "slow", "sending"]
+# Celery's. Sending is mostly waiting for other sites, so whoever sweeps does it, in many threads.
+LANES: tuple[Lane, ...] = ("quick", "ratings", "slow")
 
 Work = Callable[[int], None]
 
@@ -25,6 +26,11 @@ class Chore:
 
     def lane_for(self, subject_id: int) -> Lane:
         return "slow" if self.is_long(subject_id) else self.lane
+
+
+def queue_of(lane: Lane) -> Lane:
+    """Celery's own beat has no threads to send in."""
+    return lane if lane in LANES else "quick"
 
 
 _chores: dict[str, Chore] = {}
@@ -44,7 +50,7 @@ def chore(
 
     def register(run: Work) -> Work:
         _chores[name] = Chore(name, lane, run, due, is_long)
-        shared_task(name=name, queue=lane)(run)
+        shared_task(name=name, queue=queue_of(lane))(run)
         return run
 
     return register

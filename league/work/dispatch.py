@@ -64,12 +64,12 @@ def run_now(chore_name: str, subject_id: int) -> None:
 
 def publish(chore_name: str, subject_id: int) -> bool:
     """Whether the broker took the message."""
-    from league.work.chores import all_chores
+    from league.work.chores import all_chores, queue_of
 
     global _broker_failed_at
     if time.monotonic() - _broker_failed_at < BROKER_REST_SECONDS:
         return False
-    lane = all_chores()[chore_name].lane_for(subject_id)
+    lane = queue_of(all_chores()[chore_name].lane_for(subject_id))
     try:
         resolve_name(settings.BROKER_APP).send_task(chore_name, [subject_id], queue=lane, ignore_result=True)
     except Exception as error:

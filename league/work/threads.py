@@ -1,6 +1,6 @@
 """The sweep, and the chores that no broker takes, in threads of this process.
 
-Without a broker that is all background work. With one it is only what falls due while the broker is down.
+Without a broker that is all background work. With one it is sending, and what falls due while it is down.
 """
 
 import logging
@@ -10,13 +10,15 @@ from collections import Counter
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connections
 
-from league.work.chores import Lane, all_chores, due_work
+from league.work.chores import LANES, Lane, all_chores, due_work
 from league.work.dispatch import publish, use_dispatcher
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
 THREADS_A_LANE = 4
+# More than one league has destinations, so that those which never answer hold up no other.
+SENDING_THREADS = 16
 
 
 class ThreadRunner:
@@ -54,13 +56,14 @@ class ThreadRunner:
         connections.close_all()
 
     def _dispatch(self, chore_name: str, subject_id: int) -> None:
-        if settings.REDIS_URL and publish(chore_name, subject_id):
+        if settings.REDIS_URL and all_chores()[chore_name].lane in LANES and publish(chore_name, subject_id):
             return
         work, lane = (chore_name, subject_id), all_chores()[chore_name].lane_for(subject_id)
+        threads = THREADS_A_LANE if lane in LANES else SENDING_THREADS
         with self._lock:
             if work in self._running:
                 self._running[work] = True
-            elif self._busy[lane] < THREADS_A_LANE and not self._stopping.is_set():
+            elif self._busy[lane] < threads and not self._stopping.is_set():
                 self._running[work] = False
                 self._busy[lane] += 1
                 thread = threading.Thread(target=self._run, args=(*work, lane), name=chore_name, daemon=True)

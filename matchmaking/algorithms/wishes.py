@@ -112,6 +112,8 @@ class Roles(Wish):
     choices: Mapping[int, Sequence[str]]
     # Players who are happy in any role.
     flexible: Collection[int] = ()
+    # How much each has lately played off their favourite role, which then counts for more.
+    owed: Mapping[int, float] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.quotas) <= MAX_ROLES:
@@ -136,19 +138,28 @@ class Roles(Wish):
     def describe(self, names: Mapping[int, str]) -> str:
         return "give each team " + listed(f"{quota} × {role}" for role, quota in self.quotas.items())
 
-    def cast(self, team: Sequence[int]) -> tuple[dict[int, str], int]:
-        """Who plays what, and how many places down their lists the players go in all."""
+    def cast(self, team: Sequence[int]) -> tuple[dict[int, str], float]:
+        """Who plays what, and how many places down their lists the players go, weighed by what is owed."""
         from scipy.optimize import linear_sum_assignment
 
         slots = [role for role, quota in self.quotas.items() for _ in range(min(quota, len(team)))]
         ranks = [[self._rank(player, role) for role in slots] for player in team]
         # Dearer than any filled slots together, so that as many as possible are filled.
         unwilling = 10**6
-        costs = [[unwilling if rank is None else rank for rank in row] for row in ranks]
+        costs = [
+            [unwilling if rank is None else rank * (1 + self.owed.get(player, 0)) for rank in row]
+            for player, row in zip(team, ranks, strict=True)
+        ]
         pairs = zip(*linear_sum_assignment(costs), strict=True)
         filled = [(row, slot) for row, slot in pairs if ranks[row][slot] is not None]
         parts = {team[row]: slots[slot] for row, slot in filled}
         return parts, sum(costs[row][slot] for row, slot in filled)
+
+    def fit_in(self, team_size: int) -> bool:
+        return sum(self.quotas.values()) <= team_size
+
+    def plays(self, player: int) -> list[str]:
+        return [role for role in self.quotas if self._rank(player, role) is not None]
 
     def _rank(self, player: int, role: str) -> int | None:
         choices = self.choices.get(player, ())

@@ -113,7 +113,7 @@ def _record(
     players |= lobby.league.players.in_bulk(set(ids) - players.keys())
     names = {pk: player.name for pk, player in players.items()}
     named, rated = tuple(team.named(names) for team in teams), outcome.rated and len(teams) > 1
-    result = GameResult(named, played_at, rated=rated, is_forfeit=outcome.is_forfeit)
+    result = GameResult(named, played_at, map=lobby.map, rated=rated, is_forfeit=outcome.is_forfeit)
     return record_game(lobby.mode, actor, result, players=[players[pk] for pk in ids])
 
 

@@ -8,7 +8,7 @@ from league.models import Mode, Player
 from matchmaking.algorithms.bench import choose_bench
 from matchmaking.algorithms.request import History, TeamRequest, check_distinct
 from matchmaking.algorithms.teams import Proposal, explain
-from matchmaking.algorithms.wishes import Together, Wish
+from matchmaking.algorithms.wishes import Roles, Together, Wish
 from matchmaking.lobbies.checks import moved_on
 from matchmaking.lobbies.queries import history_for
 from matchmaking.lobbies.seating import Seating
@@ -41,6 +41,8 @@ class TeamOrder:
     # For a draft: the best rated, drawn by lot, or given by id.
     captains: Captains | None = None
     snake: bool = True
+    # For a queue, the size of its teams. Roles that those cannot hold are meant for its mode's larger games.
+    full_team: int | None = None
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,8 @@ def load_matchup(
     check_distinct([player.pk for player in order.players], names)
     sizes, begun = order.shape.sizes_for(len(names)), night if night and night.pk else None
     wishes = [*wishes_for(mode, names, begun), *order.wishes]
+    if order.full_team:
+        wishes = [each for each in wishes if not isinstance(each, Roles) or each.fit_in(order.full_team)]
     turns = turns_of(begun if sum(sizes) < len(names) else None)
     lot = night.lot if night else mode.lobbies.values_list("pk", flat=True).first() or 0
     # Having sat out more than anyone puts a player last in line for the bench.
@@ -143,9 +147,9 @@ def matchup_of(
     players = list(lobby.league.players.filter(pk__in=[*playing, *(player.pk for player in bench)]))
     if not {player.pk for player in players}.issuperset(playing):
         raise moved_on()
-    order = TeamOrder(
-        players, Shape(sizes=tuple(sizes)), load_wishes(lobby.mode, lobby.own_wishes), True, playing
-    )
+    wishes = load_wishes(lobby.mode, lobby.own_wishes)
+    full_team = lobby.queue.rules.team_size if lobby.queue else None
+    order = TeamOrder(players, Shape(sizes=tuple(sizes)), wishes, True, playing, full_team=full_team)
     return load_matchup(lobby.mode, order, night)
 
 

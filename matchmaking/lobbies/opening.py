@@ -12,7 +12,7 @@ from league.models import Mode
 from league.queries.games import StoredTeam
 from league.services.changes import log_event
 from matchmaking.lobbies.seating import Seating, log_teams, seat
-from matchmaking.models import Lobby, Night, Queue, Tie, Turn
+from matchmaking.models import Contest, Lobby, Night, Queue, Tie, Turn
 from ratings.queries.ladders import load_forecaster, official_ladder
 
 
@@ -31,6 +31,8 @@ class LobbyRequest:
     court: str = ""
     total: int | None = None
     tie: Tie | None = None
+    contest: Contest | None = None
+    map: str = ""
     team_names: Sequence[str] = ()
     staying_teams: Sequence[int] = ()
 
@@ -49,6 +51,8 @@ def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
         court=request.court,
         total=request.total,
         tie=request.tie,
+        contest=request.contest,
+        map=request.map,
         team_names=list(request.team_names),
         staying_teams=list(request.staying_teams),
     )

@@ -13,7 +13,7 @@ from matchmaking.algorithms.request import REMEMBERED_GAMES, History, recent_his
 from matchmaking.models import Attendance, BenchSeat, Lobby, Report, ReportRules, Seat, Vote
 from matchmaking.models.lobbies import WAITS_IN_CUP, LobbyQuerySet
 
-_RELATED = ("league", "mode", "game", "turn__night", "draft")
+_RELATED = ("league", "mode", "game", "turn__night", "draft", "contest", "details")
 
 
 def in_full(lobbies: LobbyQuerySet) -> LobbyQuerySet:

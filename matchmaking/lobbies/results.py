@@ -14,7 +14,7 @@ from league.services.games import void_game
 from matchmaking.lobbies.additions import amend
 from matchmaking.lobbies.checks import check_seen, check_unfinished
 from matchmaking.lobbies.counts import Counts, counts_so_far, packed
-from matchmaking.lobbies.ending import end_lobby, set_report_status
+from matchmaking.lobbies.ending import cancel_unplayed, end_lobby, set_report_status
 from matchmaking.lobbies.outcomes import NOT_PLAYED, Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
 from matchmaking.lobbies.queries import has_its_teams, reload
 from matchmaking.lobbies.seating import hold
@@ -85,6 +85,9 @@ def undo_result(lobby: Lobby, actor: Actor, *, seen: int | None = None) -> Lobby
         if lobby.court and _has_been_followed(lobby):
             lobby.is_set_aside = True
         lobby.save()
+        if lobby.contest and not report:
+            later = lobby.contest.lobbies.filter(pk__gt=lobby.pk)
+            cancel_unplayed(later, actor, Lobby.Cancelled.REPLACED)
         try:
             hold(lobby, actor, [seat.player_id for seat in lobby.seats.all()])
         except Conflict as busy:

@@ -67,6 +67,7 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
     if seating.draft:
         seating.draft.lobby = lobby
         seating.draft.save()
+    off_role = _off_role(lobby, seating.roles)
     Seat.objects.bulk_create(
         Seat(
             lobby=lobby,
@@ -75,6 +76,7 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
             pick=place if seating.draft else None,
             rating=system.skill(player).rating,
             role=seating.roles.get(player, ""),
+            is_off_role=player in off_role,
         )
         for number, team in enumerate([seating.unpicked, *seating.teams])
         for place, player in enumerate(team)
@@ -85,6 +87,17 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
         [BenchSeat(turn=lobby.turn, player_id=player) for player in seating.bench], ignore_conflicts=True
     )
     hold(lobby, actor, newcomers)
+
+
+def _off_role(lobby: Lobby, roles: Mapping[int, str]) -> set[int]:
+    """Those whose favourite, among the roles of this game, is another."""
+    cast = {role.casefold() for role in roles.values()}
+    off = set()
+    for player, chosen in lobby.mode.role_choices.filter(player__in=roles).values_list("player", "roles"):
+        favourite = next((role.casefold() for role in chosen if role.casefold() in cast), None)
+        if favourite and favourite != roles[player].casefold():
+            off.add(player)
+    return off
 
 
 def _chances(seating: Seating) -> list[float]:

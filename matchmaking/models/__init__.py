@@ -1,7 +1,8 @@
+from matchmaking.models.contests import Contest, MapVote
 from matchmaking.models.courts import CourtPlan
 from matchmaking.models.cups import Cup, Entrant, Tie
 from matchmaking.models.honours import BestPlayerVote, Crowning, Honour
-from matchmaking.models.lobbies import Draft, Lobby, Seat
+from matchmaking.models.lobbies import Draft, Lobby, LobbyDetails, Seat
 from matchmaking.models.nights import Attendance, BenchSeat, Night, Series, SignUp, Turn
 from matchmaking.models.queues import Queue, ReadyCheck, Ticket
 from matchmaking.models.reports import Report, ReportRules, Vote
@@ -12,6 +13,7 @@ __all__ = [
     "Attendance",
     "BenchSeat",
     "BestPlayerVote",
+    "Contest",
     "CourtPlan",
     "Crowning",
     "Cup",
@@ -19,6 +21,8 @@ __all__ = [
     "Entrant",
     "Honour",
     "Lobby",
+    "LobbyDetails",
+    "MapVote",
     "MatchingRules",
     "Night",
     "Queue",

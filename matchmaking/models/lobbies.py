@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from league.models import Game, League, Mode, Player
+from matchmaking.models.contests import MAX_MAP_LENGTH, Contest
 from matchmaking.models.cups import Tie
 from matchmaking.models.nights import LAPSE, Night, Turn
 
@@ -56,6 +57,7 @@ class Lobby(models.Model):
         RECORDED = "recorded", "Recorded after the game"
         ROTATED = "rotated", "Rotated over courts"
         CUP = "cup", "Drawn in a cup"
+        BEST_OF = "best_of", "The teams of the game before"
 
     class Cancelled(models.TextChoices):
         NOT_PLAYED = "not_played", "These teams were not played"
@@ -77,6 +79,9 @@ class Lobby(models.Model):
     # Which of a night's teams that stay these are.
     staying_teams = models.JSONField(default=list, blank=True)
     queue = models.ForeignKey("Queue", models.SET_NULL, null=True, blank=True, related_name="lobbies")
+    contest = models.ForeignKey(Contest, models.SET_NULL, null=True, blank=True, related_name="lobbies")
+    # Its game takes it.
+    map = models.CharField(max_length=MAX_MAP_LENGTH, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
     cancelled_as = models.CharField(max_length=12, choices=Cancelled, blank=True)
     # Its players have since been put in other teams. It stays open, but holds nobody.
@@ -177,7 +182,20 @@ class Lobby(models.Model):
     @property
     def has_fixed_teams(self) -> bool:
         """They take a substitute, but nobody changes sides."""
-        return bool(self.tie_id or self.staying_teams)
+        return bool(self.tie_id or self.staying_teams or self.follows_a_game)
+
+    @property
+    def follows_a_game(self) -> bool:
+        """It is the second or a later game of a best of several."""
+        return self.origin == self.Origin.BEST_OF
+
+    @property
+    def is_unplayed(self) -> bool:
+        return self.status in (self.Status.DRAFTING, self.Status.OPEN)
+
+    @property
+    def is_choosing_map(self) -> bool:
+        return self.is_unplayed and self.contest is not None and self.contest.is_choosing
 
     @property
     def colours(self) -> list[str]:
@@ -216,6 +234,8 @@ class Seat(models.Model):
     # The shown rating when the teams were made.
     rating = models.FloatField()
     role = models.CharField(max_length=40, blank=True)
+    # They had another role as their favourite.
+    is_off_role = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["team", "-rating", "id"]
@@ -223,6 +243,31 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.lobby}"
+
+
+class LobbyDetails(models.Model):
+    """How to get into the game. It is for the lobby's players and the organizers, and goes when that ends."""
+
+    FIELDS = ("name", "password", "server")
+
+    lobby = models.OneToOneField(Lobby, models.CASCADE, related_name="details")
+    name = models.CharField("lobby name", max_length=80, blank=True)
+    password = models.CharField(max_length=80, blank=True)
+    server = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "lobby details"
+
+    def __str__(self) -> str:
+        return f"Details of {self.lobby}"
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """Those that it has, each with its label."""
+        labelled = zip(
+            ("lobby name", "password", "server"), (self.name, self.password, self.server), strict=True
+        )
+        return [(label, value) for label, value in labelled if value]
 
 
 class Draft(models.Model):

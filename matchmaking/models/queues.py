@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from league.models import League, Mode, Player
 from matchmaking.algorithms.queues.rules import QueueRules
+from matchmaking.models.contests import Contest
 from matchmaking.models.lobbies import LOBBY_MINUTES, Lobby
 
 MINUTES_A_DAY = 24 * 60
@@ -21,6 +22,13 @@ class Queue(models.Model):
         "draft_minutes",
         "ticket_minutes",
         "lobby_minutes",
+        "dodge_minutes",
+        "maps",
+        "map_by",
+        "map_seconds",
+        "best_of",
+        "locks_lobbies",
+        "server",
     )
 
     class TeamsBy(models.TextChoices):
@@ -60,6 +68,34 @@ class Queue(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(7 * MINUTES_A_DAY)],
         help_text="A lobby with no report by then is cancelled, which frees its players.",
     )
+    dodge_minutes = models.PositiveSmallIntegerField(
+        "minutes of cooldown for dodging",
+        default=5,
+        validators=[MaxValueValidator(MINUTES_A_DAY)],
+        help_text="For a second ready check declined or missed within a day. Each further one doubles it. "
+        "With 0 there is none.",
+    )
+    maps = models.JSONField(default=list, blank=True, help_text="The pool to choose from.")
+    map_by = models.CharField("maps are chosen", max_length=4, choices=Contest.MapBy, default="lot")
+    map_seconds = models.PositiveSmallIntegerField(
+        "seconds for the vote, or for each ban",
+        default=60,
+        validators=[MinValueValidator(5), MaxValueValidator(3600)],
+        help_text="After that the votes so far decide, or a map is banned by lot.",
+    )
+    best_of = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(9)],
+        help_text="The same two teams play on until one has won most of so many games. Each game is rated.",
+    )
+    locks_lobbies = models.BooleanField(
+        "give each lobby a name and a password",
+        default=False,
+        help_text="For whoever hosts the game to type in.",
+    )
+    server = models.CharField(
+        max_length=200, blank=True, help_text="Where its games are played, such as an address."
+    )
 
     class Meta:
         ordering = ["name", "id"]
@@ -78,6 +114,9 @@ class Queue(models.Model):
     def rules(self) -> QueueRules:
         return QueueRules(**self.settings)
 
+    def is_larger_than(self, other: "Queue") -> bool:
+        return self.rules.seats > other.rules.seats
+
 
 class ReadyCheck(models.Model):
     """A game that the matcher found. It becomes a lobby once all its players are ready."""
@@ -89,7 +128,7 @@ class ReadyCheck(models.Model):
 
     queue = models.ForeignKey(Queue, models.CASCADE, related_name="ready_checks")
     status = models.CharField(max_length=8, choices=Status, default=Status.PENDING, db_index=True)
-    # The matcher's teams, as ticket ids, and its `QueueGame.rule` and `eased`.
+    # The matcher's teams, as ticket ids, and its `QueueGame.rule` and `eased`. Or an organizer started it.
     teams = models.JSONField()
     rule = models.CharField(max_length=16)
     eased = models.BooleanField(default=False)
@@ -122,6 +161,7 @@ class Ticket(models.Model):
         MISSED = "missed", "Missed the ready check"
         DECLINED = "declined", "Declined the ready check"
         CLOSED = "closed", "The queue was closed or changed"
+        SUSPENDED = "suspended", "Was suspended"
 
     queue = models.ForeignKey(Queue, models.CASCADE, related_name="tickets")
     player = models.ForeignKey(Player, models.CASCADE, related_name="tickets")
@@ -133,6 +173,14 @@ class Ticket(models.Model):
         ReadyCheck, models.SET_NULL, null=True, blank=True, related_name="tickets"
     )
     is_ready = models.BooleanField(default=False)
+    # It goes on waiting while its player is in a smaller queue's game.
+    keeps_place = models.BooleanField(default=False)
+    # Its player joins again after its game. Cleared once they have.
+    rejoins = models.BooleanField(default=False)
+    # Someone has left its party. It keeps its place, but gets no game until the rest say that they stay.
+    is_asked = models.BooleanField(default=False)
+    # It ended by its player's calling off a ready check.
+    is_dodge = models.BooleanField(default=False)
     # Both are empty while the ticket waits.
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, Func, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.errors import Refusal, listed
@@ -80,6 +80,27 @@ def busy_among(league: League, players: "list[int] | QuerySet[Ticket, int]") -> 
     }
 
 
+def free_parties(queue: Queue, now: datetime) -> list[list[Ticket]]:
+    """Those who could play at once, longest waiting first."""
+    waiting = waiting_in(queue).filter(expires_at__gt=now, is_asked=False)
+    busy = busy_among(queue.league, waiting.order_by().values_list("player", flat=True))
+    return [party for party in parties_of(waiting) if not any(each.player_id in busy for each in party)]
+
+
+def checks_of(lobby: Lobby) -> QuerySet[ReadyCheck]:
+    """The one that led to it, or to the first game of its contest."""
+    return ReadyCheck.objects.filter(Q(lobby=lobby) | Q(lobby__contest=lobby.contest_id or 0))
+
+
+def tickets_of(lobby: Lobby) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(ready_check__in=checks_of(lobby))
+
+
+def began_unasked(lobby: Lobby) -> bool:
+    """With no ready check, for someone who goes back in the queue after each game."""
+    return bool(lobby.queue_id) and tickets_of(lobby).filter(rejoins=True, queue__ready_seconds=0).exists()
+
+
 def standing_of(player: Player) -> Whereabouts:
     league = player.league
     return Whereabouts(
@@ -93,7 +114,7 @@ def standing_of(player: Player) -> Whereabouts:
 def lately_dropped(player: Player) -> Ticket | None:
     """Their latest ticket, if it ended a short while ago without their asking."""
     last = player.tickets.select_related("queue").last()
-    unasked = (Ticket.Outcome.EXPIRED, Ticket.Outcome.MISSED, Ticket.Outcome.CLOSED)
+    unasked = (Ticket.Outcome.EXPIRED, Ticket.Outcome.MISSED, Ticket.Outcome.CLOSED, Ticket.Outcome.SUSPENDED)
     lately = last and last.ended_at and last.ended_at > timezone.now() - TOLD_FOR
     return last if last and lately and last.outcome in unasked else None
 

@@ -9,9 +9,10 @@ from league.models import Mode
 from league.names import clean_name, name_key
 from league.services.changes import log_event, save_changes, validate, writing
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE, QueueRules
+from matchmaking.contests.maps import checked_pool
 from matchmaking.models import Queue, Ticket
+from matchmaking.queues.dropping import drop, wake_queue
 from matchmaking.queues.queries import waiting_in
-from matchmaking.queues.ready_checks import drop, wake_queue
 from matchmaking.queues.tickets import reload_queue
 from ratings.queries.profiles import SBIPR
 from ratings.systems.settings import parse_settings
@@ -38,7 +39,7 @@ def create_queue(mode: Mode, actor: Actor, name: str, **values: Any) -> Queue:
             setattr(queue, field, value)
         validate(queue)
         queue.save()
-        log_event(league, actor, "queue.created", queue, after={"mode": mode.slug, **values})
+        log_event(league, actor, "queue.created", queue, after=_logged({"mode": mode.slug, **values}))
     return queue
 
 
@@ -54,7 +55,9 @@ def update_queue(queue: Queue, actor: Actor, **values: Any) -> Queue:
             if getattr(old, name) != getattr(queue.rules, name):
                 before[name], after[name] = getattr(old, name), getattr(queue.rules, name)
         if after:
-            log_event(queue.league, actor, "queue.changed", queue, before=before, after=after)
+            log_event(
+                queue.league, actor, "queue.changed", queue, before=_logged(before), after=_logged(after)
+            )
         if not queue.is_open or after.keys() & {"team_size", "team_count"}:
             drop(waiting_in(queue), actor, Ticket.Outcome.CLOSED)
         wake_queue(queue)
@@ -78,8 +81,25 @@ def _as_fields(queue: Queue, values: dict[str, Any]) -> dict[str, Any]:
         others = queue.league.queues.exclude(pk=queue.pk).values_list("name", flat=True)
         if name_key(own["name"]) in map(name_key, others):
             raise Conflict("This league already has a queue of that name.", code="name_taken", field="name")
+    if "maps" in own:
+        own["maps"] = checked_pool(own["maps"])
     parsed = parse_settings(QueueRules, rules)
+    _check_best_of(own.get("best_of", queue.best_of), own.get("maps", queue.maps), parsed)
     if values.get("within_grades") and not queue.mode.ladders.filter(system=SBIPR).exists():
         message = f"Grades come from SBIPR. Have {queue.mode.name} track it, in the rating settings, first."
         raise Refusal(message, code="no_grades", field="within_grades")
     return own | {"settings": asdict(parsed)}
+
+
+def _check_best_of(games: int, maps: list[str], rules: QueueRules) -> None:
+    if games > 1 and rules.team_count > 2:
+        raise Refusal("Only two teams can play the best of several.", code="bad_setting", field="best_of")
+    if 0 < len(maps) < games:
+        raise Refusal(
+            f"The best of {games} needs at least {games} maps, or none.", code="bad_maps", field="maps"
+        )
+
+
+def _logged(values: dict[str, Any]) -> dict[str, Any]:
+    """Every member reads the log, and the server is for a lobby's own players."""
+    return values | ({"server": "(private)"} if values.get("server") else {})

@@ -10,8 +10,9 @@ from matchmaking.lobbies.changing import plan_substitution
 from matchmaking.lobbies.checks import moved_on
 from matchmaking.lobbies.queries import reload
 from matchmaking.lobbies.seating import log_teams, reseat
-from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
-from matchmaking.queues.queries import busy_among, parties_of, waiting_in
+from matchmaking.models import Lobby, Queue, Ticket
+from matchmaking.queues.queries import checks_of, free_parties
+from matchmaking.queues.roles import roles_in
 
 
 def call_substitute(lobby: Lobby, actor: Actor, leaving: Player) -> Player:
@@ -21,10 +22,11 @@ def call_substitute(lobby: Lobby, actor: Actor, leaving: Player) -> Player:
         raise Conflict("This lobby did not come from a queue.", code="not_from_a_queue")
     if not lobby.league.lobbies.live().filter(pk=lobby.pk).exists():
         raise Conflict("This game is over.", code="lobby_ended")
-    ticket = _next_in_line(lobby.queue)
+    role = next((seat.role for seat in lobby.seats.all() if seat.player == leaving), "")
+    ticket = _next_in_line(lobby.queue, role)
     seating = plan_substitution(lobby, leaving, ticket.player)
     with writing(lobby.league):
-        check = ReadyCheck.objects.filter(lobby=lobby).first()
+        check = checks_of(lobby).first()
         waiting = Ticket.objects.filter(pk=ticket.pk, ended_at=None, ready_check=None)
         if not waiting.update(
             ready_check=check, is_ready=True, outcome=Ticket.Outcome.MATCHED, ended_at=timezone.now()
@@ -38,10 +40,11 @@ def call_substitute(lobby: Lobby, actor: Actor, leaving: Player) -> Player:
     return ticket.player
 
 
-def _next_in_line(queue: Queue) -> Ticket:
-    waiting = waiting_in(queue).filter(expires_at__gt=timezone.now())
-    busy = busy_among(queue.league, waiting.order_by().values_list("player", flat=True))
-    for ticket, *others in parties_of(waiting):
-        if not others and ticket.player_id not in busy:
+def _next_in_line(queue: Queue, role: str) -> Ticket:
+    alone = [ticket for ticket, *others in free_parties(queue, timezone.now()) if not others]
+    roles = roles_in(queue, [ticket.player_id for ticket in alone]) if role else None
+    for ticket in alone:
+        if not (roles and roles.wish.must) or role in roles.wish.plays(ticket.player_id):
             return ticket
-    raise Conflict(f"Nobody is waiting alone in {queue.name} to take the seat.", code="no_substitute")
+    who = f"Nobody who plays {role}" if alone else "Nobody"
+    raise Conflict(f"{who} is waiting alone in {queue.name} to take the seat.", code="no_substitute")

@@ -2,8 +2,10 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.actors import EVENSIDE, Actor
@@ -12,35 +14,54 @@ from league.models import Player
 from league.services.changes import writing
 from league.work.deadlines import GRACE, watched_since
 from matchmaking.lobbies.queries import live_seats
-from matchmaking.models import Queue, Ticket
-from matchmaking.queues.queries import open_tickets, waiting_in
-from matchmaking.queues.ready_checks import drop, log_players, wake_queue
+from matchmaking.models import Lobby, Queue, Ticket
+from matchmaking.queues.dropping import ask_the_rest, drop, log_players, wake_queue
+from matchmaking.queues.queries import parties_of, tickets_of, waiting_in
+from matchmaking.queues.roles import read_roles
+from matchmaking.queues.suspensions import check_not_suspended, cool_down
+from matchmaking.wishes.services import choose_roles
 
 # Twice what one pass is measured on. It keeps a pass, and its queries, within bounds.
 MOST_WAITING = 10_000
 
 
-def join(queue: Queue, actor: Actor, player: Player, party: Sequence[Player] = ()) -> list[Ticket]:
+def join(
+    queue: Queue,
+    actor: Actor,
+    player: Player,
+    party: Sequence[Player] = (),
+    *,
+    roles: Sequence[str] | None = None,
+    keeps_place: bool | None = None,
+    rejoins: bool | None = None,
+) -> list[Ticket]:
     """A ticket for the player, and for each of the party who are to share their team.
 
-    Joining again keeps the place in line, and puts off its expiry.
+    Joining again keeps the place in line, puts off its expiry, and answers for a party that has lost someone.
+    What is None stays as it was. In one of this queue's games, `rejoins` speaks of the end of that game.
     """
     players = list(dict.fromkeys([player, *party]))
+    given = {"keeps_place": keeps_place, "rejoins": rejoins}
+    options = {name: value for name, value in given.items() if value is not None}
     with writing(queue.league):
         reload_queue(queue)
-        _check_may_join(queue, players)
+        _check_may_join(queue, actor, players)
+        if roles is not None:
+            chosen, flexible = read_roles(queue, roles)
+            choose_roles(queue.mode, actor, player, chosen, flexible=flexible)
+        if rejoins is not None and _playing_for(player, queue).update(**options):
+            return []
         now = timezone.now()
         expires_at = now + timedelta(minutes=queue.ticket_minutes)
         if held := _place_held(queue, players):
-            waiting_in(queue).filter(party=held).update(expires_at=expires_at)
+            waiting_in(queue).filter(party=held).update(expires_at=expires_at, is_asked=False, **options)
             tickets = list(waiting_in(queue).filter(party=held))
             log_players(queue, actor, "queue.stayed_in", [ticket.player_id for ticket in tickets])
         else:
-            if waiting_in(queue).count() + len(players) > MOST_WAITING:
-                raise Conflict(f"{queue.name} is full: {MOST_WAITING:,} are waiting.", code="queue_full")
+            _check_room(queue, players, keeps_place=bool(keeps_place))
             token = secrets.token_hex(8)
             tickets = Ticket.objects.bulk_create(
-                Ticket(queue=queue, player=each, party=token, joined_at=now, expires_at=expires_at)
+                Ticket(queue=queue, player=each, party=token, joined_at=now, expires_at=expires_at, **options)
                 for each in players
             )
             log_players(queue, actor, "queue.joined", [each.pk for each in players])
@@ -49,10 +70,43 @@ def join(queue: Queue, actor: Actor, player: Player, party: Sequence[Player] = (
 
 
 def leave(player: Player, actor: Actor, queue: Queue | None = None) -> list[Queue]:
-    """One queue, or all. The rest of their party keep their place. Returns the queues that they were in."""
+    """One queue, or all. Returns those that they were in, or were to join again after their game.
+
+    To leave a ready check oneself is to dodge it.
+    """
     with writing(player.league):
-        tickets = open_tickets(player.league).filter(player=player)
-        return drop(tickets.filter(queue=queue) if queue else tickets, actor, Ticket.Outcome.LEFT)
+        theirs = player.tickets.filter(queue=queue) if queue else player.tickets.all()
+        tickets, later = theirs.filter(ended_at=None), theirs.filter(rejoins=True).exclude(ended_at=None)
+        not_again = [ticket.queue for ticket in later]
+        later.update(rejoins=False)
+        dodged = tickets.exclude(ready_check=None).first() if actor.player == player else None
+        left = drop(tickets, actor, Ticket.Outcome.LEFT)
+        if dodged:
+            theirs.filter(pk=dodged.pk).update(is_dodge=True)
+            cool_down(dodged.queue, [player.pk])
+    return list(dict.fromkeys([*left, *not_again]))
+
+
+def rejoin_after(lobby: Lobby) -> None:
+    """Once its players are free, those who asked go to the back of the line. Call it while `writing`."""
+    is_over = not lobby.is_unplayed and not lobby.league.contests.filter(
+        pk=lobby.contest_id or 0, ended_at=None
+    )
+    if not (is_over and (again := tickets_of(lobby).filter(rejoins=True)).exists()):
+        return
+    parties = parties_of(tickets_of(lobby).select_related("player", "queue__league"))
+    again.update(rejoins=False)
+    # After a game that nobody reported, nobody is there.
+    if lobby.cancelled_as == Lobby.Cancelled.ABANDONED:
+        return
+    seated = {seat.player_id for seat in lobby.seats.all()}
+    for party in parties:
+        back = [each.player for each in party if each.rejoins and each.player_id in seated]
+        back, queue = [each for each in back if not (each.is_suspended or each.is_put_out)], party[0].queue
+        with suppress(Refusal):
+            if back:
+                tickets = join(queue, EVENSIDE, back[0], back, keeps_place=party[0].keeps_place, rejoins=True)
+                ask_the_rest(queue, [ticket.party for ticket in tickets if len(back) < len(party)])
 
 
 def expire_tickets(queue: Queue) -> None:
@@ -71,18 +125,32 @@ def reload_queue(queue: Queue) -> None:
         raise Conflict(f"{queue.name} has been removed.", code="queue_closed") from None
 
 
-def _check_may_join(queue: Queue, players: Sequence[Player]) -> None:
+def _check_may_join(queue: Queue, actor: Actor, players: Sequence[Player]) -> None:
     ids, team_size = [player.pk for player in players], queue.rules.team_size
     if not queue.is_open:
         raise Conflict(f"{queue.name} is closed.", code="queue_closed")
     if len(ids) > team_size:
         message = f"A party of {len(ids)} does not fit a team of {team_size}."
         raise Refusal(message, code="bad_party_size", field="party")
-    if queue.league.players.filter(pk__in=ids).count() < len(ids):
+    if len(as_stored := queue.league.players.filter(pk__in=ids)) < len(ids):
         raise Refusal(f"Only players of {queue.league.name} can join.", code="unknown_player", field="player")
-    if seat := live_seats(queue.league, ids).first():
-        message = f"{seat.player.name} is playing in {str(seat.lobby).lower()}. Report that game first."
-        raise Conflict(message, code="in_lobby")
+    for player in as_stored:
+        check_not_suspended(player, actor)
+
+
+def _check_room(queue: Queue, players: Sequence[Player], *, keeps_place: bool) -> None:
+    for seat in live_seats(queue.league, [player.pk for player in players]):
+        if not (keeps_place and seat.lobby.queue and queue.is_larger_than(seat.lobby.queue)):
+            message = f"{seat.player.name} is playing in {str(seat.lobby).lower()}. Report that game first."
+            raise Conflict(message, code="in_lobby")
+    if waiting_in(queue).count() + len(players) > MOST_WAITING:
+        raise Conflict(f"{queue.name} is full: {MOST_WAITING:,} are waiting.", code="queue_full")
+
+
+def _playing_for(player: Player, queue: Queue) -> QuerySet[Ticket]:
+    """The ticket that gave them the game that they are in."""
+    lobby = queue.lobbies.live().filter(seats__player=player).first()
+    return tickets_of(lobby).filter(player=player) if lobby else Ticket.objects.none()
 
 
 def _place_held(queue: Queue, players: Sequence[Player]) -> str | None:

@@ -1,10 +1,13 @@
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 
 from league.models import Mode
 from matchmaking.algorithms import wishes as algorithm
-from matchmaking.models import MatchingRules, Night, Wish
+from matchmaking.algorithms.request import FADE, REMEMBERED_GAMES
+from matchmaking.models import Lobby, MatchingRules, Night, Seat, Wish
 from matchmaking.wishes.stored import GROUP_KINDS
 from ratings.models import Rating
 from ratings.systems.transfer import NEWCOMER_GAMES
@@ -37,7 +40,7 @@ def roles_wish(wishes: Iterable[Wish]) -> Wish | None:
 
 def _for_algorithm(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Wish | None:
     if wish.kind == Wish.Kind.ROLES:
-        return _roles(mode, wish, present)
+        return replace(roles_for(mode, wish, present), owed=_owed(mode, present))
     if wish.kind == Wish.Kind.NEWCOMERS:
         known = Rating.objects.filter(ladder__mode=mode, ladder__is_official=True, games__gte=NEWCOMER_GAMES)
         kind, players = "spread", sorted(present - set(known.values_list("player", flat=True)))
@@ -49,7 +52,7 @@ def _for_algorithm(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Wish 
     return GROUP_KINDS[kind](tuple(players), id=wish.pk, must=wish.must) if len(players) > 1 else None
 
 
-def _roles(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Roles:
+def roles_for(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Roles:
     quotas, choices, flexible = dict(wish.quotas), {}, set()
     spelling = {role.casefold(): role for role in quotas}
     for player, roles, is_flexible in mode.role_choices.values_list("player", "roles", "flexible"):
@@ -60,3 +63,14 @@ def _roles(mode: Mode, wish: Wish, present: set[int]) -> algorithm.Roles:
     if wish.anyone_fills:
         flexible |= {player for player in present if not choices.get(player)}
     return algorithm.Roles(quotas, choices, flexible, id=wish.pk, must=wish.must)
+
+
+def _owed(mode: Mode, players: Collection[int]) -> dict[int, float]:
+    """Each one's games off their favourite role, of which the latest count most."""
+    seats = Seat.objects.filter(player__in=players, lobby__mode=mode).exclude(role="")
+    seats = seats.filter(lobby__status__in=[Lobby.Status.PLAYED, Lobby.Status.REPORTED]).order_by("-lobby_id")
+    owed, ages = defaultdict[int, float](float), Counter[int]()
+    for player, is_off in seats.values_list("player", "is_off_role")[: 2 * REMEMBERED_GAMES * len(players)]:
+        owed[player] += is_off * FADE ** ages[player]
+        ages[player] += 1
+    return owed

@@ -12,6 +12,7 @@ from ratings.models.ladders import (
 )
 from ratings.models.opinions import Consensus, Opinion
 from ratings.models.tables import Subtotal, TableRules
+from ratings.models.tiers import Tier, TierPlace
 
 __all__ = [
     "Change",
@@ -28,4 +29,6 @@ __all__ = [
     "Standing",
     "Subtotal",
     "TableRules",
+    "Tier",
+    "TierPlace",
 ]

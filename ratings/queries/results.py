@@ -24,6 +24,7 @@ class Result(NamedTuple):
     # Of the best placed among the other teams, unless everyone played together.
     rival_rank: int | None
     rival_score: float | None
+    map: str
 
     @property
     def outcome(self) -> ResultWord:
@@ -71,6 +72,6 @@ def results_in(seats: QuerySet[Participation]) -> list[Result]:
     )
     rival = [Subquery(rivals.values(name)[:1]) for name in ("rank", "score")]
     rows = seats.values_list(
-        "game", "game__day", "game__rated", "team__number", "team__rank", "team__score", *rival
+        "game", "game__day", "game__rated", "team__number", "team__rank", "team__score", *rival, "game__map"
     )
     return list(map(Result._make, rows))

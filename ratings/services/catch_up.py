@@ -17,9 +17,10 @@ from itertools import chain
 from django.db import transaction
 from django.db.models import Subquery
 
+from league.actors import EVENSIDE
 from league.models import Game, League
 from league.queries.games import CHUNK, Position, StoredTeam, games_after, read_history
-from league.services.changes import writing
+from league.services.changes import log_event, writing
 from league.signals import standings_changed
 from league.work.jobs import Progress, part_of
 from league.work.leases import HeldLease, hold, unclaimed
@@ -28,8 +29,9 @@ from ratings.queries.ladders import new_replay
 from ratings.replay import Replay, Step
 from ratings.services import checkpoints, storage
 from ratings.services.configuration import promote_if_wanted
-from ratings.services.pending import LEASE, mark_outdated
+from ratings.services.pending import CAUGHT_UP, LEASE, mark_outdated
 from ratings.services.subtotals import renew_subtotals
+from ratings.services.tiers import follow_tiers
 
 POLL_SECONDS = 0.05
 # A pass costs about as much as ten games. When this many results came in during one, the next waits for more.
@@ -160,10 +162,13 @@ class _Pass:
             promote_if_wanted(ladder)
             if ladder.is_official:
                 standings_changed.send(Ladder, league=mode.league, since=since)
+                follow_tiers(mode, replay.changed if appending else None, by_games=since is not None)
             official = Ladder.objects.filter(pk=ladder.pk, is_official=True).values("mode")
             mark_outdated(
                 mode.league, Ladder.objects.filter(mode__rating_settings__parent__in=official), since
             )
+            if not PendingChange.objects.filter(league=mode.league).exists():
+                log_event(mode.league, EVENSIDE, CAUGHT_UP)
 
 
 def _players_needed(

@@ -16,6 +16,7 @@ from ratings.queries.constants import SBIPR, first_settings, with_defaults
 from ratings.sbipr.presets import is_full_shooter_line
 from ratings.sbipr.recipe import parse_recipe
 from ratings.services.pending import mark_outdated
+from ratings.services.tiers import follow_tiers
 from ratings.systems.registry import create_system, system_class
 
 # The log has this of a mode whose organizer removed SBIPR, which then never comes back by itself.
@@ -99,6 +100,8 @@ def update_rating_settings(
             outdate_reports(league)
         if "official_system" in after:
             promote_if_wanted(track_system(mode, actor, settings.official_system))
+        if "provisional_games" in after:
+            follow_tiers(mode, by_games=False)
         if "parent" in after:
             mark_outdated(league, mode.ladders.all())
         if tracked is not None:
@@ -122,6 +125,7 @@ def promote_if_wanted(ladder: Ladder) -> None:
     ladder.mode.ladders.update(is_official=False)
     wanted.update(is_official=True)
     standings_changed.send(Ladder, league=ladder.mode.league, since=None)
+    follow_tiers(ladder.mode, by_games=False)
     outdate_reports(ladder.mode.league)
     mark_outdated(ladder.mode.league, Ladder.objects.filter(mode__rating_settings__parent=ladder.mode))
 

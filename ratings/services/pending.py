@@ -11,6 +11,8 @@ from league.work.leases import is_held
 from ratings.models import Ladder, PendingChange
 
 LEASE = "ratings"
+# Logged once no rating of a league is behind. It is for programs, and no page shows it.
+CAUGHT_UP = "ratings.caught_up"
 
 
 def note_history_change(*, league: League, mode: Mode | None, since: Position | None, **_: Any) -> None:

@@ -9,16 +9,37 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from evenside.api.administration.webhooks import DeliverySerializer
 from evenside.api.base import OrganizerViewSet
-from evenside.api.fields import secret_field
+from evenside.api.fields import secret_field, texts
 from evenside.discord_links import players, servers
-from evenside.discord_links.status import delivery_log, status_of
-from evenside.models.discord import Announcement, DiscordClaim
+from evenside.discord_links.status import status_of
+from evenside.models.discord import DiscordClaim
+from evenside.models.webhooks import Announcement, Webhook
+from evenside.presence.duties import set_duty
+from evenside.webhooks import services as webhooks
+from league.errors import Refusal
+from league.services.changes import writing
+
+
+class DutySerializer(serializers.Serializer[Any]):
+    is_on = serializers.BooleanField()
+    channel_id = serializers.CharField(
+        required=False, allow_blank=True, help_text="The message's channel, or the voice channels' category."
+    )
+    problems = texts("What Discord refuses, and what to do about it.", read_only=True)
+
+
+class BotDutiesSerializer(serializers.Serializer[Any]):
+    queue_message = DutySerializer(required=False)
+    voice = DutySerializer(required=False)
+    tier_roles = DutySerializer(required=False)
 
 
 @extend_schema_serializer(many=False)
-class DiscordStatusSerializer(serializers.Serializer[Any]):
+class DiscordStatusSerializer(BotDutiesSerializer):
     takes_commands = serializers.BooleanField(help_text="Whether the site has a Discord application.")
+    has_bot = serializers.BooleanField(help_text="Whether it has that application's bot token.")
     server_id = serializers.CharField(allow_null=True)
     webhook_id = serializers.CharField(allow_null=True)
     webhook_is_gone = serializers.BooleanField()
@@ -29,7 +50,7 @@ class BindingCodeSerializer(serializers.Serializer[Any]):
 
 
 class WebhookSerializer(serializers.Serializer[Any]):
-    address = serializers.CharField(help_text="As Discord copies it. Only its id and token are kept.")
+    address = serializers.CharField(help_text="As Discord copies it. It may name a thread.")
 
 
 class DiscordViewSet(OrganizerViewSet):
@@ -56,23 +77,31 @@ class DiscordViewSet(OrganizerViewSet):
     @extend_schema(request=WebhookSerializer)
     @action(detail=False, methods=["put"])
     def webhook(self, request: Request, slug: str) -> Response:
-        """Choose the channel for announcements."""
-        servers.set_webhook(self.league, self.actor, **self.validated(WebhookSerializer))
+        """Choose the channel for announcements. It is the first Discord one in `webhooks/`."""
+        address = self.validated(WebhookSerializer)["address"]
+        try:
+            webhooks.set_discord_channel(self.league, self.actor, address)
+        except Refusal as refusal:
+            refusal.field = refusal.field and "address"
+            raise
         return self.list(request, slug)
 
     @extend_schema(responses={204: None})
     @webhook.mapping.delete
     def stop_announcing(self, request: Request, slug: str) -> Response:
-        servers.remove_webhook(self.league, self.actor)
+        if webhook := webhooks.first_in_discord(self.league):
+            webhooks.remove_webhook(webhook, self.actor)
         return Response(status=204)
 
-
-class DeliverySerializer(serializers.Serializer[Any]):
-    event = serializers.IntegerField(source="event_id")
-    action = serializers.CharField(source="event.action")
-    status = serializers.CharField(help_text="`waiting`, `sent`, `failed` or `skipped`.")
-    attempts = serializers.IntegerField()
-    outcome = serializers.CharField()
+    @extend_schema(request=BotDutiesSerializer)
+    @action(detail=False, methods=["patch"])
+    def bot(self, request: Request, slug: str) -> Response:
+        """Turn the bot's duties on or off. Turning one on again tries again at once."""
+        duties = self.validated(BotDutiesSerializer)
+        with writing(self.league):
+            for kind, duty in duties.items():
+                set_duty(self.league, self.actor, kind, is_on=duty["is_on"], channel=duty.get("channel_id"))
+        return self.list(request, slug)
 
 
 class DeliveryViewSet(mixins.ListModelMixin, OrganizerViewSet):
@@ -81,7 +110,10 @@ class DeliveryViewSet(mixins.ListModelMixin, OrganizerViewSet):
     serializer_class = DeliverySerializer
 
     def get_queryset(self) -> QuerySet[Announcement]:
-        return delivery_log(self.league)
+        ours = Announcement.objects.filter(
+            webhook__league=self.league, webhook__format=Webhook.Format.DISCORD
+        )
+        return ours.select_related("event")
 
 
 class DiscordClaimSerializer(serializers.Serializer[Any]):

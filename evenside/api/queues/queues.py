@@ -11,19 +11,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evenside.api.base import LeagueViewSet
-from evenside.api.fields import NumberField, mode_field, players_field
+from evenside.api.fields import NumberField, mode_field, players_field, texts
 from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
 from evenside.api.queues.ready_checks import ReadyCheckSerializer
 from evenside.presenters.queues import why_dropped
 from league.models import Player, Role
 from league.queries.players import find_player, find_players
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE, POLICIES, QueueRules
+from matchmaking.algorithms.wishes import MAX_ROLES
+from matchmaking.contests.maps import MOST_MAPS
 from matchmaking.lobbies.queries import lobby_to_report, reported
 from matchmaking.models import Queue, Ticket
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
 from matchmaking.queues.passes import with_reasons
 from matchmaking.queues.queries import standing_of, waiting_in, with_counts
+from matchmaking.queues.roles import roles_in, with_roles
+from matchmaking.queues.short_handed import start_now
 from matchmaking.queues.substitutes import call_substitute
 
 RULE_FIELDS: dict[type, Any] = {
@@ -37,9 +41,18 @@ class QueueSerializer(serializers.ModelSerializer[Queue]):
     mode = serializers.CharField(source="mode.slug", read_only=True)
     waiting = serializers.IntegerField(read_only=True, help_text="Players, with those in a ready check.")
 
+    maps = texts("The pool to choose from.", required=False, max_length=MOST_MAPS)
+    server = serializers.CharField(
+        required=False, allow_blank=True, help_text="For its lobbies' details. Only organizers are told it."
+    )
+    roles = serializers.SerializerMethodField(
+        help_text="Those of the mode's standing wish, if its teams hold them."
+    )
+    lacking = serializers.SerializerMethodField(help_text="A sentence, while a game waits for some roles.")
+
     class Meta:
         model = Queue
-        fields = ["id", "mode", "waiting", *Queue.CHOSEN_FIELDS]
+        fields = ["id", "mode", "waiting", "roles", "lacking", *Queue.CHOSEN_FIELDS]
 
     def get_fields(self) -> dict[str, Any]:
         own = super().get_fields()
@@ -50,6 +63,18 @@ class QueueSerializer(serializers.ModelSerializer[Queue]):
             kind = RULE_FIELDS.get(type(rule.default))
             own[rule.name] = kind(**options) if kind else serializers.ChoiceField(list(POLICIES), **options)
         return own
+
+    def get_roles(self, queue: Queue) -> list[str]:
+        return roles.names if (roles := roles_in(queue)) else []
+
+    def get_lacking(self, queue: Queue) -> str:
+        waiting = waiting_in(queue).values_list("player", flat=True)
+        return roles.lacking(waiting) if (roles := roles_in(queue, waiting)) else ""
+
+    def to_representation(self, queue: Queue) -> dict[str, Any]:
+        return super().to_representation(queue) | (
+            {} if self.context["view"].actor.is_organizer else {"server": ""}
+        )
 
 
 class NewQueueSerializer(QueueSerializer):
@@ -68,6 +93,8 @@ class TicketSerializer(serializers.Serializer[Any]):
     party = serializers.CharField(source="ticket.party", help_text="The same for those who joined together.")
     joined_at = serializers.DateTimeField(source="ticket.joined_at")
     expires_at = serializers.DateTimeField(source="ticket.expires_at")
+    keeps_place = serializers.BooleanField(source="ticket.keeps_place")
+    rejoins = serializers.BooleanField(source="ticket.rejoins")
     reason = ReasonSerializer(help_text="Why there is no game yet.")
 
 
@@ -89,6 +116,15 @@ class PlayerStandingSerializer(serializers.Serializer[Any]):
 
 class JoinSerializer(ActingSerializer):
     party = players_field(MAX_TEAM_SIZE, required=False)
+    roles = texts(
+        "What the player will play, favourite first. `Fill` is any other. Left out, as last time.",
+        required=False,
+        max_length=MAX_ROLES + 1,
+    )
+    keeps_place = serializers.BooleanField(required=False, help_text="While playing in a smaller queue.")
+    rejoins = serializers.BooleanField(
+        required=False, help_text="Join again after each game. It can be changed during one."
+    )
 
 
 class SubstituteCallSerializer(ActingSerializer):
@@ -104,7 +140,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     roles = dict.fromkeys(["join", "leave", "leave_all", "substitute"], Role.PLAYER)
 
     def get_queryset(self) -> QuerySet[Queue]:
-        found = with_counts(self.league.queues.select_related("mode"))
+        found = with_counts(with_roles(self.league.queues.all()))
         return found.filter(mode=self.named_mode) if self.action == "list" and self.named_mode else found
 
     @extend_schema(request=NewQueueSerializer, responses={201: QueueSerializer})
@@ -133,17 +169,25 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     @extend_schema(request=JoinSerializer, responses=PlayerStandingSerializer)
     @action(detail=True, methods=["post"])
     def join(self, request: Request, slug: str, pk: str) -> Response:
-        """Joining again keeps the place, and puts off its expiry."""
+        """Joining again keeps the place, puts off its expiry, and says that a broken party stays."""
         entry = self.validated(JoinSerializer)
-        player = self.player_named(entry.get("player"))
-        party = find_players(self.league, entry.get("party", []), field="party")
-        tickets.join(self.get_object(), self.actor, player, party)
+        player = self.player_named(entry.pop("player", None))
+        party = find_players(self.league, entry.pop("party", []), field="party")
+        tickets.join(self.get_object(), self.actor, player, party, **entry)
         return self._standing(player)
+
+    @extend_schema(request=None, responses={201: ReadyCheckSerializer})
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, slug: str, pk: str) -> Response:
+        """Call those who wait, even if the teams are short or their roles do not fit."""
+        self.refuse_unknown()
+        check = start_now(self.get_object(), self.actor)
+        return Response(ReadyCheckSerializer(check, context=self.get_serializer_context()).data, 201)
 
     @extend_schema(request=ActingSerializer, responses=PlayerStandingSerializer)
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, slug: str, pk: str) -> Response:
-        """The rest of the player's party keep their place."""
+        """The rest of the player's party keep their place, and are asked whether they stay."""
         return self._leave(self.get_object())
 
     @extend_schema(
@@ -176,7 +220,7 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
         return self._standing(player)
 
     def _answer(self, queue: Queue, status: int = 200) -> Response:
-        return Response(QueueSerializer(self.get_queryset().get(pk=queue.pk)).data, status)
+        return Response(self.get_serializer(self.get_queryset().get(pk=queue.pk)).data, status)
 
     def _standing(self, player: Player) -> Response:
         standing, to_report = standing_of(player), lobby_to_report(player)

@@ -28,9 +28,11 @@ from ratings.queries.head_to_head import HeadToHead, Meetings, head_to_head
 from ratings.queries.history import CHART_GAMES, COMPANY_GAMES, Company, partners_and_rivals, rating_history
 from ratings.queries.ladders import official_ladder, tracked_ladder
 from ratings.queries.leaderboard import leaderboard
+from ratings.queries.maps import MapRecord, record_by_map
 from ratings.queries.profiles import profiles_of
 from ratings.queries.results import results_of
 from ratings.queries.streaks import Run
+from ratings.queries.tiers import tiers_of
 
 
 class SystemQuerySerializer(serializers.Serializer[Any]):
@@ -108,6 +110,7 @@ class PlayerRecordSerializer(serializers.Serializer[Any]):
     up_to_date = serializers.BooleanField(help_text="False while ratings are catching up.")
     form = FormSerializer(allow_null=True, help_text="Null until they have a game that counts.")
     bests = BestsSerializer()
+    maps = _describe(MapRecord, played=int)(many=True, help_text="The most played first.")
     honours = HonourSerializer(many=True, help_text="In every mode, newest first.")
 
 
@@ -133,6 +136,7 @@ class PlayerRatingViewSet(LeagueViewSet):
         partners, rivals = partners_and_rivals(player, results_of(self.mode, player, COMPANY_GAMES))
         facts = row.as_data() | {
             "system": board.system,
+            "tier": tiers_of(self.mode, [player.pk]).get(player.pk),
             "up_to_date": board.up_to_date,
             "why_it_shifts": why_it_shifts(ladder),
             "easing": easing_of(self.mode, ladder, player.pk, row.games) if ladder.is_official else None,
@@ -158,7 +162,7 @@ class PlayerRatingViewSet(LeagueViewSet):
     @extend_schema(responses=PlayerRecordSerializer)
     @action(detail=True)
     def record(self, request: Request, slug: str, pk: str) -> Response:
-        """Their form, streaks, bests and honours, from the games that the table counts."""
+        """Their form, streaks, bests, maps and honours, from the games that the table counts."""
         player, mode = self.get_object(), self.mode
         ladder, results = official_ladder(mode), results_of(mode, player)
         board = leaderboard(mode)
@@ -166,6 +170,7 @@ class PlayerRatingViewSet(LeagueViewSet):
             "up_to_date": board.up_to_date,
             "form": form_of(mode, ladder, board.row_of(player.pk), results),
             "bests": bests_of(mode, ladder, player, results),
+            "maps": record_by_map(results),
             "honours": awards_of(player),
         }
         return Response(PlayerRecordSerializer(facts).data)

@@ -22,6 +22,7 @@ from evenside.discord.lookups import (
 )
 from evenside.presenters.discord import cards
 from evenside.presenters.discord.messages import Button, Message, name_lines, plain
+from evenside.presenters.lobbies import view_lobby
 from evenside.presenters.lobby_teams import LobbyTeam
 from league.errors import Conflict, NotAllowed, Refusal
 from league.models import Game
@@ -53,15 +54,14 @@ def suggest_winners(call: Call, typed: str) -> Iterable[str]:
     Option("count", "How many teams to make. Left out, as usual in the mode.", INTEGER),
     MODE,
     LOBBY,
-    slow_with="players",
 )
 def teams(call: Call) -> Message:
     if "players" not in call.options:
-        return cards.lobby_card(_named_lobby(call) or _own_draft(call) or _lobby_to_show(call))
+        return cards.lobby_card(named_lobby(call) or _own_draft(call) or _lobby_to_show(call))
     players, small_print = players_in(call.league, call.options["players"])
     order = TeamOrder(players, shape_in(call.mode, call.number("count")), variety=True)
     if call.bystander.is_organizer:
-        card = cards.lobby_card(teams_of_named(call.mode, call.actor, order, token=f"discord:{call.id}"))
+        card = cards.lobby_card(teams_of_named(call.mode, call.bystander, order, token=f"discord:{call.id}"))
         return replace(card, lines=[*card.lines, *small_print])
     # A lobby would keep its players out of the queues, so only an organizer's word makes one.
     names, best = (
@@ -87,11 +87,11 @@ def teams(call: Call) -> Message:
     Option("player", "A name or an @mention.", required=True, suggest=suggest_players),
 )
 def pick(call: Call) -> Message:
-    lobby = _named_lobby(call) or _own_draft(call)
+    lobby = named_lobby(call) or _own_draft(call)
     if lobby is None:
         raise Conflict("You are not in a draft.", code="no_lobby")
     player = find_player(call.league, as_reference(call.options.get("player", "")))
-    return cards.lobby_card(drafts.pick(lobby, call.actor, player, seen=call.number("seen")))
+    return cards.lobby_card(drafts.pick(lobby, call.bystander, player, seen=call.number("seen")))
 
 
 @command(
@@ -101,13 +101,19 @@ def pick(call: Call) -> Message:
     LOBBY,
 )
 def report(call: Call) -> Message:
-    lobby = _named_lobby(call) or lobby_to_report(call.player) or _lobby_to_settle(call)
+    lobby = named_lobby(call) or _own_lobby(call) or _lobby_to_settle(call)
     winner, seen = call.options.get("winner", ""), call.number("seen")
     check_has_teams(lobby)
+    if not call.number("lobby") and view_lobby(lobby, call.bystander).too_soon_until:
+        lines = [
+            f"{plain(str(lobby))} has only just begun. For the game before it, `/confirm` or `/dispute`.",
+            f"If this one is over already, `/report` it again with `lobby:{lobby.shown_number}`.",
+        ]
+        return Message(lines, private=True)
     played, score = name_key(winner) != NOT_PLAYED, call.options.get("score", "")
     said: dict[str, Any] = {}
     if played:
-        own_team = lobby.seats.filter(player=call.player).values_list("team", flat=True).first()
+        own_team = lobby.seats.filter(player__discord_id=call.user_id).values_list("team", flat=True).first()
         ranks = read_ranks(team_names(lobby), winner, own_team)
         ranks = ranks if "," in winner else with_reported_places(lobby, ranks)
         if lobby.total and score.isdecimal():
@@ -118,17 +124,17 @@ def report(call: Call) -> Message:
     if not _has_last_word(call, lobby):
         reports.report(lobby, call.actor, call.player, played=played, seen=seen, **said)
     elif played:
-        results.record_result(lobby, call.actor, seen=seen, **said)
+        results.record_result(lobby, call.bystander, seen=seen, **said)
     else:
-        results.cancel_lobby(lobby, call.actor, seen=seen)
+        results.cancel_lobby(lobby, call.bystander, seen=seen)
     return cards.lobby_card(lobby)
 
 
 @command("Agree with the reported result. An organizer's word settles it.", LOBBY)
 def confirm(call: Call) -> Message:
     lobby, version = _reported_lobby(call), call.number("version")
-    if call.actor.is_organizer:
-        reports.resolve(lobby, call.actor, version=version, seen=call.number("seen"))
+    if call.bystander.is_organizer:
+        reports.resolve(lobby, call.bystander, version=version, seen=call.number("seen"))
     else:
         reports.confirm(lobby, call.actor, call.player, version=version)
     return cards.lobby_card(lobby)
@@ -147,14 +153,14 @@ def undo(call: Call) -> Message:
     last = _named_game(call) if "game" in call.options else call.mode.games.confirmed().order_by("pk").last()
     if last is None:
         raise Conflict("There is no game to undo.", code="no_game")
-    card = cards.game_card(games.void_game(last, call.actor))
+    card = cards.game_card(games.void_game(last, call.bystander))
     return replace(card, buttons=[Button("Restore", "restore", {"game": last.pk})])
 
 
 @command()
 def restore(call: Call) -> Message:
     call.need_organizer()
-    return cards.game_card(games.restore_game(_named_game(call), call.actor))
+    return cards.game_card(games.restore_game(_named_game(call), call.bystander))
 
 
 @command()
@@ -164,15 +170,15 @@ def game(call: Call) -> Message:
 
 def _has_last_word(call: Call, lobby: Lobby) -> bool:
     """An organizer who played reports as the others do, until the report needs an organizer."""
-    seated = lobby.seats.filter(player=call.player).exists()
-    return call.actor.is_organizer and (not seated or for_organizers(call.league).contains(lobby))
+    seated = lobby.seats.filter(player__discord_id=call.user_id).exists()
+    return call.bystander.is_organizer and (not seated or for_organizers(call.league).contains(lobby))
 
 
 def _named_game(call: Call) -> Game:
     return call.find(call.league.games.visible(), call.number("game") or 0, "game")
 
 
-def _named_lobby(call: Call) -> Lobby | None:
+def named_lobby(call: Call) -> Lobby | None:
     """A button carries the id. People type the number that they were shown, which each round uses again."""
     number, lobbies = call.number("lobby"), call.league.lobbies.all()
     if number is None or call.kind == BUTTON:
@@ -188,30 +194,37 @@ def _named_lobby(call: Call) -> Lobby | None:
     raise Refusal(f"{call.league.name} has no lobby {number}.", code="not_found")
 
 
+def _own_lobby(call: Call) -> Lobby | None:
+    """Only asking makes nobody a player."""
+    return lobby_to_report(call.known_player) if call.known_player else None
+
+
 def _own_draft(call: Call) -> Lobby | None:
-    return call.league.lobbies.filter(status=Lobby.Status.DRAFTING, seats__player=call.player).first()
+    return call.league.lobbies.filter(
+        status=Lobby.Status.DRAFTING, seats__player__discord_id=call.user_id
+    ).first()
 
 
 def _lobby_to_show(call: Call) -> Lobby:
-    if lobby := lobby_to_report(call.player) or call.mode.lobbies.filter(status=Lobby.Status.OPEN).first():
+    if lobby := _own_lobby(call) or call.mode.lobbies.filter(status=Lobby.Status.OPEN).first():
         return lobby
     raise Conflict("No game is being played. /join a queue, or give /teams some players.", code="no_lobby")
 
 
 def _reported_lobby(call: Call) -> Lobby:
-    if lobby := _named_lobby(call):
+    if lobby := named_lobby(call):
         return lobby
     return (
-        reported(call.league).filter(seats__player=call.player).first()
-        or to_answer(call.player).first()
-        or lobby_to_report(call.player)
+        reported(call.league).filter(seats__player__discord_id=call.user_id).first()
+        or (call.known_player and to_answer(call.known_player).first())
+        or _own_lobby(call)
         or _lobby_to_settle(call)
     )
 
 
 def _lobby_to_settle(call: Call) -> Lobby:
     """For an organizer who is not playing, when only one can be meant."""
-    if not call.actor.is_organizer:
+    if not call.bystander.is_organizer:
         raise NotAllowed("You have no game that waits for its result.")
     waiting = call.league.lobbies.awaiting_result()
     candidates = list(for_organizers(call.league)[:2]) or list(waiting[:2])

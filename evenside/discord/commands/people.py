@@ -2,9 +2,10 @@
 
 from django.urls import reverse
 
-from evenside.discord.calls import SOMEONE, Call
+from evenside.discord.calls import Call
 from evenside.discord.commands.registry import Option, command, suggest_players
 from evenside.discord_links import logins, players, servers
+from evenside.discord_links.players import SOMEONE
 from evenside.presenters.discord.messages import GREEN, RED, Button, Message, bold, notice
 from league.errors import Conflict, NotAllowed
 from league.queries.players import find_player
@@ -29,8 +30,14 @@ def bind(call: Call) -> Message:
     Option("code", "From the league's Discord page.", required=True),
 )
 def connect(call: Call) -> Message:
-    user = logins.connect_account(call.league, call.options.get("code", ""), call.user_id, SOMEONE)
-    return notice(f"You are {user.username}, playing as {call.player.name}. From now on /login logs you in.")
+    user = logins.connect_account(
+        call.league, call.options.get("code", ""), call.user_id, call.nicknames, SOMEONE
+    )
+    if player := call.known_player:
+        return notice(f"You are {user.username}, playing as {player.name}. From now on /login logs you in.")
+    return notice(
+        f"You are {user.username}. If you have played here before, /claim your name before you /join."
+    )
 
 
 @command(
@@ -40,8 +47,10 @@ def connect(call: Call) -> Message:
 def claim(call: Call) -> Message:
     player = find_player(call.league, call.options.get("player", ""))
     made = players.claim_player(player, SOMEONE, call.user_id, call.username)
+    double = players.double_of(made)
+    merge = [f"-# To approve merges {bold(double.name)} into them, for good."] if double else []
     return Message(
-        [f"<@{call.user_id}> says they are {bold(player.name)}. An organizer decides."],
+        [f"<@{call.user_id}> says they are {bold(player.name)}. An organizer decides.", *merge],
         [
             Button("Approve", "approve", {"claim": made.pk}, GREEN),
             Button("Reject", "reject", {"claim": made.pk}, RED),
@@ -61,7 +70,10 @@ def reject(call: Call) -> Message:
 
 @command("Get a private link that logs you in to the league's pages.")
 def login(call: Call) -> Message:
-    link = call.site_url + reverse("link", args=[logins.issue_login_link(call.player, call.actor)])
+    token = logins.issue_login_link(
+        call.league, call.user_id, [*call.nicknames, call.username], call.bystander
+    )
+    link = call.site_url + reverse("link", args=[token])
     return Message(
         [f"<{link}>", "It logs you in once, within 10 minutes. Keep it to yourself."], private=True
     )
@@ -72,5 +84,5 @@ def _settle(call: Call, *, approve: bool) -> Message:
     waiting = call.league.discord_claims.filter(pk=call.number("claim") or 0).first()
     if waiting is None:
         raise Conflict("That claim has been settled or replaced.", code="claim_settled")
-    players.settle_claim(waiting, call.actor, approve=approve)
+    players.settle_claim(waiting, call.bystander, approve=approve)
     return Message([f"<@{waiting.discord_id}> is {'now' if approve else 'not'} {bold(waiting.player.name)}."])

@@ -8,9 +8,9 @@ from evenside.discord.calls import Call
 from evenside.presenters.discord.messages import Message
 from league.names import name_key
 
-TEXT, INTEGER = 3, 4
+TEXT, INTEGER, BOOLEAN = 3, 4, 5
 IN_SERVERS = 0
-MAX_SUGGESTIONS = 25
+MAX_SUGGESTIONS, MAX_SUGGESTION_LENGTH = 25, 100
 
 Handler = Callable[[Call], Message]
 
@@ -36,9 +36,6 @@ class Command:
     # Without one, it is only behind buttons.
     description: str
     options: tuple[Option, ...]
-    # With this option it may take longer than the three seconds that Discord waits, so a worker answers.
-    # It must then be safe to run twice.
-    slow_with: str | None
 
     def as_data(self) -> dict[str, Any]:
         options = [option.as_data() for option in self.options]
@@ -53,13 +50,11 @@ class Command:
 COMMANDS: dict[str, Command] = {}
 
 
-def command(
-    description: str = "", *options: Option, slow_with: str | None = None
-) -> Callable[[Handler], Handler]:
+def command(description: str = "", *options: Option) -> Callable[[Handler], Handler]:
     """The command has the function's name."""
 
     def register(run: Handler) -> Handler:
-        COMMANDS[run.__name__] = Command(run.__name__, run, description, options, slow_with)
+        COMMANDS[run.__name__] = Command(run.__name__, run, description, options)
         return run
 
     return register

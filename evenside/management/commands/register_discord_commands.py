@@ -5,7 +5,7 @@ from django.conf import settings
 
 from evenside.discord.commands import COMMANDS
 from evenside.management.base import FileCommand
-from evenside.webhooks import client
+from evenside.webhooks.discord_api import call_as_bot
 from league.errors import Refusal, listed
 
 HINTS = {
@@ -32,7 +32,7 @@ class Command(FileCommand):
         commands = [command for command in COMMANDS.values() if command.description]
         scope = ["guilds", str(server)] if server else []
         path = ["applications", settings.DISCORD_APPLICATION_ID, *scope, "commands"]
-        outcome = client.send("PUT", path, [command.as_data() for command in commands], as_bot=True)
+        outcome = call_as_bot("PUT", path, [command.as_data() for command in commands])
         if not outcome.is_ok:
             raise Refusal(f"{outcome.summary} {HINTS.get(outcome.status or 0, '')}".strip())
         self.stdout.write(f"Registered {listed(f'/{command.name}' for command in commands)}.")

@@ -1,10 +1,12 @@
 """Messages that stay within Discord's limits and ping only whom they mean to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+from evenside.models.discord import DISCORD_ID
 from evenside.presenters.chat import chat_text
 from league.models import Player
 
@@ -22,7 +24,7 @@ CUT_SHORT = "\n-# The rest does not fit in a message."
 ROOM = MAX_CONTENT - len(CUT_SHORT)
 
 SUPPRESS_EMBEDS, EPHEMERAL = 1 << 2, 1 << 6
-GREY, GREEN, RED = 2, 3, 4
+BLUE, GREY, GREEN, RED = 1, 2, 3, 4
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,13 @@ class Message:
     private: bool = False
     # The command and options that show this again, for turning its pages.
     again: tuple[str, dict[str, Any]] | None = None
+    # Lines that say what to type next. Other chats go without them.
+    commands: Sequence[str] = ()
 
     def pages(self) -> list[str]:
         pages: list[list[str]] = [[]]
         room = ROOM
-        for line in (cut(line, ROOM) for line in self.lines):
+        for line in (cut(line, ROOM) for line in (*self.lines, *self.commands)):
             if _length(line) > room or len(pages[-1]) == LINES_A_PAGE:
                 pages.append([])
                 room = ROOM
@@ -78,7 +82,9 @@ class Message:
         return [self._data(page) for page in self.pages()]
 
     def _data(self, content: str) -> dict[str, Any]:
-        users = [player.discord_id for player in self.pings if f"<@{player.discord_id}>" in content]
+        users = list(
+            dict.fromkeys(each.discord_id for each in self.pings if f"<@{each.discord_id}>" in content)
+        )
         return {
             "content": content,
             "allowed_mentions": {"parse": [], "users": users[:MAX_MENTIONS]},
@@ -112,7 +118,8 @@ def bold(text: str) -> str:
 
 
 def mention(player: Player) -> str:
-    return f"<@{player.discord_id}>" if player.discord_id else plain(player.name)
+    """Discord refuses a whole message for one id that cannot be its own."""
+    return f"<@{player.discord_id}>" if re.fullmatch(DISCORD_ID, player.discord_id) else plain(player.name)
 
 
 def name_lines(lead: str, names: Iterable[str]) -> list[str]:

@@ -23,13 +23,12 @@ def night_card(night: Night, lead: Sequence[str] = ()) -> Message:
     lines += name_lines(f"In ({headcount(listed)}):", _names(listed.signed_up))
     if listed.waiting:
         lines += name_lines("Waiting:", _names(listed.waiting))
-    lines.append("-# Answer with `/signup`.")
     options = {"night_id": night.pk}
     buttons = [
         Button("In", "signup", options | {"answer": "in"}, GREEN),
         Button("Out", "signup", options | {"answer": "out"}, RED),
     ]
-    return Message(lines, buttons, again=("night", options))
+    return Message(lines, buttons, again=("night", options), commands=["-# Answer with `/signup`."])
 
 
 def _names(rows: Sequence[SignUp]) -> list[str]:

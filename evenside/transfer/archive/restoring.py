@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
@@ -17,7 +17,6 @@ from django.db import DataError, IntegrityError, models, transaction
 from django.db.models import Count, F, Max
 from django.utils import timezone
 
-from evenside.models.discord import DiscordWebhook
 from evenside.models.references import JSON_WITH_PLAYERS, with_players_changed
 from evenside.transfer.archive.reading import Archive, damaged
 from evenside.transfer.archive.tables import LEAGUE_FIELDS, TABLES, Table
@@ -32,6 +31,7 @@ from league.services.leagues import check_stat_names, create_league, update_leag
 from league.services.mode_words import check_stored_words
 from league.signals import history_changed, mode_saved
 from league.work.jobs import Progress
+from matchmaking.contests.maps import checked_pool
 from matchmaking.courts.plans import check_stored_courts
 from matchmaking.cups.queries import check_stored_cup
 from matchmaking.models import CourtPlan
@@ -47,8 +47,11 @@ _SUBJECTS = {
     "file": "importbatch",
     "import": "importbatch",
     "draft": "lobby",
+    "map": "lobby",
     "rating_system": "ladder",
-} | dict.fromkeys(["grades", "matching_rules", "opinion", "ratings", "report_rules", "table"], "mode")
+} | dict.fromkeys(
+    ["grades", "matching_rules", "opinion", "ratings", "report_rules", "table", "tier", "tiers"], "mode"
+)
 
 # By a model's name, its rows' new ids by their old ones.
 NewIds = dict[str, dict[int, int]]
@@ -103,12 +106,12 @@ def restore_into(league: League, actor: Actor, archive: Archive, progress: Progr
         league.uploads.update(mode=default)
         league.modes.filter(pk__in=old_modes).delete()
         _check_games(league)
-        _check_cups_and_courts(league)
+        _check_ways_to_play(league)
         _set_up_ratings(league)
         counts = {"games": archive.games, "new_players": archive.players}
         last = log_event(league, actor, "archive.restored", after=counts)
         # Old games are not news.
-        DiscordWebhook.objects.filter(league=league).update(cursor=last.pk)
+        league.webhooks.update(cursor=last.pk)
 
 
 @contextmanager
@@ -212,10 +215,14 @@ def _check_sets(league: League) -> None:
             raise ValueError(first, second)
 
 
-def _check_cups_and_courts(league: League) -> None:
+def _check_ways_to_play(league: League) -> None:
     with _refusing_damage("a cup"):
         for cup in league.cups.all():
             check_stored_cup(cup)
+    with _refusing_damage("a pool of maps"):
+        pools = [*league.queues.values_list("maps"), *league.contests.values_list("pool", "banned", "maps")]
+        for maps in chain(*pools):
+            checked_pool(maps)
     with _refusing_damage("a night's courts"):
         for plan in CourtPlan.objects.filter(night__league=league).select_related("night__mode"):
             check_stored_courts(plan)

@@ -1,6 +1,7 @@
 """Setting up queues, and choosing who confirms a report."""
 
 from dataclasses import asdict, fields
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -16,9 +17,20 @@ from matchmaking.lobbies import reports
 from matchmaking.lobbies.queries import report_rules
 from matchmaking.models import Queue, ReportRules
 from matchmaking.queues import services as queues
+from matchmaking.queues.roles import standing_roles
 
 BASICS = ["name", "team_size", "team_count", "policy", "teams_by", "is_open"]
-DEADLINES = ["ready_seconds", "ticket_minutes", "draft_minutes", "lobby_minutes"]
+FOLDED = {
+    "Maps, and best of several": ["maps", "map_by", "map_seconds", "best_of"],
+    "Lobby details": ["locks_lobbies", "server"],
+    "Deadlines and dodging": [
+        "ready_seconds",
+        "dodge_minutes",
+        "ticket_minutes",
+        "draft_minutes",
+        "lobby_minutes",
+    ],
+}
 HELP = {
     "policy": "By skill suits a crowd. In a small group it mostly makes people wait.",
     "within_grades": "Grades come from SBIPR, which the mode must track.",
@@ -28,7 +40,24 @@ HELP = {
 }
 
 
+class NamesField(forms.CharField):
+    """One a line, or with commas between them."""
+
+    widget = forms.Textarea({"rows": 4})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        text = super().to_python(value) or ""
+        return [
+            name.strip() for name in (text.splitlines() if "\n" in text else text.split(",")) if name.strip()
+        ]
+
+
 class QueueForm(FieldsOfModel):
+    maps = NamesField(required=False, help_text="The pool: one a line, or with commas between them.")
+
     class Meta:
         model = Queue
         fields = Queue.CHOSEN_FIELDS
@@ -53,13 +82,9 @@ class QueueForm(FieldsOfModel):
 
     @property
     def folded(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [
-            ("Deadlines", [self[name] for name in DEADLINES]),
-            (
-                "Rules for matching by skill",
-                [field for field in self if field.name not in BASICS + DEADLINES],
-            ),
-        ]
+        rest = [name for name in self.fields if name not in chain(BASICS, *FOLDED.values())]
+        parts = FOLDED | {"Rules for matching by skill": rest}
+        return [(title, [self[name] for name in names]) for title, names in parts.items()]
 
 
 class ReportRulesForm(FieldsOfModel):
@@ -76,7 +101,7 @@ def new_queue(request: HttpRequest, visit: Visit) -> HttpResponse:
         with refusals_on(form):
             queues.create_queue(visit.mode, visit.actor, **rules | form.changes)
             return visit.redirect("queues")
-    return visit.render("queues/settings.html", form=form)
+    return visit.render("queues/settings.html", form=form, roles=standing_roles(visit.mode))
 
 
 def _shape_of_latest_game(mode: Mode) -> dict[str, Any]:
@@ -94,7 +119,7 @@ def queue_settings(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         with refusals_on(form):
             queues.update_queue(queue_of(visit, pk), visit.actor, **form.changes)
             return visit.redirect("queues", message="Saved.")
-    return visit.render("queues/settings.html", form=form, queue=queue)
+    return visit.render("queues/settings.html", form=form, queue=queue, roles=standing_roles(queue.mode))
 
 
 @league_action(Role.ORGANIZER)

@@ -6,10 +6,12 @@ from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from evenside.presenters.queues import why_dropped
 from evenside.web.paging import page_of
 from evenside.web.picking import posted_names, posted_player
+from evenside.web.queues.cards import QueueCard
 from evenside.web.visits import Visit, league_action, league_page
 from league.models import Player, Role
 from league.queries.leagues import role_in
@@ -19,10 +21,13 @@ from matchmaking.lobbies.queries import for_organizers, in_full, reported
 from matchmaking.models import Queue, ReadyCheck, Report, Ticket
 from matchmaking.queues import queries, ready_checks, tickets
 from matchmaking.queues.passes import with_reasons
+from matchmaking.queues.roles import with_roles
+from matchmaking.queues.short_handed import start_now
 from matchmaking.queues.substitutes import call_substitute
 
 # What fits a phone. A queue's own page lists everyone, and any name can be typed.
 TICKETS_SHOWN, GAMES_SHOWN, NAMES_OFFERED = 24, 10, 500
+OPTIONS = ("keeps_place", "rejoins")
 
 
 def visit_to_tell(request: HttpRequest, visit: Visit | None) -> Visit | None:
@@ -60,6 +65,7 @@ def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:
         .exclude(queue=None)
         .exclude(pk=on_lobby)
         .first(),
+        "asked": next((ticket for ticket in own.tickets if ticket.is_asked), None),
         "dropped": dropped,
         "why": dropped and why_dropped(dropped),
     }
@@ -77,13 +83,15 @@ def queues_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     front = Prefetch(
         "tickets", queries.open_tickets(league).select_related("player")[:TICKETS_SHOWN], "front"
     )
-    queues = queries.with_counts(league.queues.select_related("mode")).prefetch_related(front)
+    queues = list(queries.with_counts(with_roles(league.queues.all())).prefetch_related(front))
+    suspended = league.players.filter(suspended_until__gt=timezone.now()).order_by("suspended_until")
     standing = queries.standing_of(player) if player else queries.Whereabouts([], None, None, None)
     own = {waiter.ticket.queue_id: waiter for waiter in with_reasons(standing.tickets)}
     checks = queries.with_players(queries.pending_checks(league))[:GAMES_SHOWN]
     return visit.render(
         "queues/queues.html",
-        queues=[(queue, queries.parties_of(queue.front), own.get(queue.pk)) for queue in queues],
+        queues=[QueueCard(queue, queues, player, own.get(queue.pk)) for queue in queues],
+        suspended=suspended[:TICKETS_SHOWN] if visit.is_organizer else [],
         standing=standing,
         own_reports=reported(league).filter(seats__player=player).select_related("report")[:GAMES_SHOWN]
         if player
@@ -106,15 +114,32 @@ def queue_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 def join_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     queue, names = queue_of(visit, pk), posted_names(visit, "party")
     party = find_players(visit.league, names[: MAX_TEAM_SIZE + 1])
-    tickets.join(queue, visit.actor, _acting_player(visit), party)
+    # An unticked box is not sent, so a form lists those that it has.
+    options = {name: name in request.POST for name in OPTIONS if name in request.POST.getlist("asks")}
+    roles = posted_names(visit, "role")
+    is_own_word = "role" in request.POST and "player" not in request.POST
+    tickets.join(
+        queue,
+        visit.actor,
+        _acting_player(visit),
+        party,
+        roles=roles if roles or is_own_word else None,
+        **options,
+    )
     return visit.back("queues")
+
+
+@league_action(Role.ORGANIZER)
+def start_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    check = start_now(queue_of(visit, pk), visit.actor)
+    return visit.redirect("lobby", check.lobby_id) if check.lobby_id else visit.redirect("queues")
 
 
 @league_action(Role.PLAYER)
 def leave_queue(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     queue = queue_of(visit, pk)
     tickets.leave(_acting_player(visit), visit.actor, queue)
-    return visit.redirect("queue", pk) if "player" in request.POST else visit.redirect("queues")
+    return visit.redirect("queue", pk) if "player" in request.POST else visit.back("queues")
 
 
 @league_action(Role.PLAYER)

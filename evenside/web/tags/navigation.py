@@ -32,7 +32,12 @@ _PLAY = (
     Place("Queues", "queues"),
     Place("Rounds", "rounds"),
 )
-_TABLE = (Place("Table", "table"), Place("Seasons", "seasons"), Place("Players", "players"))
+_TABLE = (
+    Place("Table", "table"),
+    Place("Tiers", "tiers"),
+    Place("Seasons", "seasons"),
+    Place("Players", "players"),
+)
 PLACES = (
     Place("Next", "front", "sign_ups add_sign_ups plan_night change_plan"),
     Place(
@@ -47,7 +52,7 @@ PLACES = (
         "Table",
         "table",
         "player edit_player merge_player anonymise_player review_names "
-        "stats table_rules new_season edit_season",
+        "suspend_player tier_settings stats table_rules new_season edit_season",
         _TABLE,
     ),
     Place("Games", "games", "game new_game edit_game attach_stats record"),
@@ -76,6 +81,7 @@ def subtabs(context: Context) -> dict[str, Any]:
         part
         for part in (place.parts if place else ())
         if part.page != "queues" or page == "queues" or visit.is_organizer or visit.has_queues
+        if part.page != "tiers" or page == "tiers" or visit.mode.tiers.exists()
     ]
     return {"place": place, "tabs": [(part, visit.url(part.page), part.holds(page)) for part in parts]}
 

@@ -12,10 +12,13 @@ from django.utils import formats, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from evenside.discord_links import oauth
+from evenside.hosting.addresses import absolute
 from evenside.presenters.games import GameView
 from evenside.presenters.links import qr_code
 from evenside.presenters.lobbies import LobbyView
 from evenside.presenters.sign_ups import headcount
+from evenside.transfer.match_files import MatchOffer, match_offer
 from evenside.web.charts import Figure, script_url
 from evenside.web.queues.waiting import news_for, visit_to_tell
 from league.actors import Actor
@@ -23,6 +26,7 @@ from league.models import Game, Mode
 from league.numbers import format_number
 from matchmaking.lobbies.queries import for_organizers
 from matchmaking.models import Lobby, Night, Report, Round
+from matchmaking.queues.suspensions import until_when
 
 register = template.Library()
 
@@ -121,6 +125,13 @@ def webcal(address: str) -> str:
 
 register.filter(qr_code)
 register.filter(headcount)
+register.filter(until_when)
+register.simple_tag(oauth.is_offered, name="has_discord_login")
+
+
+@register.simple_tag(takes_context=True)
+def match_on_offer(context: Context, lobby: Lobby) -> MatchOffer | None:
+    return match_offer(lobby, context["visit"].actor, absolute(context["request"], "/").rstrip("/"))
 
 
 @register.filter

@@ -8,6 +8,7 @@ from typing import Any
 from matchmaking.algorithms.queues.pool import Pool
 from matchmaking.algorithms.queues.quality import Candidate
 from matchmaking.algorithms.queues.reasons import Waiting, explain_waiting
+from matchmaking.algorithms.queues.roles import all_seated
 from matchmaking.algorithms.queues.rules import QueueRules, Ticket
 from matchmaking.algorithms.queues.search import around_each, at_random, good_games, in_order
 from matchmaking.algorithms.queues.seekers import Seeker, to_seeker
@@ -45,9 +46,13 @@ def match_queue(
     games_played: Mapping[int, int],
     now: float,
     grades: Mapping[int, str] | None = None,
+    quotas: Mapping[str, int] | None = None,
     seed: int = 0,
 ) -> Matching:
-    """`games_played` counts this mode alone, and a player it leaves out has none. Nothing is changed."""
+    """`games_played` counts this mode alone, and a player it leaves out has none. Nothing is changed.
+
+    With `quotas` every team fills those roles, and every ticket says which seats its players will take.
+    """
     usable, waiting = _screened(tickets, rules)
     graded = grades if grades and rules.within_grades else {}
     seekers = [to_seeker(ticket, rules, system, games_played, graded, now) for ticket in usable]
@@ -65,7 +70,7 @@ def match_queue(
         )
         for rule, game in found
     )
-    return Matching(games, (*waiting, *explain_waiting(_without(seekers, found), rules)))
+    return Matching(games, (*waiting, *explain_waiting(_without(seekers, found), rules, quotas)))
 
 
 def _screened(tickets: Iterable[Ticket], rules: QueueRules) -> tuple[list[Ticket], list[Waiting]]:
@@ -78,6 +83,16 @@ def _screened(tickets: Iterable[Ticket], rules: QueueRules) -> tuple[list[Ticket
             waiting.append(Waiting(ticket.id, "bad_party_size", reason))
         elif len(set(ticket.players) - seen) < len(ticket.players):
             waiting.append(Waiting(ticket.id, "already_waiting", "Someone here is in this queue twice."))
+        elif 0 in ticket.willing:
+            who = (
+                "Each of your party must say which roles they"
+                if ticket.willing[1:]
+                else "Say which roles you"
+            )
+            waiting.append(Waiting(ticket.id, "no_role", f"{who} will play."))
+        elif not all_seated(ticket.willing):
+            reason = "Your party's roles do not fit in one team. One of you must take another."
+            waiting.append(Waiting(ticket.id, "party_roles_clash", reason))
         else:
             usable.append(ticket)
             seen.update(ticket.players)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from matchmaking.algorithms.queues.roles import first_by_roles, teams_by_roles
 from matchmaking.algorithms.queues.rules import QueueRules
 from matchmaking.algorithms.queues.seekers import Seeker
 
@@ -16,10 +17,18 @@ Layout = tuple[tuple[int, ...], ...]
 MOST_STEPS = 2_000
 
 
-def layout_of(group: Sequence[Seeker], rules: QueueRules) -> Layout | None:
+def any_teams(group: Sequence[Seeker], rules: QueueRules) -> list[list[Seeker]] | None:
     """Teams that take exactly these parties."""
+    if group[0].ticket.willing:
+        return teams_by_roles(group, rules)
     counts = _counts(group, rules)
-    return _layout(counts, counts, rules.team_count)
+    if (layout := _layout(counts, counts, rules.team_count)) is None:
+        return None
+    places = sorted((size, team) for team, sizes in enumerate(layout) for size in sizes)
+    teams: list[list[Seeker]] = [[] for _ in layout]
+    for seeker, (_, team) in zip(sorted(group, key=lambda seeker: seeker.size), places, strict=True):
+        teams[team].append(seeker)
+    return teams
 
 
 def first_game(seekers: Sequence[Seeker], rules: QueueRules) -> list[Seeker] | None:
@@ -29,6 +38,8 @@ def first_game(seekers: Sequence[Seeker], rules: QueueRules) -> list[Seeker] | N
     plan = _planned(tuple(taken), supply, rules.team_count)
     if plan is None:
         return None
+    if seekers[0].ticket.willing:
+        return first_by_roles(seekers, rules)
     group, free = [], rules.seats
     for seeker in seekers:
         taken[seeker.size] += 1

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from matchmaking.algorithms.queues.packing import layout_of
+from matchmaking.algorithms.queues.packing import any_teams
+from matchmaking.algorithms.queues.roles import fits_a_team
 from matchmaking.algorithms.queues.rules import QueueRules
 from matchmaking.algorithms.queues.seekers import Seeker
 
@@ -81,13 +82,8 @@ def _team_game(group: Sequence[Seeker], rules: QueueRules, to_beat: float) -> Ca
     spread = math.sqrt(max(squares / seats - (total / seats) ** 2, 0))
     needed = rules.team_quality - rules.widen * widening / seats
     # Dividing is the slow part, and not even level teams make up for too wide a spread.
-    if 1 - spread / SPOILING - needed < to_beat or (layout := layout_of(group, rules)) is None:
+    if 1 - spread / SPOILING - needed < to_beat or (teams := any_teams(group, rules)) is None:
         return None
-    by_size = sorted(group, key=lambda seeker: seeker.size)
-    places = sorted((size, team) for team, sizes in enumerate(layout) for size in sizes)
-    teams: list[list[Seeker]] = [[] for _ in layout]
-    for seeker, (_, team) in zip(by_size, places, strict=True):
-        teams[team].append(seeker)
     return Candidate(teams, 1 - math.hypot(_level(teams), spread) / SPOILING, needed)
 
 
@@ -103,12 +99,20 @@ def _level(teams: list[list[Seeker]]) -> float:
         moving = sorted(strong + weak, key=lambda seeker: seeker.size)
         divisions = _divisions(tuple(seeker.size for seeker in moving), sum(s.size for s in strong))
         gains = divisions @ [seeker.total for seeker in moving] - sum(seeker.total for seeker in strong)
-        best = np.abs(totals[high] - totals[low] + 2 * gains).argmin()
-        if high == low or (not kept and abs(gains[best]) < 1e-12):
+        if high == low:
             break
-        teams[high], teams[low] = teams[high][len(strong) :], teams[low][len(weak) :]
-        for seeker, in_high in zip(moving, divisions[best].tolist(), strict=True):
-            teams[high if in_high else low].append(seeker)
+        gaps = np.abs(totals[high] - totals[low] + 2 * gains)
+        has_roles = bool(moving[0].ticket.willing)
+        # Roles allow the division that stands, if no other.
+        for best in gaps.argsort() if has_roles else [gaps.argmin()]:
+            pair = teams[high][len(strong) :], teams[low][len(weak) :]
+            for seeker, in_high in zip(moving, divisions[best].tolist(), strict=True):
+                pair[not in_high].append(seeker)
+            if not has_roles or all(map(fits_a_team, pair)):
+                break
+        if not kept and abs(gains[best]) < 1e-12:
+            break
+        teams[high], teams[low] = pair
         totals[high] += float(gains[best])
         totals[low] -= float(gains[best])
     return max(totals) - min(totals)

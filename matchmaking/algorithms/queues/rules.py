@@ -19,6 +19,8 @@ class Ticket:
     players: tuple[int, ...]
     # Seconds, on the same clock as `now`.
     joined_at: float
+    # In a role queue, for each player, a bit for each of a team's seats that they will take.
+    willing: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

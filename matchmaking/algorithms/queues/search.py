@@ -10,7 +10,7 @@ from matchmaking.algorithms.queues.packing import first_game
 from matchmaking.algorithms.queues.pool import Pool
 from matchmaking.algorithms.queues.quality import Candidate, assess, is_too_mixed
 from matchmaking.algorithms.queues.rules import QueueRules
-from matchmaking.algorithms.queues.seekers import Seeker, longest_waiting_first
+from matchmaking.algorithms.queues.seekers import Kind, Seeker, longest_waiting_first
 
 # Seats assessed in the hunt for better games, shared by all tickets: about a tenth of a second.
 # A short queue is searched thoroughly, and a long one has near neighbours anyway.
@@ -28,17 +28,17 @@ ROUND_WORTH = 0.01
 
 def in_order(seekers: Sequence[Seeker], rules: QueueRules) -> Iterator[Candidate]:
     """Fill games with the earliest tickets that fit, whatever their ratings."""
-    lines: dict[int, deque[Seeker]] = defaultdict(deque)
+    lines: dict[Kind, deque[Seeker]] = defaultdict(deque)
     place = {seeker: index for index, seeker in enumerate(seekers)}
     for seeker in seekers:
-        lines[seeker.size].append(seeker)
+        lines[seeker.kind].append(seeker)
     while True:
-        front = [seeker for size, line in lines.items() for seeker in islice(line, rules.seats // size)]
+        front = [seeker for (size, _), line in lines.items() for seeker in islice(line, rules.seats // size)]
         group = first_game(sorted(front, key=place.__getitem__), rules)
         if not group or not (game := assess(group, rules)):
             return
         for seeker in group:
-            lines[seeker.size].remove(seeker)
+            lines[seeker.kind].remove(seeker)
         yield game
 
 
@@ -107,14 +107,14 @@ def around_each(
 ) -> Iterator[Candidate]:
     """Give each anchor, longest waiting first, the best game found for it. Its members leave the pool."""
     tries = EFFORT // rules.seats // max(len(anchors), 1)
-    # The pool only shrinks, so a size of party that once fits no game never will.
+    # The pool only shrinks, so a kind of ticket that once fits no game never will.
     misfits = set()
     for anchor in sorted(anchors, key=longest_waiting_first):
-        if anchor not in pool or anchor.size in misfits:
+        if anchor not in pool or anchor.kind in misfits:
             continue
         game = _best_around(anchor, pool.near(anchor, max(rules.seats, LEAST_REACH)), rules, tries)
         if game is None:
-            misfits.add(anchor.size)
+            misfits.add(anchor.kind)
         elif game.margin >= least_margin:
             pool.remove(game.members)
             yield game

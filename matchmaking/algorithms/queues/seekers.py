@@ -8,6 +8,9 @@ from matchmaking.algorithms.queues.rules import QueueRules, Ticket
 from ratings.systems.base import RatingSystem
 from ratings.systems.transfer import NEWCOMER_GAMES, eased_mean
 
+# Tickets of one kind can take each other's place in a game.
+Kind = tuple[int, tuple[int, ...]]
+
 
 @dataclass(slots=True, eq=False)
 class Seeker:
@@ -24,6 +27,10 @@ class Seeker:
     newcomer: bool
     top: bool
     grade: str | None
+
+    @property
+    def kind(self) -> Kind:
+        return self.size, self.ticket.willing
 
 
 def to_seeker(

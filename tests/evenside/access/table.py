@@ -4,13 +4,13 @@
 SITE = """
     home new_league remove_demos link health readiness discord_interactions api:schema api:docs
     account_login account_logout account_change_password account_set_password account_inactive
-    manifest join join_page calendar
+    manifest join join_page calendar discord_login discord_return match_file match_events
 """
 
 # By the least role that a page needs. A visitor is anyone who can reach a public league.
 PAGES = {
     "visitor": """
-        table seasons
+        table seasons tiers
         front games game players player stats lobby night big_screen nights night_recap rounds round
         queues queue fairness players_fairness player_fairness network simulator league_manifest sign_ups
         court_schedule cups cup cup_screen tie
@@ -21,7 +21,7 @@ PAGES = {
         export export_games_csv export_games_xlsx export_standings_csv export_standings_xlsx
         export_season_csv export_season_xlsx
         own own_link calendar_link forget_device add_password record take_back answer_night vote
-        rest change_tie opinions change_opinion
+        rest change_tie opinions change_opinion choose_map change_details
     """,
     "organizer": """
         new_game edit_game void_game restore_game attach_stats
@@ -35,7 +35,8 @@ PAGES = {
         end_season table_rules
         members change_member withdraw_invitation matching_rules report_settings
         rating_settings recompute_ratings rating_system stat_settings switch_rating
-        discord_server discord_webhook discord_claim
+        discord_server discord_duty discord_claim webhooks webhook
+        start_queue suspend_player tier_settings
         claims claim change_group_link change_tablets review_names
         plan_night change_plan call_off add_sign_ups mark_sign_up sign_up_record
         set_courts run_courts new_cup change_cup
@@ -65,19 +66,20 @@ API = {
         wish-list wish-detail matching-rules
         round-list round-detail round-even round-method round-publish round-swap
         queue-list queue-detail queue-standing queue-tickets ready-check-list ready-check-detail
-        report-detail report-rules report-resolve
+        report-detail report-rules report-resolve queue-start hosting-map tiers
         fairness-list fairness-csv fairness-games fairness-player fairness-players fairness-rounds
         network-list network-csv simulation-list simulation-csv export-games export-standings
     """,
     ("player", "player"): """
         opinion-list opinion-withdraw best-player-ballot court-rest cup-move
-        lobby-pick lobby-undo role-choice-list stats-suggest-grade
+        hosting-choose-map hosting-details lobby-pick lobby-undo role-choice-list stats-suggest-grade
         queue-join queue-leave queue-leave-all queue-substitute ready-check-ready ready-check-decline
         report-list report-confirm report-dispute report-withdraw plan-sign-up plan-calendar name-claim-link
     """,
     ("organizer", "organizer"): """
         member-list member-detail invitation-list invitation-detail key-list key-detail
-        discord-list discord-server discord-webhook discord-delivery-list
+        discord-list discord-server discord-webhook discord-delivery-list discord-bot
+        webhook-list webhook-detail webhook-test webhook-deliveries
         discord-claim-list discord-claim-detail discord-claim-approve
         upload-list upload-detail upload-choices upload-confirm import-list import-detail export-archive
         round-comparison round-job-detail tidying-mentions

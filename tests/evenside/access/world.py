@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from evenside.discord_links.players import claim_player
 from evenside.transfer import uploads
+from evenside.webhooks.services import add_webhook, checked_webhook
 from league.actors import Actor
 from league.models import Role
 from league.queries.leagues import find_mode
@@ -24,12 +25,14 @@ from matchmaking.courts.plans import set_courts
 from matchmaking.courts.rounds import next_round
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.own_games import report_own_game
+from matchmaking.queues.suspensions import suspend
 from matchmaking.rounds.editing import request_comparison
 from matchmaking.rounds.publishing import publish_round
 from matchmaking.sign_ups.answers import bring_guest, sign_up
 from matchmaking.sign_ups.answers import mark as mark_sign_up
 from matchmaking.sign_ups.plans import plan_night
 from matchmaking.wishes import services as wishes
+from ratings.services.tiers import set_tiers
 from tests.support import cups, nights, queues, rounds
 from tests.support.leagues import add_member, result, settle
 from tests.support.lobbies import create_lobby
@@ -88,7 +91,9 @@ def plant(slug, mark):
     reports.set_report_rules(mode, actor, confirmed_by="opponent")
     reports.report(lobby, actor, players[2], ranks=[1, 2])
     reports.dispute(lobby, actor, players[0], f"reason{mark}")
-    queue = queues.make_queue(mode, f"queue{mark}", team_size=1)
+    queue = queues.make_queue(mode, f"queue{mark}", team_size=1, maps=[f"map{mark}"], server=f"server{mark}")
+    set_tiers(mode, actor, [(f"low{mark}", None), (f"high{mark}", 1500)])
+    suspend(players[9], actor, timezone.now() + timedelta(days=1), f"why{mark}")
     queues.join(queue, *names[:2])
     members.invite(league, actor, Role.PLAYER, players[1])
     upload = uploads.add_upload(
@@ -109,8 +114,10 @@ def plant(slug, mark):
     put_out(add_oneself(link, browsers["put out"], None, f"Out{mark}"), actor, replace_link=False)
     report_own_game(mode, actor, players[1], result(names[1], f"{names[2]} {names[3]}"))
     settle()
+    webhook = add_webhook(checked_webhook(league, f"https://discord.com/api/webhooks/1/{stem}"), actor)
 
     ids = {
+        "webhooks": webhook.pk,
         "tablets": league.devices.get(kind="tablet").pk,
         "games": game.pk,
         "players": players[0].pk,

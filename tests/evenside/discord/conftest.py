@@ -1,19 +1,20 @@
 import pytest
 
 from evenside.discord_links import servers
+from evenside.webhooks.services import set_discord_channel
 from league.models import Role
 from league.services.players import create_player
-from tests.evenside.discord.support import APPLICATION, GUILD, WEBHOOK, Discord, StandIn
+from tests.evenside.discord.stand_in import StandIn
+from tests.evenside.discord.support import APPLICATION, GUILD, WEBHOOK, Discord
 from tests.support.leagues import ACTOR, add_member, settle
 
 
 @pytest.fixture(autouse=True)
 def stand_in(settings):
-    server = StandIn()
-    settings.DISCORD_API_URL = server.url
-    yield server
-    server.shutdown()
-    server.server_close()
+    with StandIn().running() as server:
+        settings.DISCORD_API_URL, settings.DISCORD_BOT_TOKEN = server.url, ""
+        yield server
+    assert not server.faults
 
 
 @pytest.fixture
@@ -41,7 +42,14 @@ def organizer(guild, league):
 @pytest.fixture
 def channel(league, stand_in):
     """The stand-in, once it has heard the greeting."""
-    servers.set_webhook(league, ACTOR, WEBHOOK)
+    set_discord_channel(league, ACTOR, WEBHOOK)
     settle()
     stand_in.heard.clear()
+    return stand_in
+
+
+@pytest.fixture
+def bot(guild, stand_in, settings, clock):
+    """The stand-in, for a site that has a bot. `clock.shift` passes its pauses."""
+    settings.DISCORD_BOT_TOKEN = "bot-secret"
     return stand_in

@@ -1,58 +1,19 @@
-"""Discord, played by the tests: it signs interactions with its own key, and listens on loopback."""
+"""Discord, played by the tests: it signs interactions with its own key."""
 
 import json
-import threading
 import time
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.test import Client
 
+from tests.evenside.discord.published import check_reply
+
 GUILD, APPLICATION = "900000000000000001", "800000000000000001"
 WEBHOOK_TOKEN = "hook-secret_1"
 WEBHOOK = f"https://discord.com/api/webhooks/700000000000000001/{WEBHOOK_TOKEN}"
 MANAGE_SERVER = "32"
-
-
-@dataclass
-class Heard:
-    method: str
-    path: str
-    headers: dict
-    body: object
-
-
-class StandIn(HTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/api"
-        self.heard = []
-        # (status, body) for the next requests, where no status hangs up. After those, 200.
-        self.answers = []
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-
-    @property
-    def posts(self):
-        return [check_limits(each.body)["content"] for each in self.heard if each.method == "POST"]
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def answer(self):
-        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
-        self.server.heard.append(Heard(self.command, self.path, dict(self.headers), body))
-        status, answer = self.server.answers.pop(0) if self.server.answers else (200, {})
-        if status:
-            self.send_response(status)
-            self.send_header("Location", f"{self.server.url}/elsewhere")
-            self.end_headers()
-            self.wfile.write(json.dumps(answer).encode())
-
-    do_GET = do_POST = do_PUT = do_PATCH = answer  # noqa: N815
-
-    def log_message(self, *args):
-        pass
 
 
 def check_limits(message):
@@ -69,6 +30,7 @@ def check_limits(message):
 
 class Reply:
     def __init__(self, body):
+        assert not check_reply(body)
         self.type, self.data = body["type"], body.get("data", {})
         if "content" in self.data:
             self.text = check_limits(self.data)["content"]
@@ -107,15 +69,19 @@ class Member:
         number = next(self.discord.ids)
         user = {"id": self.id, "username": f"user{self.id[-3:]}", "global_name": self.name}
         member = {"user": user, "nick": None, "permissions": self.permissions}
-        place = {"guild_id": self.guild, "member": member} if self.guild else {"user": user}
+        place = (
+            {"guild_id": self.guild, "channel_id": "600000000000000001", "member": member}
+            if self.guild
+            else {"user": user}
+        )
         ids = {"id": str(number), "application_id": APPLICATION, "token": f"token-{number}"}
         return {"type": kind, "data": data, **ids, **place}
 
-    def command(self, name, **options):
+    def command(self, name, /, **options):
         typed = [{"name": option, "value": value} for option, value in options.items()]
         return self.payload(2, {"name": name, "options": typed})
 
-    def says(self, name, **options):
+    def says(self, name, /, **options):
         return self._send(self.command(name, **options))
 
     def presses(self, reply, label):

@@ -129,36 +129,32 @@ def test_a_rounds_lobby_goes_by_its_number_in_the_round(four, league, mode):
     assert mode.lobbies.get(status="reported") == lobby
 
 
-def test_a_players_teams_are_only_a_suggestion(four, league, stand_in):
-    four["Ana"].says("teams", players="Ana, Bo, Cy, Di")
-    four["Ana"].says("teams", players="Ana, Boo")
-    settle()
-    assert sorted(each.body["content"][:15] for each in stand_in.heard) == [
-        "-# A suggestion",
-        "There is no pla",
+def test_a_players_teams_are_only_a_suggestion(four, league):
+    replies = [four["Ana"].says("teams", players=names) for names in ("Ana, Bo, Cy, Di", "Ana, Boo")]
+    assert [(each.text[:15], each.is_private) for each in replies] == [
+        ("-# A suggestion", False),
+        ("There is no pla", True),
     ]
     assert not league.lobbies.exists()
 
 
-def test_teams_take_the_modes_size_and_names(four, organizer, mode, stand_in):
+def test_teams_take_the_modes_size_and_names(four, organizer, mode):
     update_mode(mode, ACTOR, team_size=1, venue="court", team_names=["@here **", "Бибы" * 5])
     night = begin(mode, [*four, "Eli"])
-    four["Ana"].says("teams", players="Ana, Bo, Cy")
-    organizer.says("teams", players="Ana, Bo, Cy")
-    settle()
+    suggestion, card = (each.says("teams", players="Ana, Bo, Cy").text for each in (four["Ana"], organizer))
     lobby = lobbies_of(night).get()
-    suggestion, card = sorted((each.body["content"] for each in stand_in.heard), reverse=True)
     assert "Sitting out: " in suggestion and f"`/report lobby:{lobby.pk}`" in card
     assert len(bench_of(lobby)) == 3 and bench_of(lobby) > {"Di", "Eli"}
     assert all(len(each) <= 100 for each in organizer.says("teams", lobby=lobby.pk).buttons.values())
     assert "**@\u200bhere \\*\\*** won" in organizer.says("report", winner="@HERE **").text
 
 
-def test_teams_of_a_pasted_list(four, organizer, mode, stand_in):
-    organizer.says("teams", players=f"Thursday 7pm 1. Ana (GK) 2. <@{four['Bo'].id}> 3. Reserves 1. Cy")
-    settle()
+def test_teams_of_a_pasted_list(four, organizer, mode):
+    reply = organizer.says(
+        "teams", players=f"Thursday 7pm 1. Ana (GK) 2. <@{four['Bo'].id}> 3. Reserves 1. Cy"
+    )
     assert {seat.player.name for seat in mode.lobbies.get().seats.all()} == {"Ana", "Bo"}
-    assert any("Left out as reserves: Cy." in each.body["content"] for each in stand_in.heard)
+    assert "Left out as reserves: Cy." in reply.text
 
 
 def test_an_organizers_teams_are_the_nights_next(four, organizer, mode):
@@ -223,7 +219,7 @@ def test_no_option_breaks_a_command(guild, organizer, four, mode, value, caplog)
         usual = {option.name: "us" for option in command.options if option.required}
         for option in command.options if value is not None else [None]:
             options = usual | {option.name: value} if option else {}
-            assert Reply(guild.post(organizer.command(command.name, **options)).json()).type in (4, 5)
+            assert Reply(guild.post(organizer.command(command.name, **options)).json()).type == 4
     settle()
     assert not caplog.records
 

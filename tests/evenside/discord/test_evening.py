@@ -24,8 +24,8 @@ def test_an_evening_through_signed_interactions(discord, stand_in, league, mode,
 
     olive = discord.user("Olive", permissions=MANAGE_SERVER)
     assert "plays in **Crew**" in olive.says("bind", code=code_from("server")).text
-    assert "You are olive, playing as Olive" in olive.says("connect", code=code_from("account")).text
-    owner_client.post("/leagues/crew/settings/discord/webhook/", {"address": WEBHOOK})
+    assert "You are olive." in olive.says("connect", code=code_from("account")).text
+    owner_client.post("/leagues/crew/settings/webhooks/", {"url": WEBHOOK})
     create_queue(mode, ACTOR, "Fives", team_size=5)
 
     # Ten newcomers join, and are called.

@@ -1,24 +1,28 @@
-"""Signatures, repeats and deferred work."""
+"""Signatures, repeats and late answers."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.core.management import CommandError, call_command
-from django.utils import timezone
 
-from evenside.models.discord import DiscordInteraction
-from evenside.webhooks import client as discord_client
+from evenside.discord import interactions
+from evenside.webhooks import discord_api
+from evenside.webhooks.client import Answer
+from league.services.changes import writing
 from matchmaking.lobbies import making as lobbies
 from tests import settings as test_settings
 from tests.evenside.discord.support import APPLICATION, Reply
-from tests.support.leagues import play, settle
+from tests.support.leagues import play
+from tests.support.queues import line, make_queue
+from tests.support.servers import wait_until
 
 
 def test_without_a_stand_in_tests_have_nowhere_to_send(settings):
     settings.DISCORD_API_URL = test_settings.DISCORD_API_URL
     assert settings.DISCORD_API_URL == ""
-    assert discord_client.send("POST", ["x"], {}).summary == "DISCORD_API_URL is empty."
+    assert discord_api.call("POST", ["x"], {}).summary == "DISCORD_API_URL is empty."
 
 
 def test_a_ping(discord):
@@ -56,43 +60,46 @@ def test_a_repeat_does_nothing(guild, organizer, mode):
     assert mode.games.confirmed().count() == 1
 
 
-def test_slow_work_waits_in_the_database_and_is_done_once(guild, organizer, league, players, stand_in):
-    asked = organizer.command("teams", players=f"Ana, Bo, Cy <@{organizer.id}>")
-    assert guild.post(asked).json() == {"type": 5}
-    guild.post(asked)
-    assert not league.lobbies.exists()
+@pytest.fixture
+def impatient(transactional_db, monkeypatch):
+    """With real commits, so that commands run in threads of their own."""
+    monkeypatch.setattr(interactions, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(Answer, "pause", lambda self, attempts: timedelta())
+    with ThreadPoolExecutor(1) as answering:
+        monkeypatch.setattr(interactions, "_late_answers", answering)
+        yield answering
 
+
+def heard_by(stand_in, count):
+    wait_until(lambda: len(stand_in.heard) >= count, "the late answer")
+    return [(each.method, each.path.rpartition("/")[2], each.body["content"]) for each in stand_in.heard]
+
+
+def test_a_locked_database_defers_the_answer_and_the_command_runs_once(impatient, guild, mode, stand_in):
+    queue, ana = make_queue(mode), guild.user("Ana")
+    asked = ana.command("join")
     stand_in.answers = [(404, {}), (503, {}), (None, None)]
-    for _ in range(4):
-        DiscordInteraction.objects.exclude(due_at=None).update(due_at=timezone.now())
-        settle()
-    path = f"/api/webhooks/{APPLICATION}/{asked['token']}/messages/@original"
-    assert [(each.method, each.path) for each in stand_in.heard] == [("PATCH", path)] * 4
-    assert f"Lobby {league.lobbies.get().pk}" in stand_in.heard[-1].body["content"]
-    assert asked["token"] not in str(list(DiscordInteraction.objects.values()))
+    with writing(mode.league), ThreadPoolExecutor(1) as other_connection:
+        reply = Reply(other_connection.submit(guild.post, asked).result().json())
+        assert (reply.type, reply.is_private, line(queue), stand_in.heard) == (5, True, [], [])
+    said = "**Ana** joined 2v2: 1 waiting, and a game takes 4."
+    assert heard_by(stand_in, 5) == [("PATCH", "@original", said)] * 4 + [("POST", asked["token"], said)]
+    assert line(queue) == ["Ana"]
 
 
-def test_work_that_a_dying_worker_had_done_is_not_done_again(guild, organizer, league, players, stand_in):
-    organizer.says("teams", players="Ana, Bo")
-    before = DiscordInteraction.objects.get()
-    settle()
-    before.save()
-    settle()
-    assert (len(stand_in.heard), league.lobbies.count()) == (2, 1)
+def test_a_late_answer_that_is_private_stays_so(impatient, guild, league, stand_in):
+    with writing(league), ThreadPoolExecutor(1) as other_connection:
+        assert other_connection.submit(guild.user("Ana").says, "login").result().is_private
+    [(method, _, said)] = heard_by(stand_in, 1)
+    impatient.shutdown()
+    assert method == "PATCH" and "/link/" in said and len(stand_in.heard) == 1
 
 
-def test_work_that_can_no_longer_be_answered_is_dropped(organizer, league, players, stand_in):
-    organizer.says("teams", players="Ana, Bo")
-    DiscordInteraction.objects.update(received_at=timezone.now() - timedelta(minutes=16))
-    settle()
-    assert not league.lobbies.exists() and not stand_in.heard
-
-
-def test_slow_work_that_fails_is_still_answered(organizer, players, stand_in, monkeypatch):
+def test_a_command_that_fails_is_still_answered(transactional_db, organizer, players, monkeypatch):
+    monkeypatch.setattr(interactions, "PATIENCE_SECONDS", 60)
     monkeypatch.setattr(lobbies, "plan_teams", lambda *args, **kwargs: 1 / 0)
-    organizer.says("teams", players="Ana, Bo")
-    settle()
-    assert stand_in.heard[0].body["content"] == "Something went wrong. Try again."
+    reply = organizer.says("teams", players="Ana, Bo")
+    assert reply.is_private and reply.text.startswith("Something went wrong.")
 
 
 def test_registering_the_commands(discord, settings, stand_in):

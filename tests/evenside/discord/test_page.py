@@ -21,11 +21,13 @@ def test_an_organizer_sets_discord_up_and_a_player_logs_in(
     page.get_by_role("button", name="Make a code to bind a server").click()
     admin.says("bind", code=page.locator("#secret").inner_text().removeprefix("/bind code:"))
     admin.says("claim", player="Ana")
-    page.get_by_label("Webhook address").fill(WEBHOOK)
-    page.get_by_role("button", name="Start announcing").click()
+    page.reload()
+    page.get_by_role("button", name="Approve").click()
+    page.get_by_role("link", name="Add a webhook").click()
+    page.get_by_label("Address").fill(WEBHOOK)
+    page.get_by_role("button", name="Add the webhook").click()
     expect(page.get_by_text("A greeting is on its way")).to_be_visible()
     settle()
-    page.get_by_role("button", name="Approve").click()
     expect(page.get_by_text("Sent", exact=True)).to_be_visible()
     assert fits_the_screen(page)
 
@@ -40,7 +42,7 @@ def test_a_player_sees_only_their_own_account(guild, league, players, channel, c
     client.force_login(add_member(league, "pat", Role.PLAYER))
     page = client.get(PAGE).text
     assert "Your account" in page and "Webhook" not in page and "says they are" not in page
-    for path in ("server/", "webhook/", f"claims/{league.discord_claims.get().pk}/"):
+    for path in ("server/", "bot/", f"claims/{league.discord_claims.get().pk}/"):
         assert client.post(PAGE + path).status_code == 403
 
 

@@ -1,4 +1,6 @@
-from datetime import date
+from datetime import date, timedelta
+
+from django.utils import timezone
 
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import importing, previews
@@ -11,22 +13,26 @@ from league.services.leagues import create_mode
 from league.services.players import add_roster, update_player
 from league.services.seasons import create_season
 from league.sheets.roster import read_roster
+from matchmaking.contests.maps import choose_map
 from matchmaking.courts.plans import set_courts
 from matchmaking.lobbies import reports
-from matchmaking.lobbies.results import record_result
+from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.nights.teams import reshuffle
 from matchmaking.queues.services import create_queue
+from matchmaking.queues.suspensions import suspend
 from matchmaking.rounds.ordering import order_round
 from matchmaking.rounds.publishing import publish_round
 from matchmaking.sign_ups.answers import bring_guest, sign_up
 from matchmaking.wishes import services as wishes
 from ratings.queries.leaderboard import leaderboard
 from ratings.services.configuration import track_system, update_rating_settings
+from ratings.services.tiers import set_tiers
 from tests.support.cups import start, win
 from tests.support.leagues import ACTOR, add_history, play, settle
 from tests.support.lobbies import create_lobby, start_draft
 from tests.support.nights import begin
 from tests.support.opinions import opine
+from tests.support.queues import join
 from tests.support.sign_ups import plan
 
 
@@ -119,7 +125,15 @@ def busy_league(mode):
     wishes.choose_roles(mode, ACTOR, named["Ana"], ["keeper"])
     wishes.add_wish(mode, ACTOR, "apart", [named["Ana"], named["Bo"]])
     reports.set_report_rules(mode, ACTOR, confirmed_by="organizer")
-    create_queue(mode, ACTOR, "Evenings")
+    queue = create_queue(
+        mode, ACTOR, "Evenings", maps=["Ana's garden", "Nuke"], map_by="vote", ready_seconds=0
+    )
+    join(queue, "Gus", "Hana")
+    choose_map(queue.lobbies.get(), ACTOR, "Nuke", named["Gus"])
+    cancel_lobby(queue.lobbies.get(), ACTOR)
+    suspend(named["Fay"], ACTOR, timezone.now() + timedelta(days=1), "Was rude to Ana")
+    update_rating_settings(mode, ACTOR, provisional_games=3)
+    set_tiers(mode, ACTOR, [("Low", None), ("High", 1500)])
     night = begin(mode, everyone[:5], equal=True)
     record_result(reshuffle(night, ACTOR), ACTOR, scores=[3, 1])
     night.best_player_votes.create(voter=named["Ana"], choice=named["Bo"])

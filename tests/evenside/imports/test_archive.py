@@ -39,7 +39,8 @@ JSON_WITHOUT_PLAYERS = {
     "votes": "claim",
     "rounds": "edited_lobbies",
     "round_entries": "profile",
-    "queues": "settings",
+    "queues": "settings maps",
+    "contests": "pool banned maps",
     "sheet_habits": "choices",
 }
 
@@ -77,7 +78,10 @@ LEFT_OUT = {
         "evenside.DiscordLogin",
         "evenside.DiscordCode",
         "evenside.DiscordClaim",
-        "evenside.DiscordWebhook",
+        "evenside.Webhook",
+        "evenside.BotDuty",
+        "evenside.BotItem",
+        "matchmaking.LobbyDetails",
     ),
     "Nobody may see another's, and the consensus is what a replay needs": ("ratings.Opinion",),
     "A replay works it out again": (

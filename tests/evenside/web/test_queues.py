@@ -68,7 +68,7 @@ def test_a_member_acts_only_for_their_own_player(ana, owner_client, mode):
     assert "Only an organizer" in post(ana, path + "leave/", player="Bo").text
     assert "not linked to a player" in post(owner_client, path + "join/").text
     post(owner_client, path + "join/", player="Cy")
-    assert "Waiting for 2 more players." in post(owner_client, path + "leave/", player="Bo").text
+    assert "Someone in your party has gone." in post(owner_client, path + "leave/", player="Bo").text
     assert line(queue) == ["Ana", "Cy"]
     for page in ("disputes/", "queues/new/", path + "settings/", "settings/reports/"):
         assert ana.get(HOME + page).status_code == 403

@@ -74,7 +74,7 @@ def test_whoever_misses_the_check_leaves_every_queue_and_the_rest_keep_their_pla
     assert called(queue) == FOUR
     let_pass(seconds=11)
     assert (line(queue), line(other)) == (["Ana", "Cy", "Di", "Eli", "Fay"], [])
-    assert called(queue) == ["Ana", "Cy", "Di", "Eli"]
+    assert called(queue) == ["Cy", "Di", "Eli", "Fay"]
     assert outcomes(players["Bo"]) == ["missed", "missed"]
 
 

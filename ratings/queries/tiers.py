@@ -1,0 +1,35 @@
+"""Who is in which tier."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Count, F
+
+from league.models import Mode
+from ratings.models import Ladder, TierPlace
+from ratings.systems.registry import create_system
+from ratings.tables.tiers import MARGIN
+
+# As starting sigmas from a newcomer's mean. They cut a settled group into parts of like size.
+_USUAL = {"Bronze": None, "Silver": -0.6, "Gold": -0.2, "Platinum": 0.2, "Diamond": 0.6}
+
+
+def tiers_of(mode: Mode, players: Collection[int]) -> dict[int, str]:
+    """By player, of those who have one."""
+    places = TierPlace.objects.filter(tier__mode=mode, player__in=players)
+    return dict(places.values_list("player", "tier__name"))
+
+
+def tiers_in(mode: Mode) -> list[Any]:
+    """Highest first. Each says how many `players` it has."""
+    return list(mode.tiers.annotate(players=Count("places")).order_by(F("floor").desc(nulls_last=True)))
+
+
+def margin_of(ladder: Ladder) -> float:
+    return MARGIN * create_system(ladder.system, ladder.settings).scale[1]
+
+
+def usual_tiers(ladder: Ladder) -> list[tuple[str, float | None]]:
+    system = create_system(ladder.system, ladder.settings)
+    mean, spread = system.scale
+    return [(name, at and round(mean + at * spread, system.decimals)) for name, at in _USUAL.items()]
