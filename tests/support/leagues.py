@@ -9,8 +9,8 @@ from league.queries.leagues import find_mode
 from league.results import GameResult, TeamResult
 from league.services.games import record_game
 from league.services.imports import import_games
-from league.work.chores import due_work
 from league.work.dispatch import run_now
+from tests.support.chores import due_work
 
 ACTOR = Actor("Test", Role.ORGANIZER)
 NAMES = ["Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hana"]
@@ -20,7 +20,7 @@ START = datetime(2025, 1, 1, 19, tzinfo=UTC)
 def settle(prefix=""):
     """Do the pending background work. Inside a test's transaction nothing wakes it by itself."""
     for _ in range(20):
-        if not (work := [each for each in due_work() if each[0].startswith(prefix)]):
+        if not (work := due_work(prefix)):
             return
         for chore_name, subject_id in work:
             run_now(chore_name, subject_id)
