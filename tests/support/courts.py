@@ -1,19 +1,17 @@
 """Short ways to run a night on courts."""
 
-from league.services.players import create_player
 from matchmaking.courts.plans import set_courts
 from matchmaking.courts.rounds import next_round
 from matchmaking.lobbies.results import record_result
 from matchmaking.nights.queries import lobbies_of
-from tests.support.leagues import ACTOR, settle
+from tests.support.leagues import ACTOR, add_players, settle
 from tests.support.nights import begin, teams_of
 
 
 def club(mode, count, **plan):
     """A night of P01, P02 and so on, of whom the later are taken to be stronger."""
     names = [f"P{number:02}" for number in range(1, count + 1)]
-    for number, name in enumerate(names):
-        create_player(mode.league, ACTOR, name, first_guess=round(3 * number / count - 1.5, 2))
+    add_players(mode.league, names, [round(3 * number / count - 1.5, 2) for number in range(count)])
     night = set_courts(begin(mode, names), ACTOR, **plan)
     settle("courts")
     return night

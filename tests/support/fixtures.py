@@ -8,8 +8,8 @@ from league.models import Role
 from league.queries.leagues import find_mode
 from league.services.keys import create_api_key
 from league.services.leagues import create_league
-from league.services.players import create_player, update_player
-from tests.support.leagues import ACTOR, NAMES, add_member
+from league.services.players import update_player
+from tests.support.leagues import ACTOR, NAMES, add_member, add_players
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def mode(league):
 
 @pytest.fixture
 def players(league):
-    return {name: create_player(league, ACTOR, name) for name in NAMES}
+    return {player.name: player for player in add_players(league, NAMES)}
 
 
 @pytest.fixture

@@ -1,12 +1,14 @@
-"""Short ways to set up leagues, always through the services."""
+"""Short ways to set up leagues, through the services except for plain new players."""
 
 import random
 from datetime import UTC, datetime, timedelta
 
 from league.actors import Actor
-from league.models import Role, User
+from league.models import Player, Role, User
+from league.names import name_key
 from league.queries.leagues import find_mode
 from league.results import GameResult, TeamResult
+from league.services.changes import log_event, writing
 from league.services.games import record_game
 from league.services.imports import import_games
 from league.work.dispatch import run_now
@@ -56,6 +58,18 @@ def add_history(league_or_mode, count, **options):
     mode = league_or_mode if hasattr(league_or_mode, "league") else find_mode(league_or_mode)
     import_games(mode, ACTOR, random_results(count, **options), name="history.csv")
     settle()
+
+
+def add_players(league, names, first_guesses=None):
+    """What `create_player` stores for good, free names. Its checks cost more than many a whole test."""
+    players = [
+        Player(league=league, name=name, key=name_key(name), first_guess=guess)
+        for name, guess in zip(names, first_guesses or [None] * len(names), strict=True)
+    ]
+    with writing(league):
+        for player in Player.objects.bulk_create(players):
+            log_event(league, ACTOR, "player.added", player)
+    return players
 
 
 def add_member(league, username, role=Role.ORGANIZER):

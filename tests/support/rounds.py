@@ -1,17 +1,14 @@
 """Pools of players, and rounds made of them."""
 
-from league.services.players import create_player
 from matchmaking.rounds.ordering import order_round
 from matchmaking.rounds.shown import show_round
-from tests.support.leagues import ACTOR, settle
+from tests.support.leagues import ACTOR, add_players, settle
 
 
 def crowd(league, count, first=0):
     """P00 is the weakest, and each next player is a little stronger."""
-    return [
-        create_player(league, ACTOR, f"P{number:02}", first_guess=3 * (number / 100) ** 1.1 - 1)
-        for number in range(first, first + count)
-    ]
+    numbers = range(first, first + count)
+    return add_players(league, [f"P{n:02}" for n in numbers], [3 * (n / 100) ** 1.1 - 1 for n in numbers])
 
 
 def draft(mode, players, **options):
