@@ -14,10 +14,10 @@ atexit.register(shutil.rmtree, os.environ["EVENSIDE_HOME"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 # Never the operator's own database: only one that is named for the tests.
 os.environ["DATABASE_URL"] = os.environ.get("EVENSIDE_TEST_DATABASE_URL", "")
-for name in ("REDIS_URL", "EVENSIDE_URL"):
+for name in ("REDIS_URL", "EVENSIDE_URL", "EVENSIDE_WEBHOOK_HOSTS"):
     os.environ.pop(name, None)
 # With no address, neither a test nor a process that it starts can reach Discord: it must name a stand-in.
-for name in ("API_URL", "PUBLIC_KEY", "APPLICATION_ID", "BOT_TOKEN"):
+for name in ("API_URL", "PUBLIC_KEY", "APPLICATION_ID", "BOT_TOKEN", "CLIENT_SECRET"):
     os.environ[f"DISCORD_{name}"] = ""
 
 from evenside.settings import *  # noqa: E402, F403

@@ -9,8 +9,7 @@ from league.work.chores import all_chores
 SUBJECTS = {
     "courts.follow": "matchmaking.CourtPlan",
     "cups.open_fixtures": "matchmaking.Cup",
-    "discord.announce": "evenside.DiscordWebhook",
-    "discord.answer": "evenside.DiscordInteraction",
+    "discord.do_duty": "evenside.BotDuty",
     "evenside.drop_receipts": "evenside.Receipt",
     "evenside.drop_upload": "evenside.Upload",
     "evenside.settle_map": "evenside.ServerMap",
@@ -19,11 +18,13 @@ SUBJECTS = {
     "honours.crown": "league.Season",
     "league.run_job": "league.Job",
     "matchmaking.begin_night": "matchmaking.Night",
+    "matchmaking.choose_maps": "matchmaking.Contest",
     "matchmaking.close_lobby": "matchmaking.Lobby",
     "matchmaking.extend_series": "matchmaking.Series",
     "matchmaking.lapse_night": "matchmaking.Night",
     "matchmaking.open_sign_ups": "matchmaking.Night",
     "matchmaking.run_queue": "matchmaking.Queue",
+    "webhooks.announce": "evenside.Webhook",
 }
 
 
