@@ -25,7 +25,7 @@ def keep_up(bot: Bot) -> timedelta | None:
     # Discord puts a new role at the foot of the list, so the highest tier is made first.
     for key, (name, members) in reversed(wanted.items()):
         item = bot.item(key, name)
-        if not bot.make(item, "roles", {"permissions": "0"}):
+        if not bot.make(item, "roles", {"permissions": 0}):
             continue
         path = [*roles, item.discord_id]
         if item.name != name and bot.ask("roles", "PATCH", path, {"name": name}, expect=[UNKNOWN_ROLE]):

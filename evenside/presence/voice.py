@@ -30,15 +30,17 @@ def keep_up(bot: Bot) -> timedelta | None:
     for key, (name, members) in wanted.items():
         if bot.make(item := bot.item(key, name), "channels", body):
             for member in members:
-                if member not in item.state:
+                if not item.state.get(member, {}).get("is_moved"):
                     _move_in(bot, item, member)
     # A full server or a deleted category refuses only new ones.
     refused, why = bot.refused & {"channels"}, duty.problems.get("channels")
     bot.refused -= refused
-    origins = Counter(origin for item in duty.items.all() for origin in item.state.values() if origin)
+    origins = Counter(
+        each["from"] for item in duty.items.all() for each in item.state.values() if each["from"]
+    )
     for item in duty.items.exclude(key__in=wanted):
-        for member, origin in list(item.state.items()):
-            _move_back(bot, item, member, origin or max(origins, key=origins.__getitem__, default=""))
+        for member, each in list(item.state.items()):
+            _move_back(bot, item, member, each["from"] or max(origins, key=origins.__getitem__, default=""))
         bot.remove(item, "channels", ["channels"], UNKNOWN_CHANNEL)
     if refused:
         bot.refuse("channels", why)
@@ -65,11 +67,13 @@ def _teams(lobbies: list[Lobby]) -> dict[str, tuple[str, list[str]]]:
 
 
 def _move_in(bot: Bot, item: BotItem, member: str) -> None:
-    """Once, and only someone who is in voice. The item's state keeps where each came from."""
+    """Once, and only someone who is in voice. Where they came from is stored first, in case of a crash."""
     if (origin := _channel_of(bot, member)) and origin != item.discord_id:
+        ours = bot.duty.items.filter(discord_id=origin).first()
+        item.state[member] = {"from": ours.state.get(member, {}).get("from", "") if ours else origin}
+        item.save()
         _move(bot, member, item.discord_id)
-    ours = bot.duty.items.filter(discord_id=origin).first() if origin else None
-    item.state[member] = ours.state.get(member, "") if ours else origin
+    item.state.setdefault(member, {"from": ""})["is_moved"] = True
     item.save()
 
 

@@ -83,7 +83,7 @@ class FreeText:
             rewrite(named, ("map",), lambda name, _: self._pool([name], _POOL)[0])
 
     def _pool(self, names: list[str], where: str) -> list[str]:
-        return [self._change(Text(name, Setting.OTHERS, where))[:MAX_MAP_LENGTH] for name in names]
+        return [self._change(Text(name, Setting.LABEL, where))[:MAX_MAP_LENGTH] for name in names]
 
     def _rewrite_plans(self) -> None:
         league, player = self._league, self._player

@@ -26,7 +26,7 @@ class Setting(Enum):
 
     # Of a game, lobby or night that they were in.
     THEIRS = auto()
-    # What a key or a file is called, which is often after a person.
+    # What a key, a file or a map is called, which is often after a person.
     LABEL = auto()
     # The name of an account.
     ACCOUNT = auto()

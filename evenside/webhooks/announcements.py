@@ -50,7 +50,9 @@ PLANS = ("night.planned", "night.opened", "night.replanned", "night.called_off")
 
 
 def message_for(event: Event) -> Message | None:
-    return _greeting(event) if event.action == TESTED else ANNOUNCERS[event.action](event)
+    """An announcement may have waited through an upgrade, after which its action is no longer one."""
+    announcer = _greeting if event.action == TESTED else ANNOUNCERS.get(event.action)
+    return announcer(event) if announcer else None
 
 
 def has_its_ratings(event: Event) -> bool:

@@ -97,8 +97,15 @@ def tickets_of(lobby: Lobby) -> QuerySet[Ticket]:
 
 
 def began_unasked(lobby: Lobby) -> bool:
-    """With no ready check, for someone who goes back in the queue after each game."""
-    return bool(lobby.queue_id) and tickets_of(lobby).filter(rejoins=True, queue__ready_seconds=0).exists()
+    """With no ready check, for someone who has come back to the queue from another of its games."""
+    earlier = Ticket.objects.filter(
+        queue=OuterRef("queue"),
+        player=OuterRef("player"),
+        outcome=Ticket.Outcome.MATCHED,
+        pk__lt=OuterRef("pk"),
+    )
+    back = tickets_of(lobby).filter(Exists(earlier), rejoins=True, queue__ready_seconds=0)
+    return bool(lobby.queue_id) and back.exists()
 
 
 def standing_of(player: Player) -> Whereabouts:

@@ -13,7 +13,7 @@ from league.numbers import format_number
 from league.services.changes import log_event, validate, writing
 from ratings.models import Ladder, RatingSettings, Tier, TierPlace
 from ratings.queries.ladders import official_ladder
-from ratings.queries.tiers import margin_of
+from ratings.queries.tiers import margin_of, shown_scale
 from ratings.systems.registry import create_system
 from ratings.tables.tiers import tier_for
 
@@ -87,13 +87,13 @@ def _move(mode: Mode, players: list[int], old: Tier | None, new: Tier | None, *,
 
 
 def _convert(tiers: Sequence[Tier], ladder: Ladder) -> None:
-    """Another system has become official. Floors stay as many starting sigmas from a newcomer's mean."""
-    earlier = ladder.mode.ladders.filter(system=tiers[0].system).values_list("settings", flat=True).first()
-    system = create_system(ladder.system, ladder.settings)
-    (old_mean, old_spread), (mean, spread) = create_system(tiers[0].system, earlier).scale, system.scale
+    """Another system has become official. Floors stay as many starting sigmas from the average."""
+    earlier = ladder.mode.ladders.filter(system=tiers[0].system).first() or Ladder(system=tiers[0].system)
+    (old_mean, old_spread), (mean, spread) = shown_scale(earlier), shown_scale(ladder)
+    decimals = create_system(ladder.system, ladder.settings).decimals
     for tier in tiers:
         if tier.floor is not None:
-            tier.floor = round(mean + (tier.floor - old_mean) / old_spread * spread, system.decimals + 2)
+            tier.floor = round(mean + (tier.floor - old_mean) / old_spread * spread, decimals + 1)
         tier.system = ladder.system
         tier.save()
 

@@ -68,6 +68,10 @@ class RatingSystem(ABC, Generic[SettingsT]):
     def scale(self) -> tuple[float, float]:
         """A newcomer's mean, and the spread of skill on this scale: one "starting sigma"."""
 
+    def shown_scale(self, uncertainty: float | None = None) -> tuple[float, float]:
+        """The same in the ratings that people see, for a player who has this uncertainty left."""
+        return self.scale
+
     @property
     def decimals(self) -> int:
         """How many decimals of a rating are worth showing."""

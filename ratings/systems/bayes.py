@@ -50,6 +50,9 @@ class Bayes(RatingSystem[BayesSettings]):
     def scale(self) -> tuple[float, float]:
         return START, SPREAD
 
+    def shown_scale(self, uncertainty: float | None = None) -> tuple[float, float]:
+        return SHOWN_SCALE * START, SHOWN_SCALE * SPREAD
+
     def skill(self, player: int) -> Skill:
         skill = self._record(player).skill
         return Skill(SHOWN_SCALE * skill, skill, 0.0)

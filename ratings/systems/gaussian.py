@@ -40,6 +40,11 @@ class GaussianSystem(RatingSystem[GaussianSettingsT]):
     def scale(self) -> tuple[float, float]:
         return self._newcomer
 
+    def shown_scale(self, uncertainty: float | None = None) -> tuple[float, float]:
+        """A regular of team games keeps about half of a newcomer's sigma."""
+        mu, sigma = self._newcomer
+        return mu - CAUTION * (uncertainty or sigma / 2), sigma
+
     @property
     def decimals(self) -> int:
         # Three significant figures of a starting sigma.

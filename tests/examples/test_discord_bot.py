@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
-from discord import app_commands
+from discord import HTTPException, app_commands
 
 from examples.discord_bot import Bot, Evenside
 from tests.support.queues import make_queue
@@ -78,3 +78,26 @@ def test_a_game_from_joining_to_the_leaderboard(server, mode):
     assert server.command(33, "confirm") == "Blue won: confirmed."
     assert server.news()[-1].endswith("Blue won. Confirmed.")
     assert server.command(11, "leaderboard").startswith("1. \\*\\*Bo\\*\\* ")
+
+
+@pytest.mark.parametrize(("status", "is_tried_again"), [(400, False), (503, True)])
+def test_a_message_that_discord_will_never_take_blocks_no_other(server, mode, status, is_tried_again):
+    server.news()
+    make_queue(mode, "Duel", team_size=1)
+    for user in (11, 22):
+        server.command(user, "join")
+    server.bot.channel.send.side_effect = HTTPException(SimpleNamespace(status=status, reason=""), "No")
+    [refused] = server.news()
+    server.bot.channel.send.side_effect = None
+    assert server.news() == [refused] * is_tried_again
+
+
+@pytest.mark.parametrize(("commands", "endpoint"), [(["join", "play"], None), ([], "https://example.com/")])
+def test_it_leaves_the_commands_of_an_application_in_use_alone(commands, endpoint):
+    server = Server("", "")
+    server.bot.tree.fetch_commands = AsyncMock(return_value=[SimpleNamespace(name=name) for name in commands])
+    server.bot.application_info = AsyncMock(return_value=SimpleNamespace(interactions_endpoint_url=endpoint))
+    server.bot.tree.sync = AsyncMock()
+    with pytest.raises(SystemExit, match="in use"):
+        server.run(server.bot.setup_hook())
+    server.bot.tree.sync.assert_not_awaited()

@@ -26,6 +26,8 @@ from tests.hosting.samples import (
     output_of_commands,
     read,
 )
+from tests.support.receivers import Receiver
+from tests.support.servers import wait_until
 
 PAGES_OF_PLAY = r"/(nights?|lobbies|rounds|queues|disputes|activity)/(\d+/)?(report/|screen/)?(\?|$)"
 UNDER_WAY = {"open lobby": 2, "waiting player": 1}
@@ -128,6 +130,18 @@ def test_commands_print_the_same_and_every_system_goes_on_from_its_stored_state(
     (tmp_path / "game.csv").write_text("game,played_at,team,player,rank,score\n1,,1,Cy,1,\n1,,2,Ana,2,\n")
     installation.run("import_games", tmp_path / "game.csv", "--league", SLUG, "--mode", "duels")
     assert "equal a replay" in installation.run("verify").stdout
+
+
+def test_a_channel_goes_on_hearing_results(installation, upgraded_database):
+    shutil.copy(upgraded_database(), installation.database)
+    with Receiver().running() as discord:
+        installation.env["DISCORD_API_URL"] = discord.url
+        installation.serve()
+        api = Api(installation, SLUG)
+        api.post("games/", teams=[{"players": ["Ana"], "rank": 1}, {"players": ["Cy"], "rank": 2}])
+        result = wait_until(lambda: [each for each in discord.heard if b"**Game" in each.raw], "the result")
+    assert [each.path for each in result] == ["/api/webhooks/700000000000000001/old-token?wait=true"]
+    assert api.get("discord/")["webhook_id"] == "700000000000000001"
 
 
 def test_the_comparison_allows_additions_and_new_wording_and_nothing_else():

@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from league.errors import Refusal
 from league.services.games import void_game
+from ratings.queries.ladders import tracked_ladder
 from ratings.queries.leaderboard import leaderboard
-from ratings.queries.tiers import tiers_of
+from ratings.queries.tiers import tiers_of, usual_tiers
 from ratings.services.configuration import track_system, update_rating_settings
 from ratings.services.tiers import set_tiers
+from ratings.systems.registry import SYSTEMS
 from ratings.tables.tiers import tier_for
 from tests.support.leagues import ACTOR, add_history, play, settle
 
@@ -69,8 +71,19 @@ def test_floors_follow_another_official_system_and_a_renamed_tier_keeps_its_play
     assert mode.tiers.get(name="Top") == high and len(moves(mode)) == 8
     update_rating_settings(mode, ACTOR, official_system="bayes")
     settle()
-    assert mode.tiers.get(name="Top").floor == 0.5
+    assert mode.tiers.get(name="Top").floor == 1000
     assert tiers_of(mode, [rows[0].id, rows[-1].id]) == {rows[0].id: "Top", rows[-1].id: "Low"}
+
+
+def test_the_usual_tiers_lie_among_the_ratings_that_each_system_shows(mode):
+    for system in SYSTEMS:
+        track_system(mode, ACTOR, system)
+    add_history(mode, 40)
+    for system in SYSTEMS:
+        ladder = tracked_ladder(mode, system)
+        ratings = [row.rating for row in leaderboard(mode, ladder).rows]
+        _, (_, second), *_, (_, top) = usual_tiers(ladder)
+        assert second < sum(ratings) / len(ratings) < top, system
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from evenside.presenters.discord.messages import (
     BLUE,
     GREEN,
-    LINES_A_PAGE,
     RED,
     Button,
     Message,
@@ -81,15 +81,17 @@ def live_card(league: League) -> Message:
     """Its buttons answer in private, so that no answer pushes it up the channel."""
     queues = list(with_roles(league.queues.filter(is_open=True)))
     checks = list(with_players(pending_checks(league)).reverse()[:GAMES_SHOWN])
-    lines = [_awaited(check) for check in checks]
-    most = NAMES_SHOWN if 6 * len(queues) <= LINES_A_PAGE else 0
-    lines += [line for queue in queues for line in queue_lines(queue, most)[: None if most else 1]]
     playing = league.lobbies.live().exclude(queue=None).select_related("mode")[: GAMES_SHOWN + 1]
     games = [f"{lobby} on {lobby.map}" if lobby.map else str(lobby) for lobby in playing]
-    if games:
-        lines.append(
-            f"Playing: {plain(', '.join(games[:GAMES_SHOWN]))}{' and more' * bool(games[GAMES_SHOWN:])}"
-        )
+    more = " and more" * bool(games[GAMES_SHOWN:])
+    first, last = (
+        list(map(_awaited, checks)),
+        [f"Playing: {plain(', '.join(games[:GAMES_SHOWN]))}{more}"] * bool(games),
+    )
+    parts = [queue_lines(queue, NAMES_SHOWN) for queue in queues]
+    lines = [*first, *chain(*parts), *last]
+    if Message(lines).pages()[1:]:
+        lines = [*first, *(headline for headline, *_ in parts), *last]
     buttons = [Button("Ready", "ready", {}, GREEN), Button("Can't play", "decline", {}, RED)] * bool(checks)
     buttons += [*map(join_button, queues), Button("Leave", "leave", {}), Button("My game", "teams", {})]
     return Message(lines or ["No queue is open."], quiet([*buttons, *_only_roles(queues)]))

@@ -5,6 +5,7 @@ from datetime import date
 from evenside.discord_links.players import claim_player
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import uploads
+from evenside.webhooks.services import add_webhook, checked_webhook
 from league.models import Role
 from league.queries.players import find_players
 from league.services import members, seasons
@@ -51,6 +52,8 @@ GOOD_BODIES = {
     "POST uploads/": {"text": SHEET},
     "POST wishes/": {"kind": "apart", "players": ["Cy", "Di"]},
     "PUT discord/webhook/": {"address": WEBHOOK},
+    "POST webhooks/": {"url": "https://example.com/hook"},
+    "PUT tiers/": {"tiers": [{"name": "Low"}, {"name": "High", "floor": 1500}]},
 }
 
 
@@ -65,6 +68,7 @@ def furnish(league):
     members.invite(league, ACTOR, Role.PLAYER)
     seasons.create_season(league, ACTOR, name="2025", starts_on=date(2025, 1, 1), ends_on=date(2025, 12, 31))
     claim_player(players["Ana"], ACTOR, "1", "ana")
+    add_webhook(checked_webhook(league, WEBHOOK), ACTOR)
     uploads.add_upload(mode, ACTOR, "games.csv", SHEET.encode())
 
     wishes.add_wish(mode, ACTOR, "together", [players["Ana"], players["Bo"]])
@@ -98,6 +102,7 @@ def furnish(league):
         "rounds",
         "seasons",
         "uploads",
+        "webhooks",
         "wishes",
     ):
         tables[name] = getattr(league, name)

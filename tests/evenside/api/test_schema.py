@@ -75,7 +75,9 @@ def test_the_schema_is_valid_and_every_post_takes_an_idempotency_key(document):
         assert "Idempotency-Key" in [parameter["name"] for parameter in post["parameters"]], path
 
 
-def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(document, site, league, api):
+def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(
+    document, site, league, api, resolver
+):
     ids, failures, answered, sent = furnish(league), {}, set(), 0
     schema = schemathesis.openapi.from_dict(without_shared_parameters(document))
     schema.app = site

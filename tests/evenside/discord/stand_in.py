@@ -33,9 +33,12 @@ class StandIn(Receiver):
         self.faults, self._ids = [], count()
 
     @property
+    def heard_by_webhook(self):
+        return [each.body for each in self.heard if each.method == "POST" and "/webhooks/" in each.path]
+
+    @property
     def posts(self):
-        hooked = (each for each in self.heard if each.method == "POST" and "/webhooks/" in each.path)
-        return [check_limits(each.body)["content"] for each in hooked]
+        return [check_limits(body)["content"] for body in self.heard_by_webhook]
 
     @property
     def team_channels(self):

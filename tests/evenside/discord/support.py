@@ -45,13 +45,17 @@ class Discord:
         self.public_key = self.key.public_key().public_bytes_raw().hex()
         self.ids = count(100_000_000_000_000_001)
 
-    def post(self, payload, *, age=0, key=None):
-        body = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
+    def signed(self, body, *, age=0, key=None):
         timestamp = str(int(time.time()) - age)
         signature = (key or self.key).sign(timestamp.encode() + body).hex()
-        headers = {"X-Signature-Ed25519": signature, "X-Signature-Timestamp": timestamp}
+        return {"X-Signature-Ed25519": signature, "X-Signature-Timestamp": timestamp}
+
+    def post(self, payload, **signing):
+        body = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
         client = Client(enforce_csrf_checks=True)
-        return client.post("/discord/interactions/", body, "application/json", headers=headers)
+        return client.post(
+            "/discord/interactions/", body, "application/json", headers=self.signed(body, **signing)
+        )
 
     def user(self, name, **details):
         return Member(self, name, str(next(self.ids)), **details)

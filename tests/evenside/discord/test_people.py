@@ -11,9 +11,10 @@ from evenside.discord_links import codes, servers
 from evenside.models.discord import DiscordCode, DiscordServer
 from league.models import AccessLink, Role, User
 from league.services.leagues import create_league
-from league.services.players import update_player
+from league.services.players import create_player, update_player
 from tests.evenside.discord.support import MANAGE_SERVER
-from tests.support.leagues import ACTOR, add_member
+from tests.support.leagues import ACTOR, add_member, play
+from tests.support.queues import called, join, line, make_queue
 
 
 def login_link(member):
@@ -152,3 +153,43 @@ def test_a_switched_off_account_gets_no_link(guild):
     login_link(ana)
     User.objects.update(is_active=False)
     assert "switched off" in ana.says("login").text
+
+
+def test_an_approved_claim_takes_the_place_in_the_queue_and_the_games_along(guild, mode, players, organizer):
+    queue, annie = make_queue(mode, team_size=1), guild.user("Annie")
+    annie.says("join")
+    play(mode, "Annie", "Bo")
+    join(queue, "Bo")
+    claim = annie.says("claim", player="Ana")
+    assert "merges **Annie** into them" in claim.text
+    organizer.presses(claim, "Approve")
+    assert called(queue) == ["Ana", "Bo"] and not mode.league.players.filter(name="Annie").exists()
+    assert "**Ana** is ready" in annie.says("ready").text and "Won 1" in annie.says("rank").text
+
+
+def test_a_claim_between_two_who_have_met_merges_nothing_and_leaves_no_ghost(guild, mode, players, organizer):
+    queue, annie = make_queue(mode), guild.user("Annie")
+    annie.says("join")
+    play(mode, "Annie", "Ana")
+    organizer.presses(annie.says("claim", player="Ana"), "Approve")
+    assert line(queue) == [] and mode.league.players.get(name="Annie").discord_id == ""
+    assert "**Ana** joined" in annie.says("join").text
+
+
+@pytest.mark.parametrize("has_joined", [False, True])
+def test_an_organizer_who_connects_is_their_name_on_the_roster(guild, league, mode, owner, has_joined):
+    make_queue(mode)
+    own, olive = create_player(league, ACTOR, "Olive"), guild.user("Olive")
+    if has_joined:
+        olive.says("join")
+    assert "playing as Olive" in olive.says("connect", code=codes.issue_code(league, owner)).text
+    assert list(league.players.values_list("pk", "user", "discord_id")) == [(own.pk, owner.pk, olive.id)]
+
+
+def test_an_organizer_who_does_not_play_becomes_no_player(guild, league, mode, players, owner):
+    olive = guild.user("Olive")
+    olive.says("connect", code=codes.issue_code(league, owner))
+    assert follow(login_link(olive)) == owner
+    olive.says("teams", players="Ana, Bo")
+    assert "won" in olive.says("report", winner="Blue").text and "voided" in olive.says("undo").text
+    assert league.players.count() == len(players)

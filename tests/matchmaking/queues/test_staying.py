@@ -24,7 +24,7 @@ def minutes_out(player):
 
 
 def test_a_suspension_empties_their_places_and_ends_by_itself(mode, players):
-    queue, bo = make_queue(mode), players["Bo"]
+    queue, bo = make_queue(mode, ticket_minutes=120), players["Bo"]
     join(queue, "Ana", "Bo", "Cy", "Di")
     suspend(bo, ACTOR, timezone.now() + timedelta(hours=1), "Flaming")
     assert (line(queue), called(queue)) == (["Ana", "Cy", "Di"], [])

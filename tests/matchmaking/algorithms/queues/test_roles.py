@@ -72,7 +72,7 @@ def test_fill_takes_the_earliest_tickets_that_make_a_game_and_skill_no_game_that
                 rng.sample(list(quotas), min(rng.choice([0, 1, 1, 1, 1, 1, 2]), len(quotas)))
                 for _ in range(rng.choice([1, 1, 2]))
             ]
-            for _ in range(8)
+            for _ in range(rng.randint(5, 8))
         ]
         players = [roles for party in parties for roles in party]
         ratings = [rng.gauss(1500, 100) for _ in players]
