@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from threading import Timer
 
@@ -60,16 +60,19 @@ def speed() -> Iterator[str]:
             yield f"| {policy.capitalize()}, {label} | {' | '.join(cells)} |"
 
 
-def season(seed: int, *, shares: bool) -> tuple[dict[int, list[bool]], dict[int, list[str]], list[float]]:
+def season(
+    seed: int, *, shares: bool, fills: bool
+) -> tuple[dict[int, list[bool]], dict[int, list[str]], list[float]]:
     """Whether each player was off their favourite in each game, their lanes, and the favourites' odds."""
     rng, world, system = random.Random(seed), World(PLAYERS, seed=seed), create_system("joint")
-    lanes = {player: two_lanes(rng) for player in range(PLAYERS)}
+    lanes = {player: two_lanes(rng)[: 1 if fills else 2] for player in range(PLAYERS)}
+    roles = Roles(LANES, lanes, flexible=set(lanes) if fills else (), must=True)
     off, odds = defaultdict[int, list[bool]](list), []
     rules = QueueRules(team_size=5, policy="fill", ease_newcomers=False)
     for _ in range(GAMES):
         line = rng.sample(range(PLAYERS), PLAYERS)
         tickets = [
-            Ticket(player, (player,), place, (willing_seats(LANES, 5, lanes[player]),))
+            Ticket(player, (player,), place, (willing_seats(LANES, 5, roles.plays(player)),))
             for place, player in enumerate(line)
         ]
         found = match_queue(tickets, rules, system, games_played={}, now=PLAYERS, quotas=LANES).games[0]
@@ -85,7 +88,7 @@ def season(seed: int, *, shares: bool) -> tuple[dict[int, list[bool]], dict[int,
             win_chances=system.win_chances,
             count=1,
             tolerance=0.02,
-            wishes=[Roles(LANES, lanes, owed=owed if shares else {}, must=True)],
+            wishes=[replace(roles, owed=owed if shares else {})],
         )
         [best] = propose(request)
         for player in ten:
@@ -100,10 +103,11 @@ def off_roles() -> Iterator[str]:
         "| Off-roles | Of all seats | Off again next game | Most, less least, among those who prefer Mid "
         "| Favourite, on paper |\n|---|---|---|---|---|"
     )
-    for label, shares in (("Shared", True), ("Not remembered", False)):
+    for fills, shares in product((True, False), repeat=2):
+        label = f"{'A lane and Fill' if fills else 'Two lanes'}, {'shared' if shares else 'not shared'}"
         seats, again, gaps, odds = [], [], [], []
         for seed in range(SEEDS):
-            off, lanes, favourites = season(seed, shares=shares)
+            off, lanes, favourites = season(seed, shares=shares, fills=fills)
             seats += [was for games in off.values() for was in games]
             again += [second for games in off.values() for first, second in pairwise(games) if first]
             mids = [statistics.fmean(games) for player, games in off.items() if lanes[player][0] == "Mid"]
@@ -114,7 +118,7 @@ def off_roles() -> Iterator[str]:
 
 
 def tiers() -> Iterator[str]:
-    yield f"| For each 100 games of a player | Changes of tier | Undone within {FLAP_GAMES} games |\n|---|---|---|"
+    yield f"| In 100 games of a player | Changes of tier | Undone within {FLAP_GAMES} |\n|---|---|---|"
     margins = {"With the margin": MARGIN * create_system("joint").scale[1], "Without": 0.0}
     changes, flaps, games = Counter[str](), Counter[str](), 0
     for seed in range(SEEDS):
@@ -144,40 +148,41 @@ def tiers() -> Iterator[str]:
 def locked() -> Iterator[str]:
     yield "| `/join` on a served site | Discord hears back after | The answer is there after |\n|---|---|---|"
     discord = Discord()
-    with tempfile.TemporaryDirectory() as folder, closing(Installation(Path(folder))) as site:
-        with Receiver().running() as stand_in:
-            site.env |= {"DISCORD_PUBLIC_KEY": discord.public_key, "DISCORD_APPLICATION_ID": APPLICATION}
-            site.env["DISCORD_API_URL"] = stand_in.url
-            (games := Path(folder, "games.csv")).write_text("Winner,Loser\nAna,Bo\n")
-            site.run("import_games", games, "--league", "crew")
-            site.serve()
-            api = Api(site, "crew")
-            api.post("queues/", name="Fives", team_size=5)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Installation(Path(folder))) as site,
+        Receiver().running() as stand_in,
+    ):
+        site.env |= {"DISCORD_PUBLIC_KEY": discord.public_key, "DISCORD_APPLICATION_ID": APPLICATION}
+        site.env["DISCORD_API_URL"] = stand_in.url
+        (games := Path(folder, "games.csv")).write_text("Winner,Loser\nAna,Bo\n")
+        site.run("import_games", games, "--league", "crew")
+        site.serve()
+        api = Api(site, "crew")
+        api.post("queues/", name="Fives", team_size=5)
 
-            def say(member: Member, name: str, **options: str) -> int:
-                body = json.dumps(member.command(name, **options)).encode()
-                return ask(f"{site.url}/discord/interactions/", "POST", body, discord.signed(body)).json()[
-                    "type"
-                ]
+        def say(member: Member, name: str, **options: str) -> int:
+            body = json.dumps(member.command(name, **options)).encode()
+            return ask(f"{site.url}/discord/interactions/", "POST", body, discord.signed(body)).json()["type"]
 
-            say(
-                discord.user("Al", permissions=MANAGE_SERVER),
-                "bind",
-                code=api.post("discord/server/")["secret"],
-            )
-            for label, seconds in (
-                ("Idle", 0),
-                (f"With the database locked for {LOCK_SECONDS} s", LOCK_SECONDS),
-            ):
-                with closing(sqlite3.connect(site.database, check_same_thread=False)) as database:
-                    database.execute("BEGIN IMMEDIATE")
-                    (release := Timer(seconds, database.rollback)).start()
-                    began = time.perf_counter()
-                    is_deferred = say(discord.user(label[:4]), "join") == 5
-                    heard = time.perf_counter() - began
-                    wait_until(lambda late=is_deferred: not late or stand_in.heard, "it", longest_pause=0.01)
-                    yield f"| {label} | {heard:.2f} s | {time.perf_counter() - began:.2f} s |"
-                    release.join()
+        say(
+            discord.user("Al", permissions=MANAGE_SERVER),
+            "bind",
+            code=api.post("discord/server/")["secret"],
+        )
+        for label, seconds in (
+            ("Idle", 0),
+            (f"With the database locked for {LOCK_SECONDS} s", LOCK_SECONDS),
+        ):
+            with closing(sqlite3.connect(site.database, check_same_thread=False)) as database:
+                database.execute("BEGIN IMMEDIATE")
+                (release := Timer(seconds, database.rollback)).start()
+                began = time.perf_counter()
+                is_deferred = say(discord.user(label[:4]), "join") == 5
+                heard = time.perf_counter() - began
+                wait_until(lambda late=is_deferred: not late or stand_in.heard, "it", longest_pause=0.01)
+                yield f"| {label} | {heard:.2f} s | {time.perf_counter() - began:.2f} s |"
+                release.join()
 
 
 if __name__ == "__main__":

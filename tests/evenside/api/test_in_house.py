@@ -48,7 +48,7 @@ def test_a_vote(api, players):
 
 
 def test_details_reach_only_its_players_and_the_organizers(api, reader, players):
-    queue, lobby = start_duel(api, locks_lobbies=True, server="play.example:27015")
+    _, lobby = start_duel(api, locks_lobbies=True, server="play.example:27015")
     path = f"lobbies/{lobby['id']}/details/"
     assert api.patch(path, {"password": "hunter2"}, **as_player("Cy")).status_code == 403
     told = api.patch(path, {"password": "hunter2"}, **as_player("Ana")).json()["details"]
