@@ -4,9 +4,11 @@ from typing import Any, Final
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.utils import OpenApiParameter
 
 from evenside.api.errors import ErrorSerializer
+from evenside.api.examples import BODIES, NOTES
 
 
 class KeyScheme(OpenApiAuthenticationExtension):
@@ -51,4 +53,25 @@ class LeagueSchema(AutoSchema):
                 "description": "Refused, and nothing was stored.",
                 "content": {"application/json": {"schema": error}},
             }
+            if body := operation.get("requestBody"):
+                self._add_example(operation["operationId"], body)
         return operation
+
+    def _add_example(self, operation_id: str, body: dict[str, Any]) -> None:
+        if operation_id in BODIES:
+            body["content"]["application/json"]["example"] = BODIES[operation_id]
+        if operation_id in NOTES:
+            body["description"] = NOTES[operation_id]
+        if form := body["content"].get("multipart/form-data"):
+            name = form["schema"]["$ref"].rpartition("/")[2]
+            form["schema"] = _left_blank(self.registry[name, ResolvedComponent.SCHEMA].schema)
+
+
+def _left_blank(form: dict[str, Any]) -> dict[str, Any]:
+    """Swagger UI would put "string" in each of a form's texts. An empty one counts as left out."""
+    blank = {
+        name: field | {"minLength": 0, "example": ""}
+        for name, field in form["properties"].items()
+        if field.get("type") == "string" and not field.keys() & {"default", "format"}
+    }
+    return form | {"properties": form["properties"] | blank}
