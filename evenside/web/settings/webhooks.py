@@ -60,7 +60,7 @@ class EventsForm(forms.Form):
     )
 
     def __init__(self, data: Any, webhook: Webhook) -> None:
-        chosen = {action.partition(".")[0] for action in chosen_actions(webhook)}
+        chosen = sorted({action.partition(".")[0] for action in chosen_actions(webhook)})
         super().__init__(data, initial={"actions": chosen})
         self.nouns = [noun for noun in NOUNS if noun in services.nouns_of(webhook.format)]
         self.fields["actions"].choices = [(noun, NOUNS[noun]) for noun in self.nouns]  # type: ignore[attr-defined]

@@ -22,6 +22,7 @@ class Shortage:
     # these add up to more than is missing.
     roles: dict[str, int]
     missing: int
+    is_any_role: bool
 
 
 def willing_seats(quotas: Mapping[str, int], team_size: int, roles: Collection[str]) -> int:
@@ -70,6 +71,7 @@ def shortage(players: Iterable[int], quotas: Mapping[str, int], rules: QueueRule
         rules.seats - len(_most_seated(everywhere, rules.seats)),
         {role: count for role, count in helpful.items() if count},
         with_roles.bit_count() - len(seated),
+        all(helpful.values()),
     )
 
 

@@ -30,6 +30,10 @@ def test_an_organizer_sets_discord_up_and_a_player_logs_in(
     settle()
     expect(page.get_by_text("Sent", exact=True)).to_be_visible()
     assert fits_the_screen(page)
+    page.get_by_label("Ready checks").uncheck()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("Results")).to_be_checked()
+    expect(page.get_by_label("Ready checks")).not_to_be_checked()
 
     page.context.clear_cookies()
     page.goto(admin.says("login").text.splitlines()[0].strip("<>"))
