@@ -43,8 +43,7 @@ BODIES: Final[dict[str, dict[str, Any]]] = {
     # Announcements
     "webhooks_create": {"url": "https://example.com/evenside", "actions": ["game.recorded", "lobby"]},
     "webhooks_partial_update": {"actions": ["game"]},
-    # A made-up address at Discord would be called, and would take the place of a channel that works.
-    "discord_webhook_update": {"address": "https://example.com/paste-your-discord-webhook-here"},
+    "discord_webhook_update": {"address": "https://discord.com/api/webhooks/1/your-token"},
     # Turning a duty on needs a bot and a server.
     "discord_bot_partial_update": {"voice": {"is_on": False}},
     # Games
@@ -128,7 +127,7 @@ BODIES: Final[dict[str, dict[str, Any]]] = {
     "queues_join_create": {"player": "Ana"},
     "queues_leave_create": {"player": "Ana"},
     "queues_leave_all": {"player": "Ana"},
-    "queues_substitute_create": {"lobby": 1, "player": "Ana"},
+    "queues_substitute_create": {"player": "Ana"},
     "ready_checks_ready_create": {"player": "Ana"},
     "ready_checks_decline_create": {"player": "Ana"},
     "reports_create": {"player": "Ana", "teams": _teams(10, 8)},
@@ -136,10 +135,4 @@ BODIES: Final[dict[str, dict[str, Any]]] = {
     "reports_dispute_create": {"player": "Cy", "reason": "It was 10–9."},
     "reports_resolve_create": {"scores": [10, 9]},
     "reports_rules_partial_update": {"confirmed_by": "opponent", "confirm_minutes": 60},
-}
-
-# For the bodies that hold something which only the reader knows.
-NOTES: Final = {
-    "discord_webhook_update": "Put in the address that Discord gives for your channel.",
-    "queues_substitute_create": "Put in the id of a lobby that a queue has made.",
 }

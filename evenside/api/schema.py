@@ -8,7 +8,7 @@ from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.utils import OpenApiParameter
 
 from evenside.api.errors import ErrorSerializer
-from evenside.api.examples import BODIES, NOTES
+from evenside.api.examples import BODIES
 
 
 class KeyScheme(OpenApiAuthenticationExtension):
@@ -60,8 +60,6 @@ class LeagueSchema(AutoSchema):
     def _add_example(self, operation_id: str, body: dict[str, Any]) -> None:
         if operation_id in BODIES:
             body["content"]["application/json"]["example"] = BODIES[operation_id]
-        if operation_id in NOTES:
-            body["description"] = NOTES[operation_id]
         if form := body["content"].get("multipart/form-data"):
             name = form["schema"]["$ref"].rpartition("/")[2]
             form["schema"] = _left_blank(self.registry[name, ResolvedComponent.SCHEMA].schema)

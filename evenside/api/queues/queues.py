@@ -130,7 +130,9 @@ class JoinSerializer(ActingSerializer):
 class SubstituteCallSerializer(ActingSerializer):
     """`player` is the one who leaves."""
 
-    lobby = serializers.IntegerField(min_value=1, max_value=2**53)
+    lobby = serializers.IntegerField(
+        min_value=1, max_value=2**53, required=False, help_text="Left out, the one that they are playing in."
+    )
 
 
 class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewSet):
@@ -210,8 +212,13 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
     def substitute(self, request: Request, slug: str) -> Response:
         """Give a player's seat to the longest waiting who joined that lobby's queue alone."""
         entry = self.validated(SubstituteCallSerializer)
-        lobby = get_object_or_404(self.league.lobbies.all(), pk=entry["lobby"])
-        joining = call_substitute(lobby, self.actor, self.player_named(entry.get("player")))
+        leaving, lobbies = self.player_named(entry.get("player")), self.league.lobbies.all()
+        meant = (
+            lobbies.filter(pk=entry["lobby"])
+            if "lobby" in entry
+            else lobbies.live().filter(seats__player=leaving)
+        )
+        joining = call_substitute(get_object_or_404(meant), self.actor, leaving)
         return Response(PlayerBriefSerializer(joining, context=self.get_serializer_context()).data)
 
     def _leave(self, queue: Queue | None) -> Response:

@@ -11,8 +11,7 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from evenside.api.examples import BODIES, NOTES
-from tests.evenside.discord.support import WEBHOOK
+from evenside.api.examples import BODIES
 from tests.support.leagues import settle
 
 # One worker takes them all, and generates the schema once.
@@ -79,7 +78,7 @@ def settings_and_people(reader):
     for thing in ("modes", "seasons", "webhooks", "players"):
         with undone():
             reader.send(f"{thing}_partial_update", reader.send(f"{thing}_create")["id"])
-    reader.send("discord_webhook_update", address=WEBHOOK)
+    reader.send("discord_webhook_update")
 
 
 def games_and_players(reader):
@@ -178,7 +177,7 @@ def queue(reader):
     lobby = reader.send("ready_checks_ready_create", check["id"], player="Bo")["lobby"]
     reader.try_each("lobbies_choose_map_create", lobby)
     reader.send("queues_join_create", queue, player="Cy")
-    reader.send("queues_substitute_create", lobby=lobby)
+    reader.send("queues_substitute_create")
 
 
 def report(reader):
@@ -215,9 +214,7 @@ def test_every_example_is_accepted(operations, api, resolver):
     for visit in VISITS:
         with undone():
             visit(reader)
-    # Only those that tell the reader what to put in were never sent as they stand.
-    assert reader.bodies.keys() - reader.unchanged == NOTES.keys()
-    assert all(operations[name]["requestBody"]["description"] for name in NOTES)
+    assert not reader.bodies.keys() - reader.unchanged
 
 
 def test_the_upload_form_needs_only_a_file(operations, api):
