@@ -73,6 +73,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedLeagueChangeRequest'
+            example:
+              has_titles: false
       security:
       - key: []
       responses:
@@ -172,6 +174,15 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CupEntryRequest'
+            example:
+              name: Club cup
+              format: knockout
+              entrants:
+              - - Ana
+              - - Bo
+              - - Cy
+              - - Di
+              create_players: true
         required: true
       security:
       - key: []
@@ -263,6 +274,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedCupNameRequest'
+            example:
+              name: Winter cup
       security:
       - key: []
       responses:
@@ -356,6 +369,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CupAnswerRequest'
+            example:
+              replay: true
         required: true
       security:
       - key: []
@@ -412,6 +427,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AwardRequest'
+            example:
+              tie: 1
+              winner: 1
         required: true
       security:
       - key: []
@@ -468,6 +486,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/TieMoveRequest'
+            example:
+              tie: 1
         required: true
       security:
       - key: []
@@ -524,6 +544,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WithdrawalRequest'
+            example:
+              seed: 4
         required: true
       security:
       - key: []
@@ -564,6 +586,54 @@ paths:
         required: true
       tags:
       - discord
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiscordStatus'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/discord/bot/:
+    patch:
+      operationId: discord_bot_partial_update
+      description: Turn the bot's duties on or off. Turning one on again tries again
+        at once.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - discord
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedBotDutiesRequest'
+            example:
+              voice:
+                is_on: false
       security:
       - key: []
       responses:
@@ -845,7 +915,8 @@ paths:
   /api/v1/leagues/{slug}/discord/webhook/:
     put:
       operationId: discord_webhook_update
-      description: Choose the channel for announcements.
+      description: Choose the channel for announcements. It is the first Discord one
+        in `webhooks/`.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -871,6 +942,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WebhookRequest'
+            example:
+              address: https://discord.com/api/webhooks/1/your-token
         required: true
       security:
       - key: []
@@ -1704,6 +1777,17 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/GameEntryRequest'
+            example:
+              teams:
+              - players:
+                - Ana
+                - Bo
+                score: 10
+              - players:
+                - Cy
+                - Di
+                score: 7
+              create_players: true
         required: true
       security:
       - key: []
@@ -1799,6 +1883,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedGameEntryRequest'
+            example:
+              notes: Decided in extra time.
       security:
       - key: []
       responses:
@@ -1986,7 +2072,13 @@ paths:
         content:
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/StatsFileRequest'
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+              required:
+              - file
         required: true
       security:
       - key: []
@@ -2131,6 +2223,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedNameClaimRequest'
+            example:
+              account: null
       security:
       - key: []
       responses:
@@ -2275,6 +2369,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PutOutRequest'
+            example:
+              replace_link: true
       security:
       - key: []
       responses:
@@ -2397,6 +2493,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedGroupRequest'
+            example:
+              players_record: true
       security:
       - key: []
       responses:
@@ -2830,6 +2928,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/InvitationEntryRequest'
+            example:
+              role: player
       security:
       - key: []
       responses:
@@ -2967,6 +3067,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/KeyRequest'
+            example:
+              name: Scoreboard
+              can_write: false
         required: true
       security:
       - key: []
@@ -3189,6 +3292,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/LobbyEntryRequest'
+            example:
+              players:
+              - Ana
+              - Bo
+              - Cy
+              - Di
+              create_players: true
         required: true
       security:
       - key: []
@@ -3281,6 +3391,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedLineupRequest'
+            example:
+              teams:
+              - - Ana
+                - Cy
+              - - Bo
+                - Di
       security:
       - key: []
       responses:
@@ -3335,6 +3451,162 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/choose-map/:
+    post:
+      operationId: lobbies_choose_map_create
+      description: 'Vote for a map, or ban one: as an organizer, or on behalf of the
+        captain whose turn it is.'
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MapChoiceRequest'
+            example:
+              player: Ana
+              map: Mirage
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/details/:
+    get:
+      operationId: lobbies_details_retrieve
+      description: What is private to its players and the organizers. Pass none of
+        it on to a chat.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LobbyDetails'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: lobbies_details_partial_update
+      description: A write key acts as an organizer and a read key as a player; `On-Behalf-Of`
+        narrows either.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLobbyDetailsEntryRequest'
+            example:
+              name: Crew night
+              password: oranges
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LobbyDetails'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/v1/leagues/{slug}/lobbies/{id}/finish/:
     post:
       operationId: lobbies_finish_create
@@ -3374,6 +3646,59 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SeenLobbyRequest'
+            example: {}
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lobby'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/lobbies/{id}/map/:
+    put:
+      operationId: lobbies_map_update
+      description: Name any lobby's map. It ends a vote or the bans.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - lobbies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LobbyMapRequest'
+            example:
+              map: Mirage
+        required: true
       security:
       - key: []
       responses:
@@ -3429,6 +3754,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/DraftPickRequest'
+            example:
+              player: Cy
         required: true
       security:
       - key: []
@@ -3535,6 +3862,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/LobbyResultRequest'
+            example:
+              scores:
+              - 10
+              - 7
       security:
       - key: []
       responses:
@@ -3590,6 +3921,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/LobbySubstitutionRequest'
+            example:
+              leaving: Di
+              joining: Eli
       security:
       - key: []
       responses:
@@ -3645,6 +3979,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SeenLobbyRequest'
+            example: {}
       security:
       - key: []
       responses:
@@ -3728,6 +4063,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedMatchingRulesRequest'
+            example:
+              tolerance: 5
+              ease_newcomers: true
       security:
       - key: []
       responses:
@@ -3916,6 +4254,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewModeRequest'
+            example:
+              name: Doubles
+              team_size: 2
+              scoring: sets
+              venue: court
         required: true
       security:
       - key: []
@@ -4007,6 +4350,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedModeRequest'
+            example:
+              team_names:
+              - Bibs
+              - Shirts
       security:
       - key: []
       responses:
@@ -4259,6 +4606,17 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NightEntryRequest'
+            example:
+              arrived:
+              - Ana
+              - Bo
+              - Cy
+              - Di
+              - Eli
+              - Fay
+              - Gus
+              - Hana
+              create_players: true
       security:
       - key: []
       responses:
@@ -4351,6 +4709,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedNightEntryRequest'
+            example:
+              arrived:
+              - Ivo
+              create_players: true
       security:
       - key: []
       responses:
@@ -4494,6 +4856,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/BestPlayerVoteRequest'
+            example:
+              player: Ana
+              choice: Bo
         required: true
       security:
       - key: []
@@ -4588,6 +4953,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedCourtsEntryRequest'
+            example:
+              way: mixer
+              courts: 2
+              team_size: 2
       security:
       - key: []
       responses:
@@ -4681,6 +5050,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SeenNightRequest'
+            example: {}
       security:
       - key: []
       responses:
@@ -4736,6 +5106,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RestRequest'
+            example:
+              player: Ana
+              resting: true
       security:
       - key: []
       responses:
@@ -4790,6 +5163,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NextRoundRequest'
+            example:
+              anyway: false
       security:
       - key: []
       responses:
@@ -4844,6 +5219,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/TeamMoveRequest'
+            example:
+              player: Ana
+              team: 2
         required: true
       security:
       - key: []
@@ -4899,6 +5277,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/DraftEntryRequest'
+            example:
+              captains:
+              - Ana
+              - Bo
       security:
       - key: []
       responses:
@@ -5003,6 +5385,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MarksRequest'
+            example:
+              player: Ana
+              paid: true
       security:
       - key: []
       responses:
@@ -5151,6 +5536,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AnswerRequest'
+            example:
+              player: Ana
+              answer: in
         required: true
       security:
       - key: []
@@ -5251,6 +5639,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NextTeamsRequest'
+            example:
+              way: reshuffle
       security:
       - key: []
       responses:
@@ -5300,6 +5690,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ActingRequest'
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -5439,6 +5831,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpinionRequest'
+            example:
+              order:
+              - Ana
+              - Bo
+              - Cy
+              - Di
       security:
       - key: []
       responses:
@@ -5635,6 +6033,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PlayerRequest'
+            example:
+              name: Jo
+              first_guess: 0.5
         required: true
       security:
       - key: []
@@ -5726,6 +6127,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedPlayerRequest'
+            example:
+              is_guest: false
       security:
       - key: []
       responses:
@@ -5819,6 +6222,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AliasRequest'
+            example:
+              name: Ace
         required: true
       security:
       - key: []
@@ -5875,6 +6280,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AnonymisingRequest'
+            example:
+              replace: []
+              keep: []
       security:
       - key: []
       responses:
@@ -6039,6 +6447,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MergeRequest'
+            example:
+              into: Ana
         required: true
       security:
       - key: []
@@ -6170,8 +6580,8 @@ paths:
   /api/v1/leagues/{slug}/players/{id}/record/:
     get:
       operationId: players_record_retrieve
-      description: Their form, streaks, bests and honours, from the games that the
-        table counts.
+      description: Their form, streaks, bests, maps and honours, from the games that
+        the table counts.
       parameters:
       - in: header
         name: On-Behalf-Of
@@ -6251,6 +6661,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AliasRequest'
+            example:
+              name: Ace
         required: true
       security:
       - key: []
@@ -6351,6 +6763,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewQueueRequest'
+            example:
+              name: Duels
+              team_size: 1
+              maps:
+              - Mirage
+              - Nuke
+              map_by: vote
         required: true
       security:
       - key: []
@@ -6445,6 +6864,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedQueueRequest'
+            example:
+              ready_seconds: 120
       security:
       - key: []
       responses:
@@ -6502,7 +6923,8 @@ paths:
   /api/v1/leagues/{slug}/queues/{id}/join/:
     post:
       operationId: queues_join_create
-      description: Joining again keeps the place, and puts off its expiry.
+      description: Joining again keeps the place, puts off its expiry, and says that
+        a broken party stays.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6538,6 +6960,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/JoinRequest'
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -6556,7 +6980,8 @@ paths:
   /api/v1/leagues/{slug}/queues/{id}/leave/:
     post:
       operationId: queues_leave_create
-      description: The rest of the player's party keep their place.
+      description: The rest of the player's party keep their place, and are asked
+        whether they stay.
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6592,6 +7017,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ActingRequest'
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -6600,6 +7027,56 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PlayerStanding'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/queues/{id}/start/:
+    post:
+      operationId: queues_start_create
+      description: Call those who wait, even if the teams are short or their roles
+        do not fit.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - queues
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReadyCheck'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -6697,6 +7174,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ActingRequest'
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -6793,7 +7272,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SubstituteCallRequest'
-        required: true
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -6941,6 +7421,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedRatingSystemEntryRequest'
+            example:
+              settings: {}
       security:
       - key: []
       responses:
@@ -7155,6 +7637,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedRatingSettingsRequest'
+            example:
+              provisional_games: 5
+              inactive_days: 90
       security:
       - key: []
       responses:
@@ -7316,6 +7801,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ActingRequest'
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -7370,6 +7857,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ActingRequest'
+            example:
+              player: Ana
       security:
       - key: []
       responses:
@@ -7486,6 +7975,17 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewReportRequest'
+            example:
+              player: Ana
+              teams:
+              - players:
+                - Ana
+                - Bo
+                score: 10
+              - players:
+                - Cy
+                - Di
+                score: 8
       security:
       - key: []
       responses:
@@ -7587,6 +8087,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ConfirmationRequest'
+            example:
+              player: Cy
       security:
       - key: []
       responses:
@@ -7642,6 +8144,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/DisputeRequest'
+            example:
+              player: Cy
+              reason: It was 10–9.
       security:
       - key: []
       responses:
@@ -7697,6 +8202,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ResolutionRequest'
+            example:
+              scores:
+              - 10
+              - 9
       security:
       - key: []
       responses:
@@ -7830,6 +8339,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedReportRulesRequest'
+            example:
+              confirmed_by: opponent
+              confirm_minutes: 60
       security:
       - key: []
       responses:
@@ -7929,6 +8441,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RoleChoiceRequest'
+            example:
+              player: Ana
+              roles:
+              - Keeper
+              - Defender
+              flexible: true
         required: true
       security:
       - key: []
@@ -7980,6 +8498,16 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RosterRequest'
+            example:
+              names: |-
+                Ana
+                Bo
+                Cy
+                Di
+                Eli
+                Fay
+                Gus
+                Hana
         required: true
       security:
       - key: []
@@ -8031,6 +8559,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ListReviewRequest'
+            example:
+              names: |-
+                1. Ana
+                2. Bo +1
+                3. Cy
+                Reserves:
+                4. Di
         required: true
       security:
       - key: []
@@ -8131,6 +8666,19 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RoundOrderRequest'
+            example:
+              players:
+              - Ana
+              - Bo
+              - Cy
+              - Di
+              - Eli
+              - Fay
+              - Gus
+              - Hana
+              team_size: 2
+              seed: 7
+              create_players: true
         required: true
       security:
       - key: []
@@ -8363,6 +8911,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RoundLobbyNumberRequest'
+            example:
+              lobby: 1
         required: true
       security:
       - key: []
@@ -8418,6 +8968,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RoundMethodRequest'
+            example:
+              method: random
         required: true
       security:
       - key: []
@@ -8473,6 +9025,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RoundPublicationRequest'
+            example:
+              accept_breaches: false
       security:
       - key: []
       responses:
@@ -8528,6 +9082,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RoundSwapRequest'
+            example:
+              players:
+              - Ana
+              - Bo
         required: true
       security:
       - key: []
@@ -8671,6 +9229,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SeasonRequest'
+            example:
+              name: Spring 2024
+              starts_on: '2024-03-01'
+              ends_on: '2024-05-31'
         required: true
       security:
       - key: []
@@ -8762,6 +9324,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedSeasonRequest'
+            example:
+              rank_by: points_per_game
       security:
       - key: []
       responses:
@@ -8907,6 +9471,28 @@ paths:
             schema:
               type: object
               additionalProperties: {}
+            example:
+              event: map_result
+              matchid: friendly-1
+              map_number: 0
+              team1:
+                score: 13
+                players:
+                - steamid: '76561197960265729'
+                  name: Ana
+                  stats:
+                    kills: 13
+                    deaths: 9
+              team2:
+                score: 9
+                players:
+                - steamid: '76561197960265730'
+                  name: Bo
+                  stats:
+                    kills: 9
+                    deaths: 13
+              winner:
+                team: team1
       security:
       - key: []
       responses:
@@ -9461,6 +10047,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewcomerStatsRequest'
+            example:
+              stats:
+                games: 10
+                kills: 200
+                deaths: 150
         required: true
       security:
       - key: []
@@ -9633,6 +10224,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedTableRulesRequest'
+            example:
+              rank_by: points
+              win_points: 3
+              draw_points: 1
       security:
       - key: []
       responses:
@@ -9641,6 +10236,97 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/TableRules'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/tiers/:
+    get:
+      operationId: tiers_retrieve
+      description: A player's own is in the leaderboard.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - tiers
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tiers'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    put:
+      operationId: tiers_update
+      description: Replace them all. One that keeps its name or its floor keeps its
+        role in Discord.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - tiers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TiersEntryRequest'
+            example:
+              tiers:
+              - name: Gold
+                floor: 1600
+              - name: Silver
+                floor: 1400
+              - name: Bronze
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tiers'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -9734,9 +10420,49 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/UploadEntryRequest'
+            example:
+              name: games.csv
+              text: |
+                date,winner,loser
+                2024-03-07,Ana,Bo
+                2024-03-14,Cy,Di
+                2024-03-21,Bo,Cy
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/UploadEntryRequest'
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: Send this as multipart, or else `text`.
+                text:
+                  type: string
+                  minLength: 0
+                  example: ''
+                name:
+                  type: string
+                  minLength: 0
+                  maxLength: 200
+                  example: ''
+                holds:
+                  enum:
+                  - games
+                  - roster
+                  - archive
+                  type: string
+                  default: games
+                  description: |-
+                    An archive is recognised whatever this says.
+
+                    * `games` - games
+                    * `roster` - roster
+                    * `archive` - archive
+                mode:
+                  type: string
+                  nullable: true
+                  minLength: 0
+                  description: Left out, the league's default mode.
+                  example: ''
       security:
       - key: []
       responses:
@@ -9871,6 +10597,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SheetChoicesRequest'
+            example:
+              skip_bad_rows: true
       security:
       - key: []
       responses:
@@ -9925,6 +10653,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/UploadConfirmationRequest'
+            example: {}
       security:
       - key: []
       responses:
@@ -9933,6 +10662,348 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Upload'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/webhooks/:
+    get:
+      operationId: webhooks_list
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDestinationList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: webhooks_create
+      description: 400 `private_address` for one on a private network, unless the
+        operator allows its host.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhookRequest'
+            example:
+              url: https://example.com/evenside
+              actions:
+              - game.recorded
+              - lobby
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AddedWebhook'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/webhooks/{id}/:
+    get:
+      operationId: webhooks_retrieve
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Destination'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: webhooks_partial_update
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookActionsRequest'
+            example:
+              actions:
+              - game
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Destination'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: webhooks_destroy
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/webhooks/{id}/deliveries/:
+    get:
+      operationId: webhooks_deliveries_list
+      description: Those of the last 30 days, newest first.
+      parameters:
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDeliveryList'
+          description: ''
+        4XX:
+          description: Refused, and nothing was stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/v1/leagues/{slug}/webhooks/{id}/test/:
+    post:
+      operationId: webhooks_test_create
+      description: Send it `webhook.tested`, or a chat a greeting. `deliveries/` says
+        how that went.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a key repeats the first answer and changes nothing.
+      - in: header
+        name: On-Behalf-Of
+        schema:
+          type: string
+        description: 'A player, whose permissions then apply: a percent-encoded name,
+          `id:12` or `discord:123`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: mode
+        schema:
+          type: string
+        description: A mode's short name. Left out, the league's default.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        description: The league's short name.
+        required: true
+      tags:
+      - webhooks
+      security:
+      - key: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
           description: ''
         4XX:
           description: Refused, and nothing was stored.
@@ -10025,6 +11096,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WishEntryRequest'
+            example:
+              kind: together
+              players:
+              - Ana
+              - Bo
         required: true
       security:
       - key: []
@@ -10075,6 +11151,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedWishChangeRequest'
+            example:
+              must: true
       security:
       - key: []
       responses:
@@ -10139,6 +11217,38 @@ components:
           minLength: 1
           description: Left out, the player of `On-Behalf-Of`. An organizer may name
             anyone.
+    AddedWebhook:
+      type: object
+      properties:
+        actions:
+          type: array
+          items:
+            type: string
+          description: Actions or nouns, such as `game.recorded` or `lobby`. Empty
+            for all.
+          maxItems: 100
+        id:
+          type: integer
+        name:
+          type: string
+          description: Its host, or its id in Discord.
+        format:
+          type: string
+          description: '`json`, `discord`, `slack` or `mattermost`.'
+        is_gone:
+          type: boolean
+          description: The other side has ended it. A test starts it again.
+        secret:
+          type: string
+          nullable: true
+          description: 'What `json` is signed with. A chat has none. Shown once: null
+            in a repeat.'
+      required:
+      - format
+      - id
+      - is_gone
+      - name
+      - secret
     AliasRequest:
       type: object
       properties:
@@ -10521,6 +11631,62 @@ components:
         * `opponent` - An opponent
         * `majority` - A majority of the players
         * `organizer` - An organizer
+    Contest:
+      type: object
+      description: What the games of a best of several share, and the choice of their
+        maps.
+      properties:
+        id:
+          type: integer
+        best_of:
+          type: integer
+        game_number:
+          type: integer
+          description: This lobby's, from 1.
+        wins:
+          type: array
+          items:
+            type: integer
+          description: Of the first two teams, reports included.
+        standing:
+          type: string
+          description: A sentence. Empty for a single game.
+        next_lobby:
+          type: integer
+          nullable: true
+        maps:
+          type: array
+          items:
+            type: string
+          description: One for each game, once they are chosen.
+        map_by:
+          type: string
+          description: '`lot`, `vote` or `bans`.'
+        choose_by:
+          type: string
+          format: date-time
+          nullable: true
+        on_offer:
+          type: array
+          items:
+            $ref: '#/components/schemas/MapOnOffer'
+          description: While the vote or the bans go on.
+        captain:
+          type: string
+          nullable: true
+          description: Whose turn it is to ban.
+      required:
+      - best_of
+      - captain
+      - choose_by
+      - game_number
+      - id
+      - map_by
+      - maps
+      - next_lobby
+      - on_offer
+      - standing
+      - wins
     Court:
       type: object
       properties:
@@ -10919,6 +12085,32 @@ components:
       - event
       - outcome
       - status
+    Destination:
+      type: object
+      properties:
+        actions:
+          type: array
+          items:
+            type: string
+          description: Actions or nouns, such as `game.recorded` or `lobby`. Empty
+            for all.
+          maxItems: 100
+        id:
+          type: integer
+        name:
+          type: string
+          description: Its host, or its id in Discord.
+        format:
+          type: string
+          description: '`json`, `discord`, `slack` or `mattermost`.'
+        is_gone:
+          type: boolean
+          description: The other side has ended it. A test starts it again.
+      required:
+      - format
+      - id
+      - is_gone
+      - name
     DiscordClaim:
       type: object
       properties:
@@ -10938,9 +12130,18 @@ components:
     DiscordStatus:
       type: object
       properties:
+        queue_message:
+          $ref: '#/components/schemas/Duty'
+        voice:
+          $ref: '#/components/schemas/Duty'
+        tier_roles:
+          $ref: '#/components/schemas/Duty'
         takes_commands:
           type: boolean
           description: Whether the site has a Discord application.
+        has_bot:
+          type: boolean
+          description: Whether it has that application's bot token.
         server_id:
           type: string
           nullable: true
@@ -10950,6 +12151,7 @@ components:
         webhook_is_gone:
           type: boolean
       required:
+      - has_bot
       - server_id
       - takes_commands
       - webhook_id
@@ -11034,6 +12236,33 @@ components:
       - suggestion
       - teams
       - turn
+    Duty:
+      type: object
+      properties:
+        is_on:
+          type: boolean
+        channel_id:
+          type: string
+          description: The message's channel, or the voice channels' category.
+        problems:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What Discord refuses, and what to do about it.
+      required:
+      - is_on
+      - problems
+    DutyRequest:
+      type: object
+      properties:
+        is_on:
+          type: boolean
+        channel_id:
+          type: string
+          description: The message's channel, or the voice channels' category.
+      required:
+      - is_on
     Easing:
       type: object
       properties:
@@ -11656,6 +12885,20 @@ components:
             minLength: 1
           description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
           maxItems: 32
+        roles:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: What the player will play, favourite first. `Fill` is any other.
+            Left out, as last time.
+          maxItems: 9
+        keeps_place:
+          type: boolean
+          description: While playing in a smaller queue.
+        rejoins:
+          type: boolean
+          description: Join again after each game. It can be changed during one.
     Key:
       type: object
       properties:
@@ -11760,6 +13003,10 @@ components:
           type: boolean
         active:
           type: boolean
+        tier:
+          type: string
+          nullable: true
+          description: Today's, by the official rating.
       required:
       - active
       - draws
@@ -11769,6 +13016,7 @@ components:
       - name
       - provisional
       - rating
+      - tier
       - uncertainty
       - wins
     LeadingRequest:
@@ -12064,6 +13312,20 @@ components:
           type: integer
           nullable: true
           description: Its number in the cup.
+        map:
+          type: string
+          description: Its game takes it. Empty until it is chosen.
+        contest:
+          allOf:
+          - $ref: '#/components/schemas/Contest'
+          nullable: true
+          description: In a queue with maps, or a best of several.
+        too_soon_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: It follows a game that has just ended. Until then, ask which
+            one a result is of.
         version:
           type: integer
           description: Rises when its teams, report or result change.
@@ -12131,6 +13393,7 @@ components:
       required:
       - alternatives
       - bench
+      - contest
       - court
       - created_at
       - cup
@@ -12141,6 +13404,7 @@ components:
       - id
       - is_reported
       - is_set_aside
+      - map
       - matched_on
       - mode
       - night
@@ -12152,9 +13416,36 @@ components:
       - team_names
       - teams
       - tie
+      - too_soon_until
       - total
       - turn
       - version
+    LobbyDetails:
+      type: object
+      properties:
+        details:
+          allOf:
+          - $ref: '#/components/schemas/LobbyDetailsEntry'
+          nullable: true
+          description: Null for a read key, for a player who is not in it, and once
+            it is over.
+        matchzy:
+          allOf:
+          - $ref: '#/components/schemas/MatchOffer'
+          nullable: true
+          description: For organizers, if its players have Steam ids.
+      required:
+      - details
+      - matchzy
+    LobbyDetailsEntry:
+      type: object
+      properties:
+        name:
+          type: string
+        password:
+          type: string
+        server:
+          type: string
     LobbyDoubt:
       type: object
       description: How far the odds can be trusted.
@@ -12283,6 +13574,13 @@ components:
       - proven
       - random
       - sentences
+    LobbyMapRequest:
+      type: object
+      properties:
+        map:
+          type: string
+      required:
+      - map
     LobbyResultRequest:
       type: object
       description: In the order of the lobby's teams.
@@ -12405,6 +13703,42 @@ components:
       - name
       - other
       - reason
+    MapByEnum:
+      enum:
+      - lot
+      - vote
+      - bans
+      type: string
+      description: |-
+        * `lot` - By lot, avoiding the latest
+        * `vote` - By the players' vote
+        * `bans` - By the captains' bans
+    MapChoiceRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Left out, the player of `On-Behalf-Of`. An organizer may name
+            anyone.
+        map:
+          type: string
+          minLength: 1
+      required:
+      - map
+    MapOnOffer:
+      type: object
+      properties:
+        name:
+          type: string
+        is_banned:
+          type: boolean
+        votes:
+          type: integer
+      required:
+      - is_banned
+      - name
+      - votes
     MarksRequest:
       type: object
       properties:
@@ -12417,6 +13751,22 @@ components:
           type: boolean
         no_show:
           type: boolean
+    MatchOffer:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Of the match file. Whoever has it can say who won.
+        command:
+          type: string
+          description: The line to paste into the server.
+        lacks:
+          type: string
+          description: Why those two are empty, if they are.
+      required:
+      - command
+      - lacks
+      - url
     MatchingRules:
       type: object
       properties:
@@ -12862,6 +14212,43 @@ components:
           title: Minutes to play and report
           description: A lobby with no report by then is cancelled, which frees its
             players.
+        dodge_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 0
+          title: Minutes of cooldown for dodging
+          description: For a second ready check declined or missed within a day. Each
+            further one doubles it. With 0 there is none.
+        maps:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The pool to choose from.
+          maxItems: 20
+        map_by:
+          allOf:
+          - $ref: '#/components/schemas/MapByEnum'
+          title: Maps are chosen
+        map_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 5
+          title: Seconds for the vote, or for each ban
+          description: After that the votes so far decide, or a map is banned by lot.
+        best_of:
+          type: integer
+          maximum: 9
+          minimum: 1
+          description: The same two teams play on until one has won most of so many
+            games. Each game is rated.
+        locks_lobbies:
+          type: boolean
+          title: Give each lobby a name and a password
+          description: For whoever hosts the game to type in.
+        server:
+          type: string
+          description: For its lobbies' details. Only organizers are told it.
         team_size:
           type: integer
           maximum: 32
@@ -12991,6 +14378,30 @@ components:
           type: boolean
           description: 'With one team in `teams`: all won (rank 1) or lost (rank 2)
             together.'
+    NewWebhookRequest:
+      type: object
+      properties:
+        actions:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Actions or nouns, such as `game.recorded` or `lobby`. Empty
+            for all.
+          maxItems: 100
+        url:
+          type: string
+          minLength: 1
+          description: It is never shown again.
+          maxLength: 2000
+        format:
+          type: string
+          minLength: 1
+          description: '`json`, `discord`, `slack` or `mattermost`. Left out, `json`
+            unless the address is Discord''s or Slack''s.'
+          pattern: ^(discord|slack|mattermost|json)$
+      required:
+      - url
     NewcomerStatsRequest:
       type: object
       properties:
@@ -13394,6 +14805,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Delivery'
+    PaginatedDestinationList:
+      type: object
+      required:
+      - next
+      - previous
+      - results
+      properties:
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Destination'
     PaginatedDiscordClaimList:
       type: object
       required:
@@ -14048,6 +15478,15 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Wish'
+    PatchedBotDutiesRequest:
+      type: object
+      properties:
+        queue_message:
+          $ref: '#/components/schemas/DutyRequest'
+        voice:
+          $ref: '#/components/schemas/DutyRequest'
+        tier_roles:
+          $ref: '#/components/schemas/DutyRequest'
     PatchedCourtsEntryRequest:
       type: object
       properties:
@@ -14184,6 +15623,15 @@ components:
             description: Each a name, an alias, `id:12`, `discord:123` or `steam:123`.
             maxItems: 256
           maxItems: 128
+    PatchedLobbyDetailsEntryRequest:
+      type: object
+      properties:
+        name:
+          type: string
+        password:
+          type: string
+        server:
+          type: string
     PatchedMatchingRulesRequest:
       type: object
       properties:
@@ -14335,6 +15783,14 @@ components:
           type: string
           description: Empty if not known. A read key is never told it, and a player
             only their own.
+        suspended_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: Until then they join no queue. Null or a past time lifts it.
+        suspension_reason:
+          type: string
+          description: Only organizers and the player are told it.
     PatchedQueueRequest:
       type: object
       properties:
@@ -14376,6 +15832,43 @@ components:
           title: Minutes to play and report
           description: A lobby with no report by then is cancelled, which frees its
             players.
+        dodge_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 0
+          title: Minutes of cooldown for dodging
+          description: For a second ready check declined or missed within a day. Each
+            further one doubles it. With 0 there is none.
+        maps:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The pool to choose from.
+          maxItems: 20
+        map_by:
+          allOf:
+          - $ref: '#/components/schemas/MapByEnum'
+          title: Maps are chosen
+        map_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 5
+          title: Seconds for the vote, or for each ban
+          description: After that the votes so far decide, or a map is banned by lot.
+        best_of:
+          type: integer
+          maximum: 9
+          minimum: 1
+          description: The same two teams play on until one has won most of so many
+            games. Each game is rated.
+        locks_lobbies:
+          type: boolean
+          title: Give each lobby a name and a password
+          description: For whoever hosts the game to type in.
+        server:
+          type: string
+          description: For its lobbies' details. Only organizers are told it.
         team_size:
           type: integer
           maximum: 32
@@ -14555,6 +16048,17 @@ components:
           writeOnly: true
           description: Seasons that have ended take these rules too, instead of keeping
             theirs.
+    PatchedWebhookActionsRequest:
+      type: object
+      properties:
+        actions:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Actions or nouns, such as `game.recorded` or `lobby`. Empty
+            for all.
+          maxItems: 100
     PatchedWishChangeRequest:
       type: object
       properties:
@@ -14614,6 +16118,14 @@ components:
           type: string
           description: Empty if not known. A read key is never told it, and a player
             only their own.
+        suspended_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: Until then they join no queue. Null or a past time lifts it.
+        suspension_reason:
+          type: string
+          description: Only organizers and the player are told it.
       required:
       - aliases
       - id
@@ -14872,6 +16384,25 @@ components:
       - other
       - player
       - together
+    PlayerMapRecord:
+      type: object
+      properties:
+        map:
+          type: string
+        won:
+          type: integer
+        drawn:
+          type: integer
+        lost:
+          type: integer
+        played:
+          type: integer
+      required:
+      - drawn
+      - lost
+      - map
+      - played
+      - won
     PlayerMeetings:
       type: object
       properties:
@@ -14933,6 +16464,10 @@ components:
           type: boolean
         active:
           type: boolean
+        tier:
+          type: string
+          nullable: true
+          description: Today's, by the official rating.
         system:
           type: string
         up_to_date:
@@ -14974,6 +16509,7 @@ components:
       - rating
       - rivals
       - system
+      - tier
       - uncertainty
       - up_to_date
       - why_it_shifts
@@ -15001,6 +16537,11 @@ components:
           description: Null until they have a game that counts.
         bests:
           $ref: '#/components/schemas/PlayerBests'
+        maps:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerMapRecord'
+          description: The most played first.
         honours:
           type: array
           items:
@@ -15010,6 +16551,7 @@ components:
       - bests
       - form
       - honours
+      - maps
       - up_to_date
     PlayerRequest:
       type: object
@@ -15033,6 +16575,14 @@ components:
           type: string
           description: Empty if not known. A read key is never told it, and a player
             only their own.
+        suspended_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: Until then they join no queue. Null or a past time lifts it.
+        suspension_reason:
+          type: string
+          description: Only organizers and the player are told it.
       required:
       - name
     PlayerRun:
@@ -15251,6 +16801,16 @@ components:
           type: integer
           readOnly: true
           description: Players, with those in a ready check.
+        roles:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Those of the mode's standing wish, if its teams hold them.
+        lacking:
+          type: string
+          readOnly: true
+          description: A sentence, while a game waits for some roles.
         name:
           type: string
           maxLength: 80
@@ -15288,6 +16848,42 @@ components:
           title: Minutes to play and report
           description: A lobby with no report by then is cancelled, which frees its
             players.
+        dodge_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 0
+          title: Minutes of cooldown for dodging
+          description: For a second ready check declined or missed within a day. Each
+            further one doubles it. With 0 there is none.
+        maps:
+          type: array
+          items:
+            type: string
+          description: The pool to choose from.
+          maxItems: 20
+        map_by:
+          allOf:
+          - $ref: '#/components/schemas/MapByEnum'
+          title: Maps are chosen
+        map_seconds:
+          type: integer
+          maximum: 3600
+          minimum: 5
+          title: Seconds for the vote, or for each ban
+          description: After that the votes so far decide, or a map is banned by lot.
+        best_of:
+          type: integer
+          maximum: 9
+          minimum: 1
+          description: The same two teams play on until one has won most of so many
+            games. Each game is rated.
+        locks_lobbies:
+          type: boolean
+          title: Give each lobby a name and a password
+          description: For whoever hosts the game to type in.
+        server:
+          type: string
+          description: For its lobbies' details. Only organizers are told it.
         team_size:
           type: integer
           maximum: 32
@@ -15348,8 +16944,10 @@ components:
           minimum: -10
       required:
       - id
+      - lacking
       - mode
       - name
+      - roles
       - waiting
     RankByEnum:
       enum:
@@ -17610,8 +19208,7 @@ components:
           maximum: 9007199254740992
           minimum: 1
           format: int64
-      required:
-      - lobby
+          description: Left out, the one that they are playing in.
     TableRow:
       type: object
       description: Describes `TableRow.as_data`.
@@ -17839,6 +19436,10 @@ components:
         expires_at:
           type: string
           format: date-time
+        keeps_place:
+          type: boolean
+        rejoins:
+          type: boolean
         reason:
           allOf:
           - $ref: '#/components/schemas/Reason'
@@ -17846,11 +19447,13 @@ components:
       required:
       - expires_at
       - joined_at
+      - keeps_place
       - party
       - player
       - queue
       - queue_name
       - reason
+      - rejoins
     Tie:
       type: object
       properties:
@@ -17957,6 +19560,63 @@ components:
           description: Left out, it can be played now.
       required:
       - tie
+    Tier:
+      type: object
+      properties:
+        name:
+          type: string
+        floor:
+          type: number
+          nullable: true
+          description: The rating that reaches it. The lowest needs none.
+        players:
+          type: integer
+          readOnly: true
+          description: How many are in it.
+      required:
+      - name
+      - players
+    TierRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        floor:
+          type: number
+          nullable: true
+          description: The rating that reaches it. The lowest needs none.
+      required:
+      - name
+    Tiers:
+      type: object
+      properties:
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tier'
+          description: Highest first.
+        margin:
+          type: number
+          description: A tier is lost only this far below its floor.
+      required:
+      - margin
+      - tiers
+    TiersEntryRequest:
+      type: object
+      properties:
+        tiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/TierRequest'
+          maxItems: 20
+        mode:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Left out, the league's default mode.
+      required:
+      - tiers
     UnreadableEnum:
       enum:
       - ignore
@@ -18078,7 +19738,7 @@ components:
         address:
           type: string
           minLength: 1
-          description: As Discord copies it. Only its id and token are kept.
+          description: As Discord copies it. It may name a thread.
       required:
       - address
     WinnerEnum:

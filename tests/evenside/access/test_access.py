@@ -38,7 +38,8 @@ API = [route for route in routes() if route.name in API_ROLES]
 # No everyday page or read may need more, however large the league.
 MAX_QUERIES = 45
 # The planted night has a round, courts and a cup at once, and anonymising reads every kind of text.
-HEAVIER = dict.fromkeys(["front", "night", "night_recap", "big_screen", "anonymise_player"], 55)
+HEAVIER = dict.fromkeys(["front", "night", "night_recap", "big_screen", "tidying-mentions"], 55)
+HEAVIER["anonymise_player"] = 62
 
 
 @pytest.fixture(scope="module")

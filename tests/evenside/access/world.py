@@ -114,7 +114,7 @@ def plant(slug, mark):
     put_out(add_oneself(link, browsers["put out"], None, f"Out{mark}"), actor, replace_link=False)
     report_own_game(mode, actor, players[1], result(names[1], f"{names[2]} {names[3]}"))
     settle()
-    webhook = add_webhook(checked_webhook(league, f"https://discord.com/api/webhooks/1/{stem}"), actor)
+    webhook = add_webhook(checked_webhook(league, f"https://discord.com/api/webhooks/1/token{stem}"), actor)
 
     ids = {
         "webhooks": webhook.pk,
