@@ -41,7 +41,7 @@ class Webhook(models.Model):
     @property
     def name(self) -> str:
         """It tells them apart, and gives nothing away."""
-        return f"Discord {self.discord_id}" if self.discord_id else self.host[:200]
+        return f"Discord {self.discord_id}" if self.discord_id else f"{self.host[:180]} #{self.pk}"
 
     @property
     def host(self) -> str:

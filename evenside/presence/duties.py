@@ -43,6 +43,8 @@ def set_duty(league: League, actor: Actor, kind: str, *, is_on: bool, channel: s
             if kind == Kind.QUEUE_MESSAGE and not channel_id:
                 raise Refusal("Say which channel the message goes in.", code="bad_id", field=kind)
             fields = {"guild_id": guild_id, "channel_id": channel_id, "due_at": timezone.now()}
+            # A pause that Discord asked for is no problem, and stands.
+            fields |= {"not_before": timezone.now()} if duty and duty.problems else {}
             league.bot_duties.update_or_create(kind=kind, defaults=fields)
         else:
             league.bot_duties.filter(kind=kind).update(league=None, failures=0)

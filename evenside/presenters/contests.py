@@ -46,7 +46,11 @@ class ContestView:
         else:
             leader = team_names(self.lobby)[self.tally.wins.index(most)]
             state = f"{leader} {'won it' if self.tally.is_decided else 'leads'} {most}–{least}"
-        return f"{lead}: {state}."
+        goes_on = self.tally.is_decided or self.tally.is_open
+        return (
+            f"{lead}: {state}."
+            + " No further game follows: one was not played, or its players moved on." * (not goes_on)
+        )
 
     @property
     def games(self) -> list[tuple[int, Lobby]]:

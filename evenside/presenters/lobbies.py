@@ -87,7 +87,9 @@ class LobbyView(TeamsView):
     def counter(self) -> Counter | None:
         """If they may count this game's stats. A server has counted those of a game that it stopped."""
         lobby, counter = self.lobby, Counter(self.lobby.mode.stat_names)
-        if not counter.stats or (self.report and self.report.report.stopped):
+        if not counter.stats or (
+            self.report and (self.report.report.stopped or not self.report.report.ranks)
+        ):
             return None
         if lobby.game is None:
             return counter if self.can_give_result else None

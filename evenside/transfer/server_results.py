@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from evenside.models.imports import ServerMap
+from evenside.transfer.match_files import maps_in_file
 from league.actors import Actor
 from league.models import Game, League, Mode, Player, Role
 from league.queries.games import StoredTeam, as_result, lines_by_player, stored_teams
@@ -71,7 +72,8 @@ def store_map(ours: ServerMap, played: ServerGame, map_number: int) -> None:
         ours.game = fit.lobby.game
     else:
         names = {player.pk: player.name for player in players.values()}
-        ours.game = record_game(mode, actor, GameResult(tuple(team.named(names) for team in teams)))
+        on = "".join(maps_in_file(ours.loaded)[map_number : map_number + 1]) if ours.loaded else ""
+        ours.game = record_game(mode, actor, GameResult(tuple(team.named(names) for team in teams), map=on))
     if played.impossible:
         after = {"players": [ids[name] for name in played.impossible]}
         log_event(league, actor, "server_result.stats_dropped", after=after)

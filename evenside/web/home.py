@@ -69,6 +69,7 @@ def _own(visit: Visit) -> dict[str, Any]:
     context: dict[str, Any] = {"nights": _nights(visit), "invitation": invitation_for(visit)}
     if player := visit.player:
         context |= _games(visit, player) | {
+            "waiting_in": player.tickets.filter(ended_at=None).values_list("queue__name", flat=True),
             "courts": _courts(visit, player),
             "fixtures": next_fixtures(player)[:CUPS_SHOWN],
             "ballot": latest_ballot(player),

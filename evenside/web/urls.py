@@ -205,6 +205,7 @@ league_pages: list[URLPattern | URLResolver] = [
     path("lobbies/<id:pk>/details/", queue_lobbies.change_details, name="change_details"),
     path("ready-checks/<id:pk>/", waiting.answer_check, name="answer_check"),
     path("lobbies/<id:pk>/from-queue/", waiting.substitute_from_queue, name="substitute_from_queue"),
+    path("queues/roles/", queue_settings.queue_roles, name="queue_roles"),
     path("queues/new/", queue_settings.new_queue, name="new_queue"),
     path("queues/<id:pk>/settings/", queue_settings.queue_settings, name="queue_settings"),
     path("queues/<id:pk>/delete/", queue_settings.delete_queue, name="delete_queue"),

@@ -73,6 +73,23 @@ class WishForm(forms.Form):
         return quotas
 
 
+class QueueRolesForm(WishForm):
+    """The standing wish for roles, in the words of a queue."""
+
+    must = _either(
+        "A game", "Starts anyway, with the best roles it can", "Waits until the roles fit", initial=True
+    )
+
+    def __init__(self, data: QueryDict | None, mode: Mode, standing: Wish | None) -> None:
+        super().__init__(data, mode, Kind.ROLES, [])
+        del self.fields["tonight"]
+        self.fields["quotas"].widget.attrs["placeholder"] = "Top, Jungle, Mid, Bot, Support"
+        if standing:
+            roles = ", ".join(f"{quota} {role}" if quota > 1 else role for role, quota in standing.quotas)
+            must = "yes" if standing.must else "no"
+            self.initial = {"quotas": roles, "anyone_fills": standing.anyone_fills, "must": must}
+
+
 class RolesForm(forms.Form):
     """For each player, a tick where there is one role, or else two choices and whether any other will do."""
 

@@ -35,13 +35,10 @@ def new_wish(request: HttpRequest, visit: Visit) -> HttpResponse:
         return visit.redirect("wishes")
     kind = Wish.Kind(request.GET["kind"])
     form = WishForm(visit.posted(), visit.mode, kind, likely_players(visit, last_players(visit.mode)))
-    if for_queues := request.GET.get("for") == "queues":
-        # A queue waits only for a standing must, and its players name their own roles as they join.
-        form.initial.update(must=True, tonight=False)
     if form.is_valid():
         with refusals_on(form):
             wishes.add_wish(visit.mode, visit.actor, kind, **form.cleaned_data)
-            page = "queues" if for_queues else "roles" if kind == Wish.Kind.ROLES else "wishes"
+            page = "roles" if kind == Wish.Kind.ROLES else "wishes"
             return visit.redirect(page, message="Added. It applies from the next teams on.")
     return visit.render("matchmaking/new_wish.html", form=form, kind=kind, about=ABOUT[kind])
 

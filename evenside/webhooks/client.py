@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from requests import Request, Response
+from requests import Request, Response, Timeout
 from requests.adapters import HTTPAdapter
 from requests_hardened.ip_filter import InvalidIPAddress
 from urllib3.exceptions import HTTPError
@@ -65,6 +65,8 @@ def send(request: Request, who: str, *, is_trusted: bool = False, most_bytes: in
             body = _read(response, most_bytes)
     except InvalidIPAddress:
         return Answer(None, f"{who} is on a private network, so nothing was sent.", is_forbidden=True)
+    except Timeout:
+        return Answer(None, f"{who} did not answer within {TIMEOUT_SECONDS} s.")
     except (OSError, HTTPError, ValueError) as error:
         return Answer(None, f"{who} could not be reached ({type(error).__name__}).")
     status = response.status_code

@@ -95,7 +95,7 @@ WORDING = {
     "round.evened": "evened a game of round",
     "round.requested": "asked for a round",
     "round.swapped": "swapped players in round",
-    "server_result.differed": "had another result from the server, and kept the one given for game",
+    "server_result.differed": "sent another result than the one that stands for game",
     "server_result.stats_dropped": "left out impossible stats from the server",
     "server_result.failed": "could not record a server's result",
     "season.crowned": "named the champion of",

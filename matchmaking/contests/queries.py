@@ -23,6 +23,10 @@ class Tally:
     def is_decided(self) -> bool:
         return len(self.winners) >= self.best_of or 2 * max(self.wins) > self.best_of
 
+    @property
+    def is_open(self) -> bool:
+        return any(each.is_unplayed for each in self.lobbies)
+
     def number_of(self, lobby: Lobby) -> int:
         return 1 + sum(pk < lobby.pk for pk in self.winners)
 

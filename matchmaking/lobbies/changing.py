@@ -103,7 +103,10 @@ def plan_substitution(
     _check_teams(lineup)
     matchup = matchup_of(lobby, [*chain(*lineup)], map(len, lineup), own_bench(lobby), lobby.night)
     if lobby.has_fixed_teams:
-        return Seating(forecaster=matchup.forecaster, teams=lineup, origin=lobby.origin)
+        roles = {seat.player_id: seat.role for seat in lobby.seats.all() if seat.role}
+        if leaving and (role := roles.pop(leaving.pk, "")) and joining:
+            roles[joining.pk] = role
+        return Seating(forecaster=matchup.forecaster, teams=lineup, roles=roles, origin=lobby.origin)
     try:
         changes = smallest_changes(matchup.request, lineup)
     except WishConflict:

@@ -9,7 +9,7 @@ def check_seen(lobby: Lobby, seen: int | None, *, teams_only: bool = False) -> N
     if seen is None or seen == lobby.version or (teams_only and seen >= lobby.teams_version):
         return
     if lobby.is_cancelled:
-        raise Conflict(f"{lobby.get_cancelled_as_display()} meanwhile.", code="lobby_ended")
+        raise Conflict(f"{lobby.why_cancelled} meanwhile.", code="lobby_ended")
     if seen >= lobby.teams_version and lobby.waiting_report:
         raise moved_on("A player has reported or disputed this game meanwhile.")
     raise moved_on("These teams were changed meanwhile.")

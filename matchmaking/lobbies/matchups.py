@@ -41,7 +41,7 @@ class TeamOrder:
     # For a draft: the best rated, drawn by lot, or given by id.
     captains: Captains | None = None
     snake: bool = True
-    # For a queue, the size of its teams. Roles that those cannot hold are meant for its mode's larger games.
+    # For a queue, the size of its teams when they are not short.
     full_team: int | None = None
 
 
@@ -109,8 +109,7 @@ def load_matchup(
     check_distinct([player.pk for player in order.players], names)
     sizes, begun = order.shape.sizes_for(len(names)), night if night and night.pk else None
     wishes = [*wishes_for(mode, names, begun), *order.wishes]
-    if order.full_team:
-        wishes = [each for each in wishes if not isinstance(each, Roles) or each.fit_in(order.full_team)]
+    wishes = [each for each in wishes if not _is_for_larger_teams(each, mode, order, sizes)]
     turns = turns_of(begun if sum(sizes) < len(names) else None)
     lot = night.lot if night else mode.lobbies.values_list("pk", flat=True).first() or 0
     # Having sat out more than anyone puts a player last in line for the bench.
@@ -138,6 +137,16 @@ def load_matchup(
     )
     request, matched_on = _by_rules(official, forecaster, rules)
     return Matchup(forecaster, request, official, matched_on, bench.sitting, tuple(order.wishes))
+
+
+def _is_for_larger_teams(wish: Wish, mode: Mode, order: TeamOrder, sizes: Sequence[int]) -> bool:
+    """A queue's five lanes must hold up neither a smaller queue nor a night of four."""
+    if not isinstance(wish, Roles) or wish.fit_in(order.full_team or min(sizes)):
+        return False
+    if order.full_team:
+        return True
+    is_standing = wish.id in mode.wishes.filter(night=None).values_list("pk", flat=True)
+    return is_standing and any(wish.fit_in(queue.rules.team_size) for queue in mode.queues.all())
 
 
 def matchup_of(

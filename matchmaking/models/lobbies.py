@@ -208,6 +208,11 @@ class Lobby(models.Model):
         return self.status in (self.Status.OPEN, self.Status.REPORTED)
 
     @property
+    def why_cancelled(self) -> str:
+        is_taken_back = self.follows_a_game and self.cancelled_as == self.Cancelled.REPLACED
+        return "An earlier game's result has changed" if is_taken_back else self.get_cancelled_as_display()
+
+    @property
     def takes_late_report(self) -> bool:
         """Nobody said that these teams were not played, and their players may only now be finishing."""
         is_recent = self.ended_at is not None and self.ended_at > timezone.now() - LAPSE

@@ -10,7 +10,7 @@ from league.actors import EVENSIDE, Actor
 from league.services.changes import log_event
 from league.work.dispatch import wake
 from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
-from matchmaking.queues.queries import open_tickets
+from matchmaking.queues.queries import open_tickets, tickets_of
 
 Outcome = Ticket.Outcome
 
@@ -47,11 +47,14 @@ def ask_the_rest(queue: Queue, parties: Collection[str]) -> None:
 def leave_for_game(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
     """Whoever is seated, by any route, stops waiting, unless they keep their place through a warm-up."""
     tickets = open_tickets(lobby.league).filter(player__in=players)
-    if lobby.queue:
+    if lobby.follows_a_game:
+        # A wrong report may have ended the series, and sent these back to its queue.
+        back = tickets.filter(queue=lobby.queue_id or 0, rejoins=True)
+        tickets_of(lobby).filter(player__in=list(back.values_list("player", flat=True))).update(rejoins=True)
+    if lobby.queue or lobby.follows_a_game:
+        seats = lobby.queue.rules.seats if lobby.queue else lobby.seats.count()
         keeping = tickets.filter(keeps_place=True, ready_check=None).select_related("queue")
-        tickets = tickets.exclude(
-            pk__in=[each.pk for each in keeping if each.queue.is_larger_than(lobby.queue)]
-        )
+        tickets = tickets.exclude(pk__in=[each.pk for each in keeping if each.queue.rules.seats > seats])
     drop(tickets, actor, Outcome.ELSEWHERE)
 
 

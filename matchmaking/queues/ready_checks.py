@@ -20,7 +20,7 @@ from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
 from matchmaking.queues.dropping import drop, fail_check, log_check
 from matchmaking.queues.passes import FoundGame
 from matchmaking.queues.queries import busy_among, open_tickets, pending_checks
-from matchmaking.queues.suspensions import cool_down
+from matchmaking.queues.suspensions import cool_down, note_dodges
 from matchmaking.queues.teams import plan_lobby
 
 Outcome = Ticket.Outcome
@@ -126,9 +126,9 @@ def _open(queue: Queue, seating: Seating) -> Lobby:
 
 
 def _dodge(check: ReadyCheck, actor: Actor, players: list[int], outcome: Ticket.Outcome) -> None:
-    check.tickets.filter(player__in=players).update(is_dodge=True)
+    dodgers = note_dodges(check.tickets.filter(player__in=players))
     drop(open_tickets(check.queue.league).filter(player__in=players), actor, outcome)
-    cool_down(check.queue, players)
+    cool_down(check.queue, dodgers)
 
 
 def _own_ticket(check: ReadyCheck, player: Player) -> Ticket:

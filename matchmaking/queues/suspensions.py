@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import formats, timezone
 
 from league.actors import EVENSIDE, Actor
@@ -41,6 +42,16 @@ def suspend(player: Player, actor: Actor, until: datetime | None, reason: str | 
         if until:
             drop(open_tickets(player.league).filter(player=player), actor, Ticket.Outcome.SUSPENDED)
     return player
+
+
+def note_dodges(tickets: QuerySet[Ticket]) -> list[int]:
+    """Before they are dropped. Someone whom a friend brought may not even know that they wait."""
+    brought = Ticket.objects.filter(
+        queue=OuterRef("queue"), party=OuterRef("party"), pk__lt=OuterRef("pk"), ended_at=None
+    )
+    dodges = dict(tickets.filter(~Exists(brought) | Q(is_ready=True)).values_list("pk", "player"))
+    Ticket.objects.filter(pk__in=dodges).update(is_dodge=True)
+    return list(dodges.values())
 
 
 def cool_down(queue: Queue, players: Sequence[int]) -> None:

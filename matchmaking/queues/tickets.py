@@ -18,7 +18,7 @@ from matchmaking.models import Lobby, Queue, Ticket
 from matchmaking.queues.dropping import ask_the_rest, drop, log_players, wake_queue
 from matchmaking.queues.queries import parties_of, tickets_of, waiting_in
 from matchmaking.queues.roles import read_roles
-from matchmaking.queues.suspensions import check_not_suspended, cool_down
+from matchmaking.queues.suspensions import check_not_suspended, cool_down, note_dodges
 from matchmaking.wishes.services import choose_roles
 
 # Twice what one pass is measured on. It keeps a pass, and its queries, within bounds.
@@ -80,10 +80,10 @@ def leave(player: Player, actor: Actor, queue: Queue | None = None) -> list[Queu
         not_again = [ticket.queue for ticket in later]
         later.update(rejoins=False)
         dodged = tickets.exclude(ready_check=None).first() if actor.player == player else None
+        dodgers = note_dodges(theirs.filter(pk=dodged.pk)) if dodged else []
         left = drop(tickets, actor, Ticket.Outcome.LEFT)
         if dodged:
-            theirs.filter(pk=dodged.pk).update(is_dodge=True)
-            cool_down(dodged.queue, [player.pk])
+            cool_down(dodged.queue, dodgers)
     return list(dict.fromkeys([*left, *not_again]))
 
 

@@ -34,7 +34,7 @@ class NewWebhookSerializer(WebhookActionsSerializer):
 
 class DestinationSerializer(WebhookActionsSerializer):
     id = serializers.IntegerField()
-    name = serializers.CharField(help_text="Its host, or its id in Discord.")
+    name = serializers.CharField(help_text="Its host and number, or its id in Discord.")
     format = serializers.CharField(help_text=_FORMATS)
     is_gone = serializers.BooleanField(help_text="The other side has ended it. A test starts it again.")
 

@@ -43,7 +43,7 @@ def lobby_card(lobby: Lobby) -> Message:
     if lobby.game:
         return _with_next_game(shown, game_card(lobby.game))
     if lobby.is_cancelled:
-        return Message([f"{plain(str(lobby))} was cancelled. {lobby.get_cancelled_as_display()}."])
+        return Message([f"{plain(str(lobby))} was cancelled. {lobby.why_cancelled}."])
     return _teams_card(shown)
 
 

@@ -10,14 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from evenside.web.forms import FieldsOfModel
 from evenside.web.queues.waiting import queue_of
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
+from evenside.web.wish_forms import QueueRolesForm
 from league.models import Mode, Role
 from league.queries.games import stored_teams
 from matchmaking.algorithms.queues.rules import POLICIES, QueueRules
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.queries import report_rules
-from matchmaking.models import Queue, ReportRules
+from matchmaking.models import Queue, ReportRules, Wish
 from matchmaking.queues import services as queues
 from matchmaking.queues.roles import standing_roles
+from matchmaking.wishes.services import add_wish, drop_wish
 
 BASICS = ["name", "team_size", "team_count", "policy", "teams_by", "is_open"]
 FOLDED = {
@@ -120,6 +122,21 @@ def queue_settings(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
             queues.update_queue(queue_of(visit, pk), visit.actor, **form.changes)
             return visit.redirect("queues", message="Saved.")
     return visit.render("queues/settings.html", form=form, queue=queue, roles=standing_roles(queue.mode))
+
+
+@league_page(Role.ORGANIZER)
+def queue_roles(request: HttpRequest, visit: Visit) -> HttpResponse:
+    standing = standing_roles(visit.mode)
+    if "remove" in request.POST:
+        if standing:
+            drop_wish(standing, visit.actor)
+        return visit.redirect("queues", message="The roles are gone.")
+    form = QueueRolesForm(visit.posted(), visit.mode, standing)
+    if form.is_valid():
+        with refusals_on(form):
+            add_wish(visit.mode, visit.actor, Wish.Kind.ROLES, **form.cleaned_data)
+            return visit.redirect("queues", message="Saved. Players choose their roles as they join.")
+    return visit.render("queues/roles.html", form=form, standing=standing)
 
 
 @league_action(Role.ORGANIZER)

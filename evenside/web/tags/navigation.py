@@ -43,7 +43,8 @@ PLACES = (
     Place(
         "Play",
         "night",
-        "night_recap lobby new_draft wishes new_wish roles queue new_queue queue_settings disputes "
+        "night_recap lobby new_draft wishes new_wish roles queue new_queue "
+        "queue_roles queue_settings disputes "
         "round new_round round_leaders round_job round_methods sign_up_record "
         "set_courts court_schedule cup new_cup tie",
         _PLAY,

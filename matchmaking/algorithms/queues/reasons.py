@@ -62,7 +62,7 @@ def explain_waiting(
 def still_needed(short: Shortage) -> str:
     if sum(short.roles.values()) > short.missing:
         if short.is_any_role:
-            return f"Still needed: {short.missing}. Any role will do for now."
+            return "Any role will do for now."
         return f"Still needed: {short.missing} who can play {listed(short.roles, 'or')}."
     return f"Still needed: {listed(f'{count} × {role}' for role, count in short.roles.items())}."
 

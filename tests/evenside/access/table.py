@@ -30,7 +30,7 @@ PAGES = {
         make_teams attendance next_teams end_night new_draft finish_draft new_wish change_wish
         change_teams lobby_substitute undo_result play_again cancel_lobby
         new_round round_leaders round_job round_teams round_methods publish_round cancel_round
-        new_queue queue_settings delete_queue disputes
+        new_queue queue_roles queue_settings delete_queue disputes
         settings keys revoke_key new_mode edit_mode new_season edit_season delete_season
         end_season table_rules
         members change_member withdraw_invitation matching_rules report_settings

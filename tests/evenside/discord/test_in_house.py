@@ -108,7 +108,7 @@ def test_a_role_queue_evening_with_a_veto_voice_a_dodge_and_a_promotion(
     assert "Manage Roles" in owner_client.get("/leagues/crew/settings/discord/").text and not bot.given
     bot.always.clear()
     organizer.says("setup", tier_roles=True)
-    later(31)
+    later(0)
     assert {name: bot.roles_of(each.id) for name, each in people.items()} == {
         name: {"Gold" if name in teams[0] else "Silver"} for name in people
     }

@@ -141,3 +141,6 @@ def test_each_map_of_a_series_goes_to_its_own_lobby(api, mode, ten):
         assert server.send(*events_of()[-2:], map_number=number) == "recorded"
     assert [each.game.map for each in queue.lobbies.order_by("pk")] == first.contest.maps[:2]
     assert [min(game, key=lambda team: team[1])[0] for game in games(mode)] == [BLUE, BLUE]
+    # The series is over here, yet the server has played on.
+    server.send(*events_of()[-2:], map_number=2)
+    assert mode.games.order_by("pk").last().map == first.contest.maps[2]

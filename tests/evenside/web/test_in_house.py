@@ -85,7 +85,8 @@ def test_a_suspension_is_set_explained_to_its_player_alone_and_lifted(mode, leag
 
 def test_someone_whose_mate_was_suspended_is_asked_on_any_page(mode, league, players):
     queue, own = make_queue(mode), client_of(league, players["Ana"])
-    join(queue, "Ana+Bo")
+    join(queue, "Bo+Ana")
+    assert "Waiting in 2v2" in own.get(HOME).text
     suspend(players["Bo"], ACTOR, timezone.now() + timedelta(hours=1))
     assert "Stay without them" in own.get(HOME + "table/").text
     own.post(f"{HOME}queues/{queue.pk}/join/")
@@ -104,3 +105,18 @@ def test_tiers_are_saved_as_offered_and_a_player_sees_theirs_and_their_maps(mode
     ana = mode.league.players.get(name="Ana")
     page = owner_client.get(f"{HOME}players/{ana.pk}/").text
     assert f">{ana.tier_places.get().tier.name}</a>" in page and '<td>Nuke</td><td class="num">1–0–0' in page
+
+
+def test_a_queues_roles_are_named_changed_and_removed(mode, owner_client):
+    queue, path = make_queue(mode, team_size=3), HOME + "queues/roles/"
+    assert path in owner_client.get(f"{HOME}queues/{queue.pk}/settings/").text
+    for typed in ({"quotas": "Tank, 2 Heal"}, {}):
+        form = owner_client.get(path).context["form"]
+        owner_client.post(
+            path, {"must": form["must"].value(), "quotas": form["quotas"].value() or ""} | typed
+        )
+        assert list(mode.wishes.values_list("quotas", "must", "night")) == [
+            ([["Tank", 1], ["Heal", 2]], True, None)
+        ]
+    owner_client.post(path, {"remove": ""})
+    assert not mode.wishes.exists()

@@ -16,6 +16,8 @@ from matchmaking.lobbies import drafts, reports
 from matchmaking.lobbies.details import set_details
 from matchmaking.lobbies.results import cancel_lobby, record_result, undo_result
 from matchmaking.models import LobbyDetails
+from matchmaking.queues.substitutes import call_substitute
+from matchmaking.wishes.services import add_wish
 from ratings.queries.maps import record_by_map
 from ratings.queries.results import results_of
 from tests.support.leagues import ACTOR, play
@@ -197,3 +199,36 @@ def test_details_are_for_its_players_and_the_organizers(start, players, mode):
     ]
     log = str(list(mode.league.events.values()))
     assert "hunter2" not in log and "27015" not in log
+
+
+def test_a_series_that_a_wrong_report_ended_goes_on_with_its_substitute_roles_and_rejoining(
+    start, mode, players
+):
+    add_wish(mode, ACTOR, "roles", quotas={"Tank": 1, "Heal": 1}, must=True, anyone_fills=True)
+    first, ana = start(best_of=3), players["Ana"]
+    record_result(first, ACTOR, ranks=[1, 2])
+    second = playing(first)
+    reports.report(second, ACTOR, ana, ranks=[2, 1])
+    join(first.queue, "Eli")
+    cast = {seat.player.name: seat.role for seat in playing(first).seats.all()}
+    cast["Eli"] = cast.pop("Di")
+    call_substitute(taken_back := playing(first), ACTOR, players["Di"])
+    reports.report(second, ACTOR, ana, ranks=[1, 2])
+    assert seen(taken_back).lobby.why_cancelled == "An earlier game's result has changed"
+    assert sorted(line(first.queue)) == ["Ana", "Bo", "Cy"]
+    reports.report(second, ACTOR, ana, ranks=[2, 1])
+    assert {seat.player.name: seat.role for seat in playing(first).seats.all()} == cast and all(cast.values())
+    record_result(playing(first), ACTOR, ranks=[1, 2])
+    assert sorted(line(first.queue)) == ["Ana", "Bo", "Cy"]
+    ends = mode.league.events.filter(action="lobby.best_of_ended")
+    assert not ends.exists()
+    reports.resolve(second, ACTOR)
+    assert ends.get().after == {"scores": [2, 1]}
+
+
+def test_a_series_that_cannot_go_on_says_so(start):
+    first = start(best_of=3)
+    record_result(first, ACTOR, ranks=[1, 2])
+    assert seen(first).contest.standing == "Best of 3: Blue leads 1–0."
+    cancel_lobby(playing(first), ACTOR)
+    assert "No further game follows" in seen(first).contest.standing

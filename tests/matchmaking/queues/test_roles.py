@@ -7,11 +7,12 @@ import pytest
 from evenside.presenters.discord.cards import lobby_card
 from evenside.presenters.lobbies import view_lobby
 from league.errors import Conflict, Refusal
-from matchmaking.lobbies.results import record_result
+from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.queues.short_handed import start_now
 from matchmaking.queues.substitutes import call_substitute
 from matchmaking.wishes.services import add_wish
 from tests.support.leagues import ACTOR, settle
+from tests.support.lobbies import create_lobby
 from tests.support.queues import join, line, make_queue, reasons, teams_of
 
 LANES = ["Top", "Jungle", "Mid", "Bot", "Support"]
@@ -100,3 +101,11 @@ def test_a_substitute_plays_the_role_that_is_left(fives, twelve):
     assert call_substitute(lobby, ACTOR, twelve["Ana"]).name == "Lu"
     settle()
     assert cast_of(lobby)["Lu"] == "Top"
+
+
+def test_a_small_night_goes_without_a_queues_roles_but_not_without_its_own(fives, mode, players):
+    four = list(players)[:4]
+    cancel_lobby(create_lobby(mode, ACTOR, four), ACTOR)
+    fives.delete()
+    with pytest.raises(Refusal, match="make it a preference"):
+        create_lobby(mode, ACTOR, four)

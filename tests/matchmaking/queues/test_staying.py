@@ -9,6 +9,7 @@ from league.errors import Conflict, Refusal
 from matchmaking.lobbies import reports
 from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.queues import ready_checks, tickets
+from matchmaking.queues.services import delete_queue
 from matchmaking.queues.short_handed import start_now
 from matchmaking.queues.suspensions import suspend
 from tests.support.leagues import ACTOR, settle
@@ -168,3 +169,21 @@ def test_an_organizer_starts_short_handed_with_parties_whole(mode, players):
         ["Ana", "Bo", "Cy"],
         ["Di", "Eli"],
     ]
+
+
+def test_nobody_is_suspended_for_missing_a_game_that_a_friend_joined_for_them(mode, players):
+    queue = make_queue(mode)
+    for _ in range(2):
+        join(queue, "Ana+Bo", "Cy+Di")
+        let_pass(seconds=91)
+    assert [minutes_out(players[name]) for name in ("Ana", "Bo", "Cy", "Di")] == [5, 0, 5, 0]
+
+
+def test_a_place_is_kept_through_a_series_whose_queue_has_gone(big, mode, players):
+    small = make_queue(mode, "Duel", team_size=1, ready_seconds=0, best_of=3)
+    join(big, "Ana", keeps_place=True)
+    join(small, "Ana", "Bo")
+    lobby = small.lobbies.get()
+    delete_queue(small, ACTOR)
+    record_result(lobby, ACTOR, ranks=[1, 2])
+    assert mode.lobbies.first().follows_a_game and line(big) == ["Ana"]

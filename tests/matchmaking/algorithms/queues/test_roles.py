@@ -118,7 +118,7 @@ def test_the_teams_are_the_most_level_that_keep_the_roles():
             [["Top", "Jungle"], *([lane] for lane in [*LANES, *LANES][2:])],
             "Waiting for 1 more player. Still needed: 1 who can play Top or Jungle.",
         ),
-        ([list(LANES)], "Waiting for 9 more players. Still needed: 9. Any role will do for now."),
+        ([list(LANES)], "Waiting for 9 more players. Any role will do for now."),
     ],
 )
 def test_it_says_which_roles_are_missing(players, reason):
