@@ -11231,7 +11231,7 @@ components:
           type: integer
         name:
           type: string
-          description: Its host, or its id in Discord.
+          description: Its host and number, or its id in Discord.
         format:
           type: string
           description: '`json`, `discord`, `slack` or `mattermost`.'
@@ -12099,7 +12099,7 @@ components:
           type: integer
         name:
           type: string
-          description: Its host, or its id in Discord.
+          description: Its host and number, or its id in Discord.
         format:
           type: string
           description: '`json`, `discord`, `slack` or `mattermost`.'

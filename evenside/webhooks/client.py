@@ -3,9 +3,8 @@
 import json
 import math
 import os
-import time
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -16,12 +15,13 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from urllib3.exceptions import HTTPError
 
 from evenside.webhooks.addresses import adapter_for
+from evenside.webhooks.deadline import hanging_up
 
-# For each of connecting, hearing back and reading, which together must fit within a lease.
+# For each of connecting, hearing back and reading. Three of them must fit within a lease.
 TIMEOUT_SECONDS = 4
 # A pause that the other side asks for is obeyed up to this length.
 MAX_PAUSE_SECONDS = 86_400
-_CHUNK_BYTES = 2**12
+_REASON_BYTES = 2**12
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,15 @@ class Answer:
         return timedelta(seconds=max(2 ** min(attempts - 1, 12), self.wait))
 
 
-def send(request: Request, who: str, *, is_trusted: bool = False, most_bytes: int = _CHUNK_BYTES) -> Answer:
+def send(request: Request, who: str, *, is_trusted: bool = False, most_bytes: int = _REASON_BYTES) -> Answer:
     """An adapter, unlike a session, follows no redirect and takes no proxy or login from the environment."""
     authorities = os.environ.get("REQUESTS_CA_BUNDLE") or True
     try:
         prepared = request.prepare()
         with (
-            closing(HTTPAdapter() if is_trusted else adapter_for(prepared)) as adapter,
+            hanging_up(
+                HTTPAdapter() if is_trusted else adapter_for(prepared), 3 * TIMEOUT_SECONDS
+            ) as adapter,
             adapter.send(prepared, stream=True, timeout=TIMEOUT_SECONDS, verify=authorities) as response,
         ):
             body = _read(response, most_bytes)
@@ -74,9 +76,10 @@ def send(request: Request, who: str, *, is_trusted: bool = False, most_bytes: in
 
 
 def _read(response: Response, most_bytes: int) -> Any:
-    data, until = bytearray(), time.monotonic() + TIMEOUT_SECONDS
-    while len(data) < most_bytes and time.monotonic() < until and (more := response.raw.read1(_CHUNK_BYTES)):
-        data += more
+    """Its status stands even if the rest never comes."""
+    data = b""
+    with suppress(OSError, HTTPError):
+        data = response.raw.read(most_bytes)
     with suppress(ValueError, RecursionError):
         return json.loads(data)
     return data.decode(errors="replace")

@@ -4,12 +4,16 @@ import base64
 import hashlib
 import hmac
 import re
+import socket
+import ssl
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from evenside.models.webhooks import Announcement, Webhook
-from evenside.webhooks import addresses, services
+from evenside.webhooks import addresses, client, services
 from evenside.webhooks.announcements import ANNOUNCERS
 from evenside.webhooks.formats import FORMATS
 from league.work.dispatch import without_waking
@@ -21,7 +25,7 @@ from tests.support.leagues import ACTOR, play, settle
 from tests.support.opinions import opine
 from tests.support.queues import join, make_queue
 from tests.support.receivers import Receiver
-from tests.support.servers import wait_until
+from tests.support.servers import sign_own_certificate, wait_until
 
 
 @pytest.fixture
@@ -159,6 +163,30 @@ def test_a_name_that_turns_private_later_is_sent_nothing(league, mode, site, res
     assert "private network" in webhook.announcements.get().outcome
 
 
+def test_a_public_name_is_called_at_its_checked_address_and_must_have_its_certificate(
+    league, resolver, monkeypatch, tmp_path
+):
+    # No call leaves this host: those for the public address are put through to the test's own server.
+    resolver |= dict.fromkeys(["right.test", "wrong.test"], "11.0.0.2")
+    connect, called = socket.socket.connect, set()
+    monkeypatch.setattr(
+        socket.socket, "connect", lambda self, to: called.add(to[0]) or connect(self, ("127.0.0.1", to[1]))
+    )
+    sign_own_certificate(tmp_path, "right.test")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "cert"))
+    server, tls = Receiver(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    server.socket = tls.wrap_socket(server.socket, server_side=True)
+    with server.running():
+        right, wrong = (
+            add(league, f"https://{host}.test:{server.server_port}/", "slack") for host in ("right", "wrong")
+        )
+        settle()
+    assert (log_of(right), log_of(wrong), called) == ([("sent", 1)], [("waiting", 1)], {"11.0.0.2"})
+    assert [each.headers["Host"] for each in server.heard] == [f"right.test:{server.server_port}"]
+    assert "SSLError" in wrong.announcements.get().outcome
+
+
 def test_neither_a_redirect_nor_a_proxy_is_followed(league, mode, site, monkeypatch):
     with Receiver().running() as inside:
         monkeypatch.setenv("HTTP_PROXY", inside.url)
@@ -189,6 +217,25 @@ def test_destinations_that_never_answer_delay_no_other(transactional_db, league,
         finally:
             release.set()
             runner.stop()
+
+
+@pytest.mark.parametrize("start", [b"HTTP/1.1 ", b"HTTP/1.1 500 No\r\nContent-Length: 4000\r\n\r\n"])
+def test_an_answer_that_drips_is_hung_up_on(league, site, monkeypatch, start):
+    monkeypatch.setattr(client, "TIMEOUT_SECONDS", 0.1)
+
+    def drip(listener):
+        with listener.accept()[0] as caller, pytest.raises(ConnectionError):
+            caller.sendall(start)
+            for _ in range(3000):
+                caller.sendall(b"2")
+                time.sleep(0.01)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as other_side:
+        dripping = other_side.submit(drip, listener)
+        webhook = add(league, f"http://hooks.test:{listener.getsockname()[1]}/", "slack")
+        settle()
+        dripping.result()
+    assert log_of(webhook) == [("waiting", 1)]
 
 
 NAMES = ["<!channel>", "@channel", "*a* _b_ `c`", "<http://x|y> &amp; :tada: ~town #tag"]

@@ -7,6 +7,7 @@ from league.queries.games import CHUNK
 from ratings.queries.backlog import LONG_REPLAY_GAMES
 from tests.hosting.calls import ask
 from tests.hosting.clients import Bot
+from tests.hosting.samples import WITHOUT_SESSIONS, database_of
 from tests.support.servers import free_port, stop, wait_until
 
 
@@ -53,8 +54,9 @@ def test_a_backup_taken_while_results_arrive_restores_whole(installation, tmp_pa
         )
 
 
-def test_gunicorns_own_command_migrates_once_and_does_the_work(bare_installation):
-    installation = bare_installation
+def test_gunicorns_own_command_migrates_once_and_does_the_work(installation):
+    with database_of(installation) as stored:
+        stored.executescript(WITHOUT_SESSIONS)
     port = free_port()
     installation.url = f"http://127.0.0.1:{port}"
     installation.env["HOME"] = str(installation.folder)

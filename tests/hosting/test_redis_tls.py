@@ -8,16 +8,20 @@ from kombu import Connection
 from redis import ConnectionError as RedisConnectionError
 
 from evenside.hosting import environment
-from tests.support.servers import free_port, is_listening, need_program, stop, wait_until
+from tests.support.servers import (
+    free_port,
+    is_listening,
+    need_program,
+    sign_own_certificate,
+    stop,
+    wait_until,
+)
 
 
 @pytest.fixture(scope="module")
 def tls_redis(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("tls"), free_port()
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key -out cert"
-    names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
-    command = [need_program("openssl"), *request.split(), *names.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    sign_own_certificate(folder, "localhost")
     options = f"--bind 127.0.0.1 --port 0 --tls-port {port} --tls-cert-file cert --tls-key-file key"
     command = [need_program("redis-server"), *options.split(), "--tls-auth-clients", "no", "--save", ""]
     server = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, start_new_session=True)

@@ -29,6 +29,14 @@ def need_program(*names):
     return path
 
 
+def sign_own_certificate(folder, host):
+    """As the files `cert` and `key`."""
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key -out cert"
+    names = f"-subj /CN={host} -addext subjectAltName=DNS:{host}"
+    command = [need_program("openssl"), *request.split(), *names.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+
 def free_port():
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))

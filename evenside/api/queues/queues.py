@@ -15,12 +15,13 @@ from evenside.api.fields import NumberField, mode_field, players_field, texts
 from evenside.api.queues.acting import ActingSerializer, PlayerBriefSerializer
 from evenside.api.queues.ready_checks import ReadyCheckSerializer
 from evenside.presenters.queues import why_dropped
+from league.errors import Conflict
 from league.models import Player, Role
 from league.queries.players import find_player, find_players
 from matchmaking.algorithms.queues.rules import MAX_TEAM_SIZE, POLICIES, QueueRules
 from matchmaking.algorithms.wishes import MAX_ROLES
 from matchmaking.contests.maps import MOST_MAPS
-from matchmaking.lobbies.queries import lobby_to_report, reported
+from matchmaking.lobbies.queries import live_seats, lobby_to_report, reported
 from matchmaking.models import Queue, Ticket
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
@@ -213,12 +214,13 @@ class QueueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueViewS
         """Give a player's seat to the longest waiting who joined that lobby's queue alone."""
         entry = self.validated(SubstituteCallSerializer)
         leaving, lobbies = self.player_named(entry.get("player")), self.league.lobbies.all()
-        meant = (
-            lobbies.filter(pk=entry["lobby"])
-            if "lobby" in entry
-            else lobbies.live().filter(seats__player=leaving)
-        )
-        joining = call_substitute(get_object_or_404(meant), self.actor, leaving)
+        if "lobby" in entry:
+            lobby = get_object_or_404(lobbies, pk=entry["lobby"])
+        elif seat := live_seats(self.league, [leaving.pk]).first():
+            lobby = seat.lobby
+        else:
+            raise Conflict(f"{leaving.name} is in no game.", code="no_lobby")
+        joining = call_substitute(lobby, self.actor, leaving)
         return Response(PlayerBriefSerializer(joining, context=self.get_serializer_context()).data)
 
     def _leave(self, queue: Queue | None) -> Response:

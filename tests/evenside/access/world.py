@@ -115,6 +115,8 @@ def plant(slug, mark):
     report_own_game(mode, actor, players[1], result(names[1], f"{names[2]} {names[3]}"))
     settle()
     webhook = add_webhook(checked_webhook(league, f"https://discord.com/api/webhooks/1/token{stem}"), actor)
+    webhook.announcements.update(status="sent")
+    league.webhooks.update(is_gone=True)
 
     ids = {
         "webhooks": webhook.pk,

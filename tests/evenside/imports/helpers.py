@@ -131,7 +131,7 @@ def busy_league(mode):
     join(queue, "Gus", "Hana")
     choose_map(queue.lobbies.get(), ACTOR, "Nuke", named["Gus"])
     cancel_lobby(queue.lobbies.get(), ACTOR)
-    suspend(named["Fay"], ACTOR, timezone.now() + timedelta(days=1), "Was rude to Ana")
+    suspend(named["Fay"], ACTOR, timezone.now() + timedelta(days=1), "Was rude to <@123456789012345678>")
     update_rating_settings(mode, ACTOR, provisional_games=3)
     set_tiers(mode, ACTOR, [("Low", None), ("High", 1500)])
     night = begin(mode, everyone[:5], equal=True)

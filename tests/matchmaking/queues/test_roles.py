@@ -1,7 +1,5 @@
 """Queues in a mode that has a wish for roles."""
 
-from itertools import pairwise
-
 import pytest
 
 from evenside.presenters.discord.cards import lobby_card
@@ -57,14 +55,13 @@ def test_a_third_mid_waits_and_everyone_else_gets_their_lane(mode, twelve, setti
 def test_those_who_share_a_favourite_take_turns_off_it(mode, players):
     add_wish(mode, ACTOR, "roles", quotas={"Mid": 1, "Top": 1}, must=True)
     queue, off = make_queue(mode, ready_seconds=0), []
-    for game in range(9):
+    for _ in range(9):
         join(queue, "Ana", "Bo", "Cy", roles=["Mid", "Top"])
         join(queue, "Di", roles=["Top"])
         lobby = queue.lobbies.first()
         off.extend(seat.player.name for seat in lobby.seats.filter(is_off_role=True))
-        record_result(lobby, ACTOR, ranks=[1, 2] if game % 2 else [2, 1])
-    assert len(off) == 9 and all(one != other for one, other in pairwise(off))
-    assert min(map(off.count, ["Ana", "Bo", "Cy"])) >= 2
+        record_result(lobby, ACTOR, ranks=[1, 1])
+    assert sorted(off[:3]) == ["Ana", "Bo", "Cy"] and off == off[:3] * 3
 
 
 def test_a_smaller_queue_of_the_mode_goes_without_roles(fives, mode, players):
