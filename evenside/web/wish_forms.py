@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ from evenside.web.forms import FieldsOfModel
 from league.models import Mode, Player
 from matchmaking.algorithms.request import MAX_TEAMS
 from matchmaking.models import MatchingRules, RoleChoice, Wish
+from matchmaking.wishes.services import read_quotas
 
 Kind = Wish.Kind
 ABOUT = {
@@ -65,12 +65,7 @@ class WishForm(forms.Form):
         return [self.on_offer[pk] for pk in self.cleaned_data["players"]]
 
     def clean_quotas(self) -> dict[str, int]:
-        quotas: dict[str, int] = {}
-        for part in filter(str.strip, self.cleaned_data["quotas"].split(",")):
-            counted = re.fullmatch(r"(\d{1,3})\s*[x×]?\s+(.+)", part.strip())
-            role, count = (counted[2], int(counted[1])) if counted else (part.strip(), 1)
-            quotas[role] = quotas.get(role, 0) + count
-        return quotas
+        return read_quotas(self.cleaned_data["quotas"])
 
 
 class QueueRolesForm(WishForm):

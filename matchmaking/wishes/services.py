@@ -1,5 +1,6 @@
 """Wishes, the roles that players will play, and a mode's matching rules."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -53,6 +54,16 @@ def add_wish(
         Night.objects.filter(pk=wish.night_id or 0).touch()
         _log(wish, actor, "wish.added")
     return wish
+
+
+def read_quotas(text: str) -> dict[str, int]:
+    """From such as "Goalkeeper, 2 Defender"."""
+    quotas: dict[str, int] = {}
+    for part in filter(str.strip, text.split(",")):
+        counted = re.fullmatch(r"(\d{1,3})\s*[x×]?\s+(.+)", part.strip())
+        role, count = (counted[2], int(counted[1])) if counted else (part.strip(), 1)
+        quotas[role] = quotas.get(role, 0) + count
+    return quotas
 
 
 def lobby_wish(

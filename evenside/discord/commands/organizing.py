@@ -17,11 +17,13 @@ from evenside.presenters.discord.queues import ready_check_card
 from league.errors import Refusal, listed
 from league.queries.players import find_player
 from league.services.changes import writing
-from matchmaking.models import Contest
+from matchmaking.models import Contest, Queue, Wish
 from matchmaking.queues import suspensions
 from matchmaking.queues.queries import find_queue
+from matchmaking.queues.roles import roles_in, standing_roles
 from matchmaking.queues.services import update_queue
 from matchmaking.queues.short_handed import start_now
+from matchmaking.wishes.services import add_wish, drop_wish, read_quotas
 
 _SPAN = re.compile(r"([0-9]{1,5}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)|0")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
@@ -52,14 +54,16 @@ def suspend(call: Call) -> Message:
 
 
 @command(
-    "For organizers: see or change a queue's maps and lobbies.",
+    "For organizers: see or change a queue's roles, maps and lobbies.",
     QUEUE,
+    Option("roles", "What each team needs, such as: Tank, 2 Damage, 2 Support. Or none."),
     Option("maps", "The pool, with commas between them, or none."),
     Option(
         "map_by", "lot, vote or bans.", suggest=lambda call, typed: containing(typed, Contest.MapBy.values)
     ),
     Option("best_of", "How many games the same teams play at most.", INTEGER),
     Option("passwords", "Whether each lobby gets a name and a password.", BOOLEAN),
+    Option("dodge_minutes", "The cooldown for a second dodge in a day, or 0.", INTEGER),
 )
 def configure(call: Call) -> Message:
     call.need_organizer()
@@ -67,13 +71,33 @@ def configure(call: Call) -> Message:
     given = {
         "maps": None if maps is None else [] if maps.lower() == "none" else maps.split(","),
         "map_by": call.options.get("map_by"),
-        "best_of": call.number("best_of"),
         "locks_lobbies": call.flag("passwords"),
+        **{name: call.number(name) for name in ("best_of", "dodge_minutes")},
     }
-    update_queue(queue, call.bystander, **{name: value for name, value in given.items() if value is not None})
+    with writing(call.league):
+        update_queue(
+            queue, call.bystander, **{name: value for name, value in given.items() if value is not None}
+        )
+        if "roles" in call.options:
+            _name_roles(call, queue)
     pool = f"{listed(queue.maps)}, chosen {queue.get_map_by_display().lower()}" if queue.maps else "none"
-    passwords = f"Lobbies get {'a' if queue.locks_lobbies else 'no'} password."
-    return notice(f"{queue.name}: best of {queue.best_of}. {passwords}\nMaps: {pool}.")
+    lines = [
+        f"{queue.name}: best of {queue.best_of}. Lobbies get {'a' if queue.locks_lobbies else 'no'} password.",
+        f"Roles: {listed(roles.names) if (roles := roles_in(queue)) else 'none'}.",
+        f"Maps: {pool}.",
+        f"Minutes of cooldown for dodging: {queue.dodge_minutes}.",
+    ]
+    return notice("\n".join(lines))
+
+
+def _name_roles(call: Call, queue: Queue) -> None:
+    typed, size = call.options["roles"], queue.rules.team_size
+    if typed.lower() != "none":
+        if sum((quotas := read_quotas(typed)).values()) > size:
+            raise Refusal(f"A team in {queue.name} has only {size} players.", code="bad_roles", field="roles")
+        add_wish(queue.mode, call.bystander, Wish.Kind.ROLES, quotas=quotas, must=True)
+    elif standing := standing_roles(queue.mode):
+        drop_wish(standing, call.bystander)
 
 
 @command(

@@ -31,10 +31,9 @@ def test_a_role_queue_evening_with_a_veto_voice_a_dodge_and_a_promotion(
 
     # The organizer sets it up. Discord does not answer the first message, and lets the bot give no role.
     bot.once["POST /channels"], bot.always["PUT /guilds"] = NOTHING, FORBIDDEN
-    add_wish(mode, ACTOR, "roles", quotas=dict.fromkeys(LANES, 1), must=True)
     update_rating_settings(mode, ACTOR, provisional_games=1)
     queue = make_queue(mode, "Fives", team_size=5)
-    organizer.says("configure", maps=", ".join(MAPS), map_by="bans", passwords=True)
+    organizer.says("configure", roles=", ".join(LANES), maps=", ".join(MAPS), map_by="bans", passwords=True)
     organizer.says("setup", queue_message=True, voice=True, tier_roles=True)
     later(0)
     later(2)
@@ -146,6 +145,12 @@ def test_an_organizer_suspends_starts_and_names_the_map(pair, organizer, mode):
     for command, options in (("start", {}), ("configure", {}), ("tiers", {"set": "Top"})):
         assert "Only an organizer" in ana.says(command, **options).text
     assert "Only an organizer" in ana.says("suspend", player="Bo", length="1h").text
+    assert "only 5 players" in organizer.says("configure", roles="6 Tank", dodge_minutes=0).text
+    assert "Roles: Tank and Heal." in organizer.says("configure", roles="Tank, 2 Heal").text
+    assert (
+        "Roles: none.\nMaps: none.\nMinutes of cooldown for dodging: 5."
+        in organizer.says("configure", roles="None").text
+    )
     assert "such as 30m" in organizer.says("suspend", player="Bo", length="a while").text
     assert organizer.says("suspend", player=f"<@{bo.id}>", length="1h", reason="Flaming").is_private
     refused = bo.says("join")
