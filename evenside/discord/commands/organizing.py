@@ -82,7 +82,8 @@ def configure(call: Call) -> Message:
             _name_roles(call, queue)
     pool = f"{listed(queue.maps)}, chosen {queue.get_map_by_display().lower()}" if queue.maps else "none"
     lines = [
-        f"{queue.name}: best of {queue.best_of}. Lobbies get {'a' if queue.locks_lobbies else 'no'} password.",
+        f"{queue.name}: best of {queue.best_of}.",
+        f"Lobbies get {'a' if queue.locks_lobbies else 'no'} password.",
         f"Roles: {listed(roles.names) if (roles := roles_in(queue)) else 'none'}.",
         f"Maps: {pool}.",
         f"Minutes of cooldown for dodging: {queue.dodge_minutes}.",
