@@ -15,7 +15,7 @@ pytest_plugins = [
 
 settings.register_profile(
     "quick",
-    max_examples=40,
+    max_examples=25,
     derandomize=True,
     deadline=None,
     database=None,

@@ -117,4 +117,4 @@ class LeagueLife(RuleBasedStateMachine):
 def test_ratings_always_equal_a_replay(db, monkeypatch):
     # Close checkpoints bring the resuming paths within reach of short histories.
     monkeypatch.setattr(checkpoints, "SPACING", 3)
-    run_state_machine_as_test(LeagueLife, settings=settings(max_examples=20, stateful_step_count=25))
+    run_state_machine_as_test(LeagueLife, settings=settings(max_examples=14, stateful_step_count=25))

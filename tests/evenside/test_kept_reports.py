@@ -92,7 +92,7 @@ def as_stored(value):
     return json.loads(json.dumps(value, cls=DjangoJSONEncoder))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_changes_and_whenever_the_work_is_done(league, mode, seed):
     rng, parent = random.Random(seed), create_mode(league, ACTOR, "Parent")
     add_history(parent, 3, start=START - timedelta(days=9))

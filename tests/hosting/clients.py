@@ -15,7 +15,7 @@ from tests.support.servers import wait_until
 CLIENTS = 3
 MOST_RESULTS_A_CLIENT = 600
 # Between results, unless a test is waiting for them. A faster stream only starves the servers of processor.
-PAUSE_SECONDS = 0.75
+PAUSE_SECONDS = 1.5
 
 
 class Bot:

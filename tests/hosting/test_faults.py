@@ -19,6 +19,7 @@ from tests.support.servers import Installation, Redis, free_port, need_program, 
 pytestmark = pytest.mark.xdist_group("faults")
 
 DATABASE = "faults"
+OFFICIAL_ELO = "SELECT id FROM ratings_ladder WHERE system = 'elo' AND is_official"
 
 
 class Site:
@@ -39,6 +40,10 @@ class Site:
         self.start_web()
         self.large = Bot(self.installation, "large", LONG_REPLAY_GAMES + 100)
         self.small = Bot(self.installation, "small", 20)
+        # Replayed a dozen times, so by the cheapest system. test_one_machine kills the default's replay.
+        self.large.call("PATCH", "ratings/settings/", {"official_system": "elo"})
+        wait_until(lambda: self.column(OFFICIAL_ELO), "Elo to take over")
+        self.large.call("PATCH", "ratings/settings/", {"tracked": []})
         self.old_games = self.column(
             "SELECT g.id FROM league_game g JOIN league_league l ON l.id = league_id"
             " WHERE slug = 'large' ORDER BY sort_time"

@@ -99,7 +99,9 @@ def test_a_stored_league_means_the_same_and_plays_on(request, installation, name
     api.wait_for_ratings()
 
     assert_same_answers(api, sample, answers, new_ids=kept_in == "archive")
-    assert_pages_open(installation, server, answers)
+    # Its rows are those of SQLite, and tests/evenside/access runs every page's queries on it.
+    if kept_in != "postgres":
+        assert_pages_open(installation, server, answers)
 
     if source == "database":
         # See `Sample`. The next test goes on from the stored state itself.

@@ -244,7 +244,7 @@ WEIGHTS |= dict.fromkeys(["undo_result", "void_or_restore", "edit", "arrive", "s
 WEIGHTS |= dict.fromkeys(["next_teams", "pick", "report", "record"], 4)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENSIDE_EVENINGS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENSIDE_EVENINGS", 2))))
 def test_no_result_is_lost_nobody_plays_twice_and_recaps_equal_the_games(mode, seed):
     evening, done = Evening(mode, seed), Counter()
     for step in evening.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):

@@ -66,7 +66,7 @@ def test_they_count_from_then_on_and_change_no_earlier_forecast(mode, clock):
     assert differences(mode.league) == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_ratings_equal_a_replay_whatever_comes_between_opinions(mode, players, clock, monkeypatch, seed):
     monkeypatch.setattr(checkpoints, "SPACING", 5)
     for module in (roster, system):

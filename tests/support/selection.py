@@ -8,7 +8,7 @@ DOORS = ("tests/evenside/web/", "tests/evenside/api/", "tests/evenside/discord/"
 DOORS_ON_POSTGRES = (
     # These run every page's and every route's queries once.
     "tests/evenside/access/test_access.py::TestWithJobsDone::test_pages_open_to_an_owner",
-    "tests/evenside/access/test_access.py::test_api",
+    "tests/evenside/access/test_access.py::test_api_with_a_write_key",
     "tests/evenside/access/test_access.py::test_admin",
     # PostgreSQL refuses input that SQLite takes, such as NUL, long text and huge numbers.
     "tests/evenside/api/test_schema.py",
@@ -19,8 +19,16 @@ DOORS_ON_POSTGRES = (
 # Each case of these has queries, threads or input of its own. Of any other test, the first case shows that
 # PostgreSQL takes its queries.
 EVERY_CASE = (*DOORS, "tests/hosting/", "tests/league/", "tests/matchmaking/queues/test_races.py")
-# It is about the order of replays, whose queries tests/ratings/test_catch_up.py runs.
-NO_CASE = "test_ratings_always_equal_a_replay"
+# These are long, and about the order of steps whose queries the short tests beside them run.
+NO_CASE = {
+    "test_a_mixer_plays_its_printed_schedule_and_repeats_no_partners",
+    "test_no_result_is_lost_nobody_plays_twice_and_recaps_equal_the_games",
+    "test_ratings_always_equal_a_replay",
+    "test_ratings_equal_a_replay_whatever_comes_between_opinions",
+    "test_real_histories_come_back_the_same_and_their_tables_equal_an_independent_count",
+    "test_the_list_is_a_line_whose_front_has_the_places",
+    "test_whatever_changes_and_whenever_the_work_is_done",
+}
 
 
 def pytest_configure(config):
@@ -50,7 +58,7 @@ def pytest_collection_modifyitems(items):
     enough = set()
     for item in filter(_can_differ_on_postgres, items):
         test = item.nodeid.partition("[")[0]
-        if test not in enough and item.originalname != NO_CASE:
+        if test not in enough and item.originalname not in NO_CASE:
             item.add_marker("postgres")
         if not test.startswith(EVERY_CASE):
             enough.add(test)

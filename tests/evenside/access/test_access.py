@@ -35,6 +35,8 @@ PAGE_ROLES = {name: role for role, names in table.PAGES.items() for name in name
 API_ROLES = {f"api:{name}": roles for roles, names in table.API.items() for name in names.split()}
 PAGES = [route for route in routes() if route.name in PAGE_ROLES]
 API = [route for route in routes() if route.name in API_ROLES]
+# An empty form mostly draws the page again, so only these send one. Everyone does where they are refused.
+POSTING_TO_OPEN_PAGES = ("owner", "claimed", "anonymous, in public")
 # No everyday page or read may need more, however large the league.
 MAX_QUERIES = 45
 # The planted night has a round, courts and a cup at once, and anonymising reads every kind of text.
@@ -125,6 +127,8 @@ def faults_of_pages(ours, caller, client, role):
         for method in route.methods:
             response = attempt(client, method, route.url("ours", ours.ids))
             yield from (f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed))
+            if allowed and response.status_code == 200 and caller not in POSTING_TO_OPEN_PAGES:
+                break
 
 
 def on_device(secret):
@@ -163,13 +167,27 @@ def test_the_group_link_is_shown_to_members_alone(ours):
     assert {"sign_ups", "night", "lobby", "round"} <= showing(on_device(ours.browsers["claimed"]), PAGES)
 
 
-def test_api(ours, theirs):
+def faults_of_api(ours, caller, client, headers, *roles):
+    """The roles are for reading and for writing."""
+    for route in API:
+        for method in route.methods:
+            writes = method != "get"
+            allowed = ROLES.index(roles[writes]) >= ROLES.index(API_ROLES[route.name][writes])
+            response = attempt(client, method, route.url("ours", ours.ids), headers=headers)
+            yield from (f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed))
+
+
+def test_api_with_a_write_key(ours):
+    found = list(faults_of_api(ours, "a write key", LeagueAPI(ours.league), {}, "organizer", "organizer"))
+    assert not found, "\n".join(found)
+
+
+def test_api_as_everyone_else(ours, theirs):
     write_key, revoked = LeagueAPI(ours.league), LeagueAPI(ours.league)
     revoke_api_key(revoked.key, ACTOR)
     update_league(ours.league, ACTOR, is_public=True)
     as_player = {"On-Behalf-Of": f"id:{ours.ids['players']}"}
     put_out = ours.league.players.get(is_put_out=True)
-    # (client, headers, role for reading, role for writing)
     callers = {
         "anonymous": (logged_in(None), {}, None, None),
         "an owner's session": (logged_in(ours.users["owner"]), {}, None, None),
@@ -179,18 +197,8 @@ def test_api(ours, theirs):
         "a revoked key": (revoked, {}, None, None),
         "a read key": (LeagueAPI(ours.league, can_write=False), {}, "player", None),
         "a key for a player": (write_key, as_player, "player", "player"),
-        "a write key": (write_key, {}, "organizer", "organizer"),
     }
-    found = []
-    for caller, (client, headers, *roles) in callers.items():
-        for route in API:
-            for method in route.methods:
-                writes = method != "get"
-                allowed = ROLES.index(roles[writes]) >= ROLES.index(API_ROLES[route.name][writes])
-                response = attempt(client, method, route.url("ours", ours.ids), headers=headers)
-                found.extend(
-                    f"{method} {route.name} as {caller}: {fault}" for fault in faults(response, allowed)
-                )
+    found = [fault for caller, how in callers.items() for fault in faults_of_api(ours, caller, *how)]
     assert not found, "\n".join(found)
 
 

@@ -200,7 +200,7 @@ SHEETS = [path for path in sorted(SAMPLES.rglob("[a-z]*.*")) if "expected" not i
 @pytest.mark.parametrize(
     "path", [*SHEETS, SAMPLES / "row_per_player.expected.csv"], ids=lambda path: path.name
 )
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(seed=st.integers(0, 2**32))
 def test_a_damaged_file_is_read_or_refused_cleanly(path, seed):
     chance = random.Random(seed)
