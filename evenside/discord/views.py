@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from evenside.discord.calls import PING, read_call
 from evenside.discord.interactions import respond
 from evenside.discord.signatures import is_genuine
-from evenside.hosting.addresses import absolute
+from evenside.hosting.addresses import site_url
 from evenside.presenters.errors import error_body, problem
 
 
@@ -26,7 +26,7 @@ def interactions(request: HttpRequest) -> HttpResponse:
         payload = None
     if isinstance(payload, dict) and payload.get("type") == PING:
         return JsonResponse({"type": PING})
-    call = read_call(payload, absolute(request, "/").rstrip("/"))
+    call = read_call(payload, site_url(request))
     if call is None:
         return _refuse(400, "bad_interaction", "This is not a command or a button's press.")
     return JsonResponse(respond(call))

@@ -15,6 +15,10 @@ MOST_REQUESTS = 100
 DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
 CLOCK_DRIFT = timedelta(minutes=5)
 NO_ANSWER = "answer"
+# Discord's error codes that more than one duty meets.
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
+# Of a channel or a role.
+MAX_NAME = 100
 # By the kind of request, what it does and what it takes.
 NEEDS = {
     "message": ("write in that channel", "View Channel and Send Messages there"),

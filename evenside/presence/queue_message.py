@@ -4,11 +4,11 @@ import json
 from datetime import timedelta
 
 from evenside.models.discord import BotItem
-from evenside.presence.bot import Bot
+from evenside.presence.bot import UNKNOWN_CHANNEL, Bot
 from evenside.presenters.discord.queues import live_card
 from league.tokens import hash_token
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS = 10003, 10008, 30046
+UNKNOWN_MESSAGE, TOO_MANY_EDITS = 10008, 30046
 REVISE_AFTER = timedelta(seconds=1)
 
 

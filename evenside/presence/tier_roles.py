@@ -5,13 +5,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from evenside.models.discord import BotItem
-from evenside.presence.bot import MOST_REQUESTS, Bot
+from evenside.presence.bot import MAX_NAME, MOST_REQUESTS, UNKNOWN_MEMBER, Bot
 from evenside.presenters.discord.messages import cut
 from league.models import League
 from ratings.models import Tier, TierPlace
 
-UNKNOWN_MEMBER, UNKNOWN_ROLE, UNKNOWN_USER = 10007, 10011, 10013
-MAX_NAME = 100
+UNKNOWN_ROLE, UNKNOWN_USER = 10011, 10013
 # An item's state has one of these for each Discord id, or else the day on which it was not in the server.
 ASKED, GIVEN = "asked", "given"
 LOOK_AGAIN = timedelta(hours=6)

@@ -6,15 +6,14 @@ from datetime import timedelta
 from django.db.models import Prefetch
 
 from evenside.models.discord import BotItem
-from evenside.presence.bot import Bot
+from evenside.presence.bot import MAX_NAME, UNKNOWN_CHANNEL, UNKNOWN_MEMBER, Bot
 from evenside.presenters.discord.messages import cut
 from league.models import League
 from matchmaking.lobbies.queries import seats_by_team, team_names
 from matchmaking.models import Lobby, Seat
 
 VOICE = 2
-UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_VOICE_STATE, NOT_IN_VOICE = 10003, 10007, 10065, 40032
-MAX_NAME = 100
+UNKNOWN_VOICE_STATE, NOT_IN_VOICE = 10065, 40032
 # A server has room for 500 channels, and needs some of its own.
 MOST_CHANNELS = 200
 # A forgotten lobby lets its players go by the clock, and teams made ahead begin by it.

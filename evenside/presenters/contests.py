@@ -86,4 +86,4 @@ class ContestView:
     def can_choose(self) -> bool:
         if self.captain:
             return self.actor.may_act_for(self.captain.pk)
-        return any(seat.player == self.actor.player for seat in self.lobby.seats.all())
+        return self.lobby.has_player(self.actor.player)

@@ -149,9 +149,7 @@ class TeamsView:
 
     @property
     def is_own(self) -> bool:
-        return self.actor.player is not None and any(
-            seat.player == self.actor.player for seat in self.lobby.seats.all()
-        )
+        return self.actor.player is not None and self.lobby.has_player(self.actor.player)
 
     @property
     def missing(self) -> list[Player]:

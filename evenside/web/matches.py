@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from evenside.hosting.addresses import absolute
+from evenside.hosting.addresses import site_url
 from evenside.presenters.errors import error_body, problem
 from evenside.transfer.game_servers import receive_for_lobby
 from evenside.transfer.match_files import FILE, RESULTS, lobby_of, match_file
@@ -18,7 +18,7 @@ from league.errors import Refusal
 @require_safe
 def file(request: HttpRequest, token: str) -> HttpResponse:
     lobby = lobby_of(token, FILE)
-    if not (lobby and (match := match_file(lobby, absolute(request, "/").rstrip("/")))):
+    if not (lobby and (match := match_file(lobby, site_url(request)))):
         raise Http404
     return JsonResponse(match)
 

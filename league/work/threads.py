@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
 THREADS_A_LANE = 4
-# More than one league has destinations, so that those which never answer hold up no other.
+# More than the webhooks that a league may have, so that its dead ones hold up no other league.
 SENDING_THREADS = 16
 
 

@@ -14,7 +14,7 @@ from matchmaking.contests.queries import Tally, tally_of
 from matchmaking.lobbies.details import pass_details_on
 from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobby
-from matchmaking.lobbies.queries import lineup_of
+from matchmaking.lobbies.queries import lineup_of, roles_of
 from matchmaking.lobbies.seating import Seating
 from matchmaking.models import Contest, Lobby
 from ratings.queries.ladders import load_forecaster, official_ladder
@@ -56,7 +56,7 @@ def _open_next(contest: Contest, tally: Tally) -> bool:
     seating = Seating(
         forecaster=load_forecaster(official_ladder(last.mode), [*chain(*lineup)]),
         teams=lineup,
-        roles={seat.player_id: seat.role for seat in latest.seats.all() if seat.role},
+        roles=roles_of(latest),
         origin=Lobby.Origin.BEST_OF,
     )
     next_map = next((name for name in contest.maps if name not in played), "")

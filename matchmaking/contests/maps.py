@@ -125,13 +125,12 @@ def close_choice(contest_id: int) -> None:
 
 
 def _vote(lobby: Lobby, contest: Contest, actor: Actor, player: Player, name: str) -> None:
-    seats = lobby.seats.all()
-    if all(seat.player != player for seat in seats):
+    if not lobby.has_player(player):
         raise NotAllowed(f"{player.name} is not in this lobby.")
     if map_votes(lobby).get(player.pk) != name:
         contest.votes.update_or_create(player=player, defaults={"map": name})
         log_event(lobby.league, actor, "map.voted", lobby, after={"players": [player.pk], "map": name})
-    if is_vote_over(contest.best_of, list(map_votes(lobby).values()), len(seats)):
+    if is_vote_over(contest.best_of, list(map_votes(lobby).values()), len(lobby.seats.all())):
         _count_votes(lobby, contest, actor)
 
 

@@ -12,7 +12,7 @@ from matchmaking.algorithms.wishes import WishConflict
 from matchmaking.lobbies import drafts
 from matchmaking.lobbies.checks import check_has_teams, check_seen, check_unfinished
 from matchmaking.lobbies.matchups import matchup_of
-from matchmaking.lobbies.queries import lineup_of, own_bench, reload, same_split
+from matchmaking.lobbies.queries import lineup_of, own_bench, reload, roles_of, same_split
 from matchmaking.lobbies.seating import Seating, log_teams, reseat
 from matchmaking.models import Lobby
 from matchmaking.nights.attendance import attend
@@ -103,7 +103,7 @@ def plan_substitution(
     _check_teams(lineup)
     matchup = matchup_of(lobby, [*chain(*lineup)], map(len, lineup), own_bench(lobby), lobby.night)
     if lobby.has_fixed_teams:
-        roles = {seat.player_id: seat.role for seat in lobby.seats.all() if seat.role}
+        roles = roles_of(lobby)
         if leaving and (role := roles.pop(leaving.pk, "")) and joining:
             roles[joining.pk] = role
         return Seating(forecaster=matchup.forecaster, teams=lineup, roles=roles, origin=lobby.origin)

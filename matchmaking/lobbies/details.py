@@ -14,7 +14,7 @@ PASSWORD_LETTERS, PASSWORD_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6
 
 
 def may_know(lobby: Lobby, actor: Actor) -> bool:
-    return actor.is_organizer or any(seat.player == actor.player for seat in lobby.seats.all())
+    return actor.is_organizer or lobby.has_player(actor.player)
 
 
 def details_for(lobby: Lobby, actor: Actor) -> LobbyDetails | None:

@@ -61,6 +61,11 @@ def unpicked(lobby: Lobby) -> list[Seat]:
     return sorted((seat for seat in lobby.seats.all() if not seat.team), key=attrgetter("pick"))
 
 
+def roles_of(lobby: Lobby) -> dict[int, str]:
+    """By player, of those who have one."""
+    return {seat.player_id: seat.role for seat in lobby.seats.all() if seat.role}
+
+
 def lineup_of(lobby: Lobby) -> list[list[int]]:
     return [[seat.player_id for seat in team] for team in seats_by_team(lobby)]
 

@@ -340,7 +340,7 @@ def _accept(report: Report, actor: Actor, *, by_silence: bool = False) -> None:
 def _report_for(lobby: Lobby, player: Player | None) -> Report | None:
     reload(lobby)
     check_has_teams(lobby)
-    if player and all(seat.player != player for seat in lobby.seats.all()):
+    if player and not lobby.has_player(player):
         raise NotAllowed(f"{player.name} is not in this lobby.")
     return getattr(lobby, "report", None)
 

@@ -184,6 +184,9 @@ class Lobby(models.Model):
         """They take a substitute, but nobody changes sides."""
         return bool(self.tie_id or self.staying_teams or self.follows_a_game)
 
+    def has_player(self, player: Player | None) -> bool:
+        return any(seat.player == player for seat in self.seats.all())
+
     @property
     def follows_a_game(self) -> bool:
         """It is the second or a later game of a best of several."""

@@ -28,6 +28,11 @@ class QueueRoles:
     def names(self) -> list[str]:
         return list(self.wish.quotas)
 
+    @property
+    def on_offer(self) -> list[str]:
+        """In Discord a button stands for one by its place here."""
+        return [*self.names, ANY_ROLE]
+
     def of(self, player: int) -> list[str]:
         """Favourite first."""
         return [*self.wish.choices.get(player, ()), *[ANY_ROLE] * (player in self.wish.flexible)]

@@ -8,7 +8,7 @@ from league.models import Player
 from league.services.changes import log_event, writing
 from matchmaking.lobbies.changing import plan_substitution
 from matchmaking.lobbies.checks import moved_on
-from matchmaking.lobbies.queries import reload
+from matchmaking.lobbies.queries import reload, roles_of
 from matchmaking.lobbies.seating import log_teams, reseat
 from matchmaking.models import Lobby, Queue, Ticket
 from matchmaking.queues.queries import checks_of, free_parties
@@ -22,8 +22,7 @@ def call_substitute(lobby: Lobby, actor: Actor, leaving: Player) -> Player:
         raise Conflict("This lobby did not come from a queue.", code="not_from_a_queue")
     if not lobby.league.lobbies.live().filter(pk=lobby.pk).exists():
         raise Conflict("This game is over.", code="lobby_ended")
-    role = next((seat.role for seat in lobby.seats.all() if seat.player == leaving), "")
-    ticket = _next_in_line(lobby.queue, role)
+    ticket = _next_in_line(lobby.queue, roles_of(lobby).get(leaving.pk, ""))
     seating = plan_substitution(lobby, leaving, ticket.player)
     with writing(lobby.league):
         check = checks_of(lobby).first()

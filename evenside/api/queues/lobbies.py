@@ -13,7 +13,7 @@ from evenside.api.base import LeagueViewSet
 from evenside.api.lobbies import lobby_response
 from evenside.api.lobby_fields import LobbySerializer
 from evenside.api.queues.acting import ActingSerializer
-from evenside.hosting.addresses import absolute
+from evenside.hosting.addresses import site_url
 from evenside.presenters.lobbies import view_lobby
 from evenside.transfer.match_files import match_offer
 from league.actors import Actor
@@ -82,7 +82,7 @@ class LobbyHostingViewSet(LeagueViewSet):
         # A read key may act on anybody's behalf, and so is told nothing.
         actor = self.actor if isinstance(request.auth, ApiKey) and request.auth.can_write else Actor("")
         shown = view_lobby(self.get_object(), actor)
-        offer = match_offer(shown.lobby, actor, absolute(request, "/").rstrip("/"))
+        offer = match_offer(shown.lobby, actor, site_url(request))
         return Response(LobbyDetailsSerializer({"details": shown.details, "matchzy": offer}).data)
 
     @extend_schema(request=LobbyDetailsEntrySerializer, responses=LobbyDetailsSerializer)

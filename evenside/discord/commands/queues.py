@@ -22,7 +22,7 @@ from matchmaking.models import Queue, ReadyCheck
 from matchmaking.queues import ready_checks, tickets
 from matchmaking.queues.passes import why_waiting
 from matchmaking.queues.queries import find_queue, lately_dropped, pending_checks, standing_of, waiting_in
-from matchmaking.queues.roles import ANY_ROLE, roles_in
+from matchmaking.queues.roles import roles_in
 from matchmaking.queues.suspensions import until_when
 
 
@@ -54,7 +54,7 @@ def queue(call: Call) -> Message:
 def suggest_roles(call: Call, typed: str) -> Iterable[str]:
     roles = roles_in(named_queue(call) or find_queue(call.league))
     *done, last = [part.strip() for part in typed.split(",")]
-    left = [name for name in containing(last, [*roles.names, ANY_ROLE] if roles else []) if name not in done]
+    left = [name for name in containing(last, roles.on_offer if roles else []) if name not in done]
     return [text for name in left if len(text := ", ".join([*done, name])) <= MAX_SUGGESTION_LENGTH]
 
 
@@ -90,7 +90,7 @@ def _roles(call: Call, queue: Queue) -> list[str] | None:
     if "roles" in call.options:
         return re.split("[,/]", call.options["roles"])
     roles, place = roles_in(queue, [call.player.pk]), call.number("role")
-    if not (roles and place is not None and (pressed := [*roles.names, ANY_ROLE][place : place + 1])):
+    if not (roles and place is not None and (pressed := roles.on_offer[place : place + 1])):
         return None
     held = roles.of(call.player.pk) if waiting_in(queue).filter(player=call.player).exists() else []
     return ([role for role in held if role not in pressed] or held) if pressed[0] in held else held + pressed

@@ -1,6 +1,16 @@
 """How a lobby's maps look in a channel."""
 
-from evenside.presenters.discord.messages import BLUE, RED, Button, Message, bold, mention, name_lines, plain
+from evenside.presenters.discord.messages import (
+    BLUE,
+    RED,
+    Button,
+    Message,
+    bold,
+    countdown,
+    mention,
+    name_lines,
+    plain,
+)
 from evenside.presenters.lobbies import LobbyView
 
 
@@ -17,7 +27,7 @@ def map_part(shown: LobbyView) -> Message:
         maps = view.contest.maps if view and lobby.map in view.contest.maps else [lobby.map]
         names = [bold(name) if name == lobby.map else plain(name) for name in maps]
         return Message(name_lines("Maps:" if maps[1:] else "Map:", names) if lobby.map else [])
-    deadline = f"<t:{int(view.contest.choose_by.timestamp())}:R>"
+    deadline = countdown(view.contest.choose_by)
     left = [(at, each) for at, each in enumerate(view.on_offer) if not each.is_banned]
     if view.captain:
         verb, style, pings = "ban", RED, [view.captain]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode
 
@@ -115,6 +116,11 @@ def plain(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def countdown(deadline: datetime) -> str:
+    """Each reader's Discord keeps it running."""
+    return f"<t:{int(deadline.timestamp())}:R>"
 
 
 def mention(player: Player) -> str:

@@ -11,6 +11,7 @@ from evenside.presenters.discord.messages import (
     Button,
     Message,
     bold,
+    countdown,
     mention,
     name_lines,
     plain,
@@ -19,14 +20,14 @@ from league.errors import some_of
 from league.models import League
 from matchmaking.models import Queue, ReadyCheck
 from matchmaking.queues.queries import pending_checks, waiting_in, with_players
-from matchmaking.queues.roles import ANY_ROLE, roles_in, with_roles
+from matchmaking.queues.roles import roles_in, with_roles
 
 # The live message has no pages, so it shows this many of a queue's players, and of the games.
 NAMES_SHOWN, GAMES_SHOWN = 18, 4
 
 
 def headcount(queue: Queue) -> str:
-    return f"{waiting_in(queue).count()} waiting, and a game takes {queue.rules.seats}"
+    return _out_of(queue, waiting_in(queue).count())
 
 
 def join_button(queue: Queue) -> Button:
@@ -35,7 +36,7 @@ def join_button(queue: Queue) -> Button:
 
 def role_buttons(queue: Queue) -> list[Button]:
     roles = roles_in(queue)
-    names = [*roles.names, ANY_ROLE] if roles else []
+    names = roles.on_offer if roles else []
     # A role goes by its place, since its name might not fit in a button's id.
     return [Button(name, "join", {"queue_id": queue.pk, "role": at}, BLUE) for at, name in enumerate(names)]
 
@@ -53,16 +54,13 @@ def queue_lines(queue: Queue, most: int | None = None) -> list[str]:
     ]
     names += [f"{len(waiting) - len(names):,} more"] * (len(waiting) > len(names))
     lacking = roles.lacking([player for player, _ in waiting]) if roles and waiting else ""
-    lead = (
-        f"{bold(queue.name)}: {len(waiting)} waiting, and a game takes {queue.rules.seats}. {plain(lacking)}"
-    )
+    lead = f"{bold(queue.name)}: {_out_of(queue, len(waiting))}. {plain(lacking)}"
     return [lead.strip(), *(name_lines("In line:", names) if names else [])]
 
 
 def ready_check_card(check: ReadyCheck) -> Message:
     awaited = [ticket.player for ticket in check.tickets.filter(is_ready=False).select_related("player")]
-    # Each reader's Discord shows this as a countdown.
-    deadline = f"<t:{int(check.deadline.timestamp())}:R>"
+    deadline = countdown(check.deadline)
     return Message(
         [
             f"{bold(check.queue.name)} has a game. Whoever is not ready loses their place {deadline}.",
@@ -101,11 +99,13 @@ def quiet(buttons: Sequence[Button]) -> list[Button]:
     return [replace(button, options=button.options | {"quiet": 1}) for button in buttons]
 
 
+def _out_of(queue: Queue, waiting: int) -> str:
+    return f"{waiting} waiting, and a game takes {queue.rules.seats}"
+
+
 def _awaited(check: ReadyCheck) -> str:
     names = some_of([plain(each.player.name) for each in check.tickets.all() if not each.is_ready], 5)
-    return (
-        f"{bold(check.queue.name)} has a game, if {names} get ready <t:{int(check.deadline.timestamp())}:R>."
-    )
+    return f"{bold(check.queue.name)} has a game, if {names} get ready {countdown(check.deadline)}."
 
 
 def _only_roles(queues: Sequence[Queue]) -> list[Button]:

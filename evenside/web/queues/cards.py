@@ -8,7 +8,7 @@ from league.models import Player
 from matchmaking.models import Queue
 from matchmaking.queues.passes import Waiter
 from matchmaking.queues.queries import parties_of
-from matchmaking.queues.roles import ANY_ROLE, QueueRoles, roles_in
+from matchmaking.queues.roles import QueueRoles, roles_in
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class QueueCard:
 
     @property
     def role_choices(self) -> list[str]:
-        return [*self.roles.names, ANY_ROLE] if self.roles else []
+        return self.roles.on_offer if self.roles else []
 
     @property
     def own_roles(self) -> list[str]:

@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from evenside.discord_links import oauth
-from evenside.hosting.addresses import absolute
+from evenside.hosting.addresses import site_url
 from evenside.presenters.games import GameView
 from evenside.presenters.links import qr_code
 from evenside.presenters.lobbies import LobbyView
@@ -131,7 +131,7 @@ register.simple_tag(oauth.is_offered, name="has_discord_login")
 
 @register.simple_tag(takes_context=True)
 def match_on_offer(context: Context, lobby: Lobby) -> MatchOffer | None:
-    return match_offer(lobby, context["visit"].actor, absolute(context["request"], "/").rstrip("/"))
+    return match_offer(lobby, context["visit"].actor, site_url(context["request"]))
 
 
 @register.filter
