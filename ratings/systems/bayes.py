@@ -1,4 +1,8 @@
-"""Skill as a probability that each game revises by Bayes' rule: s' = s * likelihood / evidence."""
+"""Skill as a probability that each game revises by Bayes' rule: s' = s * likelihood / evidence.
+
+From the article "Bayesian Reasoning for Game Development: Fair Match-Making for Multiplayer Games". Its own
+likelihood rewards favourites most, so the default is a corrected one that follows the surprise.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
 """Perfect rotations of numbered places.
 
 In a whist design every two places are partners once and opponents twice. In singles they meet once.
+These are not all the designs there are, so the most even one for a night may be missing.
 """
 
 from string import ascii_letters, digits

@@ -9,6 +9,8 @@ import numpy as np
 from matchmaking.algorithms.rotation.request import CourtRound, Game, RotationRequest
 from matchmaking.algorithms.rotation.wish_costs import WishCosts, wish_costs
 
+# Odds and opponents are weighed, not ranked, because they pull against each other: once it is settled how
+# often each two are partners and opponents, so is the sum of the squared gaps between teams.
 # A gap of one standard deviation between two teams costs as much as this many second meetings.
 ODDS = 16.0
 # How fast meetings grow dearer once two opponents have met more often than most.

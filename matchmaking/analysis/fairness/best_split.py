@@ -1,7 +1,8 @@
 """The odds that the best split would have had, for games whose teams were made elsewhere.
 
 Asking the rating system would take a replay of the whole history. A game's stored ratings and odds are
-enough, because every system's log odds rise about linearly with the gap in strength.
+enough, because every system's log odds rise about linearly with the gap in strength. It is exact
+under Elo. The tests hold its mean error in 2v2 under one point for the other systems, but leave out SBIPR.
 """
 
 import math
