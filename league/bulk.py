@@ -48,6 +48,17 @@ def insert_rows(
             cursor.executemany(sql, values)
 
 
+def insert_objects(objects: Sequence[models.Model], *, update: Sequence[str] = ()) -> None:
+    """They are not told their ids. With `update` they are stored already, and those fields change."""
+    if objects:
+        model = type(objects[0])
+        fields = [field for field in model._meta.concrete_fields if update or field.name != "id"]
+        rows = ([field.pre_save(each, not update) for field in fields] for each in objects)
+        insert_rows(
+            model, [field.name for field in fields], rows, unique=["id"] * bool(update), update=update
+        )
+
+
 def refresh_statistics(*tables: type[models.Model]) -> None:
     """PostgreSQL plans by the sizes that it last saw, and reads a table whole while it takes it for empty."""
     connection = connections[router.db_for_write(tables[0])]

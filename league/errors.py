@@ -19,6 +19,13 @@ class Conflict(Refusal):
     """The input is well formed, but things have moved on: the lobby has ended, the name is taken."""
 
 
+class LeagueGone(Conflict):
+    """It is deleted, or hidden. Background work that meets this has nothing left to do."""
+
+    def __init__(self) -> None:
+        super().__init__("This league has been deleted.", code="league_deleted")
+
+
 class NotAllowed(Refusal):
     """The person or key lacks the role that the action needs."""
 

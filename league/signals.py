@@ -37,3 +37,6 @@ season_reopened = Signal()
 # Sent inside the transaction that is about to replace a player's browser by their account.
 # Arguments: device, user.
 device_succeeded = Signal()
+
+# Sent inside the transaction that hides a league which is to be deleted. Argument: league.
+league_closing = Signal()

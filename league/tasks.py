@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from league.services import deletion
 from league.work import jobs
 from league.work.chores import chore, due_work
 from league.work.dispatch import dispatch
@@ -12,6 +13,5 @@ def sweep() -> None:
         dispatch(chore_name, subject_id)
 
 
-@chore("league.run_job", lane="slow", due=jobs.waiting_jobs)
-def run_job(job_id: int) -> None:
-    jobs.run_job(job_id)
+chore(jobs.CHORE, lane=jobs.lane_of, due=jobs.jobs_in_turn)(jobs.run_next_job)
+chore(deletion.CHORE, lane="slow", due=deletion.hidden_leagues)(deletion.delete_hidden)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from league.models import Job
-from league.work.chores import chore
+from league.work.chores import Lane, chore
 from league.work.jobs import Handler, Progress, job_handler
 from league.work.kept import mode_of
 from ratings.queries import comparison, stats, untracked
@@ -10,9 +10,15 @@ from ratings.queries.backlog import needs_long_replay
 from ratings.services import catch_up as service
 
 
-@chore("ratings.catch_up", lane="ratings", due=service.leagues_behind, is_long=needs_long_replay)
+def _lane_of(league_id: int) -> Lane:
+    return "slow" if needs_long_replay(league_id) else "ratings"
+
+
+@chore("ratings.catch_up", lane=_lane_of, due=service.leagues_behind)
 def catch_up(league_id: int) -> None:
-    service.catch_up(league_id)
+    # The sweep takes a long replay that arrives meanwhile to its own lane.
+    lane = _lane_of(league_id)
+    service.catch_up(league_id, leave_if=lambda: lane == "ratings" and needs_long_replay(league_id))
 
 
 def _of_mode(work: Callable[..., Any]) -> Handler:

@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from evenside.api.base import LeagueViewSet
-from evenside.transfer import exporting
+from evenside.transfer import downloads, exporting
 from league.models import Role
 from ratings.queries.tallies import Scope
 
@@ -37,7 +37,7 @@ class ExportViewSet(LeagueViewSet):
     @action(detail=False)
     def games(self, request: Request, slug: str) -> FileResponse:
         """The mode's games file."""
-        return exporting.download_games(self.mode, self.validated(GamesFileSerializer)["file_format"])
+        return downloads.download_games(self.mode, self.validated(GamesFileSerializer)["file_format"])
 
     @extend_schema(parameters=[StandingsFileSerializer], responses=SHEETS)
     @action(detail=False)
@@ -47,10 +47,10 @@ class ExportViewSet(LeagueViewSet):
             get_object_or_404(self.league.seasons.all(), pk=query["season"]) if "season" in query else None
         )
         scope = Scope(self.league, None if query["overall"] else self.mode, season)
-        return exporting.download_standings(scope, query["file_format"], query["rank_by"])
+        return downloads.download_standings(scope, query["file_format"], query["rank_by"])
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=False)
     def archive(self, request: Request, slug: str) -> FileResponse:
         """The whole league, without accounts or secrets. To restore it, upload it to an empty league."""
-        return exporting.download_archive(self.league)
+        return downloads.download_archive(self.league)

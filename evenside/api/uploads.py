@@ -1,8 +1,10 @@
 """A file's way in: upload it, settle its preview, confirm it."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, parsers, serializers
 from rest_framework.decorators import action
@@ -15,7 +17,7 @@ from evenside.api.fields import NumberField, mode_field, texts
 from evenside.api.parsing import BoundedJSONParser
 from evenside.models.imports import Upload
 from evenside.transfer import uploads
-from league.errors import Refusal
+from league.errors import Conflict, Refusal
 from league.services.imports import ImportReport
 from league.sheets.choices import CORRECTION_ANSWERS, OPTIONS
 from league.sheets.limits import MAX_BYTES, check_size
@@ -23,6 +25,9 @@ from league.sheets.problems import Answer, Question
 from league.sheets.reader import ColumnView
 from league.sheets.roster import RosterEntry
 from league.sheets.similar import Lookalike
+from league.work.waiting import wait_for
+
+WAIT_SECONDS = 8
 
 
 class UploadEntrySerializer(serializers.Serializer[Any]):
@@ -182,6 +187,18 @@ class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerV
 
     serializer_class = UploadSerializer
     parser_classes = [BoundedJSONParser, parsers.MultiPartParser]
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Work that takes a moment is waited for, which spares the caller asking again."""
+        response = super().dispatch(request, *args, **kwargs)
+        data = getattr(response, "data", None) or {}
+        if request.method != "GET" and data.get("status") in ("reading", "storing"):
+            row = Upload.objects.filter(pk=data["id"]).select_related("job", "mode")
+            with suppress(Conflict, Upload.DoesNotExist):
+                if job := row.get().job:
+                    wait_for(job, WAIT_SECONDS)
+                data.update(UploadSerializer(row.get()).data)
+        return response
 
     def get_queryset(self) -> QuerySet[Upload]:
         return uploads.uploads_of(self.league)

@@ -1,5 +1,5 @@
 from league.models import League
-from league.services.leagues import delete_league
+from league.services.deletion import delete_league
 
 
 def remove_demo_leagues() -> None:

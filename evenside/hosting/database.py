@@ -1,6 +1,5 @@
 """Bringing the database up to this version, and reading it at one instant."""
 
-import shutil
 import sqlite3
 import sys
 from collections.abc import Collection, Iterator
@@ -15,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from evenside.hosting.home import create_private
 from evenside.hosting.sequences import last_ids, skip_ids
+from evenside.hosting.storage import is_disk_full
 from league.errors import Refusal
 
 OWN_APPS = ("evenside", "league", "matchmaking", "ratings")
@@ -22,8 +22,6 @@ OWN_APPS = ("evenside", "league", "matchmaking", "ratings")
 ADVISORY_LOCK = int.from_bytes(b"evenside")
 # Longer than any migration should take.
 LOCK_PATIENCE_SECONDS = 3600
-# With less than this free, a failure of SQLite is put down to the disk.
-FULL_DISK_BYTES = 2**20
 
 # An app and the name of one of its migrations.
 Migration = tuple[str, str]
@@ -38,7 +36,7 @@ def prepare_database() -> None:
             elif missing_migrations():
                 _migrate()
     except OperationalError as error:
-        if connection.vendor == "sqlite" and shutil.disk_usage(settings.HOME).free < FULL_DISK_BYTES:
+        if is_disk_full():
             raise OperationalError(
                 f"the disk that holds {settings.HOME} is full. Free some space there. "
                 "`evenside backup FILE` can still copy the database to another disk."

@@ -8,18 +8,22 @@ from typing import Literal, NamedTuple
 from django.conf import settings
 from django.core import checks
 from django.db import DatabaseError, connection
+from django.utils import timezone
 
 from evenside import __version__
 from evenside.hosting.database import missing_migrations
 from evenside.hosting.home import is_open_to_others
 from league.errors import Refusal
-from league.models import User
+from league.models import Event, User
+from league.timing import CLOCK_SKEW
 from league.work.chores import LANES
-from ratings.queries.backlog import backlog
+from ratings.queries.backlog import LAGGING_SECONDS, backlog
+from ratings.services.catch_up import leagues_behind
 
 # Room for a backup of a large league.
 LOW_DISK_BYTES = 500_000_000
 BROKER_PATIENCE_SECONDS = 2
+EVENTS_COMPARED = 1000
 
 
 class Finding(NamedTuple):
@@ -61,18 +65,35 @@ def _database() -> Iterator[Finding]:
         return
     if not User.objects.filter(is_superuser=True).exists():
         yield Finding("note", "The site has no owner yet. `evenside serve` prints the link that makes one.")
-    yield _lag()
+    yield from _clock()
+    yield from _lag()
 
 
-def _lag() -> Finding:
-    behind = backlog()
-    if not behind.leagues_behind:
-        return Finding("ok", "All ratings are up to date.")
+def _clock() -> Iterator[Finding]:
+    latest = Event.objects.order_by("-id").values_list("at", flat=True)[:EVENTS_COMPARED]
+    ahead = max(latest, default=timezone.now()) - timezone.now()
+    if ahead > CLOCK_SKEW:
+        yield Finding(
+            "problem",
+            f"The log is {ahead.total_seconds() / 60:,.0f} minutes ahead of this machine's clock, which has "
+            "gone back or was wrong. Until it catches up, new games are ordered before the latest ones.",
+        )
+
+
+def _lag() -> Iterator[Finding]:
+    behind, runner = backlog(), "worker" if settings.REDIS_URL else "serve"
     text = f"Ratings are {behind.rating_lag_seconds:,.0f} s behind."
-    if behind.is_lagging:
-        runner = "worker" if settings.REDIS_URL else "serve"
-        return Finding("problem", f"{text} Unless a long replay is under way, start `evenside {runner}`.")
-    return Finding("ok", text)
+    if not behind.leagues_behind:
+        yield Finding("ok", "All ratings are up to date.")
+    elif behind.rating_lag_seconds <= LAGGING_SECONDS:
+        yield Finding("ok", text)
+    elif leagues_behind():
+        yield Finding("problem", f"{text} Nothing is working on them. Is `evenside {runner}` running?")
+    else:
+        yield Finding("note", f"{text} A long replay is under way.")
+    if behind.job_lag_seconds > LAGGING_SECONDS:
+        text = f"A job has waited {behind.job_lag_seconds:,.0f} s for its lane."
+        yield Finding("problem", f"{text} Other leagues' jobs fill it, or `evenside {runner}` has stopped.")
 
 
 def _broker() -> Iterator[Finding]:

@@ -12,7 +12,8 @@ from evenside.hosting.startup import start_background_work
 from league.errors import Refusal
 from league.sheets.limits import MAX_BYTES
 
-THREADS = 8
+# Some may sleep until a job ends: see `league.work.waiting`.
+THREADS = 16
 # Waitress stops accepting at 100, and browsers keep idle connections open. Windows can watch only 512.
 CONNECTIONS = 500
 

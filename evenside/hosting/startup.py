@@ -11,6 +11,7 @@ from django.db import OperationalError, connections
 
 from evenside.hosting.database import prepare_database
 from league.work.deadlines import show_signs_of_life
+from league.work.helpers import Helpers
 from league.work.threads import ThreadRunner
 
 _starting = threading.Lock()
@@ -43,4 +44,4 @@ def _start_threads() -> None:
     if settings.REDIS_URL:
         threading.Thread(target=show_signs_of_life, name="signs of life", daemon=True).start()
     else:
-        ThreadRunner().start()
+        ThreadRunner(Helpers(ready=1)).start()

@@ -1,4 +1,4 @@
-from evenside.models import discord, imports, webhooks
+from evenside.models import discord, files, imports, webhooks
 from evenside.models.receipts import Receipt
 
-__all__ = ["Receipt", "discord", "imports", "webhooks"]
+__all__ = ["Receipt", "discord", "files", "imports", "webhooks"]

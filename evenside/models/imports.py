@@ -1,10 +1,13 @@
+from functools import cached_property
+
 from django.db import models
 
+from evenside.models.files import FilePart, StoredFile
 from league.models import Game, Job, League, Mode
 
 
 class Upload(models.Model):
-    """A file between its upload and its import. It is kept here, where every worker can reach it."""
+    """A file between its upload and its import."""
 
     class Kind(models.TextChoices):
         GAMES = "games", "Games"
@@ -15,8 +18,8 @@ class Upload(models.Model):
     mode = models.ForeignKey(Mode, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.GAMES)
     name = models.CharField(max_length=200)
-    # Emptied once it is imported.
-    data = models.BinaryField()
+    # Let go once it is imported.
+    file = models.OneToOneField(StoredFile, models.SET_NULL, null=True, blank=True, related_name="upload")
     size = models.PositiveIntegerField()
     # Of its headings, as first read.
     fingerprint = models.CharField(max_length=32, blank=True)
@@ -31,6 +34,10 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def data(self) -> bytes:
+        return b"".join(FilePart.objects.filter(file=self.file_id or 0).values_list("data", flat=True))
 
     @property
     def status(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
@@ -22,6 +22,8 @@ CHORE = "discord.do_duty"
 REST = timedelta(seconds=30)
 # With pauses that double up to an hour, a duty that is off gives up clearing after about a day.
 MOST_FAILURES = 36
+# Not the present, which lies ahead again if the clock goes back.
+ANY_TIME = datetime.fromtimestamp(0, UTC)
 
 Kind = BotDuty.Kind
 # Each says how soon to look again if nothing happens, or None for not at all.
@@ -81,7 +83,8 @@ def do_duty(pk: int) -> None:
             row.delete()
             return
         now = timezone.now()
-        row.update(cursor=cursor, problems=duty.problems, failures=failures, not_before=now + rest)
+        not_before = now + rest if rest else ANY_TIME
+        row.update(cursor=cursor, problems=duty.problems, failures=failures, not_before=not_before)
         # An organizer may have asked for another run meanwhile.
         row.filter(due_at=duty.due_at).update(due_at=None if again is None else now + again)
 

@@ -1,4 +1,4 @@
-from evenside.transfer import game_servers, uploads
+from evenside.transfer import downloads, files, game_servers, uploads
 from league.actors import Actor
 from league.models import ImportBatch, Job, League, User
 from league.services import imports
@@ -8,7 +8,8 @@ from league.work.leases import unclaimed
 from ratings.models import PendingChange
 
 
-@job_handler("upload")
+@job_handler(uploads.JOB)
+@job_handler(uploads.PROMPT_JOB, lane="prompt")
 def work_on_upload(job: Job, progress: Progress) -> None:
     actor = Actor(job.params["actor"], user=User.objects.filter(pk=job.params["user"] or 0).first())
     if upload := job.league.uploads.filter(pk=job.params["upload"]).first():
@@ -35,6 +36,12 @@ def sweep_imports(league_id: int) -> None:
 )
 def drop_upload(upload_id: int) -> None:
     uploads.expired_uploads().filter(pk=upload_id).delete()
+
+
+chore("evenside.drop_file", lane="quick", due=lambda: files.unwanted_files().values_list("pk", flat=True))(
+    files.drop_file
+)
+job_handler(downloads.JOB, lane="prompt")(downloads.make_file)
 
 
 @chore("evenside.settle_map", lane="quick", due=lambda: game_servers.maps_due().values_list("pk", flat=True))

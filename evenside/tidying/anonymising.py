@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from evenside.models import Receipt
 from evenside.models.discord import DiscordClaim
@@ -205,7 +206,8 @@ def _cleared_answer(body: str, identity: Identity, stand_in: str, retyped: Mappi
 def _drop_leftovers(player: Player, identity: Identity) -> None:
     league = player.league
     # These can be made again, from a file, from the games, or from a server's next round.
-    league.uploads.defer("data").delete()
+    league.uploads.all().delete()
+    league.files.update(keep_until=timezone.now())
     jobs = league.jobs.values_list("pk", "params", "result", "error")
     league.jobs.filter(pk__in=[pk for pk, *facts in jobs.iterator(20) if identity.is_in(facts)]).delete()
     if player.steam_id:

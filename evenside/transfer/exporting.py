@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
 from django.db.models import Q
-from django.http import FileResponse
 
 from evenside.presenters.downloads import BYTE_ORDER_MARK
-from evenside.transfer.archive.writing import archive_of
 from evenside.transfer.snapshots import snapshot_file
 from league.errors import Refusal
-from league.models import League, Mode, Participation
+from league.models import Game, Mode, Participation
 from league.queries.games import all_results
 from league.sheets.writer import DETAILS, Cell, game_rows, write_csv, write_xlsx
 from ratings.queries.leaderboard import leaderboard
@@ -53,12 +51,24 @@ _USES = {
 Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 
 
-def games_sheet(mode: Mode, file_format: str) -> Sheet:
-    games = mode.games.confirmed()
-    rows = Participation.objects.filter(game__in=games)
-    if file_format == "xlsx" and rows.count() > MAX_WORKBOOK_ROWS:
+def has_more_rows(mode: Mode, than: int) -> bool:
+    return (
+        Participation.objects.filter(game__mode=mode, game__status=Game.Status.CONFIRMED)
+        .order_by()[than:]
+        .exists()
+    )
+
+
+def check_fits(mode: Mode, file_format: str) -> None:
+    if file_format == "xlsx" and has_more_rows(mode, MAX_WORKBOOK_ROWS):
         message = f"A workbook has at most {MAX_WORKBOOK_ROWS:,} rows. Export these games as CSV."
         raise Refusal(message, code="too_large_for_xlsx")
+
+
+def games_sheet(mode: Mode, file_format: str) -> Sheet:
+    check_fits(mode, file_format)
+    games = mode.games.confirmed()
+    rows = Participation.objects.filter(game__in=games)
     # An earlier release could store stats without listing them on the mode.
     lines = rows.filter(stats__isnull=False).order_by().values_list("stats", flat=True).iterator()
     unlisted = {stat for line in lines for stat in line or ()} - set(mode.stat_names)
@@ -104,25 +114,6 @@ def standings_file(
     return _sheet_file(lambda: standings_sheet(scope, rank_by), "Standings", file_format, for_excel)
 
 
-def download_games(mode: Mode, file_format: str, *, for_excel: bool = False) -> FileResponse:
-    file = games_file(mode, file_format, for_excel=for_excel)
-    return _attachment(
-        file, f"{mode.league.slug}-{mode.slug}-games.{file_format}", CONTENT_TYPES[file_format]
-    )
-
-
-def download_standings(
-    scope: Scope, file_format: str, rank_by: str = "", *, for_excel: bool = False
-) -> FileResponse:
-    file = standings_file(scope, file_format, rank_by, for_excel=for_excel)
-    name = f"{scope.league.slug}-{scope.mode.slug if scope.mode else 'overall'}-standings.{file_format}"
-    return _attachment(file, name, CONTENT_TYPES[file_format])
-
-
-def download_archive(league: League) -> FileResponse:
-    return _attachment(archive_of(league), f"{league.slug}-{league.today()}.json", "application/json")
-
-
 def _sheet_file(read: Callable[[], Sheet], title: str, file_format: str, for_excel: bool) -> IO[bytes]:
     """A temporary file with the sheet as it stood at one moment, for the caller to close."""
 
@@ -136,7 +127,3 @@ def _sheet_file(read: Callable[[], Sheet], title: str, file_format: str, for_exc
         yield from map(str.encode, write_csv(*sheet))
 
     return snapshot_file(parts)
-
-
-def _attachment(file: IO[bytes], name: str, content_type: str) -> FileResponse:
-    return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)

@@ -15,7 +15,7 @@ from league.numbers import format_number
 from league.results import outcome
 from league.services.import_corrections import Correction, usual_answer
 from league.services.import_plans import Plan, PlannedRow, plan_import
-from league.services.players import known_in_roster
+from league.services.roster import known_in_roster
 from league.services.team_facts import Seat, TeamFacts
 from league.sheets.choices import Choices
 from league.sheets.reader import Inspection

@@ -1,11 +1,11 @@
 """A file's way from upload through preview to import. A large one is read and stored as a job."""
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import timedelta
+from io import BytesIO
 from secrets import token_hex
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -14,29 +14,30 @@ from evenside.models.imports import Upload
 from evenside.transfer import importing, previews
 from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import check_empty, restore_into
+from evenside.transfer.files import store_file
 from league.actors import Actor
 from league.errors import Conflict, Refusal
 from league.models import Job, League, Mode
 from league.services.changes import writing
 from league.services.import_plans import Plan
 from league.services.imports import ImportReport
-from league.services.players import add_roster, batch_name
+from league.services.players import batch_name
+from league.services.roster import add_roster
 from league.sheets.choices import OPTIONS, Choices
 from league.sheets.limits import MAX_BYTES, check_size
 from league.sheets.reader import Inspection, inspect_games
 from league.sheets.roster import Roster, read_roster
 from league.sheets.workbook import is_workbook
-from league.work.jobs import Progress, part_of, request_job
-
-T = TypeVar("T")
+from league.work.jobs import Progress, part_of, request_job, while_reporting
 
 KEEP_UPLOADS_FOR = timedelta(days=1)
 # Each may be as large as the limit on files.
 MOST_UPLOADS = 10
-# Up to these sizes the work takes about a second, and is done within the request.
-SMALL_FILE_BYTES = 200_000
-SMALL_WORKBOOK_BYTES = 40_000
-SMALL_LEAGUE_GAMES = 5000
+# Up to these sizes the work takes about a tenth of a second, and is done within the request.
+SMALL_FILE_BYTES, SMALL_WORKBOOK_BYTES, SMALL_LEAGUE_GAMES = 16_000, 8000, 300
+# Up to this it takes seconds, and need not wait behind reports.
+PROMPT_FILE_BYTES = 250_000
+JOB, PROMPT_JOB = "upload", "small_upload"
 # The others describe one file, not a layout.
 _OF_ONE_FILE = {"repeats", "doubtful_rows", "odd_names", "unreadable"}
 REMEMBERED = {"roles", "has_header", "winning_score", "players_in", "result_in", *OPTIONS} - _OF_ONE_FILE
@@ -45,11 +46,11 @@ _MOVED_ON = ("preview_outdated", "open_question", "bad_sheet", "edited_meanwhile
 
 
 def uploads_of(league: League) -> QuerySet[Upload]:
-    return league.uploads.defer("data").select_related("job", "mode")
+    return league.uploads.select_related("job", "mode")
 
 
 def expired_uploads() -> QuerySet[Upload]:
-    return Upload.objects.filter(created_at__lt=timezone.now() - KEEP_UPLOADS_FOR).defer("data")
+    return Upload.objects.filter(created_at__lt=timezone.now() - KEEP_UPLOADS_FOR)
 
 
 def add_upload(mode: Mode, actor: Actor, name: str, data: bytes, kind: str = Upload.Kind.GAMES) -> Upload:
@@ -58,13 +59,22 @@ def add_upload(mode: Mode, actor: Actor, name: str, data: bytes, kind: str = Upl
     league, name = mode.league, batch_name(name) or "Pasted cells"
     if importing.is_archive(data):
         kind = Upload.Kind.ARCHIVE
+    upload = Upload(league=league, mode=mode, kind=kind, name=name, size=len(data))
+    upload.data = data
+    # Both come before `writing`, after which a door may keep the lock until it has answered.
+    if is_small := _is_small(upload):
+        _work_out_preview(upload)
+    upload.file = store_file(league, BytesIO(data))
     with writing(league):
         oldest = uploads_of(league).filter(report__isnull=True).exclude(job__status=Job.Status.WAITING)
         uploads_of(league).filter(
             pk__in=list(oldest.values_list("pk", flat=True)[MOST_UPLOADS - 1 :])
         ).delete()
-        upload = league.uploads.create(mode=mode, kind=kind, name=name, data=data, size=len(data))
-    _start(upload, "preview", actor)
+        upload.save()
+        league.files.filter(upload=upload).update(keep_until=timezone.now())
+        if not is_small:
+            _request(upload, "preview", actor)
+    _reload(upload)
     return upload
 
 
@@ -116,28 +126,24 @@ def run_step(upload: Upload, step: str, actor: Actor, progress: Progress = lambd
 
 
 def _keep_preview(upload: Upload, progress: Progress) -> None:
+    _work_out_preview(upload, progress)
+    _update(upload, **{name: getattr(upload, name) for name in ("preview", "choices", "fingerprint", "kind")})
+
+
+def _work_out_preview(upload: Upload, progress: Progress = lambda share: None) -> None:
     try:
         preview = _preview(upload, progress)
     except Refusal as refusal:
         problems = refusal.message.splitlines()
         preview = {"is_ready": False, "problems": problems, "problem_count": len(problems)}
-    preview["seen"] = previews.digest_of([upload.choices, preview])
-    _update(upload, preview=preview, choices=upload.choices, fingerprint=upload.fingerprint, kind=upload.kind)
+    upload.preview = preview | {"seen": previews.digest_of([upload.choices, preview])}
 
 
 def _start(upload: Upload, step: str, actor: Actor) -> None:
-    small = (
-        SMALL_WORKBOOK_BYTES if upload.size <= SMALL_FILE_BYTES and _is_zipped(upload) else SMALL_FILE_BYTES
-    )
-    if upload.size <= small and not upload.mode.games.order_by()[SMALL_LEAGUE_GAMES:].exists():
+    # A restored league replaces the one that the request is about.
+    if _is_small(upload) and (step, upload.kind) != ("import", Upload.Kind.ARCHIVE):
         run_step(upload, step, actor)
     else:
-        params = {
-            "upload": upload.pk,
-            "step": step,
-            "actor": actor.name,
-            "user": actor.user and actor.user.pk,
-        }
         seen = upload.seen
         with writing(upload.league):
             # The job reads the choices later, and nobody can change them once it is there.
@@ -145,29 +151,39 @@ def _start(upload: Upload, step: str, actor: Actor) -> None:
             if step == "import" and upload.seen != seen:
                 raise _outdated()
             if not upload.is_busy:
-                _update(upload, job=request_job(upload.league, "upload", params, version=token_hex(8)))
+                _request(upload, step, actor)
     _reload(upload)
 
 
-def _is_zipped(upload: Upload) -> bool:
-    return is_workbook(bytes(upload.data))
+def _is_small(upload: Upload) -> bool:
+    return (
+        upload.size <= SMALL_FILE_BYTES
+        and (upload.size <= SMALL_WORKBOOK_BYTES or not is_workbook(upload.data))
+        and not upload.mode.games.order_by()[SMALL_LEAGUE_GAMES:].exists()
+    )
+
+
+def _request(upload: Upload, step: str, actor: Actor) -> None:
+    params = {"upload": upload.pk, "step": step, "actor": actor.name, "user": actor.user and actor.user.pk}
+    kind = PROMPT_JOB if upload.size <= PROMPT_FILE_BYTES else JOB
+    _update(upload, job=request_job(upload.league, kind, params, version=token_hex(8)))
 
 
 def _roster(upload: Upload) -> Roster:
     """An alias stands for itself here, since the preview asks whether it is someone new."""
     names = dict(upload.league.aliases.values_list("key", "name"))
-    return read_roster(bytes(upload.data), names | dict(upload.league.players.values_list("key", "name")))
+    return read_roster(upload.data, names | dict(upload.league.players.values_list("key", "name")))
 
 
 def _preview(upload: Upload, progress: Progress) -> dict[str, Any]:
-    data = bytes(upload.data)
+    data = upload.data
     if upload.kind == Upload.Kind.ROSTER:
         choices = importing.choices_for(upload.mode, upload.choices)
         return previews.preview_roster(upload.league, _roster(upload), choices)
     if upload.kind == Upload.Kind.ARCHIVE and not importing.is_archive(data) and _has_games(upload, progress):
         upload.kind = Upload.Kind.GAMES
     if upload.kind == Upload.Kind.ARCHIVE:
-        archive = _while_reporting(lambda: read_archive(data), progress)
+        archive = while_reporting(lambda: read_archive(data), progress)
         check_empty(upload.league)
         return {
             "is_ready": True,
@@ -197,8 +213,8 @@ def _has_games(upload: Upload, progress: Progress) -> bool:
 
 
 def _examine(upload: Upload, progress: Progress) -> tuple[Choices, Inspection]:
-    data, choices = bytes(upload.data), importing.choices_for(upload.mode, upload.choices)
-    inspection = _while_reporting(lambda: inspect_games(data, choices), progress)
+    data, choices = upload.data, importing.choices_for(upload.mode, upload.choices)
+    inspection = while_reporting(lambda: inspect_games(data, choices), progress)
     return choices, importing.checked_against(upload.mode, inspection, choices)
 
 
@@ -208,7 +224,7 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
     def finish(report: ImportReport) -> None:
         # In the import's own transaction, so that two clicks at once import once.
         if not league.uploads.filter(pk=upload.pk, report__isnull=True).update(
-            report=asdict(report), data=b""
+            report=asdict(report), file=None
         ):
             raise Conflict("This file has been imported or discarded meanwhile.", code="not_ready")
 
@@ -234,18 +250,19 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
         )
     elif upload.kind == Upload.Kind.ROSTER:
         roster, choices = _roster(upload), importing.choices_for(upload.mode, upload.choices)
-        with writing(league):
-            check(previews.preview_roster(league, roster, choices))
-            added, known = add_roster(
-                league, actor, roster.entries, name=upload.name, new_people=choices.new_people
-            )
-            finish(ImportReport(0, known, added))
+        add_roster(
+            league,
+            actor,
+            roster.entries,
+            name=upload.name,
+            new_people=choices.new_people,
+            on_lock=lambda: check(previews.preview_roster(league, roster, choices)),
+            on_stored=lambda added, known: finish(ImportReport(0, known, added)),
+        )
     else:
-        data = bytes(upload.data)
-        archive = _while_reporting(lambda: read_archive(data), progress)
-        with writing(league):
-            restore_into(league, actor, archive, progress)
-            finish(ImportReport(archive.games, 0, archive.players))
+        archive = while_reporting(lambda: read_archive(upload.data), progress)
+        report = ImportReport(archive.games, 0, archive.players)
+        restore_into(league, actor, archive, progress, on_shown=lambda: finish(report))
 
 
 def _remember_choices(upload: Upload) -> None:
@@ -263,15 +280,6 @@ def _outdated() -> Conflict:
     return Conflict(message, code="preview_outdated")
 
 
-def _while_reporting(read: Callable[[], T], progress: Progress) -> T:
-    """A reader cannot say how far it has come, and a job that stays silent is taken for dead."""
-    with ThreadPoolExecutor(1) as pool:
-        reading = pool.submit(read)
-        while wait([reading], timeout=1).not_done:
-            progress(0)
-        return reading.result()
-
-
 def _as_chosen(choices: Choices, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """Which score wins is kept even if it is as usual, since it may be the answer to a question."""
     usual = Choices().to_json() | {"high_score_wins": None}
@@ -285,7 +293,7 @@ def _update(upload: Upload, **values: Any) -> None:
 
 def _reload(upload: Upload) -> None:
     try:
-        upload.refresh_from_db(fields=["kind", "choices", "preview", "report", "job"])
+        upload.refresh_from_db(fields=["league", "mode", "kind", "choices", "preview", "report", "job"])
     except Upload.DoesNotExist:
         raise Conflict("This file has been discarded. Upload it again.", code="upload_gone") from None
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
+from evenside.hosting.storage import cannot_write
 from ratings.queries.backlog import backlog
 
 
@@ -22,6 +23,8 @@ def readiness(request: HttpRequest) -> HttpResponse:
         behind = backlog()
     except (DatabaseError, InterfaceError):
         return JsonResponse({"status": "no_database"}, status=503)
+    if cannot_write():
+        return JsonResponse({"status": "cannot_write", **asdict(behind)}, status=503)
     return JsonResponse({"status": "lagging" if behind.is_lagging else "ok", **asdict(behind)})
 
 

@@ -11,6 +11,7 @@ from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
 from league.services import players
+from league.services.roster import add_roster
 
 
 @league_page()
@@ -23,7 +24,7 @@ def add_players(request: HttpRequest, visit: Visit) -> HttpResponse:
     pasted = PastedRoster(visit.league, request.POST)
     if pasted.chosen:
         try:
-            added, known = players.add_roster(visit.league, visit.actor, pasted.roster.entries)
+            added, known = add_roster(visit.league, visit.actor, pasted.roster.entries)
         except Refusal as refusal:
             visit.show_refusal(refusal)
         else:

@@ -36,6 +36,11 @@ def time_zone_choices() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - {"localtime"})]
 
 
+class LeagueManager(models.Manager["League", models.QuerySet["League"]]):
+    def get_queryset(self) -> models.QuerySet["League"]:
+        return super().get_queryset().filter(is_hidden=False)
+
+
 class League(models.Model):
     name = models.CharField(max_length=80)
     slug = models.SlugField(
@@ -60,7 +65,12 @@ class League(models.Model):
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     # Rises only with what computed reports rest on: not with a lobby, a queue or a name.
     history_version = models.PositiveBigIntegerField(default=0, editable=False)
+    # While it is being restored or deleted, a part at a time. Nothing shows it.
+    is_hidden = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = LeagueManager()
+    with_hidden = models.Manager()  # noqa: DJ012 (a manager, which ruff takes for a field)
 
     class Meta:
         ordering = ["name", "id"]

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
-from league.errors import Refusal, listed
+from league.errors import LeagueGone, Refusal, listed
 from league.models import League, Mode, Player, Role, Season, User
 from league.names import name_key
 
@@ -69,3 +69,11 @@ def find_season(league: League, name: str) -> Season:
         if name_key(name) in (name_key(season.name), f"id:{season.pk}"):
             return season
     raise Refusal(f"{league.name} has no season “{name}”.", code="unknown_season", field="season")
+
+
+def revision_of(league: League) -> int:
+    """As it is now."""
+    revision = League.objects.filter(pk=league.pk).values_list("revision", flat=True).first()
+    if revision is None:
+        raise LeagueGone
+    return revision

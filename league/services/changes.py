@@ -1,35 +1,55 @@
 """What every write shares: the league's lock, validation, and the activity log."""
 
 import math
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.db import models, transaction
+from django.db import connection, models, transaction
 
 from league.actors import Actor
-from league.errors import Conflict, Refusal
+from league.errors import LeagueGone, Refusal
 from league.models import Event, ImportBatch, League
+
+# Long enough for a writer that waits for SQLite to look again.
+MAKE_WAY_SECONDS = 0.01
 
 _locked_league = ContextVar[int | None]("locked_league", default=None)
 _before_first_write = ContextVar[Callable[[], None] | None]("before_first_write", default=None)
 
 
 @contextmanager
-def writing(league: League) -> Iterator[None]:
-    """One transaction, in which nobody else writes to this league. Read what you check inside it."""
+def writing(league: League, *, hidden: bool = False) -> Iterator[None]:
+    """One transaction, in which nobody else writes to this league. Read what you check inside it.
+
+    A `hidden` league takes no write but those that restore or delete it.
+    """
     if begin := _before_first_write.get():
         _before_first_write.set(None)
         begin()
     with transaction.atomic():
         # An update locks the row on every database, where select_for_update does nothing on SQLite.
-        row = League.objects.filter(pk=league.pk)
+        row = League.with_hidden.filter(pk=league.pk, is_hidden=hidden)
         if _locked_league.get() != league.pk and not row.update(revision=models.F("revision") + 1):
-            raise Conflict("This league has been deleted.", code="league_deleted")
+            raise LeagueGone
         with _set(_locked_league, league.pk):
             yield
+
+
+@contextmanager
+def writing_part(league: League, *, hidden: bool = False) -> Iterator[None]:
+    """One of the many short transactions of a long write. Between them, whoever waits has their turn."""
+    with writing(league, hidden=hidden):
+        yield
+    make_way()
+
+
+def make_way() -> None:
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(MAKE_WAY_SECONDS)
 
 
 def before_first_write(begin: Callable[[], None] | None) -> AbstractContextManager[None]:
@@ -47,6 +67,14 @@ def _set(variable: ContextVar[Any], value: object) -> Iterator[None]:
 
 
 def log_event(
+    league: League, actor: Actor, action: str, subject: models.Model | None = None, **details: Any
+) -> Event:
+    event = new_event(league, actor, action, subject, **details)
+    event.save(force_insert=True)
+    return event
+
+
+def new_event(
     league: League,
     actor: Actor,
     action: str,
@@ -56,7 +84,8 @@ def log_event(
     after: Mapping[str, Any] | None = None,
     organizers_only: bool = False,
 ) -> Event:
-    return Event.objects.create(
+    """Not yet saved."""
+    return Event(
         league=league,
         user=actor.user,
         player=actor.player,

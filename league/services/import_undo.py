@@ -19,7 +19,8 @@ from league.services.changes import log_event, writing
 from league.services.games import Edit, edit_games, logged_facts, logged_teams, snapshot_of
 from league.services.imports import hiding, importing_alone
 from league.services.leagues import update_mode
-from league.services.players import ROSTER_FIELDS, give_alias, release_name
+from league.services.players import give_alias, release_name
+from league.services.roster import ROSTER_FIELDS
 from league.signals import history_changed
 from league.timing import timing_of
 from league.work.kept import outdate_reports

@@ -31,6 +31,7 @@ from league.queries.games import StoredTeam, position_of
 from league.queries.players import is_reference, players_named
 from league.results import GameResult
 from league.services.changes import as_part_of, log_event, writing
+from league.services.deletion import delete_in_parts, parts_of
 from league.services.games import Edit, details_of, edit_games, save_teams, with_ids
 from league.services.import_plans import Plan, PlannedRow, plan_import
 from league.services.import_traces import TOKEN_PREFIX
@@ -47,9 +48,8 @@ from league.work.leases import HeldLease, hold
 
 LEASE = "import"
 SWEEP_LEASE = "sweep"
-# A chunk this size keeps other writers waiting for a fraction of a second.
-GAMES_A_CHUNK = 500
-PLAYERS_A_CHUNK = 5000
+# A chunk this size keeps other writers waiting for about as long as two results do.
+ROWS_A_CHUNK, PLAYERS_A_CHUNK = 1000, 400
 # Of the progress shown.
 _PLANNING_SHARE = 0.15
 
@@ -128,19 +128,10 @@ def sweep_imports(league: League) -> None:
             batches = list(league.imports.filter(is_staged=True)) if lease and idle else []
         for batch in batches:
             assert lease
-            while ids := list(batch.games.order_by().values_list("pk", flat=True)[:GAMES_A_CHUNK]):
-                with writing(league):
-                    lease.renew()
-                    Participation.objects.filter(game__in=ids).delete()
-                    league.games.filter(pk__in=ids).delete()
-            # One of them may also be in another import that waits to be swept.
-            hidden = Player.with_staged.filter(batch=batch, is_staged=True)
-            while ids := list(hidden.values_list("pk", flat=True)[:GAMES_A_CHUNK]):
-                with writing(league):
-                    lease.renew()
-                    Participation.objects.filter(player__in=ids).delete()
-                    hidden.filter(pk__in=ids).delete()
-            with writing(league):
+            part = parts_of(league, lease)
+            delete_in_parts(batch.games.all(), part)
+            delete_in_parts(Player.with_staged.filter(batch=batch, is_staged=True), part)
+            with part():
                 batch.delete()
 
 
@@ -175,6 +166,7 @@ def _stage(
         batch = league.imports.create(
             mode=mode, name=batch_name(name), is_staged=True, digest=plan.digest, continues=earlier
         )
+    part = parts_of(league, lease)
     for start in range(0, len(names), PLAYERS_A_CHUNK):
         players = {
             key: Player(
@@ -182,26 +174,38 @@ def _stage(
             )
             for key, text in names[start : start + PLAYERS_A_CHUNK]
         }
-        with writing(league):
-            lease.renew()
+        with part():
             Player.objects.bulk_create(players.values())
         ids |= {key: player.pk for key, player in players.items()}
-    for chunks_done, start in enumerate(range(0, len(plan.games), GAMES_A_CHUNK)):
+    done = 0
+    for chunks_done, chunk in enumerate(_in_chunks(plan.games)):
         # Each time that what is staged has doubled, since every row's foreign keys are looked up in it.
         if chunks_done.bit_count() == 1:
             refresh_statistics(Player, Game, Team, Participation)
-        with writing(league):
-            lease.renew()
-            _stage_games(batch, plan.games[start : start + GAMES_A_CHUNK], ids)
-        done = min(1, (start + GAMES_A_CHUNK) / len(plan.games))
-        progress(_PLANNING_SHARE + (1 - _PLANNING_SHARE) * done)
+        games = _to_stage(batch, chunk, ids)
+        with part():
+            Game.objects.bulk_create(game for game, _ in games)
+            save_teams(games)
+        done += len(chunk)
+        progress(_PLANNING_SHARE + (1 - _PLANNING_SHARE) * done / len(plan.games))
     return batch, ids
 
 
-def _stage_games(batch: ImportBatch, new: Sequence[PlannedRow], ids: Mapping[str, int]) -> None:
+def _in_chunks(games: Sequence[PlannedRow]) -> Iterator[Sequence[PlannedRow]]:
+    start = rows = 0
+    for end, game in enumerate(games, 1):
+        rows += 1 + len(game.result.teams) + len(game.result.players)
+        if rows >= ROWS_A_CHUNK or end == len(games):
+            yield games[start:end]
+            start, rows = end, 0
+
+
+def _to_stage(
+    batch: ImportBatch, new: Sequence[PlannedRow], ids: Mapping[str, int]
+) -> list[tuple[Game, list[StoredTeam]]]:
     # Tokens are unique, and rematches are spelt alike.
     chunk = secrets.token_hex(8)
-    games = Game.objects.bulk_create(
+    games = (
         Game(
             league_id=batch.league_id,
             mode_id=batch.mode_id,
@@ -214,7 +218,7 @@ def _stage_games(batch: ImportBatch, new: Sequence[PlannedRow], ids: Mapping[str
         for number, game in enumerate(new)
     )
     teams = (with_ids(game.result, [ids[name_key(name)] for name in game.result.players]) for game in new)
-    save_teams(list(zip(games, teams, strict=True)))
+    return list(zip(games, teams, strict=True))
 
 
 def _show_players(batch: ImportBatch, actor: Actor, plan: Plan, new_people: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from league.actors import Actor
 from league.errors import Conflict, Refusal
-from league.models import League, Mode, Participation, Role
+from league.models import League, Mode, Role
 from league.queries.games import has_stat
 from league.results import MAX_STATS
 from league.services.changes import log_event, save_changes, validate, writing
@@ -59,13 +59,6 @@ def update_league(league: League, actor: Actor, **changes: Any) -> League:
         if "time_zone" in after:
             zone_changed.send(League, league=league, old_zone=ZoneInfo(before["time_zone"]))
     return league
-
-
-def delete_league(league: League) -> None:
-    with writing(league):
-        # These are most of the rows. Going first, they are deleted without being loaded.
-        Participation.objects.filter(game__league=league).delete()
-        league.delete()
 
 
 def create_mode(league: League, actor: Actor, name: str, *, slug: str = "", **fields: Any) -> Mode:

@@ -1,26 +1,22 @@
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
+
 from league.actors import Actor
 from league.errors import Conflict, Refusal
-from league.models import Alias, HeldPlayer, ImportBatch, League, Player, User
+from league.models import Alias, League, Participation, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
-from league.queries.leagues import find_mode
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
-from league.services.changes import as_part_of, before_first_write, log_event, save_changes, validate, writing
+from league.services.changes import before_first_write, log_event, save_changes, validate, writing
 from league.services.members import check_may_relink
-from league.sheets.roster import RosterEntry
 from league.signals import history_changed, player_leaving
 from league.work.kept import outdate_reports
 
-# One transaction, so small enough that other writers wait only seconds.
-MAX_ROSTER = 2000
 # Shown in the activity log to organizers alone.
 PRIVATE_FIELDS = frozenset({"discord_id", "steam_id", "user", "first_guess"})
-# What a roster can say of a player, and the value of each until something does.
-ROSTER_FIELDS = {"first_guess": None, "discord_id": "", "steam_id": ""}
 
 
 def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Player:
@@ -28,7 +24,7 @@ def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Pla
         name = free_name(league, name)
         player = Player(league=league, name=name, key=name_key(name), **fields)
         _check_member(league, player.user)
-        _check_discord_id(player.discord_id)
+        check_discord_id(player.discord_id)
         validate(player)
         release_name(league, actor, name)
         player.save()
@@ -36,72 +32,8 @@ def create_player(league: League, actor: Actor, name: str, **fields: Any) -> Pla
     return player
 
 
-def add_roster(
-    league: League,
-    actor: Actor,
-    entries: Sequence[RosterEntry],
-    *,
-    name: str = "Pasted names",
-    new_people: Collection[str] = (),
-) -> tuple[int, int]:
-    """Add the new names, and give known ones the details that the list has. Returns how many of each.
-
-    It is listed among the imports, where it can be undone. `new_people` are not whom their aliases stand for.
-    """
-    if len(entries) > MAX_ROSTER:
-        raise Refusal(
-            f"Add at most {MAX_ROSTER:,} players at a time.", code="too_many_players", field="names"
-        )
-    with writing(league):
-        known = known_in_roster(league, entries, new_people)
-        batch = league.imports.create(mode=find_mode(league), name=batch_name(name), is_roster=True)
-        with as_part_of(batch):
-            for entry in entries:
-                try:
-                    _add_entry(batch, actor, entry, known.get(entry.name))
-                except Refusal as refusal:
-                    message = f"Line {entry.line}, {entry.name}: {refusal.message}"
-                    raise Refusal(message, code=refusal.code, field="names") from refusal
-        if batch.events.exists():
-            HeldPlayer.objects.bulk_create(HeldPlayer(batch=batch, player=each) for each in known.values())
-        else:
-            batch.delete()
-    return len(entries) - len(known), len(known)
-
-
-def known_in_roster(
-    league: League, entries: Sequence[RosterEntry], new_people: Collection[str] = ()
-) -> dict[str, Player]:
-    others = set(map(name_key, new_people))
-    known = players_named(league, [entry.name for entry in entries])
-    return {name: each for name, each in known.items() if name_key(name) not in others - {each.key}}
-
-
 def batch_name(file_name: str) -> str:
     return "".join(filter(str.isprintable, file_name))[:200]
-
-
-def _add_entry(batch: ImportBatch, actor: Actor, entry: RosterEntry, player: Player | None) -> None:
-    details = {"first_guess": entry.guess, "discord_id": entry.discord_id, "steam_id": entry.steam_id}
-    details = {name: value for name, value in details.items() if value not in (None, "")}
-    if player is None:
-        release_name(batch.league, actor, entry.name)
-        player = create_player(
-            batch.league, actor, entry.name, batch=batch, is_guest=entry.is_guest, **details
-        )
-        if details:
-            before = {name: ROSTER_FIELDS[name] for name in details}
-            log_event(
-                batch.league,
-                actor,
-                "player.changed",
-                player,
-                before=before,
-                after=details,
-                organizers_only=True,
-            )
-    elif details:
-        update_player(player, actor, **details)
 
 
 def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
@@ -116,7 +48,7 @@ def update_player(player: Player, actor: Actor, **changes: Any) -> Player:
             _check_member(league, changes["user"])
         before, after = save_changes(player, changes)
         if "discord_id" in after:
-            _check_discord_id(player.discord_id)
+            check_discord_id(player.discord_id)
             check_may_relink(player, actor)
         if old_key := before.pop("key", None):
             league.aliases.create(player=player, name=before["name"], key=old_key, is_former=True)
@@ -218,21 +150,29 @@ def _take_back(league: League, guests: Sequence[Player]) -> None:
         unused.delete()
 
 
-def replay_games_of(player: Player) -> None:
+def replay_games_of(*players: Player) -> None:
+    league = players[0].league
     # Even someone who has not played has a first guess on a leaderboard, and turns on a bench.
-    outdate_reports(player.league)
-    games = player.league.games.filter(participations__player=player)
+    outdate_reports(league)
+    theirs = Participation.objects.filter(game=OuterRef("pk"), player__in=players)
+    # For a crowd, the first game is soon found. For one player, it is quicker to start from their own.
+    games = league.games.filter(Exists(theirs) if players[1:] else Q(participations__player=players[0]))
     if first := games.order_by("sort_time", "id").first():
-        history_changed.send(Player, league=player.league, mode=None, since=position_of(first))
+        history_changed.send(Player, league=league, mode=None, since=position_of(first))
 
 
-def free_name(league: League, name: str, *, owner: Player | None = None) -> str:
-    """The cleaned name, unless it is somebody else's name or alias."""
+def usable_name(name: str) -> str:
     name = clean_name(name)
     if is_reference(name):
         raise Refusal(
             f"“{name}” would be taken for an id. Choose another name.", code="bad_name", field="name"
         )
+    return name
+
+
+def free_name(league: League, name: str, *, owner: Player | None = None) -> str:
+    """The cleaned name, unless it is somebody else's name or alias."""
+    name = usable_name(name)
     holder = players_named(league, [name]).get(name)
     if holder and holder != owner:
         raise Conflict(f"There is already a player called {holder.name}.", code="name_taken", field="name")
@@ -244,7 +184,7 @@ def _check_member(league: League, user: User | None) -> None:
         raise Refusal(f"{user} is not a member of {league.name}.", code="not_a_member", field="user")
 
 
-def _check_discord_id(discord_id: str) -> None:
+def check_discord_id(discord_id: str) -> None:
     """Not the field's own rule, or an id that is stored so would block every other change to its player."""
     if discord_id.startswith("0"):
         raise Refusal("A Discord id never starts with 0.", code="bad_id", field="discord_id")

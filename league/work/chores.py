@@ -1,6 +1,7 @@
 """Chores: Celery tasks that can also say, from the database, which of their subjects are waiting."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -8,24 +9,32 @@ from typing import Literal
 from celery import shared_task
 from django.utils.module_loading import autodiscover_modules
 
-# Each lane has its own workers, so that a long replay or import never holds up a queue's timers.
-Lane = Literal["quick", "ratings", "slow", "sending"]
+from league.errors import LeagueGone
+
+# Each lane has its own workers, so that a long replay or report never holds up a queue's timers, a new
+# rating, or the few seconds' work that somebody stands waiting for, which is `prompt`.
+Lane = Literal["quick", "ratings", "prompt", "slow", "sending"]
 # Celery's. Sending is mostly waiting for other sites, so whoever sweeps does it, in many threads.
-LANES: tuple[Lane, ...] = ("quick", "ratings", "slow")
+LANES: tuple[Lane, ...] = ("quick", "ratings", "prompt", "slow")
 
 Work = Callable[[int], None]
+# A chore's name, and the id of its subject.
+Errand = tuple[str, int]
 
 
 @dataclass(frozen=True)
 class Chore:
     name: str
-    lane: Lane
-    run: Work
+    lane: Lane | Callable[[int], Lane]
+    work: Work
     due: Callable[[], Iterable[int]]
-    is_long: Callable[[int], bool]
 
     def lane_for(self, subject_id: int) -> Lane:
-        return "slow" if self.is_long(subject_id) else self.lane
+        return self.lane(subject_id) if callable(self.lane) else self.lane
+
+    def run(self, subject_id: int) -> None:
+        with suppress(LeagueGone):
+            self.work(subject_id)
 
 
 def queue_of(lane: Lane) -> Lane:
@@ -37,21 +46,17 @@ _chores: dict[str, Chore] = {}
 
 
 def chore(
-    name: str,
-    *,
-    lane: Lane,
-    due: Callable[[], Iterable[int]],
-    is_long: Callable[[int], bool] = lambda subject_id: False,
+    name: str, *, lane: Lane | Callable[[int], Lane], due: Callable[[], Iterable[int]]
 ) -> Callable[[Work], Work]:
     """Register a task of one id. `due` is asked every second, so it must be a cheap query.
 
-    A chore that is usually brief names with `is_long` the subjects that belong in the slow lane for now.
+    Where the size of the work depends on its subject, `lane` is a function of the id.
     """
 
-    def register(run: Work) -> Work:
-        _chores[name] = Chore(name, lane, run, due, is_long)
-        shared_task(name=name, queue=queue_of(lane))(run)
-        return run
+    def register(work: Work) -> Work:
+        _chores[name] = Chore(name, lane, work, due)
+        shared_task(name=name)(lambda subject_id: _chores[name].run(subject_id))
+        return work
 
     return register
 
@@ -62,5 +67,5 @@ def all_chores() -> dict[str, Chore]:
     return _chores
 
 
-def due_work() -> list[tuple[str, int]]:
+def due_work() -> list[Errand]:
     return [(chore.name, subject_id) for chore in all_chores().values() for subject_id in chore.due()]

@@ -21,7 +21,8 @@ def watched_since() -> datetime:
     """An earlier deadline that is still open passed unwatched, and is to be set again."""
     now = timezone.now()
     serving = cache.get(SERVING_SINCE, now) if settings.REDIS_URL else STARTED_AT
-    return max(STARTED_AT, serving, now - LATEST)
+    # A start that lies ahead was before the clock went back.
+    return max(moment for moment in (STARTED_AT, serving, now - LATEST) if moment <= now)
 
 
 def show_signs_of_life() -> None:

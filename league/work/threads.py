@@ -1,34 +1,35 @@
-"""The sweep, and the chores that no broker takes, in threads of this process.
+"""The sweep, and the chores that no broker takes.
 
 Without a broker that is all background work. With one it is sending, and what falls due while it is down.
 """
 
-import logging
 import threading
-from collections import Counter
+from collections import defaultdict
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, close_old_connections, connections
+from django.db import close_old_connections, connections
 
-from league.work.chores import LANES, Lane, all_chores, due_work
+from league.work.chores import Errand, Lane, all_chores, due_work
 from league.work.dispatch import publish, use_dispatcher
-
-logger = logging.getLogger(__name__)
+from league.work.helpers import Helpers, attempt, log_failure
 
 SWEEP_SECONDS = 1
-THREADS_A_LANE = 4
-# More than the webhooks that a league may have, so that its dead ones hold up no other league.
-SENDING_THREADS = 16
+# Sending has more than the webhooks that a league may have, so that its dead ones hold up no other league.
+AT_ONCE: dict[Lane, int] = {"quick": 4, "ratings": 2, "prompt": 2, "slow": 2, "sending": 16}
+HEAVY_LANES = ("ratings", "prompt", "slow")
 
 
 class ThreadRunner:
-    def __init__(self) -> None:
+    """Each lane takes its work in the order in which it was woken. Any `helpers` do the heavy part."""
+
+    def __init__(self, helpers: Helpers | None = None) -> None:
+        self._helpers = helpers
         self._lock = threading.Lock()
         self._stopping = threading.Event()
+        self._waiting: dict[Lane, dict[Errand, None]] = defaultdict(dict)
         # Each running piece of work, and whether it was woken again meanwhile.
-        self._running: dict[tuple[str, int], bool] = {}
-        self._busy: Counter[str] = Counter()
-        self._threads: set[threading.Thread] = set()
+        self._running: dict[Errand, bool] = {}
+        self._threads: dict[Lane, set[threading.Thread]] = defaultdict(set)
 
     def start(self) -> None:
         use_dispatcher(self._dispatch)
@@ -40,7 +41,7 @@ class ThreadRunner:
         self._stopping.set()
         self._sweeper.join()
         with self._lock:
-            threads = list(self._threads)
+            threads = [thread for lane in self._threads.values() for thread in lane]
         for thread in threads:
             thread.join()
         use_dispatcher(None)
@@ -49,46 +50,57 @@ class ThreadRunner:
         while not self._stopping.wait(SWEEP_SECONDS):
             try:
                 close_old_connections()
-                for chore_name, subject_id in due_work():
-                    self._dispatch(chore_name, subject_id)
+                for errand in due_work():
+                    self._dispatch(*errand)
             except Exception as error:
-                _log_failure("The sweep", error)
+                log_failure("The sweep", error)
+            if self._helpers:
+                self._helpers.dismiss_spare()
         connections.close_all()
 
     def _dispatch(self, chore_name: str, subject_id: int) -> None:
-        if settings.REDIS_URL and all_chores()[chore_name].lane in LANES and publish(chore_name, subject_id):
+        errand, chore = (chore_name, subject_id), all_chores()[chore_name]
+        if settings.REDIS_URL and chore.lane != "sending" and publish(*errand):
             return
-        work, lane = (chore_name, subject_id), all_chores()[chore_name].lane_for(subject_id)
-        threads = THREADS_A_LANE if lane in LANES else SENDING_THREADS
+        lane = chore.lane_for(subject_id)
         with self._lock:
-            if work in self._running:
-                self._running[work] = True
-            elif self._busy[lane] < threads and not self._stopping.is_set():
-                self._running[work] = False
-                self._busy[lane] += 1
-                thread = threading.Thread(target=self._run, args=(*work, lane), name=chore_name, daemon=True)
-                self._threads.add(thread)
-                thread.start()
+            if errand in self._running:
+                self._running[errand] = True
+            elif not self._stopping.is_set():
+                self._waiting[lane][errand] = None
+                if len(self._threads[lane]) < AT_ONCE[lane]:
+                    thread = threading.Thread(target=self._work, args=(lane,), name=lane, daemon=True)
+                    self._threads[lane].add(thread)
+                    thread.start()
 
-    def _run(self, chore_name: str, subject_id: int, lane: Lane) -> None:
-        work, chore = (chore_name, subject_id), all_chores()[chore_name]
-        again = True
-        while again:
+    def _work(self, lane: Lane) -> None:
+        while errand := self._take(lane):
+            woken: list[Errand] = []
             try:
-                chore.run(subject_id)
+                try:
+                    if self._helpers and lane in HEAVY_LANES:
+                        woken = self._helpers.run(errand)
+                    else:
+                        attempt(errand)
+                finally:
+                    with self._lock:
+                        if self._running.pop(errand):
+                            woken.append(errand)
+                for each in woken:
+                    self._dispatch(*each)
             except Exception as error:
-                _log_failure(f"{chore_name} for {subject_id}", error)
+                log_failure(errand[0], error)
             connections.close_all()
-            with self._lock:
-                again = self._running.pop(work)
-                if again:
-                    self._running[work] = False
-                else:
-                    self._busy[lane] -= 1
-                    self._threads.discard(threading.current_thread())
 
-
-def _log_failure(what: str, error: Exception) -> None:
-    # While the database is away this happens every second, and a traceback adds nothing.
-    is_outage = isinstance(error, OperationalError | InterfaceError)
-    logger.error("%s failed and will be tried again: %s", what, error, exc_info=None if is_outage else error)
+    def _take(self, lane: Lane) -> Errand | None:
+        """With nothing left to take, this thread leaves its lane."""
+        with self._lock:
+            errand = None if self._stopping.is_set() else next(iter(self._waiting[lane]), None)
+            if errand is None:
+                self._threads[lane].discard(threading.current_thread())
+                return None
+            # It may wait in two lanes, if its size has changed.
+            for waiting in self._waiting.values():
+                waiting.pop(errand, None)
+            self._running[errand] = False
+            return errand

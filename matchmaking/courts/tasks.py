@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from django.db.models import F
 
-from league.work.chores import chore
+from league.work.chores import Lane, chore
 from matchmaking.courts.changes import FOLLOW
 from matchmaking.models import CourtPlan
 
@@ -11,11 +11,12 @@ def _behind() -> Iterable[int]:
     return CourtPlan.objects.filter(changes__gt=F("changes_seen")).values_list("pk", flat=True)
 
 
-def _plans_many_rounds(plan_id: int) -> bool:
-    return CourtPlan.objects.filter(pk=plan_id, way=CourtPlan.Way.MIXER, rounds__isnull=False).exists()
+def _lane_of(plan_id: int) -> Lane:
+    many_rounds = CourtPlan.objects.filter(pk=plan_id, way=CourtPlan.Way.MIXER, rounds__isnull=False)
+    return "prompt" if many_rounds.exists() else "quick"
 
 
-@chore(FOLLOW, lane="quick", due=_behind, is_long=_plans_many_rounds)
+@chore(FOLLOW, lane=_lane_of, due=_behind)
 def follow_night(plan_id: int) -> None:
     from matchmaking.courts.following import follow
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.cache import caches
 from django.utils import timezone
 
-from league.models import League
+from league.queries.leagues import revision_of
 from matchmaking.algorithms.queues import matcher
 from matchmaking.models import Queue, Ticket
 from matchmaking.queues.queries import busy_among, open_tickets, parties_of
@@ -94,7 +94,7 @@ def work_out_pass(queue: Queue) -> Pass:
 
 def why_waiting(queue: Queue) -> dict[int, Reason]:
     """By ticket id. One that has only just joined a long line is left out."""
-    revision = League.objects.values_list("revision", flat=True).get(pk=queue.league_id)
+    revision = revision_of(queue.league)
     key = f"queue-reasons:{queue.pk}"
     seen, reasons = caches["process"].get(key, (None, {}))
     if seen != revision and len(reasons) <= LONG_LINE:

@@ -1,14 +1,10 @@
 """Running the queues."""
 
-import time
-from collections.abc import Iterator
-from typing import TypeVar
-
 from django.core.cache import caches
 from django.db.models import Count, Min
 from django.utils import timezone
 
-from league.services.changes import writing
+from league.services.changes import make_way, writing_part
 from league.work.chores import chore
 from matchmaking.models import Queue, ReadyCheck, Ticket
 from matchmaking.queues.passes import PASS_SECONDS, work_out_pass
@@ -16,12 +12,8 @@ from matchmaking.queues.queries import waiting_in
 from matchmaking.queues.ready_checks import close_overdue, start_checks
 from matchmaking.queues.tickets import expire_tickets
 
-# What is done between two pauses, each about a tenth of a second's work.
-CHECKS_STARTED_AT_ONCE, CHECKS_CLOSED_AT_ONCE = 50, 10
-# SQLite has no line for its lock: a waiting writer looks again every 0.1 s, and must find it free.
-PAUSE_SECONDS = 0.11
-
-T = TypeVar("T")
+# In one transaction.
+CHECKS_STARTED_AT_ONCE = 20
 
 
 def due_queues() -> set[int]:
@@ -56,27 +48,19 @@ def run_queue(queue_id: int) -> None:
     caches["process"].set(_pass_key(queue), queue.league.revision, PASS_SECONDS)
     if waiting_in(queue).filter(ready_check=None).count() < queue.rules.seats:
         return
-    for games in _with_pauses(work_out_pass(queue).games, CHECKS_STARTED_AT_ONCE):
-        with writing(queue.league):
-            start_checks(queue, games)
+    games = work_out_pass(queue).games
+    for first in range(0, len(games), CHECKS_STARTED_AT_ONCE):
+        with writing_part(queue.league):
+            start_checks(queue, games[first : first + CHECKS_STARTED_AT_ONCE])
         # Where nobody is asked, they are due at once.
         _close_checks(queue)
 
 
 def _close_checks(queue: Queue) -> None:
-    overdue = queue.ready_checks.filter(
-        status=ReadyCheck.Status.PENDING, deadline__lte=timezone.now()
-    ).reverse()
-    for checks in _with_pauses(list(overdue), CHECKS_CLOSED_AT_ONCE):
-        for check in checks:
-            close_overdue(check)
-
-
-def _with_pauses(work: list[T], at_once: int) -> Iterator[list[T]]:
-    for first in range(0, len(work), at_once):
-        if first:
-            time.sleep(PAUSE_SECONDS)
-        yield work[first : first + at_once]
+    overdue = queue.ready_checks.filter(status=ReadyCheck.Status.PENDING, deadline__lte=timezone.now())
+    for check in overdue.reverse():
+        close_overdue(check)
+        make_way()
 
 
 def _pass_key(queue: Queue) -> str:

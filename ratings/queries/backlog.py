@@ -1,16 +1,18 @@
 """How far background work is behind."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from league.models import Game, Job
+from league.work.jobs import turns
 from ratings.models import PendingChange
 
 # A result takes a fraction of a second, and only the replay of a very large league takes this long.
 LAGGING_SECONDS = 60
-# About a second of replaying.
+# A few seconds of replaying.
 LONG_REPLAY_GAMES = 1000
 
 
@@ -20,10 +22,12 @@ class Backlog:
     rating_lag_seconds: float
     leagues_behind: int
     waiting_jobs: int
+    # How long a job has waited for a worker, although its league has its turn.
+    job_lag_seconds: float
 
     @property
     def is_lagging(self) -> bool:
-        return self.rating_lag_seconds > LAGGING_SECONDS
+        return max(self.rating_lag_seconds, self.job_lag_seconds) > LAGGING_SECONDS
 
 
 def backlog() -> Backlog:
@@ -31,9 +35,13 @@ def backlog() -> Backlog:
     pending = PendingChange.objects.aggregate(
         oldest=Min("created_at"), leagues=Count("league", distinct=True)
     )
-    lag = (timezone.now() - pending["oldest"]).total_seconds() if pending["oldest"] else 0
     jobs = Job.objects.filter(status=Job.Status.WAITING).count()
-    return Backlog(round(max(lag, 0), 3), pending["leagues"], jobs)
+    next_job = min((turn.since for turn in turns()), default=None) if jobs else None
+    return Backlog(_age(pending["oldest"]), pending["leagues"], jobs, _age(next_job))
+
+
+def _age(moment: datetime | None) -> float:
+    return round(max((timezone.now() - moment).total_seconds(), 0), 3) if moment else 0
 
 
 def needs_long_replay(league_id: int) -> bool:

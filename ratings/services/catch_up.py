@@ -11,7 +11,7 @@ A change made meanwhile has its own pending row, and a crash leaves the old ones
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from django.db import transaction
@@ -43,8 +43,13 @@ def leagues_behind() -> list[int]:
     return unclaimed(LEASE, PendingChange.objects.values_list("league", flat=True).distinct())
 
 
-def catch_up(league_id: int, progress: Progress = lambda share: None) -> None:
-    """Returns at once if another worker is on this league: it will see what is pending before it leaves."""
+def catch_up(
+    league_id: int, progress: Progress = lambda share: None, leave_if: Callable[[], bool] = lambda: False
+) -> None:
+    """Returns at once if another worker is on this league: it will see what is pending before it leaves.
+
+    After each pass it may `leave_if` what has come in meanwhile is not for this worker.
+    """
     pending = PendingChange.objects.filter(league=league_id)
     while pending.exists():
         with hold(LEASE, league_id) as lease:
@@ -55,7 +60,9 @@ def catch_up(league_id: int, progress: Progress = lambda share: None) -> None:
                 renew_subtotals(ladders[0].mode.league, {each.mode for each in ladders}, lease.keep_alive)
                 for index, ladder in enumerate(ladders):
                     _Pass(ladder, lease).run(part_of(progress, index, len(ladders)))
-                if pending.count() >= BURST * len(ladders):
+                if (more := pending.count()) and leave_if():
+                    return
+                if more >= BURST * len(ladders):
                     time.sleep(GATHER_SECONDS)
 
 

@@ -13,7 +13,6 @@ from league.errors import Refusal
 from league.models import Job
 from league.services import games, players, seasons
 from league.services.leagues import create_mode
-from league.work.jobs import run_job, waiting_jobs
 from matchmaking.fairness import tasks
 from matchmaking.fairness.reports import FAIRNESS, NETWORK, history_report
 from matchmaking.fairness.scope import Scope
@@ -122,7 +121,7 @@ def test_whatever_changes_and_whenever_the_work_is_done(league, mode, seed):
             claimed = {name: report for name, (ask, _) in reports.items() if (report := ask()).up_to_date}
             # Jobs run before the ratings have caught up, or after, or only after the next change.
             if rng.random() < 0.4:
-                list(map(run_job, waiting_jobs()))
+                settle("league.run_job")
             catch_up(league.pk)
             for name, report in claimed.items():
                 assert report.result == as_stored(reports[name][1]()), name

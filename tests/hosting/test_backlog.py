@@ -33,6 +33,7 @@ def test_readiness_and_the_doctor_show_rating_lag(client, mode):
 
     settle()
     caught_up = {"status": "ok", "rating_lag_seconds": 0, "leagues_behind": 0, "waiting_jobs": 0}
+    caught_up["job_lag_seconds"] = 0
     assert client.get("/readyz").json() == caught_up
     assert "All ratings are up to date" in output("doctor")
 
@@ -67,13 +68,13 @@ def test_without_a_broker_long_work_leaves_room_for_brief_work(monkeypatch):
     def run(subject_id):
         release.wait(60) if subject_id else brief_done.set()
 
-    chore = chores.Chore("test", "ratings", run, due=list, is_long=bool)
-    monkeypatch.setattr(threads, "all_chores", lambda: {"test": chore})
+    chore = chores.Chore("test", lambda subject_id: "slow" if subject_id else "ratings", run, due=list)
+    monkeypatch.setitem(chores.all_chores(), "test", chore)
     monkeypatch.setattr(threads, "due_work", list)
     runner = threads.ThreadRunner()
     runner.start()
     try:
-        for subject_id in reversed(range(2 * threads.THREADS_A_LANE)):
+        for subject_id in reversed(range(8)):
             dispatch("test", subject_id)
         assert brief_done.wait(30)
     finally:

@@ -10,6 +10,7 @@ SUBJECTS = {
     "courts.follow": "matchmaking.CourtPlan",
     "cups.open_fixtures": "matchmaking.Cup",
     "discord.do_duty": "evenside.BotDuty",
+    "evenside.drop_file": "evenside.StoredFile",
     "evenside.drop_receipts": "evenside.Receipt",
     "evenside.drop_upload": "evenside.Upload",
     "evenside.settle_map": "evenside.ServerMap",

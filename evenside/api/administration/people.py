@@ -16,7 +16,8 @@ from evenside.hosting.addresses import absolute
 from league.models import AccessLink, ApiKey, Membership, Role
 from league.queries.name_lists import known_names
 from league.queries.players import find_player, players_named
-from league.services import keys, members, players
+from league.services import keys, members
+from league.services.roster import add_roster
 from league.sheets.roster import read_roster
 
 
@@ -161,7 +162,7 @@ class RosterViewSet(LeagueViewSet):
     def create(self, request: Request, slug: str) -> Response:
         """Add the new names, and give known ones the details that the list has. All or nothing."""
         roster = read_roster(self.validated(RosterSerializer)["names"].encode(), known_names(self.league))
-        added, known = players.add_roster(self.league, self.actor, roster.entries)
+        added, known = add_roster(self.league, self.actor, roster.entries)
         return Response({"added": added, "known": known, "notices": roster.notices}, 201)
 
     @action(detail=False, methods=["post"], serializer_class=ListReviewSerializer)

@@ -21,9 +21,10 @@ from league.models import League, Mode
 from league.numbers import format_number
 from league.queries.leagues import find_mode
 from league.services.changes import validate
+from league.services.deletion import delete_league
 from league.services.import_plans import DOUBTFUL_ROWS, REPEATS, Plan
 from league.services.imports import sweep_imports
-from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, delete_league, update_mode
+from league.services.leagues import DEFAULT_MODE_NAME, create_league, create_mode, update_mode
 from league.sheets.choices import Choices
 from league.sheets.problems import quoted
 from league.sheets.reader import Inspection

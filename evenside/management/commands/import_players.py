@@ -8,7 +8,7 @@ from league.actors import COMMAND_LINE
 from league.queries.name_lists import known_names
 from league.queries.players import players_named
 from league.services.imports import ImportReport
-from league.services.players import add_roster
+from league.services.roster import add_roster
 from league.sheets.roster import read_roster
 
 

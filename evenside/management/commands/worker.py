@@ -14,6 +14,7 @@ from django.db import connections
 from evenside.management.base import DatabaseCommand
 from league.errors import Refusal
 from league.work.chores import LANES, all_chores
+from league.work.helpers import Helpers
 from league.work.threads import ThreadRunner
 
 # Less than the ten that Docker allows. Work that is cut short is taken up again by the next worker.
@@ -25,7 +26,12 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--concurrency", type=int, default=2, help="Tasks at once in each lane.")
-        parser.add_argument("--lane", action="append", choices=LANES, help="Take only this kind of work.")
+        parser.add_argument(
+            "--lane",
+            action="append",
+            choices=LANES,
+            help="Take only this kind of work. slow includes prompt.",
+        )
 
     def handle(self, *args: Any, concurrency: int, lane: list[str] | None, **options: Any) -> None:
         if not settings.REDIS_URL:
@@ -40,16 +46,14 @@ class Command(DatabaseCommand):
         all_chores()
         connections.close_all()
         forking = multiprocessing.get_context("fork")
-        workers = [
-            forking.Process(target=_work, args=(name, concurrency), name=name)
-            for name in dict.fromkeys(lane or LANES)
-        ]
+        lanes = [name for name in LANES if not lane or name in lane or (name == "prompt" and "slow" in lane)]
+        workers = [forking.Process(target=_work, args=(name, concurrency), name=name) for name in lanes]
         for worker in workers:
             worker.start()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: sys.exit(0))
         try:
-            ThreadRunner().start()
+            ThreadRunner(Helpers()).start()
             self.stderr.write(f"Working on the lanes {', '.join(worker.name for worker in workers)}.")
             wait([worker.sentinel for worker in workers])
             raise Refusal("One lane's worker stopped, so the others are stopped too. Start this again.")

@@ -1,15 +1,17 @@
-"""Filling an empty league from an archive, in one transaction.
+"""Making a league from an archive.
 
+It is built hidden, in short transactions, and shown in one step. Whatever is left hidden is swept away.
 Rows get new ids in their old order, which keeps the order of games that share a time. A field that the
 archive lacks gets its default. Ratings are then replayed from the games.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
+from secrets import token_hex
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -23,14 +25,17 @@ from evenside.transfer.archive.tables import LEAGUE_FIELDS, TABLES, Table
 from league.actors import Actor
 from league.bulk import insert_rows
 from league.errors import Conflict
-from league.models import Alias, Event, League, Mode, Participation, Player, Team
+from league.models import Alias, Event, League, Mode, Participation, Player, Role, Team
 from league.names import name_key
 from league.results import ALL_LOST, ALL_WON
-from league.services.changes import log_event, writing
-from league.services.leagues import check_stat_names, create_league, update_league
+from league.services.changes import log_event, validate, writing
+from league.services.deletion import LEASE as HIDDEN
+from league.services.deletion import Part, hidden_slug, parts_of, relations_to
+from league.services.leagues import check_stat_names
 from league.services.mode_words import check_stored_words
 from league.signals import history_changed, mode_saved
 from league.work.jobs import Progress
+from league.work.leases import hold
 from matchmaking.contests.maps import checked_pool
 from matchmaking.courts.plans import check_stored_courts
 from matchmaking.cups.queries import check_stored_cup
@@ -39,7 +44,7 @@ from ratings.models import Ladder
 from ratings.services.table_rules import check_stored_rules
 from ratings.systems.registry import create_system
 
-ROWS_A_CHUNK = 5000
+ROWS_A_CHUNK = 1000
 # Of the league itself, which one that is restored into takes from the archive.
 _SETTINGS = ("time_zone", "players_record", "has_titles")
 # An event's subject is the model that its noun names, or else one of these.
@@ -61,16 +66,17 @@ def restore_league(
     actor: Actor, archive: Archive, slug: str = "", progress: Progress = lambda _: None
 ) -> League:
     """As a new league, by default under its old short name."""
-    with transaction.atomic():
-        with _refusing_damage("the league"):
-            about = {name: archive.league[name] for name in LEAGUE_FIELDS}
-            about["slug"] = slug or about["slug"]
-            if League.objects.filter(slug=about["slug"]).exists():
-                message = f"There is already a league “{about['slug']}”. Give this one another short name."
-                raise Conflict(message, code="name_taken")
-            league = create_league(actor, **about)
-        restore_into(league, actor, archive, progress)
-    return league
+    with _refusing_damage("the league"):
+        league = League(**{name: archive.league[name] for name in LEAGUE_FIELDS})
+        league.slug = slug or league.slug
+        _check_free(league.slug)
+        validate(league)
+    with _built_hidden(archive, progress) as built:
+        _check_free(league.slug)
+        if actor.user:
+            built.memberships.create(user=actor.user, role=Role.OWNER)
+        _show(built, league, actor, archive)
+    return built
 
 
 def check_empty(league: League) -> None:
@@ -79,39 +85,82 @@ def check_empty(league: League) -> None:
         raise Conflict(message, code="league_not_empty")
 
 
-def restore_into(league: League, actor: Actor, archive: Archive, progress: Progress = lambda _: None) -> None:
-    """Its modes and settings are replaced. It keeps its name, its members, and whether it is public."""
-    with writing(league):
-        check_empty(league)
-        with _refusing_damage("the league"):
-            update_league(league, actor, **{name: archive.league[name] for name in _SETTINGS})
-        for table in reversed(TABLES):
-            if table.model not in (Mode, Event):
-                table.rows_of(league).delete()
-        # They go last, because the upload of this very archive belongs to one of them.
-        old_modes = list(league.modes.values_list("pk", flat=True))
-        for pk in old_modes:
-            league.modes.filter(pk=pk).update(slug=f"~{pk}", is_default=False)
+def restore_into(
+    league: League,
+    actor: Actor,
+    archive: Archive,
+    progress: Progress = lambda _: None,
+    on_shown: Callable[[], None] = lambda: None,
+) -> League:
+    """The restored league takes this one's place, with its name, its members and whether it is public.
 
+    Moving this one's few rows over is brief, where moving the archive's would not be.
+    """
+    check_empty(league)
+    with _built_hidden(archive, progress) as built, writing(league):
+        check_empty(league)
+        on_shown()
+        replaced = League.objects.get(pk=league.pk)
+        replaced.uploads.update(mode=built.modes.get(is_default=True))
+        archived = {table.model for table in TABLES} - {Event}
+        for relation in relations_to(League):
+            if relation.related_model not in archived:
+                relation.related_model._base_manager.filter(league=league).update(league=built)
+        League.objects.filter(pk=league.pk).delete()
+        _show(built, replaced, actor, archive)
+    return built
+
+
+def _check_free(slug: str) -> None:
+    if League.objects.filter(slug=slug).exists():
+        message = f"There is already a league “{slug}”. Give this one another short name."
+        raise Conflict(message, code="name_taken")
+
+
+@contextmanager
+def _built_hidden(archive: Archive, progress: Progress) -> Iterator[League]:
+    """Gives the league complete and checked, inside the transaction that is to show it."""
+    with _refusing_damage("the league"):
+        league = League(name="Restoring", **{name: archive.league[name] for name in _SETTINGS})
+        league.slug, league.is_hidden = token_hex(16), True
+        validate(league)
+    league.slug = hidden_slug()
+    with ExitStack() as until_done:
+        with transaction.atomic():
+            league.save()
+            lease = until_done.enter_context(hold(HIDDEN, league.pk))
+        assert lease
+        part = parts_of(league, lease, hidden=True)
         ids: NewIds = defaultdict(dict)
         done, total = 0, sum(len(archive.table(table.name).rows) for table in TABLES)
         for table in TABLES:
             with _refusing_damage(f"the table “{table.name}”"):
-                for count in _restore_table(league, table, archive, ids):
+                for count in _restore_table(league, table, archive, ids, part):
                     done += count
                     progress(done / total)
-
-        if not (default := league.modes.filter(is_default=True).first()):
+        if not league.modes.filter(is_default=True).exists():
             raise damaged("it has no default mode")
-        league.uploads.update(mode=default)
-        league.modes.filter(pk__in=old_modes).delete()
-        _check_games(league)
-        _check_ways_to_play(league)
-        _set_up_ratings(league)
-        counts = {"games": archive.games, "new_players": archive.players}
-        last = log_event(league, actor, "archive.restored", after=counts)
-        # Old games are not news.
-        league.webhooks.update(cursor=last.pk)
+        for check in (_check_games, _check_ways_to_play):
+            check(league)
+            lease.keep_alive()
+        with part():
+            yield league
+    if league.is_hidden:
+        raise Conflict("The import was interrupted and stored nothing. Try again.", code="interrupted")
+
+
+def _show(built: League, like: League, actor: Actor, archive: Archive) -> None:
+    built.refresh_from_db()
+    for name in ("name", "slug", "is_public", "is_demo"):
+        setattr(built, name, getattr(like, name))
+    # Pages that were open on the league that it replaces must find it changed.
+    built.revision, built.is_hidden = built.revision + like.revision + 1, False
+    built.save()
+    _set_up_ratings(built)
+    counts = {"games": archive.games, "new_players": archive.players}
+    last = log_event(built, actor, "archive.restored", after=counts)
+    # Old games are not news.
+    built.webhooks.update(cursor=last.pk)
 
 
 @contextmanager
@@ -122,7 +171,7 @@ def _refusing_damage(part: str) -> Iterator[None]:
         raise damaged(f"{part} holds something impossible") from None
 
 
-def _restore_table(league: League, table: Table, archive: Archive, ids: NewIds) -> Iterator[int]:
+def _restore_table(league: League, table: Table, archive: Archive, ids: NewIds, part: Part) -> Iterator[int]:
     """Yields the number of rows in each chunk that it has stored."""
     model, stored = table.model, archive.table(table.name)
     columns = [field for field in model._meta.concrete_fields if field.name != "id"]
@@ -136,7 +185,8 @@ def _restore_table(league: League, table: Table, archive: Archive, ids: NewIds) 
             row = defaults | {name: read(given[name]) for name, read in readers.items()}
             _derive(model, row, ids)
             rows.append(list(row.values()))
-        insert_rows(model, list(defaults), rows)
+        with part():
+            insert_rows(model, list(defaults), rows)
         yield len(rows)
     if model is Participation:
         return
@@ -148,8 +198,9 @@ def _restore_table(league: League, table: Table, archive: Archive, ids: NewIds) 
     for field in table.fields:
         if field.related_model is model and field.name in stored.fields:
             for old in stored.rows:
-                other = new_ids.get(old[stored.fields.index(field.name)])
-                model._base_manager.filter(pk=new_ids[old[0]]).update(**{field.name: other})
+                if other := new_ids.get(old[stored.fields.index(field.name)]):
+                    with part():
+                        model._base_manager.filter(pk=new_ids[old[0]]).update(**{field.name: other})
 
 
 def _default(field: "models.Field[Any, Any]", league: League) -> Any:

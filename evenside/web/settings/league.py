@@ -11,7 +11,7 @@ from league.errors import Refusal
 from league.models import Role
 from league.names import name_key
 from league.queries.leagues import find_mode
-from league.services import leagues
+from league.services import deletion, leagues
 from ratings.services.presets import add_mode_like
 
 
@@ -34,7 +34,7 @@ def edit_league(request: HttpRequest, visit: Visit) -> HttpResponse:
 def delete_league(request: HttpRequest, visit: Visit) -> HttpResponse:
     if name_key(request.POST.get("name", "")) != name_key(visit.league.name):
         raise Refusal("To delete the league, type its name exactly.")
-    leagues.delete_league(visit.league)
+    deletion.delete_league(visit.league)
     messages.success(request, f"Deleted {visit.league.name}.")
     return redirect("home")
 

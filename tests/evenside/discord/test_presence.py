@@ -11,7 +11,7 @@ from evenside.models.discord import BotDuty, BotItem
 from evenside.presence.duties import set_duty
 from evenside.webhooks.discord_api import call_as_bot
 from league.errors import Refusal
-from league.services.leagues import delete_league
+from league.services.deletion import delete_league
 from league.services.players import update_player
 from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.queues.tickets import leave

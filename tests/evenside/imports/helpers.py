@@ -10,7 +10,8 @@ from league.queries.players import find_players
 from league.results import ALL_LOST, GameResult, TeamResult
 from league.services.games import record_game, void_game
 from league.services.leagues import create_mode
-from league.services.players import add_roster, update_player
+from league.services.players import update_player
+from league.services.roster import add_roster
 from league.services.seasons import create_season
 from league.sheets.roster import read_roster
 from matchmaking.contests.maps import choose_map

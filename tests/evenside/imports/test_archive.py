@@ -102,6 +102,8 @@ LEFT_OUT = {
         "matchmaking.ReadyCheck",
         "evenside.Receipt",
         "evenside.Upload",
+        "evenside.StoredFile",
+        "evenside.FilePart",
         "evenside.ServerMap",
         "evenside.DiscordInteraction",
         "evenside.Announcement",
@@ -173,9 +175,12 @@ def test_it_is_uploaded_into_an_empty_league_only(api, mode):
     empty = create_league(ACTOR, "Empty")
     other = LeagueAPI(empty)
     upload = other.post("uploads/", entry).json()
-    assert other.post(f"uploads/{upload['id']}/confirm/").json()["report"]["added"] == 5
-    assert ratings(empty.modes.get()) == ratings(mode)
-    assert League.objects.get(pk=empty.pk).has_titles
+    other.post(f"uploads/{upload['id']}/confirm/")
+    settle()
+    assert other.get(f"uploads/{upload['id']}/").json()["report"]["added"] == 5
+    filled = League.objects.get(slug="empty")
+    assert ratings(filled.modes.get()) == ratings(mode)
+    assert (filled.name, filled.has_titles) == ("Empty", True)
 
 
 def test_fields_and_tables_may_come_and_go(mode):

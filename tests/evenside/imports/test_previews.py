@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from evenside.tidying.aliases import add_alias
 from evenside.transfer import importing, uploads
 from evenside.transfer.archive.writing import archive_of
-from league.queries.leagues import find_mode
+from league.queries.leagues import find_league, find_mode
 from league.services.leagues import create_league
 from league.services.players import update_player
 from league.sheets.problems import Answer, Question
@@ -156,8 +156,12 @@ def test_an_archive_is_read_whatever_it_is_said_to_hold(api, mode, holds, encodi
         data = json.dumps(json.load(file), indent=2, sort_keys=True).encode(encoding)
     sent = {"file": SimpleUploadedFile("other.json", data), "holds": holds}
     uploaded = api.post("uploads/", sent, format="multipart").json()
-    assert (uploaded["holds"], confirm(api, uploaded).json()["status"]) == ("archive", "imported")
-    assert history(find_mode(mode.league)) == ["Ana,Bo"]
+    settle()
+    assert confirm(api, uploaded).status_code == 200
+    settle()
+    done = api.get(f"uploads/{uploaded['id']}/").json()
+    assert (done["holds"], done["status"]) == ("archive", "imported")
+    assert history(find_mode(find_league("crew"))) == ["Ana,Bo"]
 
 
 def test_other_json_is_no_archive_and_games_are_games(api):

@@ -10,7 +10,8 @@ from evenside.transfer.archive.reading import read_archive
 from evenside.transfer.archive.restoring import restore_league
 from evenside.transfer.archive.writing import archive_of
 from league.queries.leagues import find_mode
-from league.services.players import add_roster, update_player
+from league.services.players import update_player
+from league.services.roster import add_roster
 from league.sheets.roster import read_roster
 from tests.evenside.imports.helpers import bring, dated, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, play, settle

@@ -69,7 +69,7 @@ def test_questions_and_problems_come_together_and_hold_the_import_back(api, leag
         "new_players": 4,
         "corrected": 0,
     }
-    assert bytes(league.uploads.get().data) == b""
+    assert league.uploads.get().data == b""
 
     (batch,) = api.get("imports/").json()["results"]
     assert batch["games"] == 3
