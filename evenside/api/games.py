@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from evenside.api.base import LeagueViewSet
 from evenside.api.fields import NumberField, PlayedAtField, create_players_field, mode_field, players_field
 from evenside.api.pagination import Pages
-from evenside.presenters.games import GameView, view_games
+from evenside.presenters.games import GameView, view_game, view_games
 from league.errors import Refusal
 from league.models import Game
 from league.names import name_key
@@ -159,8 +159,10 @@ class GameViewSet(LeagueViewSet):
         """
         entry = self.validated(GameEntrySerializer)
         create, teams = entry.pop("create_players"), team_results(entry.pop("teams"))
-        game = games.record_game(self.mode, self.actor, GameResult(teams, **entry), create_players=create)
-        return game_response(game, 201)
+        mode, result = self.mode, GameResult(teams, **entry)
+        with writing(self.league):
+            stored = games.store_game(mode, self.actor, result, create_players=create)
+        return Response(GameSerializer(view_game(*stored)).data, 201)
 
     @extend_schema(request=GameEntrySerializer)
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:

@@ -54,7 +54,7 @@ class Once:
 
     def check_new(self) -> None:
         ours = self._receipt
-        if earlier := Receipt.objects.filter(league=ours.league, key_hash=ours.key_hash).first():
+        for earlier in Receipt.objects.filter(league=ours.league_id, key_hash=ours.key_hash):
             if earlier.request_hash != ours.request_hash:
                 raise Conflict(
                     "This Idempotency-Key was used for a different request.", code="idempotency_key_reused"

@@ -1,5 +1,5 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
 from evenside.api import (
@@ -27,6 +27,7 @@ from evenside.api.queues import queues, ready_checks, reports
 from evenside.api.ratings import comparison, settings, stats, tiers
 from evenside.api.ratings import players as ratings
 from evenside.api.rounds import views as rounds
+from evenside.api.schema_view import SchemaView
 
 app_name = "api"
 
@@ -83,7 +84,7 @@ router.register("role-choices", wishes.RoleChoiceViewSet, "role-choice")
 router.register("matching", wishes.MatchingViewSet, "matching")
 
 urlpatterns = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     path(
         "leagues/<slug:slug>/",

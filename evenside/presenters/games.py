@@ -1,6 +1,6 @@
 """A game as the doors show it: its teams with their names, odds and rating changes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import F, prefetch_related_objects
@@ -168,38 +168,48 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
     with_names = Lobby.objects.filter(game__in=lobby_odds).exclude(team_names=[]).select_related("mode")
     named = {lobby.game_id: lobby for lobby in with_names}
 
-    def view(game: Game) -> GameView:
-        own, forecast = teams[game.pk], rated.get(game.pk)
-        changes = forecast.changes if forecast else {}
-        odds = lobby_odds.get(game.pk, {})
-        lobby = named.get(game.pk) if _is_as_seated(own, odds) else None
-        called = dict(enumerate(lobby.team_names if lobby else (), 1))
-        # Either may be of other teams: the game can be edited, and its ratings lag a moment behind.
-        if odds.keys() != {frozenset(team.players) for team in own}:
-            odds = forecast.odds if forecast else {}
-        ranks = [team.rank for team in own]
-        views = [
-            TeamView(
-                number,
-                called.get(number) or team_name(game.mode, number, len(own)),
-                team.rank,
-                team.score,
-                outcome(team.rank, ranks),
-                odds.get(frozenset(team.players)) if len(own) > 1 else None,
-                [
-                    SeatView(
-                        player, names[player], team.stats[seat] if team.stats else {}, changes.get(player)
-                    )
-                    for seat, player in enumerate(team.players)
-                ],
-                team.sets,
-                own[-number].sets,
-            )
-            for number, team in enumerate(own, 1)
-        ]
-        return GameView(game, views, forecast, lobby.colours if lobby else ())
+    return [
+        view_game(
+            game, teams[game.pk], names, rated.get(game.pk), lobby_odds.get(game.pk), named.get(game.pk)
+        )
+        for game in games
+        if game.pk in teams
+    ]
 
-    return [view(game) for game in games if game.pk in teams]
+
+def view_game(
+    game: Game,
+    teams: Sequence[StoredTeam],
+    names: Mapping[int, str],
+    forecast: RatedGame | None = None,
+    lobby_odds: Mapping[frozenset[int], float] | None = None,
+    with_team_names: Lobby | None = None,
+) -> GameView:
+    changes, odds = forecast.changes if forecast else {}, lobby_odds or {}
+    lobby = with_team_names if _is_as_seated(teams, odds) else None
+    called = dict(enumerate(lobby.team_names if lobby else (), 1))
+    # Either may be of other teams: the game can be edited, and its ratings lag a moment behind.
+    if odds.keys() != {frozenset(team.players) for team in teams}:
+        odds = forecast.odds if forecast else {}
+    ranks = [team.rank for team in teams]
+    views = [
+        TeamView(
+            number,
+            called.get(number) or team_name(game.mode, number, len(teams)),
+            team.rank,
+            team.score,
+            outcome(team.rank, ranks),
+            odds.get(frozenset(team.players)) if len(teams) > 1 else None,
+            [
+                SeatView(player, names[player], team.stats[seat] if team.stats else {}, changes.get(player))
+                for seat, player in enumerate(team.players)
+            ],
+            team.sets,
+            teams[-number].sets,
+        )
+        for number, team in enumerate(teams, 1)
+    ]
+    return GameView(game, views, forecast, lobby.colours if lobby else ())
 
 
 def _is_as_seated(teams: Sequence[StoredTeam], seated: Collection[frozenset[int]]) -> bool:

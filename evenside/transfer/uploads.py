@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 from io import BytesIO
 from secrets import token_hex
 from typing import Any
@@ -260,7 +261,7 @@ def _import(upload: Upload, actor: Actor, progress: Progress) -> None:
             on_stored=lambda added, known: finish(ImportReport(0, known, added)),
         )
     else:
-        archive = while_reporting(lambda: read_archive(upload.data), progress)
+        archive = while_reporting(partial(read_archive, upload.data), progress)
         report = ImportReport(archive.games, 0, archive.players)
         restore_into(league, actor, archive, progress, on_shown=lambda: finish(report))
 

@@ -46,7 +46,7 @@ def players_named(league: League, names: Iterable[str]) -> dict[str, Player]:
     by_key: dict[str, Player] = {}
     for start in range(0, len(wanted), _BATCH):
         batch = wanted[start : start + _BATCH]
-        by_key |= {player.key: player for player in league.players.filter(key__in=batch)}
+        by_key |= {player.key: player for player in league.players.filter(key__in=batch).order_by()}
         if missing := [key for key in batch if key not in by_key]:
             aliases = league.aliases.filter(key__in=missing, is_former=False).select_related("player")
             by_key |= {alias.key: alias.player for alias in aliases}

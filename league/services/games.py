@@ -35,6 +35,12 @@ class Edit(NamedTuple):
     fields: Mapping[str, Any]
 
 
+class Stored(NamedTuple):
+    game: Game
+    teams: Sequence[StoredTeam]
+    names: Mapping[int, str]
+
+
 def record_game(
     mode: Mode,
     actor: Actor,
@@ -48,19 +54,31 @@ def record_game(
 
     A caller that has the `players` already gives them, in the order in which the result names them.
     """
-    league = mode.league
-    with writing(league):
-        if token and (earlier := league.games.exclude(token="").filter(token=token).first()):
+    with writing(mode.league):
+        if token and (earlier := mode.league.games.exclude(token="").filter(token=token).first()):
             return earlier
-        teams = resolve_teams(mode, actor, result, create_players, players)
-        game = Game(league=league, mode=mode, token=token, **details_of(result))
-        _set_timing(game, result.played_at or timezone.now())
-        validate(game, constraints=False)
-        game.save()
-        save_teams([(game, teams)])
-        log_event(league, actor, "game.recorded", game, after=snapshot_of(game, teams))
-        _announce(game.mode, position_of(game))
-    return game
+        return store_game(mode, actor, result, players, create_players, token).game
+
+
+def store_game(
+    mode: Mode,
+    actor: Actor,
+    result: GameResult,
+    players: Sequence[Player] = (),
+    create_players: bool = False,
+    token: str = "",
+) -> Stored:
+    """Call it while `writing`. It gives all that an answer needs, so that nothing is read back."""
+    players = players or _players_of(mode, actor, result, create_players)
+    teams = resolve_teams(mode, actor, result, create_players, players)
+    game = Game(league=mode.league, mode=mode, token=token, **details_of(result))
+    _set_timing(game, result.played_at or timezone.now())
+    validate(game, constraints=False)
+    game.save()
+    save_teams([(game, teams)])
+    log_event(mode.league, actor, "game.recorded", game, after=snapshot_of(game, teams))
+    _announce(game.mode, position_of(game))
+    return Stored(game, teams, {player.pk: player.name for player in players})
 
 
 def details_of(result: GameResult) -> dict[str, Any]:
@@ -225,10 +243,7 @@ def resolve_teams(
     stored: Sequence[StoredTeam] = (),
 ) -> list[StoredTeam]:
     check_largest([team.players for team in result.teams])
-    references = result.players
-    players = players or find_or_create_players(
-        mode.league, actor, references, create=create_players, field="teams"
-    )
+    players = players or _players_of(mode, actor, result, create_players)
     # Checked by their real names, since an alias or an id can put one player on both sides.
     names = iter(player.name for player in players)
     named = tuple(replace(team, players=tuple(next(names) for _ in team.players)) for team in result.teams)
@@ -237,6 +252,11 @@ def resolve_teams(
     teams = _as_given(result, [player.pk for player in players])
     check_possible(teams, [player.name for player in players], stored)
     return teams
+
+
+def _players_of(mode: Mode, actor: Actor, result: GameResult, create: bool) -> list[Player]:
+    check_largest([team.players for team in result.teams])
+    return find_or_create_players(mode.league, actor, result.players, create=create, field="teams")
 
 
 def _set_timing(game: Game, played_at: date | datetime) -> None:

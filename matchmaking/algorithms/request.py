@@ -17,7 +17,8 @@ Teams = tuple[tuple[int, ...], ...]
 Objective = Literal["mean", "sbatr"]
 
 # The limits keep one request to a few seconds. A larger crowd is a round of several lobbies.
-MAX_PLAYERS = 500
+# A lobby has fewer, since it must become a game. `evenside balance` stores none.
+MAX_TO_SPLIT = 500
 MAX_TEAMS = 64
 MAX_WISHES = 500
 MAX_PROPOSALS = 12
@@ -89,8 +90,8 @@ def check_headcount(headcount: int, teams: int) -> None:
     if headcount < teams:
         message = f"{teams} teams need at least {teams} players, not {headcount}."
         raise Refusal(message, code="too_few_players")
-    if headcount > MAX_PLAYERS:
-        message = f"One lobby holds at most {MAX_PLAYERS} players. Make a round of several lobbies instead."
+    if headcount > MAX_TO_SPLIT:
+        message = f"At most {MAX_TO_SPLIT} players can be split into teams at once. Make a round instead."
         raise Refusal(message, code="too_many_players")
 
 

@@ -17,7 +17,7 @@ CAUGHT_UP = "ratings.caught_up"
 
 def note_history_change(*, league: League, mode: Mode | None, since: Position | None, **_: Any) -> None:
     ladders = Ladder.objects.filter(mode=mode) if mode else Ladder.objects.filter(mode__league=league)
-    mark_outdated(league, ladders, since)
+    mark_outdated(league, ladders.order_by().only("pk"), since)
 
 
 def mark_outdated(league: League, ladders: Iterable[Ladder], since: Position | None = None) -> None:

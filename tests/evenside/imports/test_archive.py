@@ -18,7 +18,7 @@ from matchmaking.lobbies.queries import lineup_of, unpicked
 from tests.evenside.imports.helpers import bring, busy_league, exported, ratings, sheet
 from tests.support.cups import start
 from tests.support.fixtures import LeagueAPI
-from tests.support.leagues import ACTOR, add_history
+from tests.support.leagues import ACTOR, add_history, settle
 
 JSON_WITHOUT_PLAYERS = {
     "rating_settings": "shelved_constants",

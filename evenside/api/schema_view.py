@@ -1,0 +1,34 @@
+"""The schema takes seconds to build and needs no key, so each process builds it once."""
+
+import threading
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+_building = threading.Lock()
+
+
+class SchemaView(SpectacularAPIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        with _building:
+            body = _rendered(type(renderer))
+        headers = {"Content-Disposition": f'inline; filename="Evenside.{renderer.format}"'}
+        return HttpResponse(body, renderer.media_type, headers=headers)
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> bytes:
+    return renderer().render(_schema(), renderer_context={})
+
+
+@cache
+def _schema() -> Any:
+    return SchemaGenerator().get_schema(public=True)
