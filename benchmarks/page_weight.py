@@ -50,7 +50,7 @@ def is_page(page: Page, url: str) -> bool:
     answer = page.request.get(url)
     if not answer.ok or "html" not in answer.headers["content-type"]:
         return False
-    while 'data-revision=""' in answer.text():
+    while re.search(r'data-revision="\d+\?', answer.text()):
         time.sleep(1)
         answer = page.request.get(url)
     return True

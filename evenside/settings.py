@@ -85,6 +85,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
+                "evenside.web.own_parts",
                 "evenside.web.tags.cups",
                 "evenside.web.tags.pages",
                 "evenside.web.tags.ratings",
@@ -115,6 +116,11 @@ CACHES = {
     "process": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    "own_parts": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "own_parts",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
     },
     "answers": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

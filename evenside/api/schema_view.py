@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 _building = threading.Lock()
@@ -19,13 +18,13 @@ class SchemaView(SpectacularAPIView):
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
         with _building:
-            body = _rendered(type(renderer))
+            body = _rendered(renderer.__class__)
         headers = {"Content-Disposition": f'inline; filename="Evenside.{renderer.format}"'}
         return HttpResponse(body, renderer.media_type, headers=headers)
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes:
+def _rendered(renderer: Any) -> bytes:
     return renderer().render(_schema(), renderer_context={})
 
 

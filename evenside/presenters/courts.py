@@ -1,6 +1,7 @@
 """A night's courts as the doors show them: who is on which, and who is next."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -66,6 +67,12 @@ class CourtsView:
         self.plan, self.night = self.floor.plan, self.floor.night
         self.word = self.night.mode.court_word
 
+    def seen_by(self, actor: Actor) -> "CourtsView":
+        """For what is their own. Its lobbies stay as they were first shown."""
+        theirs = copy(self)
+        theirs.actor = actor
+        return theirs
+
     @property
     def round(self) -> int:
         """How many have begun."""
@@ -122,8 +129,13 @@ class CourtsView:
 
     @property
     def dropped(self) -> list[LobbyView]:
-        cancelled = (view for view in self._views.values() if view.lobby.is_cancelled)
+        cancelled = (view.seen_by(self.actor) for view in self._views.values() if view.lobby.is_cancelled)
         return [view for view in cancelled if view.can_give_result]
+
+    @property
+    def dropped_players(self) -> set[int]:
+        cancelled = (view.lobby for view in self._views.values() if view.lobby.is_cancelled)
+        return {player for lobby in cancelled for player in lobby.player_ids}
 
     @property
     def bench(self) -> list[str]:

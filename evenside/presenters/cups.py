@@ -1,14 +1,13 @@
 """A cup as the doors show it: its bracket, its groups, and each entrant's chance."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import groupby
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from league.actors import Actor
 from league.numbers import format_number
 from matchmaking.algorithms.cups import ties
 from matchmaking.algorithms.cups.ties import GROUP, KNOCKOUT, NOBODY, THIRD_PLACE, Source, Verdict
@@ -26,9 +25,14 @@ _ROUNDS = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}
 class EntrantView:
     entrant: Entrant
     label: str
-    is_own: bool
-    chance: float
+    player_ids: list[int]
     is_out: bool
+    # By seed. They take a simulation, which most pages have no use for.
+    chances: Callable[[], Mapping[int, float]]
+
+    @property
+    def chance(self) -> float:
+        return self.chances()[self.entrant.seed]
 
     @property
     def standing(self) -> str:
@@ -80,8 +84,8 @@ class TieView:
         return self.verdict is None and any(each.awaits_result for each in self.lobbies)
 
     @property
-    def is_own(self) -> bool:
-        return any(side.entrant and side.entrant.is_own for side in self.sides)
+    def player_ids(self) -> list[int]:
+        return [player for side in self.sides if side.entrant for player in side.entrant.player_ids]
 
     @property
     def is_level(self) -> bool:
@@ -151,15 +155,17 @@ class Group:
 
 
 class CupView:
-    def __init__(self, cup: Cup, actor: Actor) -> None:
-        self.cup, self.actor, self.state = cup, actor, CupState(cup)
+    def __init__(self, cup: Cup) -> None:
+        self.cup, self.state = cup, CupState(cup)
         self.progress = self.state.progress
 
     @cached_property
     def entrants(self) -> dict[int, EntrantView]:
-        chances, own, still_in = chances_of(self.state), self.actor.player, self._still_in()
+        chances, still_in = cache(partial(chances_of, self.state)), self._still_in()
         return {
-            seed: EntrantView(each, str(each), own in each.players.all(), chances[seed], seed not in still_in)
+            seed: EntrantView(
+                each, str(each), [one.pk for one in each.players.all()], seed not in still_in, chances
+            )
             for seed, each in self.state.entrants.items()
         }
 

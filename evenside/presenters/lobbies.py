@@ -28,6 +28,9 @@ SHORTEST_GAME = timedelta(minutes=2)
 
 @dataclass(frozen=True)
 class LobbyView(TeamsView):
+    def seen_by(self, actor: Actor) -> "LobbyView":
+        return LobbyView(self.lobby, actor)
+
     @cached_property
     def report(self) -> ReportView | None:
         """Only while it waits. Afterwards the game says what happened."""

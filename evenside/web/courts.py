@@ -146,7 +146,7 @@ def rest(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.back("night")
 
 
-@league_page()
+@league_page(is_shared=True)
 def schedule(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     night = find_night(visit, pk)
     if (courts := view_courts(night, visit.actor)) is None:

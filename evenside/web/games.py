@@ -21,7 +21,7 @@ def _find(visit: Visit, pk: int) -> Game:
     return game
 
 
-@league_page()
+@league_page(is_shared=True)
 def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     voided = "voided" in request.GET and visit.is_organizer
     found = visit.games.filter(status=Game.Status.VOIDED if voided else Game.Status.CONFIRMED)
@@ -40,7 +40,7 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@league_page()
+@league_page(is_shared=True)
 def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     game = _find(visit, pk)
     view = view_games([game])[0]

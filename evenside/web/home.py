@@ -37,21 +37,19 @@ LATELY = timedelta(hours=1)
 LATEST_LOBBIES = 30
 
 
-@league_page()
+@league_page(is_shared=True)
 def front_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     league = visit.league
     scope, table = current_table(league, None if visit.is_overall else visit.mode)
-    rows, own = list(table.rows[:ROWS_SHOWN]), table.by_player.get(visit.player.pk) if visit.player else None
     lately = honours_of(league).filter(
         kind=Honour.Kind.CHAMPION, mode=scope.mode, season__ends_on__gte=league.today() - CHAMPION_SHOWN_FOR
     )
     return visit.render(
         "home/front.html",
-        home=_own(visit),
         live_nights=league.nights.live().select_related("mode")[:NIGHTS_SHOWN],
         scope=scope,
         table=table,
-        rows=[*rows, own] if own and own not in rows else rows,
+        rows=table.rows[:ROWS_SHOWN],
         rolls=rolls(lately)[:1],
         cups=with_champions(league.cups.exclude(ended_at__lt=timezone.now() - CHAMPION_SHOWN_FOR))[
             :CUPS_SHOWN
@@ -62,7 +60,7 @@ def front_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-def _own(visit: Visit) -> dict[str, Any]:
+def own_cards(visit: Visit) -> dict[str, Any]:
     """Nights, games and reports are those of every mode, since nobody should have to look for them."""
     if not visit.is_member:
         return {}

@@ -63,7 +63,7 @@ def stage(
     return context
 
 
-@league_page()
+@league_page(is_shared=True)
 def lobby_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     lobby = get_object_or_404(in_full(visit.league.lobbies.all()), pk=pk)
     visit.mode = lobby.mode

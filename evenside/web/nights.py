@@ -120,7 +120,7 @@ def make_teams(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-@league_page()
+@league_page(is_shared=True)
 def tonight(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Until someone is here, an organizer goes straight to the ticking. A page that is refreshing stays."""
     night = live_night(visit.mode)
@@ -155,7 +155,7 @@ def _earlier(visit: Visit) -> HttpResponse:
     )
 
 
-@league_page()
+@league_page(is_shared=True)
 def night_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     night = find_night(visit, pk)
     if not night.has_begun:
@@ -163,7 +163,7 @@ def night_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     return visit.render("matchmaking/night.html", **_night(visit, night))
 
 
-@league_page()
+@league_page(is_shared=True)
 def big_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
     """As a visitor sees it, since it is often an organizer's laptop. A member's also lets the room in."""
     address = visit.group_link and group_address(request, visit.group_link)

@@ -19,6 +19,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from evenside.presenters.links import link_to_share
 from evenside.web.browsers import DEVICE_WRITES, browser_of, keep_browser
+from evenside.web.own_parts import CSRF_GAP, OwnPart
+from evenside.web.refreshing import SEEN, is_refresh, refresh
 from league.actors import TABLET, Actor
 from league.errors import Refusal
 from league.models import Device, GroupLink, League, Mode, Player, Role, User
@@ -35,10 +37,19 @@ from ratings.systems.registry import create_system
 class Visit:
     request: HttpRequest
     league: League
-    mode: Mode
     role: Role
     # What their browser is in this league, unless they are logged in as one of its members.
     device: Device | None = None
+    # Set while a page is rendered for all who watch it. Each `{% own %}` adds itself.
+    own_parts: list[OwnPart] | None = None
+
+    @cached_property
+    def mode(self) -> Mode:
+        """A page of one lobby, night or round sets this to its own."""
+        try:
+            return find_mode(self.league, self.request.GET.get("mode"))
+        except Refusal as refusal:
+            raise Http404 from refusal
 
     @property
     def account(self) -> User | None:
@@ -171,7 +182,14 @@ class Visit:
         return next(iter(self.numbers("seen")), None)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
-        return render(self.request, template, {"visit": self, "league": self.league, **context})
+        context = {"visit": self, "league": self.league, **context}
+        if self.is_refresh:
+            context["csrf_token"] = CSRF_GAP
+        return render(self.request, template, context)
+
+    @property
+    def is_refresh(self) -> bool:
+        return is_refresh(self.request)
 
     def posted(self) -> Any:
         """The data for a form: None unless it was submitted."""
@@ -186,11 +204,12 @@ def find_visit(request: HttpRequest, league: League) -> tuple[Role | None, Devic
 
 
 def league_page(
-    role: Role = Role.VISITOR, *, is_action: bool = False, for_tablets: bool = False
+    role: Role = Role.VISITOR, *, is_action: bool = False, for_tablets: bool = False, is_shared: bool = False
 ) -> Callable[[Callable[..., HttpResponseBase]], Callable[..., HttpResponseBase]]:
     """Makes a view of `(request, visit, ...)` for people with at least this role.
 
     A refusal that the view does not show itself becomes a message on the page that the visitor came from.
+    A live page that crowds watch `is_shared`: see `refreshing`.
     """
 
     def decorate(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
@@ -206,16 +225,21 @@ def league_page(
                 return _turn_away(request, can_see=own_role is not None, role=role)
             assert league and own_role is not None
             # A live page asks again every few seconds, saying which revision it shows.
-            if request.headers.get("X-Seen-Revision") == str(league.revision):
+            if request.headers.get(SEEN) == str(league.revision):
                 return HttpResponse(status=204)
-            try:
-                visit = Visit(request, league, find_mode(league, request.GET.get("mode")), own_role, device)
-            except Refusal as refusal:
-                raise Http404 from refusal
+            visit = Visit(request, league, own_role, device)
+
+            def answer(visit: Visit) -> HttpResponseBase:
+                # A mode that does not exist is refused, whether or not this page has a use for it.
+                visit.mode  # noqa: B018
+                return _answer(visit, partial(view, visit.request, visit, **kwargs))
+
             if is_action and request.method != "POST":
                 # From the browser's history, or after logging in again.
                 return visit.redirect("front")
-            response = _answer(visit, partial(view, request, visit, **kwargs))
+            if visit.is_refresh:
+                return refresh(request, visit, answer, is_shared=is_shared)
+            response = answer(visit)
             return keep_browser(request, response) if device else response
 
         return page

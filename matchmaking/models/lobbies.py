@@ -184,6 +184,10 @@ class Lobby(models.Model):
         """They take a substitute, but nobody changes sides."""
         return bool(self.tie_id or self.staying_teams or self.follows_a_game)
 
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.player_id for seat in self.seats.all()]
+
     def has_player(self, player: Player | None) -> bool:
         return any(seat.player == player for seat in self.seats.all())
 

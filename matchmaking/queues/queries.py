@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
@@ -12,7 +13,7 @@ from league.errors import Refusal, listed
 from league.models import League, Player
 from league.names import name_key
 from matchmaking.lobbies.queries import live_seats
-from matchmaking.models import Lobby, Queue, ReadyCheck, Ticket
+from matchmaking.models import Lobby, Queue, ReadyCheck, Seat, Ticket
 
 # For so long a player is told why they lost their place.
 TOLD_FOR = timedelta(hours=1)
@@ -130,3 +131,16 @@ def has_queued(player: Player) -> bool:
     """Or is in a queue's game, as a substitute may be without a ticket."""
     seats = player.seats.filter(lobby__in=player.league.lobbies.unfinished().exclude(queue=None))
     return Player.objects.filter(Exists(player.tickets.all()) | Exists(seats), pk=player.pk).exists()
+
+
+def standing_marks(league: League) -> dict[int, int]:
+    """By player, a number that changes when their tickets or their unfinished games do."""
+    seats = Seat.objects.filter(lobby__in=league.lobbies.unfinished())
+    facts: list[tuple[Any, ...]] = [
+        *seats.order_by().values_list("player", "lobby", "lobby__version", "lobby__status"),
+        *open_tickets(league).order_by().values_list("player", "pk", "ready_check", "is_ready", "is_asked"),
+    ]
+    marks: dict[int, int] = defaultdict(int)
+    for fact in facts:
+        marks[fact[0]] ^= hash(fact)
+    return marks

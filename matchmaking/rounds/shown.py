@@ -50,6 +50,10 @@ class ShownLobby:
         return [seat for team in self.teams for seat in team.seats]
 
     @property
+    def player_ids(self) -> list[int]:
+        return [seat.player.pk for seat in self.seats]
+
+    @property
     def best_chance(self) -> float:
         return max((team.chance for team in self.teams), default=0.5)
 

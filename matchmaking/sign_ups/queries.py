@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sub
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from league.actors import Actor
 from league.models import League, Player
 from matchmaking.models import Night, SignUp
 from matchmaking.models.nights import NightQuerySet
@@ -27,6 +28,9 @@ class SignUpList:
 
     night: Night
     player: Player | None = None
+
+    def seen_by(self, actor: Actor) -> "SignUpList":
+        return SignUpList(self.night, actor.player)
 
     @cached_property
     def rows(self) -> list[SignUp]:

@@ -5,9 +5,13 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from django.core.cache import caches
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.db.models import F
 
+from evenside.hosting import storage
+from evenside.hosting.doctor import diagnose
 from league.services.games import recompute_ratings
 from league.work import chores, threads
 from league.work.dispatch import dispatch
@@ -80,3 +84,26 @@ def test_without_a_broker_long_work_leaves_room_for_brief_work(monkeypatch):
     finally:
         release.set()
         runner.stop()
+
+
+def test_readiness_fails_while_results_cannot_be_stored(transactional_db, monkeypatch, client, api):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite can be told that it is full.")
+    api.raise_request_exception = False
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        cursor.execute("PRAGMA max_page_count = 1")
+    assert api.post("uploads/", {"text": "x" * 100_000}).status_code == 500
+    connection.close()
+    full = client.get("/readyz")
+    assert (full.status_code, full.json()["status"]) == (503, "cannot_write")
+
+    caches["process"].clear()
+    assert client.get("/readyz").status_code == 200
+    monkeypatch.setattr(storage, "FULL_DISK_BYTES", 2**70)
+    assert client.get("/readyz").status_code == 503
+
+
+def test_the_doctor_names_a_clock_that_went_back(clock, league):
+    clock.shift(timedelta(hours=-1))
+    assert any("60 minutes ahead" in finding.text for finding in diagnose() if finding.level == "problem")

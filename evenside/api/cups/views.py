@@ -121,4 +121,4 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
         return [*named, *players_here(find_night(self.league, night_id, field="draw.night"))]
 
     def _answer(self, cup: Cup, status: int = 200) -> Response:
-        return Response(CupSerializer(CupView(cup, self.actor)).data, status)
+        return Response(CupSerializer(CupView(cup)).data, status)

@@ -228,7 +228,7 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 // A reason for waiting changes with the passing of time alone.
-setInterval(() => delete document.querySelector("#live[data-waiting]")?.dataset.revision, 10_000);
+setInterval(() => all("#live[data-waiting]").forEach(({ dataset }) => dataset.revision.includes("?") || (dataset.revision += "?")), 10_000);
 
 // A queue's news
 let plainTitle = document.title;

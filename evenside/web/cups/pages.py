@@ -1,17 +1,19 @@
 """A cup's pages, and an organizer's word on it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from evenside.presenters.cups import CupView
+from evenside.presenters.cups import CupView, TieView
 from evenside.presenters.lobbies import LobbyView
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_action, league_page
+from league.actors import Actor
 from league.errors import Refusal
 from league.models import Role
 from matchmaking.cups import rulings
@@ -27,25 +29,54 @@ FIXTURES_SHOWN = 70
 ROUNDS_ON_SCREEN = 4
 
 
+@dataclass(frozen=True)
+class ToPlay:
+    """The open ties that are the actor's to give a result for, their own first."""
+
+    cup: CupView
+    actor: Actor
+
+    def seen_by(self, actor: Actor) -> "ToPlay":
+        return ToPlay(self.cup, actor)
+
+    @property
+    def players(self) -> set[int]:
+        return {player for each in self.cup.ties.values() if each.is_open for player in each.player_ids}
+
+    @cached_property
+    def _ties(self) -> list[TieView]:
+        own = self.actor.player.pk if self.actor.player else None
+        ties = [each for each in self.cup.ties.values() if each.is_open]
+        ties = [each for each in ties if own in each.player_ids or self.actor.is_organizer]
+        return sorted(
+            ties, key=lambda each: (own not in each.player_ids, not (each.lobby and each.lobby.court))
+        )
+
+    @cached_property
+    def shown(self) -> list[LobbyView]:
+        ids = [each.lobby.pk for each in self._ties[:GAMES_SHOWN] if each.lobby]
+        lobbies = in_full(self.cup.cup.league.lobbies.filter(pk__in=ids))
+        return [LobbyView(each, self.actor) for each in sorted(lobbies, key=lambda each: ids.index(each.pk))]
+
+    @property
+    def more(self) -> int:
+        return len(self._ties) - len(self.shown)
+
+
 @league_page()
 def cup_list(request: HttpRequest, visit: Visit) -> HttpResponse:
     cups = with_champions(visit.league.cups.order_by(F("ended_at").desc(nulls_first=True), "-id"))
     return visit.render("cups/list.html", page=page_of(request, cups, 30))
 
 
-@league_page()
+@league_page(is_shared=True)
 def cup_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
-    shown = CupView(_find(visit, pk), visit.actor)
-    to_play = [each for each in shown.ties.values() if each.is_open and (each.is_own or visit.is_organizer)]
-    to_play.sort(key=lambda each: (not each.is_own, not (each.lobby and each.lobby.court)))
-    ids = [each.lobby.pk for each in to_play[:GAMES_SHOWN] if each.lobby]
-    lobbies = sorted(in_full(visit.league.lobbies.filter(pk__in=ids)), key=lambda lobby: ids.index(lobby.pk))
+    shown = CupView(_find(visit, pk))
     return visit.render(
         "cups/cup.html",
         cup=shown.cup,
         draw=shown,
-        to_play=[LobbyView(lobby, visit.actor) for lobby in lobbies],
-        more_to_play=len(to_play) - len(ids),
+        to_play=ToPlay(shown, visit.actor),
         on_courts=CourtPlan.objects.filter(cup=shown.cup, night__in=visit.league.nights.live()).exists(),
         bracket=shown.bracket,
         is_in_groups=not all(group.is_complete for group in shown.groups),
@@ -53,11 +84,11 @@ def cup_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     )
 
 
-@league_page()
+@league_page(is_shared=True)
 def cup_screen(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     """As a visitor sees it."""
     visit.role = Role.VISITOR
-    shown = CupView(_find(visit, pk), visit.actor)
+    shown = CupView(_find(visit, pk))
     early, rounds = shown.bracket[:-ROUNDS_ON_SCREEN], shown.bracket[-ROUNDS_ON_SCREEN:]
     current = next((each for each in [*shown.fixtures, *early] if not each.is_over), None)
     if current:
@@ -75,7 +106,7 @@ def cup_screen(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
 @league_page()
 def tie_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     tie = _find_tie(visit, pk)
-    shown = CupView(tie.cup, visit.actor)
+    shown = CupView(tie.cup)
     if tie.number not in shown.ties:
         raise Http404
     lobbies = in_full(tie.lobbies.filter(pk__in=[each.pk for each in shown.ties[tie.number].lobbies]))

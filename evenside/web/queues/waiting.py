@@ -40,7 +40,8 @@ def visit_to_tell(request: HttpRequest, visit: Visit | None) -> Visit | None:
         return visit
     queue = Queue.objects.select_related("league", "mode").filter(pk=next(iter(leagues))).first()
     if queue and (role := role_in(queue.league, request.user)):
-        return Visit(request, queue.league, queue.mode, role)
+        visit = Visit(request, queue.league, role)
+        visit.mode = queue.mode
     return visit
 
 
@@ -71,10 +72,10 @@ def news_for(visit: Visit, on_lobby: int) -> dict[str, Any]:
     }
 
 
-@league_page(Role.PLAYER)
+@league_page(Role.PLAYER, is_shared=True)
 def own_news(request: HttpRequest, visit: Visit) -> HttpResponse:
     on = request.GET.get("on", "")[:18]
-    return visit.render("queues/own.html", **news_for(visit, int(on) if on.isdecimal() else 0))
+    return visit.render("queues/own_alone.html", on_lobby=int(on) if on.isdecimal() else 0)
 
 
 @league_page()

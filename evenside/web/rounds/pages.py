@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -10,8 +13,9 @@ from evenside.presenters.chat import chat_text
 from evenside.web.paging import page_of
 from evenside.web.picking import players_by_id
 from evenside.web.visits import Visit, league_action, league_page
+from league.actors import Actor
 from league.errors import Refusal
-from league.models import Role
+from league.models import Player, Role
 from league.names import name_key
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.models import Lobby, Round
@@ -24,6 +28,28 @@ from matchmaking.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_
 ROUNDS_ON_A_PAGE = 20
 # A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.
 UNEVEN_ABOVE = 0.525
+
+
+@dataclass(frozen=True)
+class Sought:
+    """Those whose names have what is `wanted`, or else the visitor's own player."""
+
+    round: ShownRound
+    wanted: str
+    player: Player | None
+
+    def seen_by(self, actor: Actor) -> "Sought":
+        return replace(self, player=actor.player)
+
+    @cached_property
+    def places(self) -> list[tuple[ShownSeat, Any, Any]]:
+        """Each with their lobby and team, unless they sit out."""
+        lobbies = self.round.lobbies
+        seated = ((seat, lobby, team) for lobby in lobbies for team in lobby.teams for seat in team.seats)
+        everyone = [*seated, *((seat, None, None) for seat in self.round.bench)]
+        if self.wanted:
+            return [place for place in everyone if self.wanted in place[0].player.key]
+        return [place for place in everyone if self.player and place[0].player.pk == self.player.pk]
 
 
 def _find(visit: Visit, pk: int) -> Round:
@@ -40,26 +66,15 @@ def rounds(request: HttpRequest, visit: Visit) -> HttpResponse:
     return visit.render("rounds/list.html", page=page, titles=POOL_METHODS | LEADER_METHODS)
 
 
-@league_page()
+@league_page(is_shared=True)
 def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round = _find(visit, pk)
     shown, wanted = show_round(round), name_key(request.GET.get("find", ""))
-
-    def is_sought(seat: ShownSeat) -> bool:
-        return wanted in seat.player.key if wanted else seat.player == visit.player
-
-    places = [
-        (seat, lobby, team)
-        for lobby in shown.lobbies
-        for team in lobby.teams
-        for seat in team.seats
-        if is_sought(seat)
-    ]
     return visit.render(
         "rounds/round.html",
         round=round,
         shown=shown,
-        places=[*places, *((seat, None, None) for seat in shown.bench if is_sought(seat))],
+        sought=Sought(shown, wanted, visit.player),
         wanted=wanted,
         least_even=max(shown.lobbies, key=lambda lobby: lobby.best_chance, default=None),
         waiting=sum(bool(each.lobby and each.lobby.awaits_result) for each in shown.lobbies),

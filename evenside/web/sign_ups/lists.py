@@ -15,7 +15,7 @@ from matchmaking.sign_ups import answers
 from matchmaking.sign_ups.queries import list_of, open_marks, records
 
 
-@league_page()
+@league_page(is_shared=True)
 def list_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     """Who will be where, and when, is for members alone, even in a public league."""
     night = find_night(visit, pk)

@@ -16,7 +16,7 @@ ROWS_A_PAGE = 100
 SEARCH_FROM = 30
 
 
-@league_page()
+@league_page(is_shared=True)
 def table_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     seasons = list(visit.league.seasons.filter(starts_on__lte=visit.league.today()))
     scope = _scope(visit, seasons)
@@ -33,7 +33,7 @@ def table_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         if (row.active or not hides) and (not search or search in name_key(row.name))
     ]
     page = page_of(request, shown, ROWS_A_PAGE)
-    own = table.by_player.get(visit.player.pk) if visit.player and page.number == 1 and not search else None
+
     rankings = (column.rank_by for column in columns_of(table) if column.rank_by)
     ended = scope.season if scope.season and scope.season.has_ended else None
     return visit.render(
@@ -41,8 +41,7 @@ def table_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         scope=scope,
         table=table,
         page=page,
-        # Their own row is never pages away.
-        rows=[*page.rows, own] if own and own not in page.rows else page.rows,
+        with_own=page.number == 1 and not search,
         inactive=len(table.rows) - len(shown) if hides else 0,
         unplayed=0 if scope.season else visit.league.players.count() - len(table.rows),
         has_search=search or len(table.rows) > SEARCH_FROM,

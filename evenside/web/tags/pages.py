@@ -20,7 +20,9 @@ from evenside.presenters.lobbies import LobbyView
 from evenside.presenters.sign_ups import headcount
 from evenside.transfer.match_files import MatchOffer, match_offer
 from evenside.web.charts import Figure, script_url
+from evenside.web.home import own_cards
 from evenside.web.queues.waiting import news_for, visit_to_tell
+from evenside.web.refreshing import ASK_AGAIN
 from league.actors import Actor
 from league.models import Game, Mode
 from league.numbers import format_number
@@ -29,6 +31,7 @@ from matchmaking.models import Lobby, Night, Report, Round
 from matchmaking.queues.suspensions import until_when
 
 register = template.Library()
+register.filter(own_cards)
 
 # Below this a gap is nothing on any rating scale.
 SMALLEST = 0.0001
@@ -46,16 +49,19 @@ def link(context: Context, name: str, *args: object, **query: object) -> str:
 def live(context: Context, busy: bool = False) -> SafeString:
     """The attributes of the one region of a page that refreshes itself when the league changes.
 
-    While `busy`, or while ratings lag, it asks often and always takes the answer.
+    While `busy`, or while ratings lag, it has more to learn although nothing has changed. It first asks
+    soon, for whoever has just tapped. A crowd's page then goes on at the usual pace.
     """
     visit = context["visit"]
-    busy = busy or visit.updating
+    is_unfinished = busy or visit.updating
+    is_hurried = (busy and visit.is_organizer) if visit.is_refresh else is_unfinished
     return format_html(
         'id="live" hx-get="{}" hx-trigger="every {}" hx-select="#live" hx-swap="outerHTML" '
-        'hx-disinherit="*" data-revision="{}"',
+        'hx-disinherit="*" data-revision="{}{}"',
         visit.request.get_full_path(),
-        "500ms" if busy else "2s",
-        "" if busy else visit.league.revision,
+        "500ms" if is_hurried else "2s",
+        visit.league.revision,
+        ASK_AGAIN if is_unfinished else "",
     )
 
 
@@ -66,10 +72,12 @@ def seen(subject: Lobby | Night | Round | None) -> SafeString:
 
 
 @register.inclusion_tag("queues/own.html", takes_context=True)
-def own_news(context: Context) -> dict[str, Any]:
-    """What a queue has to tell the visitor, on whatever page they are."""
-    visit, on = visit_to_tell(context["request"], context.get("visit")), context.get("lobby")
-    return news_for(visit, on.pk if on else 0) | {"csrf_token": context.get("csrf_token")} if visit else {}
+def own_news(context: Context, on_lobby: int | None = None) -> dict[str, Any]:
+    """What a queue has to tell the visitor, on whatever page they are. A refresh says which lobby's."""
+    visit = context.get("visit")
+    if on_lobby is None:
+        visit, on_lobby = visit_to_tell(context["request"], visit), getattr(context.get("lobby"), "pk", 0)
+    return news_for(visit, on_lobby) | {"csrf_token": context.get("csrf_token")} if visit else {}
 
 
 @register.inclusion_tag("matchmaking/parts/waiting.html", takes_context=True)

@@ -1,7 +1,8 @@
 """Tables and honours, wherever a page shows them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from django import template
 from django.template.context import Context
@@ -12,6 +13,8 @@ from evenside.presenters.explanations import why_it_shifts
 from evenside.presenters.honours import reason_for, title_of
 from evenside.presenters.table_columns import Column, columns_of
 from evenside.presenters.tables import record_text, rules_text, short_number, standing_text
+from league.actors import Actor
+from league.models import Player
 from ratings.tables.rows import Table, TableRow
 from ratings.tables.rules import RATING
 
@@ -25,6 +28,25 @@ register.filter(standing_text)
 register.filter(why_it_shifts)
 
 
+class Line(NamedTuple):
+    row: TableRow
+    address: str
+    cells: SafeString
+
+
+@dataclass(frozen=True)
+class OwnLine:
+    line_of: Callable[[Any], Line]
+    player: Player | None
+
+    def seen_by(self, actor: Actor) -> "OwnLine":
+        return replace(self, player=actor.player)
+
+    @property
+    def line(self) -> Line:
+        return self.line_of(self.player)
+
+
 @register.inclusion_tag("tables/table.html", takes_context=True)
 def standings(
     context: Context,
@@ -34,17 +56,25 @@ def standings(
     brief: bool = False,
     sortable: bool = False,
     with_ratings: bool = True,
+    with_own: bool = False,
 ) -> dict[str, Any]:
+    """`with_own` adds the visitor's row if it is not among these, so that it is never pages away."""
     visit, columns = context["visit"], columns_of(table, is_brief=brief)
     columns = [column for column in columns if with_ratings or column.rank_by != RATING]
     # Reversing an address for each row would be most of a long table's time.
     path, _, query = visit.url("players", overall=1 if table.is_overall else None).partition("?")
+
+    def line(row: TableRow) -> Line:
+        return Line(row, f"{path}{row.id}/{query and '?' + query}", _cells(columns, row))
+
     return {
         "request": visit.request,
         "table": table,
         "columns": columns,
-        "rows": [(row, f"{path}{row.id}/{query and '?' + query}", _cells(columns, row)) for row in rows],
-        "own": visit.player and visit.player.pk,
+        "rows": list(map(line, rows)),
+        "others": table.by_player.keys() - {row.id for row in rows} if with_own else (),
+        "own_line": OwnLine(lambda player: line(table.by_player[player.pk]), visit.player),
+        "visit": visit,
         "sortable": sortable,
         "has_gains": not brief and any(row.gain is not None for row in rows),
         "has_bench": not brief and any(row.sat_out for row in rows),

@@ -83,7 +83,8 @@ def test_a_season_from_its_start_to_its_champion_on_a_phone(phone_of, owner, mod
     expect(bo.locator("#honours")).to_contain_text("Champion Season 1")
 
 
-def test_a_live_page_is_sent_again_only_after_a_change(owner_client, league, mode):
+def test_a_live_page_is_sent_again_only_after_a_change(monkeypatch, owner_client, league, mode):
+    monkeypatch.setattr("evenside.web.refreshing.REST", 0)
     seen = {"X-Seen-Revision": str(owner_client.get(URL).context["league"].revision)}
     assert owner_client.get(URL, headers=seen).status_code == 204
     play(mode, "Ana", "Bo")

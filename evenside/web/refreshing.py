@@ -1,0 +1,204 @@
+"""Answering the live pages, which ask every two seconds whether their league has changed.
+
+A crowd must cost little more than one watcher does. So all who may see the same share a render, and what
+is somebody's own comes out of a ration of the league's. A small group never uses that up.
+"""
+
+import re
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import get_token
+from django.utils import timezone
+
+from evenside.web.own_parts import CSRF_GAP, GAP, OwnPart
+from league.models import Mode, Role
+from league.tokens import hash_token
+from matchmaking.queues.queries import standing_marks
+
+if TYPE_CHECKING:
+    from evenside.web.visits import Visit
+
+# A page sends the revision that it shows. With a "?" it has more to learn, even if nothing changes.
+# After that may come the revision of its own parts, where they are older.
+SEEN, ASK_AGAIN = "X-Seen-Revision", "?"
+_SHOWN = re.compile(r'data-revision="[0-9?]*"')
+# Of one core, and how many seconds of it can be saved up. A league has one for routine, and one more for the
+# parts that are surely outdated.
+RATION, MOST_SAVED = 0.2, 1.0
+# A render is not repeated within this many times what it took, unless a watcher has already seen it.
+REST = 4
+# Even with no change, since a page may tell the time or a job's progress.
+FRESH_SECONDS = 0.4
+# For a render that another watcher has begun.
+WAIT_SECONDS = 0.25
+# Past its ration a league keeps an own part for so long, while nothing about its player has changed.
+OWN_PART_SECONDS = 60
+FORGET_SECONDS = 10
+
+View = Callable[["Visit"], HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class _Render:
+    revision: int
+    # As the view has left them.
+    mode: Mode
+    role: Role
+    # What lies before, between and after the parts.
+    texts: Sequence[str]
+    parts: Sequence[OwnPart]
+    marks: dict[int, int]
+    made_at: float
+    took: float
+
+
+@dataclass
+class _Page:
+    rendering: threading.Lock = field(default_factory=threading.Lock)
+    latest: _Render | None = None
+    asked_at: float = field(default_factory=time.monotonic)
+
+
+class _Ration:
+    def __init__(self) -> None:
+        self._spent_until = float("-inf")
+
+    @property
+    def is_spent(self) -> bool:
+        return self._spent_until > time.monotonic()
+
+    @contextmanager
+    def spending(self) -> Iterator[None]:
+        start = time.thread_time()
+        yield
+        saved_since = time.monotonic() - MOST_SAVED / RATION
+        self._spent_until = max(self._spent_until, saved_since) + (time.thread_time() - start) / RATION
+
+
+_pages: dict[object, _Page] = {}
+
+
+def _page(*key: object) -> _Page:
+    """A render holds all that its page was made from, so those that nobody watches are let go."""
+    now = time.monotonic()
+    if key not in _pages:
+        for other in [other for other, page in _pages.copy().items() if now - page.asked_at > FORGET_SECONDS]:
+            _pages.pop(other, None)
+    page = _pages.setdefault(key, _Page())
+    page.asked_at = now
+    return page
+
+
+_rations: dict[object, _Ration] = defaultdict(_Ration)
+
+
+def _ration(visit: "Visit", use: str) -> _Ration:
+    """A crowd of players must not use up what its organizers need."""
+    return _rations[visit.league.pk, visit.league.created_at, visit.role >= Role.ORGANIZER, use]
+
+
+def is_refresh(request: HttpRequest) -> bool:
+    return request.method == "GET" and ("HX-Request" in request.headers or SEEN in request.headers)
+
+
+def refresh(request: HttpRequest, visit: "Visit", view: View, *, is_shared: bool) -> HttpResponseBase:
+    """A page `is_shared` if all that depends on the visitor, but for their role, is in its own parts."""
+    league, is_shared = visit.league, is_shared and visit.role < Role.ORGANIZER
+    seen = [int(number) for number in re.findall("[0-9]{1,18}", request.headers.get(SEEN, ""))]
+    shown, own_shown = (seen[0], seen[-1]) if seen else (league.revision, league.revision)
+    who = None if is_shared else (request.user.pk, visit.device and visit.device.pk)
+    page = _page(league.pk, league.created_at, request.build_absolute_uri(), visit.role, who)
+    ration = _ration(visit, "routine")
+
+    def news() -> _Render | None:
+        latest = page.latest
+        return latest if latest and (latest.revision > shown or latest.revision >= league.revision) else None
+
+    wants_render = not _is_fresh(news(), league.revision) and (is_shared or not ration.is_spent)
+    if wants_render and page.rendering.acquire(timeout=0 if news() else WAIT_SECONDS):
+        try:
+            if not _is_fresh(news(), league.revision):
+                with nullcontext() if is_shared else ration.spending():
+                    made = _render(_as_anyone(visit) if is_shared else visit, view)
+                if not isinstance(made, _Render):
+                    return made
+                page.latest = made
+        finally:
+            page.rendering.release()
+    render = news()
+    text = _filled(render, visit, own_shown) if render else None
+    return HttpResponse(status=204) if text is None else HttpResponse(text)
+
+
+def _is_fresh(render: _Render | None, revision: int) -> bool:
+    if render is None:
+        return False
+    is_current = render.revision >= revision
+    return time.monotonic() - render.made_at < max(REST * render.took, FRESH_SECONDS * is_current)
+
+
+def _as_anyone(visit: "Visit") -> "Visit":
+    request = copy(visit.request)
+    request.user = AnonymousUser()
+    return replace(visit, request=request, device=None, own_parts=[])
+
+
+def _render(visit: "Visit", view: View) -> _Render | HttpResponseBase:
+    start, parts = time.thread_time(), visit.own_parts
+    marks = standing_marks(visit.league) if parts is not None and visit.is_member else {}
+    response = view(visit)
+    if response.status_code != 200 or not isinstance(response, HttpResponse) or "HX-Redirect" in response:
+        return response
+    texts, took = response.text.split(GAP), time.thread_time() - start
+    return _Render(
+        visit.league.revision, visit.mode, visit.role, texts, parts or [], marks, time.monotonic(), took
+    )
+
+
+def _filled(render: _Render, visit: "Visit", own_shown: int) -> str | None:
+    """None if the visitor's own parts have to wait."""
+    visit.mode, visit.role = render.mode, render.role
+    player = visit.player.pk if render.parts and visit.player else None
+    pieces, oldest = [render.texts[0]], render.revision
+    for part, after in zip(render.parts, render.texts[1:], strict=True):
+        text = part.for_others
+        if visit.is_member and part.concerns(player):
+            if not (own := _own_text(part, render, visit, own_shown)):
+                return None
+            oldest, text = min(oldest, own[0]), own[1]
+        pieces += [text, after]
+    page = "".join(pieces)
+    if oldest < render.revision:
+        page = _SHOWN.sub(f'data-revision="{render.revision}{ASK_AGAIN}{oldest}"', page, 1)
+    return page.replace(CSRF_GAP, get_token(visit.request)) if CSRF_GAP in page else page
+
+
+def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) -> tuple[int, str] | None:
+    """With the revision that it is of. Past the ration the last one is kept, unless it is surely outdated."""
+    player = visit.player.pk if visit.player else 0
+    whose = (visit.league.created_at, player, visit.account and visit.account.pk)
+    # A part that is a few players' has changed for them if it has for others.
+    state = (render.marks.get(player), part.players is not None and part.for_others)
+    key = hash_token(repr((whose, visit.request.get_full_path(), id(part.nodes), state)))
+    ration = _ration(visit, "routine")
+    if ration.is_spent:
+        kept = caches["own_parts"].get(key)
+        # Never one from before their own last tap.
+        if kept and kept[0] >= own_shown:
+            return kept
+        if (ration := _ration(visit, "outdated")).is_spent:
+            return None
+    with ration.spending(), timezone.override(visit.league.zone):
+        made = render.revision, part.render(visit)
+    caches["own_parts"].set(key, made, OWN_PART_SECONDS)
+    return made
