@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+import timeit
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -154,3 +155,9 @@ def _write_history(path: Path, games: int) -> None:
 
     with path.open("w") as file:
         file.writelines(write_games(map(game, range(games)), list(game(0).teams[0].stats[0])))
+
+
+def speed_of_machine() -> str:
+    """A shared machine's speed swings, so each run says what it had."""
+    took = min(timeit.repeat("sum(n * n for n in range(100_000))", number=5, repeat=5)) / 5
+    return f"This machine sums 100,000 squares in {1000 * took:.1f} ms."

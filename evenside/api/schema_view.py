@@ -2,7 +2,7 @@
 
 import threading
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
@@ -18,16 +18,16 @@ class SchemaView(SpectacularAPIView):
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
         with _building:
-            body = _rendered(renderer.__class__)
+            body = _rendered(cast("Any", type(renderer)))
         headers = {"Content-Disposition": f'inline; filename="Evenside.{renderer.format}"'}
         return HttpResponse(body, renderer.media_type, headers=headers)
 
 
 @cache
 def _rendered(renderer: Any) -> bytes:
-    return renderer().render(_schema(), renderer_context={})
+    return renderer().render(schema(), renderer_context={})
 
 
 @cache
-def _schema() -> Any:
+def schema() -> Any:
     return SchemaGenerator().get_schema(public=True)
