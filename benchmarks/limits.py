@@ -34,7 +34,7 @@ def main() -> None:
         walker.walk(fill(walker, options.games))
 
     costs = walker.costs.values()
-    print(f"{len(costs)} routes and chores. {speed_of_machine()}")
+    print(f"{len(costs)} routes and chores. The machine's time for a fixed sum: {speed_of_machine()}.")
     for heading, order in (("locks", lambda cost: cost.lock), ("requests", lambda cost: cost.in_request)):
         print(f"\n| The longest {heading} | Lock, ms | Queries | In all, ms |\n|---|---|---|---|")
         for cost in sorted(costs, key=order, reverse=True)[: options.rows]:

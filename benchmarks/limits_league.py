@@ -50,7 +50,7 @@ def fill(walker: Walker, games: int) -> Ids:
         "import": ids["imports"],
     }
     # These have no size.
-    return {name: [0] for name in ("webhooks", "tablets", "invitations", "claims")} | ids
+    return {name: [1] for name in ("webhooks", "tablets", "invitations", "claims")} | ids
 
 
 def _mode(walker: Walker, name: str, **fields: Any) -> str:
@@ -83,9 +83,8 @@ def _history(walker: Walker, ids: dict[str, list[int]], games: int) -> None:
     rows = ["date,team a,team b,score a,score b"]
     for number in range(games):
         ten, at = chance.sample(REGULARS, 10), start + timedelta(hours=number)
-        rows.append(
-            f"{at:%Y-%m-%d %H:%M},{'; '.join(ten[:5])},{'; '.join(ten[5:])},{chance.randrange(12)},{chance.randrange(12)}"
-        )
+        sides = f"{'; '.join(ten[:5])},{'; '.join(ten[5:])}"
+        rows.append(f"{at:%Y-%m-%d %H:%M},{sides},{chance.randrange(12)},{chance.randrange(12)}")
     season = {"name": "All", "starts_on": start.date(), "ends_on": timezone.now().date() + timedelta(days=9)}
     ids["seasons"] = [walker.api("seasons/", season)["id"]]
     _upload(walker, "\n".join(rows))
@@ -123,7 +122,10 @@ def _nights(walker: Walker, ids: dict[str, list[int]], names: list[str]) -> None
     walker.api(f"nights/{planned}/", {"capacity": MOST_HERE}, "patch")
 
     crowded = walker.api("nights/", {"arrived": names[-2:], "mode": _mode(walker, "Festival")})["id"]
-    walker.ask("post", f"{PAGES}nights/{crowded}/attendance/", {"arrived": names[-MOST_HERE:]})
+    walker.ask("post", f"{PAGES}nights/{crowded}/attendance/", {"arrived": names[-MOST_HERE // 2 :]})
+    walker.ask(
+        "post", f"{PAGES}nights/{crowded}/attendance/", {"guest": [f"New{n}" for n in range(MOST_HERE // 2)]}
+    )
 
     on_courts = names[300 : 300 + rotation.MAX_PLAYERS]
     night = walker.api("nights/", {"arrived": on_courts[:200], "mode": _mode(walker, "Padel")})["id"]

@@ -112,7 +112,7 @@ class Walker:
             # An export's request only waits for its job, which filling the league has measured.
             is_export = re.search("export[-_]", route.name)
             if not is_export and (route.name in pages or route.name in of_the_api):
-                for pk in ids[route.subject] if route.subject else [0]:
+                for pk in ids[route.subject] if route.subject else [None]:
                     path = route.url("large", {route.subject: pk})
                     general = re.sub(r"(?<=/)(large|joint|\d+)(?=/)", "", path)
                     for method in route.methods:

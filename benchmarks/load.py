@@ -1,4 +1,4 @@
-"""How a served league answers: pages, results, fifty clients, a replay, memory, and Redis going away."""
+"""How a served league answers: pages, results, crowds, another league meanwhile, and Redis going away."""
 
 import argparse
 import os
@@ -6,7 +6,6 @@ import re
 import signal
 import statistics
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,10 +13,27 @@ from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 
-from benchmarks.load_site import API, SLUG, Client, Site, installed_site
+from benchmarks.load_crowd import give_phones, open_pages, watching
+from benchmarks.load_site import (
+    API,
+    SLUG,
+    Client,
+    Row,
+    Site,
+    history,
+    installed_site,
+    milliseconds,
+    p95,
+    speed_of_machine,
+)
+from benchmarks.load_stalls import Bystander, compared, stalls
+from ratings.systems.evaluation.replay import two_team_forecasts
+from ratings.systems.matches import to_matches
+from ratings.systems.registry import create_system
 from tests.support.servers import stop, wait_until
 
 CLIENTS = 50
+SMALL = 10_000
 PAGE_TARGET_MS = 100
 # Reports and exports are left out: they are jobs or downloads, and have benchmarks of their own.
 PAGES = [
@@ -60,19 +76,6 @@ API_READS = [
     "rounds/",
     "events/",
 ]
-
-# What was measured, its target, and the figure.
-Row = tuple[str, str, str]
-
-
-def milliseconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return 1000 * (time.perf_counter() - start)
-
-
-def p95(times: list[float]) -> float:
-    return statistics.quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
 
 
 def pages(site: Site, rounds: int) -> Iterator[Row]:
@@ -140,40 +143,29 @@ def crowd(site: Site, action: Callable[[Client], object], seconds: float) -> str
 
 def throughput(site: Site, seconds: float) -> Iterator[Row]:
     reads = crowd(site, lambda client: client.ask(API + "leaderboard/"), seconds)
-    yield f"Leaderboard reads by {CLIENTS} clients", "300 a second", reads
+    yield f"Leaderboard reads by {CLIENTS} clients", "400 a second", reads
     results = crowd(site, Client.report, seconds)
     lag = milliseconds(Client(site).wait_for_ratings) / 1000
-    yield f"Results from {CLIENTS} clients", "50 a second", f"{results}; rated {lag:.1f} s later"
+    yield f"Results from {CLIENTS} clients", "60 a second", f"{results}; rated {lag:.1f} s later"
 
 
-def replay(site: Site) -> Iterator[Row]:
-    """Moving a game before all the others replays everything."""
-    client, replaying = Client(site), threading.Event()
+def replay(site: Site, other: Bystander) -> Iterator[Row]:
+    """Moving a game before all the others replays everything. Only a small league's is waited for."""
+    client = Client(site)
     game = client.report()["id"]
     client.wait_for_ratings(system="sbipr")
-    start = time.monotonic()
-    client.api(f"games/{game}/", "PATCH", {"played_at": "2000-01-01"})
-    times: list[float] = []
-    replaying.set()
-
-    def read() -> None:
-        reader = Client(site)
-        while replaying.is_set():
-            times.append(milliseconds(partial(reader.ask, f"/leagues/{SLUG}/")))
-            time.sleep(0.25)
-
-    with ThreadPoolExecutor(1) as pool:
-        reading = pool.submit(read)
-        try:
-            client.wait_for_ratings(pause=1)
-            official = time.monotonic() - start
-            client.wait_for_ratings(pause=1, system="sbipr")
-        finally:
-            replaying.clear()
-        reading.result()
-    yield "A full replay: `joint`, and `sbipr` too", "", f"{official:.0f} s, {time.monotonic() - start:.0f} s"
-    figure = f"{statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms"
-    yield "The front page during it", "goes on", figure
+    if site.games <= SMALL:
+        matches = to_matches(history(site.games))[1]
+        in_memory = milliseconds(lambda: two_team_forecasts(create_system("joint", {}), matches)) / 1000
+        client.api(f"games/{game}/", "PATCH", {"played_at": "2000-01-02"})
+        served = milliseconds(partial(client.wait_for_ratings, pause=0.25)) / 1000
+        figure = f"{served / in_memory:.1f} times ({served:.0f} s, in memory {in_memory:.0f})"
+        yield "A full replay of `joint`, against its maths in memory", "2 times", figure
+        client.wait_for_ratings(pause=1, system="sbipr")
+    idle = other.p95_now()
+    with watching(site, [f"/leagues/{SLUG}/"] * 100):
+        client.api(f"games/{game}/", "PATCH", {"played_at": "2000-01-01"})
+        yield compared("a replay with 100 watching", other.p95_now(), idle)
 
 
 def without_redis(site: Site, seconds: float) -> Iterator[Row]:
@@ -197,6 +189,7 @@ def without_redis(site: Site, seconds: float) -> Iterator[Row]:
 
 
 def measure(site: Site, options: argparse.Namespace) -> Iterator[Row]:
+    yield "The machine's time for a fixed sum", "", speed_of_machine()
     command = partial(site.installation.run, "create_api_key", "--league", SLUG)
     start_up = statistics.median(milliseconds(command) for _ in range(5))
     yield "`create_api_key`, from start to exit", "1,000 ms", f"{start_up:.0f} ms"
@@ -206,10 +199,19 @@ def measure(site: Site, options: argparse.Namespace) -> Iterator[Row]:
     yield from pages(site, options.rounds)
     yield from result_latency(site, options.rounds)
     yield from throughput(site, options.seconds)
-    if not options.no_replay:
-        yield from replay(site)
     yield "Peak memory of the largest process", "250 MB", f"{site.peak_megabytes():.0f} MB"
     yield from without_redis(site, options.seconds)
+    if options.quick:
+        return
+    site.start(broker=site.hosted)
+    # Of the first league that is measured, so that every site restores as much.
+    if not (archive := options.folder / "archive.json").exists():
+        site.installation.run("export_league", "--league", SLUG, "--output", archive)
+    give_phones(site)
+    yield from open_pages(site, options.seconds)
+    yield from stalls(site, other := Bystander(site, options.seconds), archive)
+    yield from replay(site, other)
+    yield "Peak memory in that replay", "250 MB", f"{site.peak_megabytes():.0f} MB"
 
 
 def main() -> None:
@@ -219,7 +221,7 @@ def main() -> None:
     parser.add_argument("--hosted", action="store_true", help="PostgreSQL, Redis, gunicorn and Celery.")
     parser.add_argument("--rounds", type=int, default=40, help="How often each page is asked for.")
     parser.add_argument("--seconds", type=float, default=10, help="How long each load lasts.")
-    parser.add_argument("--no-replay", action="store_true", help="Leave out the longest step.")
+    parser.add_argument("--quick", action="store_true", help="Leave out crowds, stalls and the replay.")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
 

@@ -25,7 +25,7 @@ def attendance(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         if not pasted.is_agreed:
             return visit.render("matchmaking/arrivals.html", night=night, pasted=pasted)
         arrived = [each.reference for each in pasted.chosen if not each.is_reserve]
-    elif doubtful := next((name for name in arrived if may_mean(visit, name)), None):
+    elif doubtful := next((name for name, near in may_mean(visit, arrived).items() if near), None):
         return visit.redirect("night", arrived=doubtful)
     left = find_players(visit.league, posted_names(visit, "left"))
     with with_guests(visit.league, visit.actor, arrived + posted_names(visit, "guest")) as came:

@@ -249,7 +249,7 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
     if visit.is_organizer and night.is_live:
         typed = visit.request.GET.get("arrived", "")
         context |= {"absent": [each for each in likely_players(visit, ()) if each.pk not in here]}
-        context |= {"typed": typed, "may_mean": may_mean(visit, typed)}
+        context |= {"typed": typed, "may_mean": may_mean(visit, [typed]).get(typed)}
     if lobby := going_on.current:
         context |= stage(visit, lobby, here, context["games"])
     if lobby and lobby.status in (Lobby.Status.OPEN, Lobby.Status.DRAFTING):

@@ -1,6 +1,6 @@
 """Choosing players on a page."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from evenside.web.visits import Visit
@@ -34,11 +34,11 @@ def posted_names(visit: Visit, field: str) -> list[str]:
     return [name for name in visit.request.POST.getlist(field) if name.strip()]
 
 
-def may_mean(visit: Visit, name: str) -> list[str]:
-    """Players whom an unknown name resembles, so that a slip makes no guest unasked."""
-    if not name.strip() or lookup_players(visit.league, [name]):
-        return []
-    return resembling([name], visit.league.players.values_list("name", flat=True))[name]
+def may_mean(visit: Visit, names: Sequence[str]) -> dict[str, list[str]]:
+    """The players whom each unknown name resembles, so that a slip makes no guest unasked."""
+    known = lookup_players(visit.league, names := [name for name in names if name.strip()])
+    unknown = [name for name in names if name not in known]
+    return resembling(unknown, visit.league.players.values_list("name", flat=True)) if unknown else {}
 
 
 def players_by_id(visit: Visit, ids: Collection[int]) -> list[Player]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Any
@@ -11,15 +12,16 @@ from django.db.models import Exists, F, OuterRef, Subquery, TextField, Value
 from django.db.models.functions import Coalesce, Concat
 
 from league.actors import Actor
+from league.bulk import insert_objects
 from league.errors import Conflict, Refusal
-from league.models import Alias, Event, Game, HeldPlayer, ImportBatch, League, Participation, Player
+from league.models import Alias, Event, Game, HeldPlayer, ImportBatch, League, Participation
 from league.names import name_key
 from league.queries.games import CHUNK, position_of, stored_teams
 from league.services.changes import log_event, writing
 from league.services.games import Edit, edit_games, logged_facts, logged_teams, snapshot_of
 from league.services.imports import hiding, importing_alone
 from league.services.leagues import update_mode
-from league.services.players import give_alias, release_name
+from league.services.players import give_alias, release_name, replay_games_of
 from league.services.roster import ROSTER_FIELDS
 from league.signals import history_changed
 from league.timing import timing_of
@@ -143,20 +145,27 @@ def _timing(league: League, played_at: str | None, sort_time: datetime) -> dict[
 
 def _take_back_details(league: League, actor: Actor, changes: Sequence[Event]) -> None:
     """The aliases that its merges made, and the ids and first guesses that a roster gave."""
-    guessed = []
+    players = league.players.in_bulk({event.subject_id for event in changes})
+    taken = {name: set(league.players.values_list(name, flat=True)) for name in ROSTER_FIELDS}
+    changed, guessed = [], []
     for event in changes:
-        player = league.players.filter(pk=event.subject_id or 0)
+        if not (player := players.get(event.subject_id)):
+            continue
         alias = event.after.get("alias")
-        if alias and league.aliases.filter(key=name_key(alias), player__in=player).exists():
+        if alias and player.aliases.filter(key=name_key(alias)).exists():
             release_name(league, actor, alias)
         for name in event.after.keys() & ROSTER_FIELDS:
-            old = event.before[name]
-            if name != "first_guess" and old and league.players.filter(**{name: old}).exists():
-                old = ""
-            if player.filter(**{name: event.after[name]}).update(**{name: old}) and name == "first_guess":
-                guessed.append(event.subject_id)
-    if first := league.games.filter(participations__player__in=guessed).order_by("sort_time", "id").first():
-        history_changed.send(Player, league=league, mode=None, since=position_of(first))
+            if (now := getattr(player, name)) == event.after[name]:
+                old = event.before[name]
+                setattr(player, name, "" if name != "first_guess" and old in taken[name] else old)
+                taken[name].discard(now)
+                taken[name].add(old)
+                changed.append(copy(player))
+                guessed += [player] * (name == "first_guess")
+    # Step by step, since an id may pass from one player to another.
+    insert_objects(changed, update=list(ROSTER_FIELDS))
+    if guessed:
+        replay_games_of(*guessed)
 
 
 def _remove_players(batch: ImportBatch, needed: Collection[int]) -> int:

@@ -2,15 +2,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q
 
 from league.actors import Actor
+from league.bulk import insert_objects
 from league.errors import Conflict, Refusal
 from league.models import Alias, League, Participation, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
-from league.services.changes import before_first_write, log_event, save_changes, validate, writing
+from league.services.changes import before_first_write, log_event, new_event, save_changes, validate, writing
 from league.services.members import check_may_relink
 from league.signals import history_changed, player_leaving
 from league.work.kept import outdate_reports
@@ -96,7 +97,13 @@ def delete_player(player: Player, actor: Actor) -> None:
 
 
 def find_or_create_players(
-    league: League, actor: Actor, references: Sequence[str], *, create: bool, field: str, **fields: Any
+    league: League,
+    actor: Actor,
+    references: Sequence[str],
+    *,
+    create: bool,
+    field: str,
+    is_guest: bool = False,
 ) -> list[Player]:
     """One player for each reference. Call it while `writing`, so that a later refusal takes them back."""
     found = lookup_players(league, references)
@@ -106,11 +113,32 @@ def find_or_create_players(
             continue
         if not create or is_reference(reference):
             raise unknown_player(league, reference, field)
-        key = name_key(reference)
-        if key not in created:
-            created[key] = create_player(league, actor, reference, **fields)
-        found[reference] = created[key]
+        player = unsaved_player(league, reference, is_guest=is_guest)
+        found[reference] = created.setdefault(player.key, player)
+    store_players(league, actor, list(created.values()))
     return [found[reference] for reference in references]
+
+
+def unsaved_player(league: League, name: str, **fields: Any) -> Player:
+    """Checked as far as that takes no database."""
+    name = usable_name(name)
+    player = Player(league=league, name=name, key=name_key(name), **fields)
+    check_discord_id(player.discord_id)
+    validate(player, constraints=False)
+    return player
+
+
+def store_players(league: League, actor: Actor, players: Sequence[Player]) -> None:
+    """New ones whose names and ids are free, in a few statements however many. Call it while `writing`."""
+    if not (by_key := {player.key: player for player in players}):
+        return
+    for key in sorted(by_key.keys() & league.aliases.values_list("key", flat=True)):
+        release_name(league, actor, by_key[key].name)
+    last = Player.with_staged.aggregate(last=Max("pk"))["last"] or 0
+    insert_objects(players)
+    for key, pk in league.players.filter(pk__gt=last).values_list("key", "pk"):
+        by_key[key].pk, by_key[key]._state.adding = pk, False
+    insert_objects([new_event(league, actor, "player.added", player) for player in players])
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from league.models import Event, HeldPlayer, ImportBatch, League, Player
 from league.names import name_key
 from league.queries.leagues import find_mode
 from league.queries.players import players_named
-from league.services.changes import as_part_of, new_event, validate, writing
+from league.services.changes import as_part_of, new_event, writing
 from league.services.members import check_may_relink
-from league.services.players import batch_name, check_discord_id, release_name, replay_games_of, usable_name
+from league.services.players import batch_name, replay_games_of, store_players, unsaved_player
 from league.sheets.roster import RosterEntry
 
 # They share one transaction.
@@ -76,12 +76,8 @@ def _on_line(entry: RosterEntry) -> Iterator[None]:
 
 def _as_player(league: League, entry: RosterEntry) -> Player:
     with _on_line(entry):
-        name = usable_name(entry.name)
-        player = Player(league_id=league.pk, name=name, key=name_key(name), is_guest=entry.is_guest)
-        player.first_guess, player.discord_id, player.steam_id = entry.guess, entry.discord_id, entry.steam_id
-        check_discord_id(player.discord_id)
-        validate(player, constraints=False)
-    return player
+        ids = {field: getattr(entry, field) for field in _IDS}
+        return unsaved_player(league, entry.name, is_guest=entry.is_guest, first_guess=entry.guess, **ids)
 
 
 def _compare(
@@ -117,27 +113,22 @@ def _compare(
 
 
 def _store(batch: ImportBatch, actor: Actor, new: Sequence[Player], changes: Sequence[Change]) -> None:
-    league, by_key = batch.league, {player.key: player for player in new}
-    stored = [(player, before) for player, before in changes if player.pk]
+    league, stored = batch.league, [(player, before) for player, before in changes if player.pk]
     insert_objects([player for player, _ in stored], update=list(ROSTER_FIELDS))
-    with as_part_of(batch):
-        for key in by_key.keys() & league.aliases.values_list("key", flat=True):
-            release_name(league, actor, by_key[key].name)
     for player in new:
         player.batch_id = batch.pk
-    insert_objects(new)
-    for key, pk in batch.players.values_list("key", "pk"):
-        by_key[key].pk = pk
-    events: list[Event] = [new_event(league, actor, "player.added", player) for player in new]
-    for player, before in changes:
-        after = {field: getattr(player, field) for field in before}
-        events.append(
-            new_event(
-                league, actor, "player.changed", player, before=before, after=after, organizers_only=True
-            )
-        )
-    for event in events:
-        event.batch_id = batch.pk
-    insert_objects(events)
+    with as_part_of(batch):
+        store_players(league, actor, new)
+        _log_details(league, actor, changes)
     if guessed := [player for player, before in stored if "first_guess" in before]:
         replay_games_of(*guessed)
+
+
+def _log_details(league: League, actor: Actor, changes: Sequence[Change]) -> None:
+    def event(player: Player, before: dict[str, Any]) -> Event:
+        after = {field: getattr(player, field) for field in before}
+        return new_event(
+            league, actor, "player.changed", player, before=before, after=after, organizers_only=True
+        )
+
+    insert_objects([event(*change) for change in changes])

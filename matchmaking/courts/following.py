@@ -11,11 +11,11 @@ from league.actors import EVENSIDE
 from league.services.changes import log_event, writing
 from matchmaking.algorithms.rotation.open_play import next_game
 from matchmaking.courts.floor import Floor
-from matchmaking.courts.opening import open_on_court, rotated_seating
+from matchmaking.courts.opening import on_court, rotated_seating
 from matchmaking.courts.queries import waiting_in_cup
 from matchmaking.courts.rounds import schedule
 from matchmaking.courts.staying import members, next_meetings
-from matchmaking.lobbies.opening import new_turn
+from matchmaking.lobbies.opening import new_turn, open_lobby
 from matchmaking.lobbies.seating import Seating, hold
 from matchmaking.models import CourtPlan, Night
 
@@ -85,7 +85,7 @@ def _open(floor: Floor, offers: Sequence[Offer]) -> None:
         if joining := [player for player in players if floor.here[player].team != team]:
             night.attendances.filter(player__in=joining).update(team=team)
     for number, seating, staying in offers:
-        open_on_court(floor, EVENSIDE, new_turn(night.mode, night), number, seating, staying)
+        open_lobby(on_court(floor, new_turn(night.mode, night), number, seating, staying), EVENSIDE)
 
 
 def _give_courts_to_cup(floor: Floor) -> None:

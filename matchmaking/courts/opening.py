@@ -1,14 +1,13 @@
-"""Opening a game on a court. Call these while `writing`."""
+"""What it takes to open a game on a court."""
 
 from collections.abc import Sequence
 from itertools import chain
 
-from league.actors import Actor
 from matchmaking.algorithms.rotation.broken import broken_wishes
 from matchmaking.algorithms.rotation.request import Game, RotationRequest
 from matchmaking.algorithms.wishes import Roles, Together
 from matchmaking.courts.floor import Floor
-from matchmaking.lobbies.opening import LobbyRequest, open_lobby
+from matchmaking.lobbies.opening import LobbyRequest
 from matchmaking.lobbies.seating import Seating
 from matchmaking.models import Lobby, Turn
 from matchmaking.wishes.stored import dump_wishes
@@ -33,10 +32,10 @@ def rotated_seating(floor: Floor, request: RotationRequest, game: Game) -> Seati
     )
 
 
-def open_on_court(
-    floor: Floor, actor: Actor, turn: Turn, number: int, seating: Seating, staying: Sequence[int] = ()
-) -> Lobby:
-    request = LobbyRequest(
+def on_court(
+    floor: Floor, turn: Turn, number: int, seating: Seating, staying: Sequence[int] = ()
+) -> LobbyRequest:
+    return LobbyRequest(
         turn,
         seating,
         number,
@@ -45,4 +44,3 @@ def open_on_court(
         team_names=[floor.night.mode.team_name(team, team) for team in staying],
         staying_teams=staying,
     )
-    return open_lobby(request, actor)

@@ -12,12 +12,12 @@ from matchmaking.algorithms.rotation.mixer import plan_rounds, whole_rotation
 from matchmaking.algorithms.rotation.ordered import seat_in_order
 from matchmaking.algorithms.rotation.request import CourtRound, RotationRequest
 from matchmaking.courts.floor import Floor
-from matchmaking.courts.opening import open_on_court, rotated_seating
+from matchmaking.courts.opening import on_court, rotated_seating
 from matchmaking.courts.orders import by_standing, up_and_down
 from matchmaking.courts.queries import plan_of
 from matchmaking.lobbies.checks import moved_on
 from matchmaking.lobbies.ending import cancel_unplayed
-from matchmaking.lobbies.opening import new_turn
+from matchmaking.lobbies.opening import new_turn, open_lobbies
 from matchmaking.models import BenchSeat, CourtPlan, Lobby, Night
 from matchmaking.nights.attendance import MOVED_ON, check_live
 
@@ -105,9 +105,8 @@ def _start(
     night, (first, *later) = floor.night, rounds
     check_live(night)
     turn = new_turn(night.mode, night, is_court_round=True)
-    for court, game in enumerate(first.games, 1):
-        seating = rotated_seating(floor, request, game)
-        open_on_court(floor, actor, turn, court, seating)
+    seatings = (rotated_seating(floor, request, game) for game in first.games)
+    open_lobbies([on_court(floor, turn, court, each) for court, each in enumerate(seatings, 1)], actor)
     BenchSeat.objects.bulk_create(
         BenchSeat(turn=turn, player_id=pk, is_volunteer=pk in request.resting) for pk in first.bench
     )

@@ -13,10 +13,10 @@ from matchmaking.algorithms.cups.ties import GROUP, Score
 from matchmaking.courts.changes import note_change
 from matchmaking.cups.queries import CupState
 from matchmaking.lobbies.ending import cancel_unplayed
-from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobby
+from matchmaking.lobbies.opening import LobbyRequest, open_lobbies
 from matchmaking.lobbies.queries import lineup_of
 from matchmaking.lobbies.seating import Seating
-from matchmaking.models import Cup, Entrant, Lobby, Tie
+from matchmaking.models import Cup, Entrant, Lobby, Tie, Turn
 from matchmaking.models.lobbies import LobbyQuerySet
 from ratings.queries.ladders import load_forecaster, official_ladder
 
@@ -108,10 +108,12 @@ def _open(state: CupState, ties: Sequence[Tie]) -> None:
         return
     mode, lineups = state.cup.mode, [[state.players(tie.first), state.players(tie.second)] for tie in ties]
     forecaster = load_forecaster(official_ladder(mode), {*chain(*chain(*lineups))})
-    for tie, lineup in zip(ties, lineups, strict=True):
+    turns, requests = Turn.objects.bulk_create(Turn(mode=mode, number=1) for _ in ties), []
+    for tie, turn, lineup in zip(ties, turns, lineups, strict=True):
         seating = Seating(forecaster=forecaster, teams=lineup, origin=Lobby.Origin.CUP)
         names = [state.entrants[seed or 0].name for seed in (tie.first, tie.second)]
-        open_lobby(LobbyRequest(new_turn(mode), seating, tie=tie, team_names=names * any(names)), EVENSIDE)
+        requests.append(LobbyRequest(turn, seating, tie=tie, team_names=names * any(names)))
+    open_lobbies(requests, EVENSIDE)
 
 
 def _store_standing(state: CupState) -> None:

@@ -1,6 +1,6 @@
 """A cup as it stands, read once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
 from django.db.models import Prefetch, Q, QuerySet
@@ -68,11 +68,34 @@ def chances_of(state: CupState) -> dict[int, float]:
     league = state.cup.league
     kept = _kept(state.cup.pk, League.objects.values_list("revision", "created_at").get(pk=league.pk))
     if not kept:
-        teams = {seed: state.players(seed) for seed in seeds}
-        everyone = [player for team in teams.values() for player in team]
-        system = load_forecaster(official_ladder(state.cup.mode), everyone).system
-        kept |= title_chances(progress, len(seeds), lambda a, b: system.win_chances([teams[a], teams[b]])[0])
+        kept |= title_chances(progress, len(seeds), _odds_between(state))
     return kept
+
+
+def _odds_between(state: CupState) -> Callable[[int, int], float]:
+    teams, ladder = {seed: state.players(seed) for seed in state.entrants}, official_ladder(state.cup.mode)
+    system = load_forecaster(ladder, [player for team in teams.values() for player in team]).system
+    odds = _odds(state.cup.pk, state.cup.league.created_at, ladder.system, repr(ladder.settings))
+
+    def as_shown(player: int) -> tuple[float, ...]:
+        skill = system.skill(player)
+        return player, round(skill.mean, system.decimals), round(skill.uncertainty, system.decimals)
+
+    shown = {seed: list(map(as_shown, team)) for seed, team in teams.items()}
+
+    def beats(first: int, second: int) -> float:
+        ratings = shown[first], shown[second]
+        if (known := odds.get((first, second))) is None or known[0] != ratings:
+            known = odds[first, second] = ratings, system.win_chances([teams[first], teams[second]])[0]
+        return known[1]
+
+    return beats
+
+
+@lru_cache(maxsize=4)
+def _odds(*of_cup: object) -> dict[tuple[int, int], tuple[object, float]]:
+    """A large cup has thousands of pairs. Each keeps its odds until one of its ratings shows otherwise."""
+    return {}
 
 
 @lru_cache(maxsize=16)

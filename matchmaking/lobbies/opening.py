@@ -8,10 +8,11 @@ from itertools import chain
 from django.utils import timezone
 
 from league.actors import Actor
+from league.bulk import insert_objects
 from league.models import Mode
 from league.queries.games import StoredTeam
-from league.services.changes import log_event
-from matchmaking.lobbies.seating import Seating, log_teams, seat
+from league.services.changes import new_event
+from matchmaking.lobbies.seating import Placing, Seating, seat, teams_event
 from matchmaking.models import Contest, Lobby, Night, Queue, Tie, Turn
 from ratings.queries.ladders import load_forecaster, official_ladder
 
@@ -38,7 +39,25 @@ class LobbyRequest:
 
 
 def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
-    """Call it while `writing`. Nothing is searched."""
+    return open_lobbies([request], actor)[0]
+
+
+def open_lobbies(requests: Sequence[LobbyRequest], actor: Actor) -> list[Lobby]:
+    """Call it while `writing`. Nothing is searched. Several are of one round, or of one cup."""
+    placings = [Placing(_new_lobby(each), each.seating, each.seating.players) for each in requests]
+    seat(actor, *placings)
+    events = []
+    for lobby, seating, _ in placings:
+        if seating.draft:
+            captains = {"players": [*chain(*seating.teams)]}
+            events.append(new_event(lobby.league, actor, "draft.started", lobby, after=captains))
+        if not seating.unpicked:
+            events.append(teams_event(lobby, actor, "lobby.created", seating))
+    insert_objects(events)
+    return [each.lobby for each in placings]
+
+
+def _new_lobby(request: LobbyRequest) -> Lobby:
     mode, seating, queue = request.turn.mode, request.seating, request.queue
     lobby = Lobby(
         league=mode.league,
@@ -59,11 +78,6 @@ def open_lobby(request: LobbyRequest, actor: Actor) -> Lobby:
     if queue:
         lobby.abandon_at = timezone.now() + timedelta(minutes=queue.lobby_minutes)
         lobby.picks_by = timezone.now() + timedelta(minutes=queue.draft_minutes) if seating.unpicked else None
-    seat(lobby, actor, seating, seating.players)
-    if seating.draft:
-        log_event(mode.league, actor, "draft.started", lobby, after={"players": [*chain(*seating.teams)]})
-    if not seating.unpicked:
-        log_teams(lobby, actor, "lobby.created", seating)
     return lobby
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from league.actors import Actor
+from league.bulk import insert_objects
 from league.errors import Conflict, some_of
-from league.services.changes import log_event
+from league.models import Event
+from league.services.changes import new_event
 from matchmaking.algorithms.teams import Proposal
 from matchmaking.lobbies.checks import check_seen, check_unfinished, moved_on
 from matchmaking.lobbies.doubt import doubt_about
@@ -46,10 +48,39 @@ class Seating:
         return [*chain(*self.teams), *self.unpicked]
 
 
-def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int]) -> None:
-    """Call it while `writing`."""
-    _check_here(lobby, newcomers, beside=[*seating.players, *seating.bench])
-    system, judged = seating.forecaster.system, seating.judged
+class Placing(NamedTuple):
+    lobby: Lobby
+    seating: Seating
+    # Those who were not in the lobby before.
+    newcomers: Sequence[int]
+
+
+def seat(actor: Actor, *placings: Placing) -> None:
+    """Call it while `writing`. Several take the queries of one: they are a round's or a cup's, all new."""
+    lobbies, first = [each.lobby for each in placings], placings[0].lobby
+    newcomers = [player for each in placings for player in each.newcomers]
+    beside = [player for each in placings for player in (*each.seating.players, *each.seating.bench)]
+    _check_here(first, set(newcomers), beside)
+    for lobby, seating, _ in placings:
+        _describe(lobby, seating)
+    if first.pk:
+        first.save()
+    else:
+        Lobby.objects.bulk_create(lobbies)
+    insert_objects([each for lobby, seating, _ in placings for each in _seats(lobby, seating)])
+    for lobby, seating, joining in placings:
+        if seating.draft:
+            seating.draft.lobby = lobby
+            seating.draft.save()
+        if joining and lobby.teams_version > 1:
+            lobby.turn.bench.filter(player__in=joining).delete()
+        bench = [BenchSeat(turn=lobby.turn, player_id=player) for player in seating.bench]
+        BenchSeat.objects.bulk_create(bench, ignore_conflicts=True)
+    hold(first, actor, newcomers, together_with=lobbies)
+
+
+def _describe(lobby: Lobby, seating: Seating) -> None:
+    judged = seating.judged
     if seating.unpicked:
         lobby.status = Lobby.Status.DRAFTING
     elif lobby.is_drafting:
@@ -63,30 +94,23 @@ def seat(lobby: Lobby, actor: Actor, seating: Seating, newcomers: Sequence[int])
         setattr(lobby, name, list(getattr(judged.explanation, name)) if judged else [])
     for name in ("proposals", "own_wishes", "broken_wishes"):
         setattr(lobby, name, list(getattr(seating, name)))
-    lobby.save()
-    if seating.draft:
-        seating.draft.lobby = lobby
-        seating.draft.save()
-    off_role = _off_role(lobby, seating.roles)
-    Seat.objects.bulk_create(
+
+
+def _seats(lobby: Lobby, seating: Seating) -> list[Seat]:
+    off_role = _off_role(lobby, seating.roles) if seating.roles else ()
+    return [
         Seat(
-            lobby=lobby,
+            lobby_id=lobby.pk,
             player_id=player,
             team=number or None,
             pick=place if seating.draft else None,
-            rating=system.skill(player).rating,
+            rating=seating.forecaster.system.skill(player).rating,
             role=seating.roles.get(player, ""),
             is_off_role=player in off_role,
         )
         for number, team in enumerate([seating.unpicked, *seating.teams])
         for place, player in enumerate(team)
-    )
-    if newcomers and lobby.teams_version > 1:
-        lobby.turn.bench.filter(player__in=newcomers).delete()
-    BenchSeat.objects.bulk_create(
-        [BenchSeat(turn=lobby.turn, player_id=player) for player in seating.bench], ignore_conflicts=True
-    )
-    hold(lobby, actor, newcomers)
+    ]
 
 
 def _off_role(lobby: Lobby, roles: Mapping[int, str]) -> set[int]:
@@ -116,11 +140,11 @@ def reseat(lobby: Lobby, actor: Actor, seating: Seating) -> None:
     before = {each.player_id for each in lobby.seats.all()}
     lobby.version = lobby.teams_version = version + 1
     Seat.objects.filter(lobby=lobby).delete()
-    seat(lobby, actor, seating, [player for player in seating.players if player not in before])
+    seat(actor, Placing(lobby, seating, [player for player in seating.players if player not in before]))
     reload(lobby)
 
 
-def _check_here(lobby: Lobby, players: Sequence[int], beside: Sequence[int]) -> None:
+def _check_here(lobby: Lobby, players: set[int], beside: Sequence[int]) -> None:
     """Nobody who has left is seated."""
     gone = Attendance.objects.filter(night=lobby.turn.night_id or 0, left_at__isnull=False)
     everyone, has_gone = {*players, *beside}, Exists(gone.filter(player=OuterRef("pk")))
@@ -132,11 +156,12 @@ def _check_here(lobby: Lobby, players: Sequence[int], beside: Sequence[int]) -> 
         raise left_already(left)
 
 
-def hold(lobby: Lobby, actor: Actor, players: Sequence[int]) -> None:
+def hold(lobby: Lobby, actor: Actor, players: Sequence[int], together_with: Sequence[Lobby] = ()) -> None:
     """Nobody is in two live lobbies: a try lets go of them, and any other lobby refuses."""
     if not lobby.holds_players:
         players = ()
-    held = live_seats(lobby.league, players).exclude(lobby=lobby).select_related("player", "lobby__turn")
+    held = live_seats(lobby.league, players).exclude(lobby__in=[lobby, *together_with])
+    held = held.select_related("player", "lobby__turn")
     if busy := [each for each in held if not each.lobby.is_a_try]:
         raise still_playing(busy)
     Lobby.objects.filter(pk__in=[each.lobby_id for each in held]).update(is_set_aside=True)
@@ -158,5 +183,9 @@ def left_already(names: Sequence[str]) -> Conflict:
 
 
 def log_teams(lobby: Lobby, actor: Actor, action: str, seating: Seating) -> None:
+    teams_event(lobby, actor, action, seating).save()
+
+
+def teams_event(lobby: Lobby, actor: Actor, action: str, seating: Seating) -> Event:
     teams = [{"players": list(team)} for team in seating.teams]
-    log_event(lobby.league, actor, action, lobby, after={"teams": teams})
+    return new_event(lobby.league, actor, action, lobby, after={"teams": teams})

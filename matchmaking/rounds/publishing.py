@@ -9,7 +9,7 @@ from league.errors import Conflict
 from league.services.changes import log_event, writing
 from matchmaking.algorithms.rounds import matching
 from matchmaking.lobbies.ending import cancel_unplayed
-from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobby
+from matchmaking.lobbies.opening import LobbyRequest, new_turn, open_lobbies
 from matchmaking.lobbies.queries import busy_seats
 from matchmaking.lobbies.seating import Seating, left_already, still_playing
 from matchmaking.models import BenchSeat, Lobby, Round, RoundEntry, Turn
@@ -84,13 +84,14 @@ def _open_lobbies(
         as_drawn = (
             (Lobby.Origin.BALANCED, "leaders_even") if order.even else (Lobby.Origin.DRAFTED, "leaders")
         )
-    lineups = lineups_of(entries)
+    lineups, requests = lineups_of(entries), []
     for number, lineup in lineups.items():
         origin, matched_on = (Lobby.Origin.EDITED, "") if number in round.edited_lobbies else as_drawn
         seating = Seating(
             forecaster=forecaster, teams=lineup, roles=roles, origin=origin, matched_on=matched_on
         )
-        open_lobby(LobbyRequest(turn, seating, number), actor)
+        requests.append(LobbyRequest(turn, seating, number))
+    open_lobbies(requests, actor)
     BenchSeat.objects.bulk_create(
         BenchSeat(turn=turn, player=entry.player) for entry in entries if entry.lobby not in lineups
     )
