@@ -3,6 +3,7 @@
 from django.dispatch import Signal
 
 # A lobby opened or its teams changed. Arguments: lobby, actor, players (the ids that are new to it).
+# A round's or a cup's lobbies that open together send it once, with the first of them and all their players.
 players_seated = Signal()
 
 # A lobby was played or cancelled, or its game has since been edited, voided or restored. Argument: lobby.

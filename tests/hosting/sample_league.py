@@ -1,8 +1,9 @@
 """A small league that uses a little of everything, made through the services."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.contrib.auth.hashers import make_password
+from django.utils import timezone
 
 from evenside.tidying.aliases import add_alias
 from league.actors import Actor
@@ -10,6 +11,7 @@ from league.models import Role, User
 from league.queries.leagues import find_mode
 from league.queries.players import find_players
 from league.services import games, keys, leagues, members, players, seasons
+from league.services.group_link import claim_name, set_group_link
 from matchmaking.lobbies import drafts, reports
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import Round
@@ -19,11 +21,17 @@ from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
 from matchmaking.rounds.ordering import order_round
 from matchmaking.rounds.publishing import publish_round
+from matchmaking.sign_ups.answers import sign_up
+from matchmaking.sign_ups.plans import plan_night
 from matchmaking.wishes import services as wishes
+from ratings.services import opinions
 from ratings.services.configuration import track_system, update_rating_settings
+from ratings.services.tiers import set_tiers
 from ratings.systems.registry import SYSTEMS
+from tests.support import courts, cups
 from tests.support.leagues import NAMES, add_history, play, settle
 from tests.support.nights import begin, draft_next
+from tests.support.queues import as_self
 
 
 def build():
@@ -38,6 +46,7 @@ def build():
     players.create_player(league, actor, "Søren", discord_id="80351110224678912")
     _history(teams, duels, actor)
     _matchmaking(teams, duels, actor)
+    _club(leagues.create_mode(league, actor, "Club", team_size=2, scoring="sets", venue="court"), actor)
     settle()
 
 
@@ -71,3 +80,26 @@ def _matchmaking(teams, duels, actor):
 
     reports.set_report_rules(duels, actor)
     tickets.join(queues.create_queue(duels, actor, "Ladder"), actor, named["Søren"])
+
+
+def _club(mode, actor):
+    """A season with its honours, a night on courts, a cup that is won, and a night still to come."""
+    league = mode.league
+    named = {player.name: player for player in league.players.all()}
+    play(mode, "Ana Bo", "Cy Di", sets=[[6, 3, 10], [4, 6, 7]], played_at=date(2025, 2, 2))
+    set_tiers(mode, actor, [("Silver", None), ("Gold", 1550)])
+    claim_name(set_group_link(league, actor), "a phone's secret", None, named["Cy"])
+    settle()
+    opinions.give_opinion(mode, as_self(named["Cy"]), [[named[name]] for name in NAMES[:5]])
+
+    night = courts.club(mode, 9, courts=2, rounds=2)
+    for _ in range(2):
+        courts.play_round(night)
+    nights.end_night(night, actor)
+
+    cup = cups.start(mode, ["Ana Bo", "Cy Di", "Eli Fay"], "Winter cup")
+    while lobby := league.lobbies.unplayed().filter(tie__cup=cup).first():
+        record_result(lobby, actor, ranks=[1, 2])
+
+    planned = plan_night(mode, actor, timezone.now() + timedelta(days=3), capacity=2, place="The hall")
+    sign_up(planned, actor, [named[name] for name in NAMES[:3]])

@@ -179,7 +179,9 @@ def _ask_everything(sample, api):
             keep(path + query)
         for path in ("matching/rules", "reports/rules", "ratings/settings"):
             keep(path + query)
-        for path, detail in (("nights", "recap/"), ("rounds", ""), ("queues", "tickets/")):
+        for path in ("table", "tiers"):
+            keep(path + query)
+        for path, detail in (("nights", "recap/"), ("rounds", ""), ("queues", "tickets/"), ("cups", "")):
             for row in keep(path + query):
                 keep(f"{path}/{row['id']}/{detail}")
         for lobby in keep("lobbies" + query):

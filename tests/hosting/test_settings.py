@@ -3,11 +3,13 @@
 import logging
 import re
 
+import ifaddr
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from evenside.hosting import environment
+from evenside.hosting.addresses import network_addresses
 from evenside.hosting.logs import RedactingFormatter
 from league.tokens import new_token
 from tests.hosting.calls import ask
@@ -123,3 +125,11 @@ def test_a_command_loads_no_numpy_and_a_server_none_of_the_heavy_parts_of_scipy(
         "print({'scipy.stats', 'scipy.optimize', 'scipy.spatial'} & sys.modules.keys())"
     )
     assert installation.run("shell", "--no-imports", "-c", script).stdout.split() == ["False", "set()"]
+
+
+def test_phones_are_given_addresses_that_they_can_reach(monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.4", "192.168.1.20"]
+    monkeypatch.setattr(
+        ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", [ifaddr.IP(ip, 8, "")]) for ip in ips]
+    )
+    assert network_addresses() == ["192.168.1.20", "172.17.0.1"]

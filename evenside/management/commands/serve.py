@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from evenside.demo.leagues import create_demo_leagues
 from evenside.hosting import serving
+from evenside.hosting.addresses import network_addresses
 from evenside.hosting.database import one_at_a_time
 from evenside.management.base import DatabaseCommand
 from league.errors import Refusal
@@ -53,6 +54,8 @@ class Command(DatabaseCommand):
         shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         address = settings.SITE_URL or f"http://{shown}:{port}"
         lines = [f"Evenside is at {address}/"]
+        if host == "0.0.0.0" and not settings.SITE_URL:
+            lines += [f"On this network, phones can open http://{ip}:{port}/" for ip in network_addresses()]
         if token:
             lines += [
                 "Create the owner's account with this one-time link:",
