@@ -46,19 +46,21 @@ def invitation_for(visit: Visit) -> Invitation | None:
 
 @league_page(Role.PLAYER)
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    mode, actor, error = visit.mode, visit.actor, ""
+    if request.method != "POST":
+        tiers = tiers_given(visit.mode, visit.actor, visit.device)
+        return _form(visit, {player: number for number, tier in enumerate(tiers) for player in tier})
+    ticked = _ticked(request)
+    if "more" in request.POST and not ticked:
+        return visit.redirect("opinions", everyone=1)
+    try:
+        return _save(visit, ticked)
+    except Refusal as refusal:
+        return _form(visit, ticked, refusal.message)
+
+
+def _form(visit: Visit, ticked: dict[int, int], error: str = "") -> HttpResponse:
+    request, mode, actor = visit.request, visit.mode, visit.actor
     own = next(iter(opinions_by(mode, actor)), None) if _may_give(visit) else None
-    if request.method == "POST":
-        ticked = _ticked(request)
-        if "more" in request.POST and not ticked:
-            return visit.redirect("opinions", everyone=1)
-        try:
-            return _save(visit, ticked)
-        except Refusal as refusal:
-            error = refusal.message
-    else:
-        tiers = tiers_given(mode, actor, visit.device)
-        ticked = {player: number for number, tier in enumerate(tiers) for player in tier}
     newcomers = newcomers_for(mode, visit.player, own) if visit.player else []
     most = opinions.MAX_PLACED if "everyone" in request.GET else NAMES_OFFERED
     likely = acquaintances(mode, visit.player, most)

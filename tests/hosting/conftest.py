@@ -22,7 +22,7 @@ def upgraded_database(tmp_path_factory):
 
     def upgrade(name):
         source = Installation(tmp_path_factory.mktemp("upgraded"))
-        Sample(name, moved=False).load(source, then=WITH_A_WEBHOOK)
+        Sample(name, moved=False).load(source, then=WITH_A_WEBHOOK * (name == "0.1.0"))
         # Word of the upgrade must stay out of a command's own output.
         assert source.run("export_games", "--league", SLUG).stdout.startswith("game,")
         return source
