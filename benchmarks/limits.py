@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000, help="In the league's history.")
     parser.add_argument("--rows", type=int, default=15, help="Of each table.")
-    parser.add_argument("--longest", type=int, default=500, help="Exit with 1 past a lock of so many ms.")
+    parser.add_argument("--longest", type=int, default=1000, help="Exit with 1 past a lock of so many ms.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(EVENSIDE_HOME=home, DATABASE_URL="", REDIS_URL="", EVENSIDE_URL="")

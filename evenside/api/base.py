@@ -23,6 +23,9 @@ from league.queries.devices import group_link_of
 from league.queries.leagues import find_mode, role_of_player
 from league.queries.players import find_player
 
+# In a receipt it lets a repeat build the answer, if the first request never did.
+_LATER = "answer later"
+
 
 class LeagueViewSet(viewsets.GenericViewSet[Any]):
     """A write key acts as an organizer and a read key as a player; `On-Behalf-Of` narrows either."""
@@ -42,7 +45,18 @@ class LeagueViewSet(viewsets.GenericViewSet[Any]):
             response = super().dispatch(request, *args, **kwargs)
             if self._once:
                 self._once.keep(response)
+        if isinstance(response, Response) and isinstance(response.data, dict) and _LATER in response.data:
+            response.data = self.shown(response.data[_LATER])
+            if self._once:
+                self._once.complete(response)
         return response
+
+    def answer_later(self, pk: int, status: int = 200) -> Response:
+        """With `shown(pk)`, once the lock is let go. For an answer that takes long to build."""
+        return Response({_LATER: pk}, status)
+
+    def shown(self, pk: int) -> Any:
+        raise NotImplementedError
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

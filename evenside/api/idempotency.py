@@ -3,7 +3,6 @@
 import hashlib
 import json
 from contextlib import ExitStack
-from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponseBase
@@ -48,9 +47,16 @@ class Once:
             and "Idempotent-Replayed" not in response
         ):
             self._receipt.status = response.status_code
-            self._receipt.body = JSONRenderer().render(_without_secret(response.data)).decode()
+            self._receipt.body = _body_of(response)
             # A request that wrote nothing took no lock, so its twin may have been quicker.
             Receipt.objects.bulk_create([self._receipt], ignore_conflicts=True)
+
+    def complete(self, response: Response) -> None:
+        """With an answer that was built after the transaction."""
+        ours = self._receipt
+        Receipt.objects.filter(league__slug=ours.league.slug, key_hash=ours.key_hash).update(
+            body=_body_of(response)
+        )
 
     def check_new(self) -> None:
         ours = self._receipt
@@ -77,6 +83,8 @@ def _fingerprint(value: object) -> str:
     return digest.hexdigest()
 
 
-def _without_secret(body: Any) -> Any:
+def _body_of(response: Response) -> str:
     """Keys and links are stored only as hashes, and a receipt must not undo that."""
-    return {**body, "secret": None} if isinstance(body, dict) and "secret" in body else body
+    body = response.data
+    body = {**body, "secret": None} if isinstance(body, dict) and "secret" in body else body
+    return JSONRenderer().render(body).decode()

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, parsers, serializers
 from rest_framework.decorators import action
@@ -188,17 +188,14 @@ class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerV
     serializer_class = UploadSerializer
     parser_classes = [BoundedJSONParser, parsers.MultiPartParser]
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def shown(self, pk: int) -> Any:
         """Work that takes a moment is waited for, which spares the caller asking again."""
-        response = super().dispatch(request, *args, **kwargs)
-        data = getattr(response, "data", None) or {}
-        if request.method != "GET" and data.get("status") in ("reading", "storing"):
-            row = Upload.objects.filter(pk=data["id"]).select_related("job", "mode")
-            with suppress(Conflict, Upload.DoesNotExist):
-                if job := row.get().job:
-                    wait_for(job, WAIT_SECONDS)
-                data.update(UploadSerializer(row.get()).data)
-        return response
+        # Not by its league, which a restored one replaces.
+        row = Upload.objects.filter(pk=pk).select_related("job", "mode")
+        if job := get_object_or_404(row).job:
+            with suppress(Conflict):
+                wait_for(job, WAIT_SECONDS)
+        return UploadSerializer(get_object_or_404(row)).data
 
     def get_queryset(self) -> QuerySet[Upload]:
         return uploads.uploads_of(self.league)
@@ -212,14 +209,14 @@ class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerV
             check_size(file.size, MAX_BYTES, "bytes")
         name, data = (file.name, file.read()) if file else ("", entry["text"].encode())
         upload = uploads.add_upload(self.mode, self.actor, entry.get("name", name), data, entry["holds"])
-        return Response(UploadSerializer(upload).data, 201)
+        return self.answer_later(upload.pk, 201)
 
     @extend_schema(request={"application/json": SheetChoicesSerializer})
     @action(detail=True, methods=["put"], parser_classes=[BoundedJSONParser])
     def choices(self, request: Request, slug: str, pk: str) -> Response:
         """Replace its choices, and preview it again."""
         upload = uploads.change_choices(self.get_object(), self.actor, self.validated(SheetChoicesSerializer))
-        return Response(UploadSerializer(upload).data)
+        return self.answer_later(upload.pk)
 
     @extend_schema(request={"application/json": UploadConfirmationSerializer})
     @action(detail=True, methods=["post"])
@@ -228,7 +225,7 @@ class UploadViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, OrganizerV
         upload = uploads.confirm_upload(
             self.get_object(), self.actor, **self.validated(UploadConfirmationSerializer)
         )
-        return Response(UploadSerializer(upload).data)
+        return self.answer_later(upload.pk)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
         uploads.discard_upload(self.get_object())

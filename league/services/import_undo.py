@@ -146,7 +146,7 @@ def _timing(league: League, played_at: str | None, sort_time: datetime) -> dict[
 def _take_back_details(league: League, actor: Actor, changes: Sequence[Event]) -> None:
     """The aliases that its merges made, and the ids and first guesses that a roster gave."""
     players = league.players.in_bulk({event.subject_id for event in changes})
-    taken = {name: set(league.players.values_list(name, flat=True)) for name in ROSTER_FIELDS}
+    taken = {name: set(league.players.values_list(name, flat=True)) for name in ROSTER_FIELDS if changes}
     changed, guessed = [], []
     for event in changes:
         if not (player := players.get(event.subject_id)):

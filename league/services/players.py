@@ -2,12 +2,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Max
 
 from league.actors import Actor
 from league.bulk import insert_objects
 from league.errors import Conflict, Refusal
-from league.models import Alias, League, Participation, Player, User
+from league.models import Alias, League, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
@@ -182,9 +182,7 @@ def replay_games_of(*players: Player) -> None:
     league = players[0].league
     # Even someone who has not played has a first guess on a leaderboard, and turns on a bench.
     outdate_reports(league)
-    theirs = Participation.objects.filter(game=OuterRef("pk"), player__in=players)
-    # For a crowd, the first game is soon found. For one player, it is quicker to start from their own.
-    games = league.games.filter(Exists(theirs) if players[1:] else Q(participations__player=players[0]))
+    games = league.games.filter(participations__player__in=players)
     if first := games.order_by("sort_time", "id").first():
         history_changed.send(Player, league=league, mode=None, since=position_of(first))
 

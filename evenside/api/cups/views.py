@@ -3,6 +3,7 @@ from itertools import chain, islice
 from typing import Any
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
 from rest_framework.decorators import action
@@ -45,7 +46,7 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
         return CupBriefSerializer if self.action == "list" else CupSerializer
 
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:
-        return self._answer(self.get_object())
+        return self.answer_later(self.get_object().pk)
 
     @extend_schema(request=CupEntrySerializer, responses={201: CupSerializer})
     def create(self, request: Request, slug: str) -> Response:
@@ -72,12 +73,12 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
             else:
                 entries = drawn_entries(self.mode, self._pool(players, draw.pop("night", None)), **draw)
             cup = start_cup(self.mode, self.actor, CupOrder(entries=entries, format=form, **entry))
-        return self._answer(cup, 201)
+        return self.answer_later(cup.pk, 201)
 
     @extend_schema(request=CupNameSerializer)
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:
         rulings.rename(cup := self.get_object(), self.actor, **self.validated(CupNameSerializer))
-        return self._answer(cup)
+        return self.answer_later(cup.pk)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
         """Its games stay, as any others."""
@@ -90,7 +91,7 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
         """What the entrant has played stands, and each tie that they have left is a walkover."""
         cup, entry = self.get_object(), self.validated(WithdrawalSerializer)
         rulings.set_withdrawn(cup, self.actor, entry["seed"], entry["withdrawn"])
-        return self._answer(cup)
+        return self.answer_later(cup.pk)
 
     @extend_schema(request=AwardSerializer)
     @action(detail=True, methods=["post"])
@@ -98,7 +99,7 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
         """Give a walkover, or say who goes through from a level tie. It makes no game."""
         cup, entry = self.get_object(), self.validated(AwardSerializer)
         rulings.award(cup, self.actor, entry["tie"], entry["winner"])
-        return self._answer(cup)
+        return self.answer_later(cup.pk)
 
     @extend_schema(request=TieMoveSerializer)
     @action(detail=True, methods=["post"])
@@ -106,19 +107,19 @@ class CupViewSet(mixins.ListModelMixin, LeagueViewSet):
         """Give a tie another day. Its own players may bring it forward to now."""
         cup, entry = self.get_object(), self.validated(TieMoveSerializer)
         rulings.move_tie(cup, self.actor, entry["tie"], entry.get("day"))
-        return self._answer(cup)
+        return self.answer_later(cup.pk)
 
     @extend_schema(request=CupAnswerSerializer)
     @action(detail=True, methods=["post"])
     def answer(self, request: Request, slug: str, pk: str) -> Response:
         """Say what becomes of the ties that were played before a correction."""
         rulings.answer(cup := self.get_object(), self.actor, **self.validated(CupAnswerSerializer))
-        return self._answer(cup)
+        return self.answer_later(cup.pk)
 
     def _pool(self, named: list[Player], night_id: int | None) -> list[Player]:
         if not night_id:
             return named
         return [*named, *players_here(find_night(self.league, night_id, field="draw.night"))]
 
-    def _answer(self, cup: Cup, status: int = 200) -> Response:
-        return Response(CupSerializer(CupView(cup)).data, status)
+    def shown(self, pk: int) -> Any:
+        return CupSerializer(CupView(get_object_or_404(self.league.cups.all(), pk=pk))).data

@@ -1,4 +1,5 @@
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import exceptions, mixins
 from rest_framework.decorators import action
@@ -62,7 +63,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
     @extend_schema(responses=RoundSerializer)
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:
         """Every lobby with its SBGF and odds. Record a result at `lobbies/{id}/result/`."""
-        return _answer(self.get_object())
+        return self.answer_later(self.get_object().pk)
 
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
         """Discard a draft. Of a published round, cancel the lobbies that have no result."""
@@ -76,7 +77,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
         round = self.get_object()
         one, other = find_players(self.league, self.validated(RoundSwapSerializer)["players"])
         drafts.swap_players(round, self.actor, one, other)
-        return _answer(round)
+        return self.answer_later(round.pk)
 
     @extend_schema(request=RoundLobbyNumberSerializer, responses=RoundSerializer)
     @action(detail=True, methods=["post"])
@@ -84,7 +85,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
         """In a draft, split one lobby again for the most even odds rather than the least SBGF."""
         round = self.get_object()
         drafts.even_the_odds(round, self.actor, self.validated(RoundLobbyNumberSerializer)["lobby"])
-        return _answer(round)
+        return self.answer_later(round.pk)
 
     @extend_schema(responses=RoundComparisonSerializer)
     @action(detail=True)
@@ -109,7 +110,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
         """Replace a draft's lobbies with those of a method in its comparison."""
         round = self.get_object()
         drafts.use_method(round, self.actor, **self.validated(RoundMethodSerializer))
-        return _answer(round)
+        return self.answer_later(round.pk)
 
     @extend_schema(request=RoundPublicationSerializer, responses=RoundSerializer)
     @action(detail=True, methods=["post"])
@@ -117,8 +118,7 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
         """Open every lobby of a draft, or none."""
         round = self.get_object()
         publish_round(round, self.actor, **self.validated(RoundPublicationSerializer))
-        return _answer(round)
+        return self.answer_later(round.pk)
 
-
-def _answer(round: Round) -> Response:
-    return Response(RoundSerializer(show_round(round)).data)
+    def shown(self, pk: int) -> Any:
+        return RoundSerializer(show_round(get_object_or_404(self.league.rounds.all(), pk=pk))).data

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from evenside.api.cups.views import CupViewSet
 from evenside.models.files import FilePart
 from evenside.transfer import downloads, files, uploads
 from evenside.transfer.archive import restoring
@@ -122,3 +123,26 @@ def test_a_player_who_joins_during_a_restore_is_not_lost(archive):
             empty, ACTOR, archive, lambda share: add_roster(empty, ACTOR, [RosterEntry("Zed", 1)])
         )
     assert League.objects.get(slug="empty").players.get().name == "Zed"
+
+
+def test_a_long_answer_is_built_outside_the_lock_and_again_if_that_was_cut_short(
+    transactional_db, monkeypatch, api
+):
+    def crash(view, pk):
+        raise RuntimeError(f"in a transaction: {connection.in_atomic_block}")
+
+    def start():
+        entry = {"name": "Cup", "format": "knockout", "entrants": [["Ana"], ["Bo"]], "create_players": True}
+        return api.post("cups/", entry, headers={"Idempotency-Key": "once"})
+
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="in a transaction: False"):
+        patch.setattr(CupViewSet, "shown", crash)
+        start()
+    repeat = start()
+    assert (repeat.status_code, repeat.json()["name"], len(api.get("cups/").json()["results"])) == (
+        201,
+        "Cup",
+        1,
+    )
+    api.patch(f"cups/{repeat.json()['id']}/", {"name": "Renamed"})
+    assert start().json() == repeat.json()
