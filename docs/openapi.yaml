@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Evenside
-  version: 0.1.0
+  version: 0.2.0
   description: 'Games, ratings and fair teams for one league. Send `Authorization:
     Bearer KEY`.'
 paths:
