@@ -1,10 +1,10 @@
 """What every write shares: the league's lock, validation, and the activity log."""
 
 import math
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from time import sleep
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -49,7 +49,7 @@ def writing_part(league: League, *, hidden: bool = False) -> Iterator[None]:
 
 def make_way() -> None:
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(MAKE_WAY_SECONDS)
+        sleep(MAKE_WAY_SECONDS)
 
 
 def before_first_write(begin: Callable[[], None] | None) -> AbstractContextManager[None]:

@@ -55,7 +55,11 @@ def chore(
 
     def register(work: Work) -> Work:
         _chores[name] = Chore(name, lane, work, due)
-        shared_task(name=name)(lambda subject_id: _chores[name].run(subject_id))
+
+        @shared_task(name=name)
+        def task(subject_id: int) -> None:
+            _chores[name].run(subject_id)
+
         return work
 
     return register

@@ -112,7 +112,9 @@ def test_the_demo_leagues_are_marked_and_removed_in_one_step(league, admin_clien
     assert "Simulated" in admin_client.get("/leagues/thursday-crew/").text
     assert Lobby.objects.filter(game__isnull=False).count() == 4 * demo.GAMES_A_NIGHT
     admin_client.post("/demo/remove/")
-    assert (list(League.objects.all()), Game.objects.count()) == ([league], 0)
+    assert list(League.objects.all()) == [league]
+    settle()
+    assert not Game.objects.exists()
 
 
 @pytest.mark.parametrize("command", ["forecast", "network"])

@@ -1,6 +1,7 @@
 """A data folder that others can enter, and one whose disk is full."""
 
 import resource
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -71,6 +72,6 @@ def test_a_full_disk_is_named_as_the_cause(monkeypatch, settings):
     monkeypatch.setattr(database, "one_at_a_time", fail)
     with pytest.raises(OperationalError, match="disk I/O error"):
         database.prepare_database()
-    monkeypatch.setattr(database.shutil, "disk_usage", lambda folder: SimpleNamespace(free=4096))
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=4096))
     with pytest.raises(OperationalError, match=f"{settings.HOME} is full"):
         database.prepare_database()

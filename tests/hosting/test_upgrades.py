@@ -52,8 +52,8 @@ def assert_same_answers(api, sample, answers, *, new_ids):
     (log,) = (path for path in old if path.startswith("events/"))
     old[log] = [promised_of(event) for event in old[log]]
     assert old[log]
-    for event in old[log] if new_ids else []:
-        del event["id"]
+    for row in [*old[log], *old["modes/"]] if new_ids else []:
+        del row["id"]
 
     # 0.1.0 counted a turn on the bench even if its game was voided.
     for lobby in (answer for path, answer in old.items() if path.startswith("lobbies/") and "?" not in path):

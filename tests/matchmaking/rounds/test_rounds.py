@@ -12,7 +12,7 @@ from league.services.leagues import update_mode
 from league.services.players import create_player, delete_player, update_player, with_guests
 from matchmaking.algorithms.association import Weights
 from matchmaking.lobbies.changing import move_player
-from matchmaking.lobbies.opening import open_lobby
+from matchmaking.lobbies.opening import open_lobbies
 from matchmaking.lobbies.queries import lineup_of
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import Lobby, RoundEntry, Seat
@@ -145,13 +145,12 @@ def test_publishing_is_all_or_none_and_happens_once(league, mode, monkeypatch):
     round = draft(mode, crowd(league, 12))
     drafted = lineups(round)
 
-    def fail_on_the_third(*args, **kwargs):
-        if league.lobbies.count() == 2:
-            raise Conflict("No.")
-        return open_lobby(*args, **kwargs)
+    def fail_on_the_third(requests, actor):
+        assert len(open_lobbies(requests[:2], actor)) == league.lobbies.count() == 2
+        raise Conflict("No.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(publishing, "open_lobby", fail_on_the_third)
+        patch.setattr(publishing, "open_lobbies", fail_on_the_third)
         with pytest.raises(Conflict):
             publish_round(round, ACTOR)
     assert not league.lobbies.exists()
