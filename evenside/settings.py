@@ -120,7 +120,7 @@ CACHES = {
     "own_parts": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "own_parts",
-        "OPTIONS": {"MAX_ENTRIES": 2000},
+        "OPTIONS": {"MAX_ENTRIES": 3000},
     },
     "answers": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

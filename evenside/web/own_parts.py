@@ -3,31 +3,55 @@
 `{% own players %}…{% endown %}` marks such a part. Anyone else gets it as a member with no player sees it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
+from django.core.cache import caches
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.template.context import Context
+
+from league.models import Role
+from league.tokens import hash_token
 
 register = template.Library()
 
 # Nobody can guess these, so no name or note can hold them.
 GAP, CSRF_GAP = token_hex(16), token_hex(16)
+KEEP_SECONDS = 3600
+
+
+class Kept(NamedTuple):
+    revision: int
+    # It changes when the part surely has. None if that is not known.
+    state: int | None
+    text: str
 
 
 @dataclass(frozen=True)
 class OwnPart:
     # Whom it may concern. None is every member.
-    players: Collection[int] | None
+    players: frozenset[int] | None
     for_others: str
     nodes: NodeList
     context: Context = field(repr=False)
 
-    def concerns(self, player_id: int | None) -> bool:
-        return self.players is None or player_id in self.players
+    def concerns(self, visit: Any) -> bool:
+        return visit.is_member and (self.players is None or getattr(visit.player, "pk", 0) in self.players)
+
+    def keep(self, visit: Any, kept: Kept) -> None:
+        caches["own_parts"].set(self._key(visit), kept, KEEP_SECONDS)
+
+    def kept(self, visit: Any) -> Kept | None:
+        """What this browser was last given for it."""
+        return caches["own_parts"].get(self._key(visit))
+
+    def _key(self, visit: Any) -> str:
+        request, whose = visit.request, (getattr(visit.player, "pk", 0), visit.league.created_at)
+        browser = request.user.pk, request.session.session_key, visit.device and visit.device.pk
+        return hash_token(repr((whose, browser, request.get_full_path(), id(self.nodes), hash(self.players))))
 
     def render(self, visit: Any) -> str:
         """Whatever in its context has `seen_by` is shown as this visitor sees it."""
@@ -45,8 +69,12 @@ class _OwnNode(template.Node):
     def render(self, context: Context) -> str:
         visit = context.get("visit")
         parts = getattr(visit, "own_parts", None)
+        players = _ids(self.players.resolve(context)) if self.players else None
         if visit is None or parts is None:
-            return self.nodelist.render(context)
+            part = OwnPart(players, self.nodelist.render(context), self.nodelist, context)
+            if visit and visit.role == Role.PLAYER and not visit.is_refresh and part.concerns(visit):
+                part.keep(visit, Kept(visit.league.revision, None, part.for_others))
+            return part.for_others
         # A part inside this one is rendered with it.
         visit.own_parts = None
         for_others = self.nodelist.render(context)
@@ -54,13 +82,12 @@ class _OwnNode(template.Node):
         values: dict[Any, Any] = context.flatten()
         # A loop counts in place.
         values["forloop"] = dict(values.get("forloop", {}))
-        players = _ids(self.players.resolve(context)) if self.players else None
         parts.append(OwnPart(players, for_others, self.nodelist, context.new(values)))
         return GAP
 
 
-def _ids(players: int | Iterable[int]) -> Collection[int]:
-    return {players} if isinstance(players, int) else set(players)
+def _ids(players: int | Iterable[int]) -> frozenset[int]:
+    return frozenset([players] if isinstance(players, int) else players)
 
 
 @register.tag

@@ -15,14 +15,12 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import AnonymousUser
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.utils import timezone
 
-from evenside.web.own_parts import CSRF_GAP, GAP, OwnPart
+from evenside.web.own_parts import CSRF_GAP, GAP, Kept, OwnPart
 from league.models import Mode, Role
-from league.tokens import hash_token
 from matchmaking.queues.queries import standing_marks
 
 if TYPE_CHECKING:
@@ -32,17 +30,14 @@ if TYPE_CHECKING:
 # After that may come the revision of its own parts, where they are older.
 SEEN, ASK_AGAIN = "X-Seen-Revision", "?"
 _SHOWN = re.compile(r'data-revision="[0-9?]*"')
-# Of one core, and how many seconds of it can be saved up. A league has one for routine, and one more for the
-# parts that are surely outdated.
-RATION, MOST_SAVED = 0.2, 1.0
+# Of one core, and how many seconds of it can be saved up. A league has three: see `_own_text`.
+RATION, MOST_SAVED = 0.12, 1.0
 # A render is not repeated within this many times what it took, unless a watcher has already seen it.
 REST = 4
 # Even with no change, since a page may tell the time or a job's progress.
 FRESH_SECONDS = 0.4
 # For a render that another watcher has begun.
 WAIT_SECONDS = 0.25
-# Past its ration a league keeps an own part for so long, while nothing about its player has changed.
-OWN_PART_SECONDS = 60
 FORGET_SECONDS = 10
 
 View = Callable[["Visit"], HttpResponseBase]
@@ -168,14 +163,13 @@ def _render(visit: "Visit", view: View) -> _Render | HttpResponseBase:
 def _filled(render: _Render, visit: "Visit", own_shown: int) -> str | None:
     """None if the visitor's own parts have to wait."""
     visit.mode, visit.role = render.mode, render.role
-    player = visit.player.pk if render.parts and visit.player else None
     pieces, oldest = [render.texts[0]], render.revision
     for part, after in zip(render.parts, render.texts[1:], strict=True):
         text = part.for_others
-        if visit.is_member and part.concerns(player):
+        if part.concerns(visit):
             if not (own := _own_text(part, render, visit, own_shown)):
                 return None
-            oldest, text = min(oldest, own[0]), own[1]
+            oldest, text = min(oldest, own.revision), own.text
         pieces += [text, after]
     page = "".join(pieces)
     if oldest < render.revision:
@@ -183,22 +177,20 @@ def _filled(render: _Render, visit: "Visit", own_shown: int) -> str | None:
     return page.replace(CSRF_GAP, get_token(visit.request)) if CSRF_GAP in page else page
 
 
-def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) -> tuple[int, str] | None:
-    """With the revision that it is of. Past the ration the last one is kept, unless it is surely outdated."""
-    player = visit.player.pk if visit.player else 0
-    whose = (visit.league.created_at, player, visit.account and visit.account.pk)
+def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) -> Kept | None:
+    """Past the ration the browser keeps what it has. A part that is surely outdated has a ration apart."""
+    is_narrow = part.players is not None
     # A part that is a few players' has changed for them if it has for others.
-    state = (render.marks.get(player), part.players is not None and part.for_others)
-    key = hash_token(repr((whose, visit.request.get_full_path(), id(part.nodes), state)))
+    state = hash((render.marks.get(getattr(visit.player, "pk", 0)), is_narrow and part.for_others))
     ration = _ration(visit, "routine")
     if ration.is_spent:
-        kept = caches["own_parts"].get(key)
+        kept = part.kept(visit)
         # Never one from before their own last tap.
-        if kept and kept[0] >= own_shown:
+        kept = kept if kept and kept.revision >= own_shown else None
+        ration = _ration(visit, "narrow" if is_narrow else "wide")
+        if ration.is_spent or (kept and kept.state == state):
             return kept
-        if (ration := _ration(visit, "outdated")).is_spent:
-            return None
     with ration.spending(), timezone.override(visit.league.zone):
-        made = render.revision, part.render(visit)
-    caches["own_parts"].set(key, made, OWN_PART_SECONDS)
+        made = Kept(render.revision, state, part.render(visit))
+    part.keep(visit, made)
     return made

@@ -3,6 +3,7 @@
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from league.models import Device, GroupLink, League, Player, User
+from league.queries import only
 from league.tokens import hash_token
 
 # What anonymising calls a player, before a number.
@@ -19,7 +20,7 @@ def devices_of(browser: str) -> QuerySet[Device]:
 
 
 def device_in(league: League, browser: str) -> Device | None:
-    return devices_of(browser).filter(league=league).first()
+    return only(devices_of(browser).filter(league=league))
 
 
 def group_link_of(league: League) -> GroupLink | None:

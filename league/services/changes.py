@@ -1,6 +1,7 @@
 """What every write shares: the league's lock, validation, and the activity log."""
 
 import math
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -16,7 +17,10 @@ from league.models import Event, ImportBatch, League
 
 # Long enough for a writer that waits for SQLite to look again.
 MAKE_WAY_SECONDS = 0.01
+# After this a thread asks SQLite itself, which has a timeout of its own.
+LONGEST_IN_LINE = 5
 
+_next_to_write = threading.Lock()
 _locked_league = ContextVar[int | None]("locked_league", default=None)
 _before_first_write = ContextVar[Callable[[], None] | None]("before_first_write", default=None)
 
@@ -30,13 +34,25 @@ def writing(league: League, *, hidden: bool = False) -> Iterator[None]:
     if begin := _before_first_write.get():
         _before_first_write.set(None)
         begin()
-    with transaction.atomic():
+    with _in_line(), transaction.atomic():
         # An update locks the row on every database, where select_for_update does nothing on SQLite.
         row = League.with_hidden.filter(pk=league.pk, is_hidden=hidden)
         if _locked_league.get() != league.pk and not row.update(revision=models.F("revision") + 1):
             raise LeagueGone
         with _set(_locked_league, league.pk):
             yield
+
+
+@contextmanager
+def _in_line() -> Iterator[None]:
+    """Threads that wait for SQLite keep asking it, which slows the one that writes. Here they sleep."""
+    is_first = connection.vendor == "sqlite" and not connection.in_atomic_block
+    has_turn = is_first and _next_to_write.acquire(timeout=LONGEST_IN_LINE)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _next_to_write.release()
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from rest_framework.test import APIClient
 from evenside.demo import leagues as demo
 from league.models import Game, League, Mode
 from matchmaking.models import Lobby
-from tests.support.leagues import NAMES, add_history
+from tests.support.leagues import NAMES, add_history, settle
 from tests.support.tables import comparable, count_file
 
 HISTORIES = ["foosball_office", "football_wednesdays", "halo2_teams", "tribes_pickup"]

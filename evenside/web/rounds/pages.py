@@ -26,6 +26,8 @@ from matchmaking.rounds.publishing import cancel_round, publish_round, why_not_y
 from matchmaking.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
 
 ROUNDS_ON_A_PAGE = 20
+# To a player, beside their own. A hundred are more than anyone scrolls through, on hundreds of phones.
+LOBBIES_SHOWN = 12
 # A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.
 UNEVEN_ABOVE = 0.525
 
@@ -70,12 +72,19 @@ def rounds(request: HttpRequest, visit: Visit) -> HttpResponse:
 def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round = _find(visit, pk)
     shown, wanted = show_round(round), name_key(request.GET.get("find", ""))
+    listed = (
+        shown.lobbies
+        if visit.is_organizer or wanted or "all" in request.GET
+        else shown.lobbies[:LOBBIES_SHOWN]
+    )
     return visit.render(
         "rounds/round.html",
         round=round,
         shown=shown,
         sought=Sought(shown, wanted, visit.player),
         wanted=wanted,
+        listed=listed,
+        has_more=len(listed) < len(shown.lobbies),
         least_even=max(shown.lobbies, key=lambda lobby: lobby.best_chance, default=None),
         waiting=sum(bool(each.lobby and each.lobby.awaits_result) for each in shown.lobbies),
         unplayed=any(each.lobby and each.lobby.status == Lobby.Status.OPEN for each in shown.lobbies),

@@ -89,6 +89,7 @@ def on_courts(mode, players):
 
 
 def a_round(mode, players):
+    """One of its two lobbies is listed."""
     round = rounds.draft(mode, list(players.values())[:5], team_size=1)
     publish_round(round, ACTOR)
     return [at("round", round.pk), at("round", round.pk) + "?find=bo", at("night")], NAMES[:6]
@@ -111,7 +112,10 @@ def a_table(mode, players):
 
 
 @pytest.mark.parametrize("scene", [a_night, a_draft, on_courts, a_round, a_list, a_cup, a_table])
-def test_everyone_gets_from_a_shared_render_just_what_their_own_would_show(league, mode, players, scene):
+def test_everyone_gets_from_a_shared_render_just_what_their_own_would_show(
+    monkeypatch, league, mode, players, scene
+):
+    monkeypatch.setattr("evenside.web.rounds.pages.LOBBIES_SHOWN", 1)
     update_league(league, ACTOR, is_public=True)
     paths, names = scene(mode, players)
     settle()
@@ -167,9 +171,10 @@ def test_past_its_ration_a_league_keeps_own_parts_that_nothing_has_touched(leagu
     reshuffle(nights.begin(mode, ["Ana", "Hana"]), ACTOR)
     assert "Your game" in poll(ana, at("front"), after_tap).text
 
-    use_up(league, "outdated")
+    use_up(league, "wide")
     reshuffle(league.nights.live().get(), ACTOR)
-    assert poll(ana, at("front"), after_tap).status_code == 204
+    play(mode, "Cy", "Di", scores=[19, 3])
+    assert ">19<" in poll(ana, at("front"), after_tap).text
 
 
 def test_a_ready_check_comes_through_whatever_the_crowd(league, mode, players):
@@ -195,3 +200,14 @@ def test_a_ration_is_a_share_of_the_time_that_passes(monkeypatch):
             with ration.spending():
                 clock["thread"] += 0.01
     assert clock["thread"] == pytest.approx(100 * refreshing.RATION + refreshing.MOST_SAVED, abs=0.05)
+
+
+def test_a_player_of_a_large_round_gets_their_own_lobby_and_can_ask_for_all(
+    monkeypatch, league, mode, players
+):
+    monkeypatch.setattr("evenside.web.rounds.pages.LOBBIES_SHOWN", 1)
+    publish_round(round := rounds.draft(mode, list(players.values()), team_size=1), ACTOR)
+    name = league.lobbies.get(number=3).seats.first().player.name
+    phone, path = phones(league, [name])[name], at("round", round.pk)
+    for query, numbers in (("", "31"), ("?all=1", "1234")):
+        assert "".join(re.findall(r'id="lobby-(\d)"', phone.get(path + query).text)) == numbers
