@@ -51,7 +51,9 @@ class OwnPart:
     def _key(self, visit: Any) -> str:
         request, whose = visit.request, (getattr(visit.player, "pk", 0), visit.league.created_at)
         browser = request.user.pk, request.session.session_key, visit.device and visit.device.pk
-        return hash_token(repr((whose, browser, request.get_full_path(), id(self.nodes), hash(self.players))))
+        # In a loop, a part is told from the others by whom it concerns.
+        which = id(self.nodes), hash(self.players) if self.context.get("forloop") else None
+        return hash_token(repr((whose, browser, request.get_full_path(), which)))
 
     def render(self, visit: Any) -> str:
         """Whatever in its context has `seen_by` is shown as this visitor sees it."""

@@ -188,7 +188,8 @@ def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) ->
         # Never one from before their own last tap.
         kept = kept if kept and kept.revision >= own_shown else None
         ration = _ration(visit, "narrow" if is_narrow else "wide")
-        if ration.is_spent or (kept and kept.state == state):
+        # A narrow part is quick, so a new one does not hold up the rest of its page.
+        if (ration.is_spent and (kept or not is_narrow)) or (kept and kept.state == state):
             return kept
     with ration.spending(), timezone.override(visit.league.zone):
         made = Kept(render.revision, state, part.render(visit))
