@@ -15,6 +15,7 @@ from tests.support.browser import fits_the_screen
 from tests.support.courts import club, finish, on_court, players_of
 from tests.support.leagues import ACTOR, settle
 from tests.support.nights import begin, bench_of, come_and_go
+from tests.support.servers import wait_until
 
 COURTS = "/leagues/crew/night/courts/"
 
@@ -77,6 +78,8 @@ def test_a_club_night_with_games_that_end_at_different_times(phone_of, owner, an
     expect(hers.get_by_text("You are taking a break")).to_be_visible()
     give_score(hers.locator(f"#lobby-{lobby.pk}"), 17)
     expect(page.get_by_role("heading", name="Still waiting for a result")).to_be_visible()
+    # The court is filled just after the report, which the other phone may have seen first.
+    wait_until(lambda: court in on_court(night), "the court's next game")
     now = on_court(night)
     assert now[court] != lobby and "Ana" not in players_of(now[court])
     assert {name: now[name] for name in others} == others and slow in (lobby, now["Court 3"])
