@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from time import sleep
 from typing import Any
@@ -34,7 +34,7 @@ def writing(league: League, *, hidden: bool = False) -> Iterator[None]:
     if begin := _before_first_write.get():
         _before_first_write.set(None)
         begin()
-    with _in_line(), transaction.atomic():
+    with _transaction_in_line():
         # An update locks the row on every database, where select_for_update does nothing on SQLite.
         row = League.with_hidden.filter(pk=league.pk, is_hidden=hidden)
         if _locked_league.get() != league.pk and not row.update(revision=models.F("revision") + 1):
@@ -44,15 +44,17 @@ def writing(league: League, *, hidden: bool = False) -> Iterator[None]:
 
 
 @contextmanager
-def _in_line() -> Iterator[None]:
+def _transaction_in_line() -> Iterator[None]:
     """Threads that wait for SQLite keep asking it, which slows the one that writes. Here they sleep."""
-    is_first = connection.vendor == "sqlite" and not connection.in_atomic_block
-    has_turn = is_first and _next_to_write.acquire(timeout=LONGEST_IN_LINE)
-    try:
-        yield
-    finally:
-        if has_turn:
-            _next_to_write.release()
+    is_outermost = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with ExitStack() as turn:
+        if has_turn := is_outermost and _next_to_write.acquire(timeout=LONGEST_IN_LINE):
+            turn.callback(_next_to_write.release)
+        with transaction.atomic():
+            if has_turn:
+                # Before whatever else follows the commit, which may write too.
+                transaction.on_commit(turn.close)
+            yield
 
 
 @contextmanager

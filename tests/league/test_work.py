@@ -7,13 +7,13 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from league.errors import Conflict, LeagueGone
 from league.models import Job, League, Lease
 from league.queries.leagues import find_mode
-from league.services import deletion
+from league.services import changes, deletion
 from league.services.leagues import create_league
 from league.work import deadlines, jobs, waiting
 from league.work.leases import hold
@@ -125,3 +125,12 @@ def test_a_write_waits_for_sqlites_lock(transactional_db, mode):
         other.execute("BEGIN IMMEDIATE")
         threading.Timer(0.2, other.rollback).start()
         assert play(mode, "Ana", "Bo").pk
+
+
+def test_the_next_writer_has_its_turn_before_the_work_that_follows_a_commit(transactional_db, league):
+    was_free = []
+    with changes.writing(league):
+        transaction.on_commit(lambda: was_free.append(not changes._next_to_write.locked()))
+    with pytest.raises(KeyError), changes.writing(league):
+        raise KeyError
+    assert (was_free, changes._next_to_write.locked()) == ([True], False)
