@@ -18,7 +18,7 @@ from league.models import Job, League, Mode, Participation
 from league.queries.leagues import revision_of
 from league.work.jobs import Progress, request_job, while_reporting
 from league.work.waiting import wait_for
-from ratings.queries.tables import table_of
+from ratings.queries.tables import ranking_named
 from ratings.queries.tallies import Scope
 
 JOB = "export"
@@ -57,7 +57,7 @@ def download_standings(
     scope: Scope, file_format: str, rank_by: str = "", *, for_excel: bool = False
 ) -> FileResponse:
     # It refuses a bad `rank_by`, with a code that a job would lose.
-    table_of(scope, rank_by)
+    ranking_named(scope.mode, rank_by)
     mode, season = (each.pk if each else None for each in (scope.mode, scope.season))
     export = Export("standings", file_format, mode, season, rank_by, for_excel)
     name = f"{scope.mode.slug if scope.mode else 'overall'}-standings"
