@@ -62,6 +62,7 @@ MIDDLEWARE = [
     # Above WhiteNoise, which does not know its own ETag once compression has made it a weak one.
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "evenside.hosting.right_of_way.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

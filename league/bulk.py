@@ -1,6 +1,6 @@
 """Inserting plain rows. Building model instances is most of what `bulk_create` costs in a long import."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -14,10 +14,14 @@ def insert_rows(
     field_names: Sequence[str],
     rows: Iterable[Sequence[Any]],
     *,
+    shared: Mapping[str, Any] | None = None,
     unique: Sequence[str] = (),
     update: Sequence[str] = (),
 ) -> None:
-    """No defaults are applied. A row that clashes on the `unique` fields has its `update` fields replaced."""
+    """No defaults are applied, but every row also has the `shared` values.
+
+    A row that clashes on the `unique` fields has its `update` fields replaced.
+    """
     connection = connections[router.db_for_write(model)]
     quote = connection.ops.quote_name
     fields = {field.name: field for field in model._meta.concrete_fields}
@@ -25,9 +29,11 @@ def insert_rows(
     def columns(names: Sequence[str]) -> list[str]:
         return [quote(str(fields[name].column)) for name in names]
 
+    same = {name: fields[name].get_db_prep_save(value, connection) for name, value in (shared or {}).items()}
+    names = [*field_names, *same]
     sql = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns(field_names))}) "
-        f"VALUES ({', '.join(['%s'] * len(field_names))})"
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns(names))}) "
+        f"VALUES ({', '.join(['%s'] * len(names))})"
     )
     if unique:
         replaced = ", ".join(f"{column} = EXCLUDED.{column}" for column in columns(update))
@@ -40,7 +46,7 @@ def insert_rows(
         if isinstance(fields[name], models.JSONField | models.DateField | models.TimeField)
     ]
     remaining = iter(rows)
-    while values := [list(row) for row in islice(remaining, ROWS_AT_ONCE)]:
+    while values := [[*row, *same.values()] for row in islice(remaining, ROWS_AT_ONCE)]:
         for row in values:
             for index, field in converted:
                 row[index] = field.get_db_prep_save(row[index], connection)

@@ -7,7 +7,8 @@ from rest_framework import authentication, exceptions, permissions, throttling
 from rest_framework.request import Request
 
 from evenside.hosting.rates import count_request, seconds_left
-from league.models import ApiKey
+from league.models import ApiKey, League
+from league.queries import row_with
 from league.tokens import hash_token
 
 
@@ -16,13 +17,12 @@ class KeyAuthentication(authentication.BaseAuthentication):
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        keys = ApiKey.objects.select_related("league").filter(revoked_at=None)
-        try:
-            return None, keys.get(token_hash=hash_token(secret.strip()))
-        except ApiKey.DoesNotExist:
-            raise exceptions.AuthenticationFailed(
-                "This key is unknown or has been revoked.", "bad_key"
-            ) from None
+        key = row_with(ApiKey, token_hash=hash_token(secret.strip()))
+        league = row_with(League, id=key.league_id) if key and not key.revoked_at else None
+        if not (key and league):
+            raise exceptions.AuthenticationFailed("This key is unknown or has been revoked.", "bad_key")
+        key.league = league
+        return None, key
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

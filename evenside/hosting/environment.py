@@ -65,7 +65,9 @@ def database(url: str, home: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Every thread has caches of its own, and the system keeps the file's pages for them all.
+            "cached_statements": 32,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-768",
         }
     elif find_spec("psycopg"):
         # Left to itself, a connection to a host that has gone away hangs for minutes.

@@ -12,10 +12,12 @@ from evenside.hosting.startup import start_background_work
 from league.errors import Refusal
 from league.sheets.limits import MAX_BYTES
 
-# Some may sleep until a job ends: see `league.work.waiting`.
-THREADS = 16
+# Each holds about 5 MB. Most may sleep until a job ends: see `league.work.waiting`.
+THREADS = 12
 # Waitress stops accepting at 100, and browsers keep idle connections open. Windows can watch only 512.
 CONNECTIONS = 500
+# A browser opens six for a page and then polls on one, so a hundred phones that come at once use them all.
+IDLE_SECONDS = 15
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,6 +36,8 @@ def serve_in_threads(application: WSGIHandler, listener: socket.socket) -> None:
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=2,
         asyncore_use_poll=True,
         ident="",
         max_request_body_size=2 * MAX_BYTES,

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from datetime import UTC, timedelta
 
-import icalendar
 from django.utils import formats, timezone
 
 from evenside.presenters.chat import chat_text
@@ -45,6 +44,9 @@ def list_text(listed: SignUpList, link: str) -> str:
 
 def calendar_of(league: League, nights: Iterable[tuple[Night, str]], answers: Mapping[int, str]) -> bytes:
     """Each night comes with its page's address, and the answers are by night."""
+    # Few sites are asked for one, and it would cost every process 8 MB.
+    import icalendar
+
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Evenside//Nights//EN")
     calendar.add("version", "2.0")

@@ -44,6 +44,8 @@ from matchmaking.sign_ups.queries import SignUpList, with_lists
 
 WISH_REFUSALS = ("wishes_conflict", "wishes_too_hard", "party_too_large")
 PLANS_SHOWN = 60
+# While the night goes on, so that its page costs no more at the end than at the start.
+LIVE_GAMES_SHOWN = 12
 # For a mode without a team size: a crowd that fills two games of these is offered a round.
 SMALL_TEAM = 3
 UNDO_LEAVING_FOR = timedelta(minutes=10)
@@ -242,7 +244,8 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "table": so_far.table,
         "ballot": Ballot(night),
         "overall": so_far.table.is_overall,
-        "games": view_games(so_far.games[::-1]),
+        "played": len(so_far.games),
+        "games": view_games(so_far.games[::-1][: LIVE_GAMES_SHOWN if night.is_live else None]),
         "recap": recap_text(so_far, visit.link_to_share(visit.url("night_recap", night.pk))),
         "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),
     }

@@ -14,6 +14,7 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.template.context import Context
 
 from league.models import Role
+from league.right_of_way import give_way
 from league.tokens import hash_token
 
 register = template.Library()
@@ -69,6 +70,7 @@ class _OwnNode(template.Node):
         self.players, self.nodelist = players, nodes
 
     def render(self, context: Context) -> str:
+        give_way()
         visit = context.get("visit")
         parts = getattr(visit, "own_parts", None)
         players = _ids(self.players.resolve(context)) if self.players else None

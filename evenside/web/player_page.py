@@ -1,5 +1,7 @@
 """One player: their rating, their record and their company."""
 
+import math
+from collections.abc import Sequence
 from datetime import date
 from operator import itemgetter
 
@@ -19,11 +21,11 @@ from ratings.models import Change
 from ratings.queries.bests import bests_of
 from ratings.queries.form import form_of
 from ratings.queries.head_to_head import head_to_head
-from ratings.queries.history import COMPANY_GAMES, partners_and_rivals, rating_history
+from ratings.queries.history import CHART_GAMES, COMPANY_GAMES, partners_and_rivals, rating_history
 from ratings.queries.leaderboard import leaderboard
 from ratings.queries.maps import record_by_map
 from ratings.queries.profiles import profiles_of
-from ratings.queries.results import latest_games, results_of
+from ratings.queries.results import Result, latest_games, results_of
 from ratings.queries.tables import current_table
 from ratings.queries.tallies import Scope, tallies_in
 from ratings.queries.tiers import tiers_of
@@ -32,6 +34,9 @@ from ratings.tables.tallies import Totals
 
 RECENT_GAMES = 10
 STATS_SHOWN = 4
+CHANGES_LISTED = 30
+# Beside those listed. A phone's chart has no room for more.
+CHART_POINTS = 150
 
 
 @league_page()
@@ -44,7 +49,8 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     row = board.row_of(pk)
     career, results = tallies_in(Scope(visit.league, mode)).get(pk), results_of(mode, player)
     totals = career.totals if career else Totals()
-    history = rating_history(ladder, player, results)
+    numbers = _charted(results)
+    history = rating_history(ladder, player, [each for each in results if each.game in numbers])
     partners, rivals = partners_and_rivals(player, results)
 
     picker = pick_other(visit, player, board.rows)
@@ -67,8 +73,8 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         stat_totals=[
             (stat, totals.stats[stat]) for stat in scorers_first(mode.stat_names) if stat in totals.stats
         ][:STATS_SHOWN],
-        chart=_rating_chart(visit, history) if history else None,
-        history=history[: -RECENT_GAMES * 3 - 1 : -1],
+        chart=_rating_chart(visit, history, numbers) if history else None,
+        history=history[: -CHANGES_LISTED - 1 : -1],
         games=[view for view in views if view.game.pk in latest],
         picker=picker,
         versus=versus,
@@ -106,16 +112,23 @@ def _in_all_modes(visit: Visit, player: Player) -> HttpResponse:
     )
 
 
-def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]]) -> Figure:
+def _charted(results: Sequence[Result]) -> dict[int, int]:
+    """The games to chart, each with its number: the latest, and a long history's others at even steps."""
+    games = [each.game for each in results[:CHART_GAMES] if each.is_rated][::-1]
+    step = math.ceil(len(games) / CHART_POINTS)
+    return {game: n + 1 for n, game in enumerate(games) if n % step == 0 or n >= len(games) - CHANGES_LISTED}
+
+
+def _rating_chart(visit: Visit, history: list[tuple[int, date, Change]], numbers: dict[int, int]) -> Figure:
     games_page, decimals = visit.url("games").partition("?")[0], visit.decimals
     points = [
         Point(
-            number,
+            numbers[game],
             change.rating,
             f"{change.rating:z.{decimals}f} on {day.day} {day:%b %Y}",
             f"{games_page}{game}/",
         )
-        for number, (game, day, change) in enumerate(history, 1)
+        for game, day, change in history
     ]
     series, changes = [Series([Curve(points)])], [change for _, _, change in history]
     if any(change.uncertainty for change in changes):

@@ -1,7 +1,7 @@
 """Answering the live pages, which ask every two seconds whether their league has changed.
 
 A crowd must cost little more than one watcher does. So all who may see the same share a render, and what
-is somebody's own comes out of a ration of the league's. A small group never uses that up.
+is somebody's own comes out of a ration of the league's.
 """
 
 import re
@@ -31,11 +31,12 @@ if TYPE_CHECKING:
 SEEN, ASK_AGAIN = "X-Seen-Revision", "?"
 _SHOWN = re.compile(r'data-revision="[0-9?]*"')
 # Of one core, and how many seconds of it can be saved up. A league has three: see `_own_text`.
-RATION, MOST_SAVED = 0.12, 1.0
-# A render is not repeated within this many times what it took, unless a watcher has already seen it.
-REST = 4
-# Even with no change, since a page may tell the time or a job's progress.
-FRESH_SECONDS = 0.4
+RATION, MOST_SAVED = 0.08, 1.0
+# Unless a watcher has already seen it, a render is not repeated within this many times what it took,
+# nor within these seconds.
+REST, REST_SECONDS = 4, 0.6
+# It is then repeated even with no change, since a page may tell the time or a job's progress.
+FRESH_SECONDS = 0.8
 # For a render that another watcher has begun.
 WAIT_SECONDS = 0.25
 FORGET_SECONDS = 10
@@ -66,7 +67,7 @@ class _Page:
 
 class _Ration:
     def __init__(self) -> None:
-        self._spent_until = float("-inf")
+        self._spent_until, self._last_cost = float("-inf"), 0.0
 
     @property
     def is_spent(self) -> bool:
@@ -74,10 +75,12 @@ class _Ration:
 
     @contextmanager
     def spending(self) -> Iterator[None]:
-        start = time.thread_time()
+        """It pays the last price in advance, or every thread would set out on the same few savings."""
+        start, advance = time.thread_time(), self._last_cost
+        self._spent_until = max(self._spent_until, time.monotonic() - MOST_SAVED / RATION) + advance / RATION
         yield
-        saved_since = time.monotonic() - MOST_SAVED / RATION
-        self._spent_until = max(self._spent_until, saved_since) + (time.thread_time() - start) / RATION
+        self._last_cost = time.thread_time() - start
+        self._spent_until += (self._last_cost - advance) / RATION
 
 
 _pages: dict[object, _Page] = {}
@@ -138,8 +141,8 @@ def refresh(request: HttpRequest, visit: "Visit", view: View, *, is_shared: bool
 def _is_fresh(render: _Render | None, revision: int) -> bool:
     if render is None:
         return False
-    is_current = render.revision >= revision
-    return time.monotonic() - render.made_at < max(REST * render.took, FRESH_SECONDS * is_current)
+    shortest = FRESH_SECONDS if render.revision >= revision else REST_SECONDS
+    return time.monotonic() - render.made_at < max(REST * render.took, shortest)
 
 
 def _as_anyone(visit: "Visit") -> "Visit":

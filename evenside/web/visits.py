@@ -25,7 +25,7 @@ from league.actors import TABLET, Actor
 from league.errors import Refusal
 from league.models import Device, GroupLink, League, Mode, Player, Role, User
 from league.models.games import GameQuerySet
-from league.queries import only
+from league.queries import row_with
 from league.queries.devices import device_in, group_link_of
 from league.queries.leagues import find_mode, role_in
 from ratings.models import Ladder, PendingChange
@@ -216,7 +216,7 @@ def league_page(
     def decorate(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
         @wraps(view)
         def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-            league = only(League.objects.filter(slug=slug))
+            league = row_with(League, slug=slug, is_hidden=False)
             own_role, device = find_visit(request, league) if league else (None, None)
             if device and device.is_tablet:
                 if not for_tablets:

@@ -1,10 +1,12 @@
 from typing import TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
 
 
-def only(rows: QuerySet[M]) -> M | None:
-    """Of a query by a unique key. Building the order that `first` adds is a third of such a query's time."""
-    return next(iter(rows.order_by()), None)
+def row_with(model: type[M], **columns: object) -> M | None:
+    """By a unique key. For what every request looks up, where building a query doubles the time."""
+    wanted = " AND ".join(f"{column} = %s" for column in columns)
+    sql = f"SELECT * FROM {model._meta.db_table} WHERE {wanted}"
+    return next(iter(model._base_manager.raw(sql, tuple(columns.values()))), None)

@@ -3,7 +3,7 @@
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from league.models import Device, GroupLink, League, Player, User
-from league.queries import only
+from league.queries import row_with
 from league.tokens import hash_token
 
 # What anonymising calls a player, before a number.
@@ -20,7 +20,12 @@ def devices_of(browser: str) -> QuerySet[Device]:
 
 
 def device_in(league: League, browser: str) -> Device | None:
-    return only(devices_of(browser).filter(league=league))
+    device = row_with(Device, league_id=league.pk, token_hash=hash_token(browser)) if browser else None
+    if device and device.player_id:
+        device.player = row_with(Player, id=device.player_id)
+        # Deleted meanwhile, and the device with them.
+        return device if device.player else None
+    return device
 
 
 def group_link_of(league: League) -> GroupLink | None:

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from time import sleep
@@ -12,8 +12,10 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import connection, models, transaction
 
 from league.actors import Actor
+from league.bulk import insert_rows
 from league.errors import LeagueGone, Refusal
-from league.models import Event, ImportBatch, League
+from league.models import Event, ImportBatch, League, Player
+from league.right_of_way import never_give_way
 
 # Long enough for a writer that waits for SQLite to look again.
 MAKE_WAY_SECONDS = 0.01
@@ -31,6 +33,7 @@ def writing(league: League, *, hidden: bool = False) -> Iterator[None]:
 
     A `hidden` league takes no write but those that restore or delete it.
     """
+    never_give_way()
     if begin := _before_first_write.get():
         _before_first_write.set(None)
         begin()
@@ -90,6 +93,14 @@ def log_event(
     event = new_event(league, actor, action, subject, **details)
     event.save(force_insert=True)
     return event
+
+
+def log_events(league: League, actor: Actor, action: str, subjects: Iterable[Player]) -> None:
+    """The same of each, in one statement."""
+    alike, own = new_event(league, actor, action), ["subject_id", "subject_name"]
+    fields = (field for field in Event._meta.concrete_fields if field.name not in ("id", *own))
+    shared = {field.name: field.pre_save(alike, True) for field in fields}
+    insert_rows(Event, own, ((each.pk, each.name) for each in subjects), shared=shared)
 
 
 def new_event(

@@ -242,7 +242,6 @@ def resolve_teams(
     players: Sequence[Player] = (),
     stored: Sequence[StoredTeam] = (),
 ) -> list[StoredTeam]:
-    check_largest([team.players for team in result.teams])
     players = players or _players_of(mode, actor, result, create_players)
     # Checked by their real names, since an alias or an id can put one player on both sides.
     names = iter(player.name for player in players)

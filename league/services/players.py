@@ -11,7 +11,7 @@ from league.models import Alias, League, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
-from league.services.changes import before_first_write, log_event, new_event, save_changes, validate, writing
+from league.services.changes import before_first_write, log_event, log_events, save_changes, validate, writing
 from league.services.members import check_may_relink
 from league.signals import history_changed, player_leaving
 from league.work.kept import outdate_reports
@@ -138,7 +138,7 @@ def store_players(league: League, actor: Actor, players: Sequence[Player]) -> No
     insert_objects(players)
     for key, pk in league.players.filter(pk__gt=last).values_list("key", "pk"):
         by_key[key].pk, by_key[key]._state.adding = pk, False
-    insert_objects([new_event(league, actor, "player.added", player) for player in players])
+    log_events(league, actor, "player.added", players)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from league.models import Event, HeldPlayer, ImportBatch, League, Player
 from league.names import name_key
 from league.queries.leagues import find_mode
 from league.queries.players import players_named
+from league.right_of_way import giving_way
 from league.services.changes import as_part_of, new_event, writing
 from league.services.members import check_may_relink
 from league.services.players import batch_name, replay_games_of, store_players, unsaved_player
@@ -44,7 +45,7 @@ def add_roster(
         raise Refusal(
             f"Add at most {MAX_ROSTER:,} players at a time.", code="too_many_players", field="names"
         )
-    listed = [(entry, _as_player(league, entry)) for entry in entries]
+    listed = [(entry, _as_player(league, entry)) for entry in giving_way(entries)]
     with writing(league):
         on_lock()
         known = known_in_roster(league, entries, new_people)

@@ -9,6 +9,7 @@ from itertools import combinations
 
 from league.names import name_key
 from league.results import GameResult
+from league.right_of_way import giving_way
 from league.sheets.words import fold
 
 # Among shorter names one letter makes another person: Ana and Ina, Tom and Tim.
@@ -60,11 +61,11 @@ def resembling(names: Iterable[str], known: Iterable[str]) -> dict[str, list[str
     """
     typed = {name: _words(name) for name in names}
     filed: dict[str, list[str]] = {key: [] for words in typed.values() for key in _keys(words)}
-    for other in known if typed else ():
+    for other in giving_way(known if typed else ()):
         for key in filed.keys() & _keys(_words(other)):
             filed[key].append(other)
     found = {}
-    for name, words in typed.items():
+    for name, words in giving_way(typed.items()):
         others = {other for key in _keys(words) if len(filed[key]) <= _CROWD for other in filed[key]}
         ranked = sorted((-_likeness(words, _words(other)), other) for other in others)
         found[name] = [other for likeness, other in ranked if -likeness >= _ALIKE][:_MOST_SUGGESTED]

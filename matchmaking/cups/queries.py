@@ -7,6 +7,8 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from league.errors import Conflict
 from league.models import League, Mode, Player
+from league.queries.leagues import revision_of
+from league.queries.remembering import remembered
 from matchmaking.algorithms.cups import ties
 from matchmaking.algorithms.cups.groups import Points
 from matchmaking.algorithms.cups.progress import Progress, Rulings
@@ -65,8 +67,8 @@ def chances_of(state: CupState) -> dict[int, float]:
     progress, seeds = state.progress, state.entrants.keys()
     if progress.is_over or 1 in progress.places:
         return {seed: float(seed == progress.places.get(1)) for seed in seeds}
-    league = state.cup.league
-    kept = _kept(state.cup.pk, League.objects.values_list("revision", "created_at").get(pk=league.pk))
+    # Every phone that shows a cup asks for it after each result.
+    kept = remembered(state.cup.league, revision_of(state.cup.league), _no_chances_yet, state.cup.pk)
     if not kept:
         kept |= title_chances(progress, len(seeds), _odds_between(state))
     return kept
@@ -98,9 +100,7 @@ def _odds(*of_cup: object) -> dict[tuple[int, int], tuple[object, float]]:
     return {}
 
 
-@lru_cache(maxsize=16)
-def _kept(cup_id: int, version: Sequence[object]) -> dict[int, float]:
-    """Every phone that shows a cup asks for it after each result."""
+def _no_chances_yet(cup_id: int) -> dict[int, float]:
     return {}
 
 

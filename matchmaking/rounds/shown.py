@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.fields.json import KT
 
 from league.models import Mode, Player
+from league.right_of_way import giving_way
 from matchmaking.algorithms.rounds import matching
 from matchmaking.algorithms.rounds.order import RoundOrder
 from matchmaking.lobbies.queries import in_full, same_split, seats_by_team
@@ -122,7 +123,7 @@ def show_round(round: Round) -> ShownRound:
             )
         breaches = breaches_of(figures, entries) if figures else []
     else:
-        for lobby in in_full(Lobby.objects.filter(turn__round=round)).order_by("number"):
+        for lobby in giving_way(in_full(Lobby.objects.filter(turn__round=round)).order_by("number")):
             number = lobby.shown_number
             seats = [[seat(each.player, each.role, number) for each in team] for team in seats_by_team(lobby)]
             lineup = [[each.player.pk for each in team] for team in seats]

@@ -1,8 +1,8 @@
 """Ratings as a past day began."""
 
-from datetime import date, datetime
-from functools import lru_cache
+from datetime import date
 
+from league.queries.remembering import remembered
 from league.timing import before_day
 from ratings.models import Change, Ladder
 from ratings.queries.ladders import freshness
@@ -17,12 +17,10 @@ def ratings_before(ladder: Ladder, day: date) -> dict[int, float] | None:
     That is exact where only a player's own games move their rating. Where others' games or a season's fresh
     start move it too, what they did to someone who was waiting for that next game counts as already done.
     """
-    return _ratings_before(ladder, day, freshness(ladder.mode).revision, ladder.mode.league.created_at)
+    return remembered(ladder.mode.league, freshness(ladder.mode).revision, _ratings_before, ladder, day)
 
 
-# Everyone who played on a day asks for the same. The key is the leaderboard's.
-@lru_cache(maxsize=16)
-def _ratings_before(ladder: Ladder, day: date, revision: int, born: datetime) -> dict[int, float] | None:
+def _ratings_before(ladder: Ladder, day: date) -> dict[int, float] | None:
     since = ladder.rated_games.filter(sort_time__gte=before_day(day), game__day__gte=day)
     if since[MAX_GAMES_SINCE:].exists():
         return None

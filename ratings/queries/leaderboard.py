@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from functools import lru_cache
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import DateField, Value
 
 from league.models import Mode, Season
+from league.queries.leagues import revision_of
+from league.queries.remembering import remembered
 from league.work.jobs import Progress
 from ratings.models import Ladder, LadderState, RatingSettings
 from ratings.queries.ladders import freshness, load_forecaster, official_ladder, replay_from_scratch
@@ -65,11 +66,17 @@ class Leaderboard:
         return shared_places({row.id: -tidy(row.rating) for row in self.rows if row.games})
 
 
-def leaderboard(mode: Mode, ladder: Ladder | None = None, season: Season | None = None) -> Leaderboard:
-    """As published; by the official system unless a ladder is given."""
+def leaderboard(
+    mode: Mode, ladder: Ladder | None = None, season: Season | None = None, *, with_unrated: bool = True
+) -> Leaderboard:
+    """As published; by the official system unless a ladder is given. A season has nobody unrated."""
     fresh = freshness(mode, official_only=ladder is None)
     ladder = ladder or official_ladder(mode)
-    rows, decimals = _published(ladder, season, fresh.revision, mode.league.created_at)
+    if with_unrated and not season:
+        rows = remembered(mode.league, fresh.revision, _everyone, ladder)
+    else:
+        rows = remembered(mode.league, fresh.revision, _rated, ladder, season)
+    decimals = create_system(ladder.system, ladder.settings).decimals
     return Leaderboard(ladder.system, rows, decimals, fresh.up_to_date)
 
 
@@ -88,26 +95,28 @@ def replayed_leaderboard(
     return Leaderboard(system_name, _ranked(mode, rows), replay.system.decimals, up_to_date=True)
 
 
-# Every write raises the league's revision, and a league made again under an old id has a new birth time.
-@lru_cache(maxsize=8)
-def _published(ladder: Ladder, season: Season | None, revision: int, born: datetime) -> tuple[list[Row], int]:
-    if season:
-        standings = ladder.standings.filter(season=season)
-        columns = standings.values_list(*_COLUMNS, Value(None, DateField()), "first_rating")
-        rows, unrated = [Row(*values) for values in columns], []
-        is_closed = LadderState.objects.filter(ladder=ladder, last_day__gt=season.ends_on).exists
-        if not (season.keeps_last_ratings or is_closed()):
-            _bring_up_to_date(ladder, rows)
-    else:
+def _rated(ladder: Ladder, season: Season | None) -> list[Row]:
+    if not season:
         rows = [Row(*values) for values in ladder.ratings.values_list(*_COLUMNS, "last_played")]
-        rated = {row.id for row in rows}
-        everyone = ladder.mode.league.players.order_by().values_list("pk", "name", "is_guest")
-        unrated = [player for player in everyone if player[0] not in rated]
-    if unrated:
-        system = load_forecaster(ladder, [player[0] for player in unrated]).system
-    else:
-        system = create_system(ladder.system, ladder.settings)
-    return _ranked(ladder.mode, rows + _rows_from(system, unrated)), system.decimals
+        return _ranked(ladder.mode, rows)
+    standings = ladder.standings.filter(season=season)
+    columns = standings.values_list(*_COLUMNS, Value(None, DateField()), "first_rating")
+    rows = [Row(*values) for values in columns]
+    is_closed = LadderState.objects.filter(ladder=ladder, last_day__gt=season.ends_on).exists
+    if not (season.keeps_last_ratings or is_closed()):
+        _bring_up_to_date(ladder, rows)
+    return _ranked(ladder.mode, rows)
+
+
+def _everyone(ladder: Ladder) -> list[Row]:
+    league = ladder.mode.league
+    rows = remembered(league, revision_of(league), _rated, ladder, None)
+    rated = {row.id for row in rows}
+    everyone = league.players.order_by().values_list("pk", "name", "is_guest")
+    if not (unrated := [player for player in everyone if player[0] not in rated]):
+        return rows
+    system = load_forecaster(ladder, [player[0] for player in unrated]).system
+    return sorted(rows + _ranked(ladder.mode, _rows_from(system, unrated)), key=_best_first)
 
 
 def _bring_up_to_date(ladder: Ladder, rows: list[Row]) -> None:
@@ -130,4 +139,8 @@ def _ranked(mode: Mode, rows: list[Row]) -> list[Row]:
     for row in rows:
         row.provisional = row.games < settings.provisional_games
         row.active = row.last_played is None or row.last_played >= active_since
-    return sorted(rows, key=lambda row: (-row.rating, row.name))
+    return sorted(rows, key=_best_first)
+
+
+def _best_first(row: Row) -> tuple[float, str]:
+    return -row.rating, row.name

@@ -7,10 +7,11 @@ from django.db.models import Count, Exists, Min, OuterRef, Q
 from django.utils import timezone
 
 from league.actors import Actor
-from league.models import Device, Game, Mode, Participation, Player
+from league.models import Device, Mode, Participation, Player
 from league.queries.devices import people
 from ratings.consensus.counting import SEVERAL
 from ratings.models import Opinion, Rating
+from ratings.queries.results import confirmed_seats
 
 # With fewer there is hardly a choice of teams.
 FEWEST_PLAYERS = 4
@@ -83,7 +84,7 @@ def newcomers_for(mode: Mode, player: Player, opinion: Opinion | None) -> list[P
     new = rated.filter(games__lte=NEW_GAMES, last_played__gte=since.date() - timedelta(days=1)).values(
         "player"
     )
-    seats = Participation.objects.filter(game__mode=mode, game__status=Game.Status.CONFIRMED).order_by()
+    seats = confirmed_seats(Q(game__mode=mode))
     firsts = seats.filter(player__in=new).values_list("player").annotate(Min("game__sort_time"))
     placed = opinion.placed if opinion else []
     began = {

@@ -46,9 +46,14 @@ def latest_games(mode: Mode, player: Player, count: int) -> list[int]:
 
 
 def _seats(player: Player, wanted: Q) -> QuerySet[Participation]:
-    # Given a plain filter, a database walks the mode's whole history in order instead of the player's.
+    return confirmed_seats(wanted).filter(player=player).order_by(*_NEWEST_FIRST)
+
+
+def confirmed_seats(wanted: Q) -> QuerySet[Participation]:
+    """To be narrowed to a few players."""
+    # Given a plain filter, a database walks the mode's whole history instead of the players'.
     is_wanted = Case(When(Q(game__status=Game.Status.CONFIRMED) & wanted, then=True), default=False)
-    return player.participations.filter(is_wanted).order_by(*_NEWEST_FIRST)
+    return Participation.objects.filter(is_wanted).order_by()
 
 
 def results_of(mode: Mode, player: Player, latest: int | None = None) -> list[Result]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date, datetime
-from functools import lru_cache
 
 from league.errors import Refusal, listed
 from league.models import League, Mode, RankBy
 from league.names import name_key
+from league.queries.remembering import remembered
 from league.stats import columns
 from ratings.models import Ladder
 from ratings.queries.earlier import ratings_before
@@ -26,7 +25,7 @@ def table_of(scope: Scope, rank_by: str = "", ladder: Ladder | None = None) -> T
     """Ranked as its season or mode says, unless `rank_by` does. Its ratings are official, or the ladder's."""
     rank_by, league = ranking_named(scope.mode, rank_by), scope.league
     versions = League.objects.values_list("revision", "history_version").get(pk=league.pk)
-    return _kept(scope, rank_by, ladder, versions, league.today(), league.created_at)
+    return remembered(league, (versions, league.today()), _with_moves, scope, rank_by, ladder)
 
 
 def current_table(league: League, mode: Mode | None, ladder: Ladder | None = None) -> tuple[Scope, Table]:
@@ -56,7 +55,7 @@ def ranking_named(mode: Mode | None, name: str) -> str:
 
 def as_table(scope: Scope, rules: Rules, tallies: Tallies, ladder: Ladder | None = None) -> Table:
     league, mode = scope.league, scope.mode
-    board = leaderboard(mode, ladder, scope.season) if mode else _NO_RATINGS
+    board = leaderboard(mode, ladder, scope.season, with_unrated=False) if mode else _NO_RATINGS
     rated = {row.id: row for row in board.rows if row.games}
     # In the order of their names, which is kept among those who are level.
     everyone = league.players.values_list("pk", "name", "is_guest")
@@ -83,13 +82,8 @@ def as_table(scope: Scope, rules: Rules, tallies: Tallies, ladder: Ladder | None
     return Table(rules, rows, stats, mode is None, board.decimals, board.up_to_date)
 
 
-# Every write raises the league's revision, and a league made again under an old id has a new birth time.
-@lru_cache(maxsize=16)
-def _kept(
-    scope: Scope, rank_by: str, ladder: Ladder | None, versions: tuple[int, int], today: date, born: datetime
-) -> Table:
-    _, history_version = versions
-    tallies = tallies_in(scope, history_version)
+def _with_moves(scope: Scope, rank_by: str, ladder: Ladder | None) -> Table:
+    tallies = tallies_in(scope)
     table = as_table(scope, scope.ranking.ranked_by(rank_by), tallies, ladder)
     if not table.rows or (scope.season and scope.season.has_ended):
         return table

@@ -4,8 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from operator import or_
 
 from django.db.models import Q, QuerySet
@@ -13,8 +12,11 @@ from django.db.models import Q, QuerySet
 from league.models import Game, League, Mode, Season
 from league.models.games import GameQuerySet
 from league.queries.games import Position, read_history
+from league.queries.remembering import remembered
+from league.right_of_way import giving_way
 from league.timing import before_day
 from league.work.kept import history_version
+from league.work.waiting import among_those_waiting
 from ratings.models import Subtotal
 from ratings.queries.table_rules import counted_games, rules_in_force
 from ratings.tables.rules import OF_ONE_MODE, Rules
@@ -22,6 +24,7 @@ from ratings.tables.tallies import Tallies, Tally, count_game
 
 # After an old game is edited there is no subtotal for a moment. One reader counts, and the others wait.
 _counting = defaultdict[int, threading.Lock](threading.Lock)
+USUAL_COUNT_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -71,25 +74,25 @@ class Scope:
         return Subtotal.objects.filter(league=self.league, mode=self.mode, season=self.season)
 
 
-def tallies_in(scope: Scope, version: int | None = None) -> Tallies:
-    """Shared between requests: read them, never change them. `version` is the league's `history_version`."""
-    league, season = scope.league, scope.season
-    key = history_version(league) if version is None else str(version)
+def tallies_in(scope: Scope) -> Tallies:
+    """Shared between requests: read them, never change them."""
+    league, season, version = scope.league, scope.season, history_version(scope.league)
     # These were read apart from the version, and so may be older or newer than it.
     settings = (*scope.rules.items(), season and (season.starts_on, season.ends_on))
-    with _counting[league.pk]:
-        return _kept(scope, settings, key, league.created_at)
-
-
-# A league made again under an old id has a new birth time.
-@lru_cache(maxsize=16)
-def _kept(scope: Scope, settings: tuple[object, ...], version: str, born: datetime) -> Tallies:
-    return count_from_subtotal(scope, scope.games)
+    counting = _counting[league.pk]
+    if not counting.acquire(timeout=USUAL_COUNT_SECONDS):
+        with among_those_waiting(league.pk):
+            counting.acquire()
+    try:
+        return remembered(league, (version, settings), count_from_subtotal, scope)
+    finally:
+        counting.release()
 
 
 def count_from_subtotal(
-    scope: Scope, games: GameQuerySet, keep_alive: Callable[[], None] = lambda: None
+    scope: Scope, games: GameQuerySet | None = None, keep_alive: Callable[[], None] = lambda: None
 ) -> Tallies:
+    games = scope.games if games is None else games
     stored = scope.subtotals.filter(tallies__isnull=False).order_by("pk").last()
     if stored is None or stored.tallies is None:
         return count(games, scope.rules, keep_alive=keep_alive)
@@ -107,6 +110,6 @@ def count(
     tallies = tallies or {}
     for chunk in read_history(games.only("mode", "day", "sort_time"), after):
         keep_alive()
-        for game, teams in chunk:
+        for game, teams in giving_way(chunk):
             count_game(tallies, rules[game.mode_id], game.pk, game.day, teams)
     return tallies

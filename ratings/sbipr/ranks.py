@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtr
+import scipy
 
 from ratings.sbipr.lines import Array
 
@@ -41,7 +41,7 @@ class Distribution:
         ranks = np.empty(len(x))
         for first in range(0, len(x), BLOCK):
             gaps = (x[first : first + BLOCK, None] - self.values) / self.bandwidth
-            ranks[first : first + BLOCK] = ndtr(gaps).sum(axis=1) / len(self.values)
+            ranks[first : first + BLOCK] = scipy.special.ndtr(gaps).sum(axis=1) / len(self.values)
         return ranks
 
     def dump(self) -> list[Any]:
@@ -80,6 +80,6 @@ def _on_grid(ordered: Array, bandwidth: float) -> Distribution:
     below = position.astype(np.intp)
     size = math.floor(position[-1]) + 2
     shares = np.bincount(below, below + 1 - position, size) + np.bincount(below + 1, position - below, size)
-    rises = np.diff(ndtr(np.arange(-REACH, REACH + 1) / STEPS), prepend=0)
+    rises = np.diff(scipy.special.ndtr(np.arange(-REACH, REACH + 1) / STEPS), prepend=0)
     ranks = np.cumsum(np.convolve(shares / len(ordered), rises))
     return Distribution(ranks, bandwidth, float(ordered[0] - REACH * step))

@@ -118,11 +118,11 @@ def test_behind_a_proxy_with_https(installation, processes):
     assert server.wait(30) == 0
 
 
-def test_a_command_loads_no_numpy_and_a_server_none_of_the_heavy_parts_of_scipy(installation):
+def test_a_command_loads_no_numpy_and_a_server_none_of_the_parts_of_scipy(installation):
     """Each costs every process tens of megabytes."""
     script = (
         "import sys; print('numpy' in sys.modules); import evenside.urls;"
-        "print({'scipy.stats', 'scipy.optimize', 'scipy.spatial'} & sys.modules.keys())"
+        "print({'scipy.sparse', 'scipy.special', 'scipy.stats', 'scipy.optimize'} & sys.modules.keys())"
     )
     assert installation.run("shell", "--no-imports", "-c", script).stdout.split() == ["False", "set()"]
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from league.errors import Refusal
 from league.names import MAX_NAME_LENGTH, name_key
+from league.right_of_way import giving_way
 from league.sheets.chat.entries import Known, Person, Reading
 
 T = TypeVar("T")
@@ -116,7 +117,7 @@ def too_long(limit: str) -> Refusal:
 
 
 def within_limit(things: Iterable[T]) -> list[T]:
-    kept = list(islice(things, MAX_LIST_ENTRIES + 1))
+    kept = list(giving_way(islice(things, MAX_LIST_ENTRIES + 1)))
     if len(kept) > MAX_LIST_ENTRIES:
         raise too_long(f"{MAX_LIST_ENTRIES:,} names or lines")
     return kept

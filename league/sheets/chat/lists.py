@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from league.names import name_key, tidy
+from league.right_of_way import giving_way
 from league.sheets.chat import splitting, words
 from league.sheets.chat.entries import LONGEST_ENTRY, Entry, Known, Person, Reading, known_as, read_entry
 from league.sheets.chat.items import (
@@ -53,7 +54,7 @@ class _Reader:
         self.parts, self.known = parts, known
         self.standing = Standing.IN
         self.has_names = False
-        self.cells = [splitting.cells_of(part.text, known) for part in parts]
+        self.cells = [splitting.cells_of(part.text, known) for part in giving_way(parts)]
         # Under a heading that we do not know, people may be in or out.
         self.is_unclear = False
         marked = sum(part.is_marked for part in parts)
@@ -67,7 +68,7 @@ class _Reader:
         )
         named = [
             sum(not splitting.is_detail(cell, known) for cell in cells)
-            for index, (cells, _) in enumerate(self.cells)
+            for index, (cells, _) in enumerate(giving_way(self.cells))
             if index >= self.start and not parts[index].reason and not self._not_names(index)
         ]
         # Then two names on a line are more likely one, such as "Smith, John".

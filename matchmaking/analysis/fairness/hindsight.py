@@ -10,8 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
-from scipy.special import expit, log_ndtr, ndtr, ndtri
+import scipy
 
 from matchmaking.analysis.fairness.series import EVEN_UP_TO
 from matchmaking.analysis.records import GameRecord
@@ -162,12 +161,16 @@ class _Stretch:
         played, dealt = (self._favourites(teams, skills, form, edges) for teams in (self.played, self.dealt))
         return np.column_stack([played.mean(axis=0), dealt.mean(axis=0), (played <= EVEN_UP_TO).mean(axis=0)])
 
-    def _teams(self, columns: np.ndarray) -> csr_array:
+    def _teams(self, columns: np.ndarray) -> "scipy.sparse.csr_array":
         """Teams by unknowns. Luck averages out over a team, as in the joint rating."""
         shares = np.repeat(self._reach() / self.sizes, self.sizes)
-        own = csr_array((shares, columns, np.r_[0, self.sizes.cumsum()]), (len(self.sizes), len(self.hints)))
-        return csr_array(
-            hstack([own, HINT * own @ self.hints, SIZE * (self._reach() * np.log(self.sizes))[:, None]])
+        own = scipy.sparse.csr_array(
+            (shares, columns, np.r_[0, self.sizes.cumsum()]), (len(self.sizes), len(self.hints))
+        )
+        return scipy.sparse.csr_array(
+            scipy.sparse.hstack(
+                [own, HINT * own @ self.hints, SIZE * (self._reach() * np.log(self.sizes))[:, None]]
+            )
         )
 
     def _reach(self) -> np.ndarray:
@@ -175,13 +178,15 @@ class _Stretch:
         return np.repeat((np.add.reduceat(self.sizes, self.first_teams) / sides) ** TEAM_POWER, sides)
 
     def _favourites(
-        self, teams: csr_array, skills: np.ndarray, form: np.ndarray, edges: np.ndarray
+        self, teams: "scipy.sparse.csr_array", skills: np.ndarray, form: np.ndarray, edges: np.ndarray
     ) -> np.ndarray:
         """Games by draws: the strongest team's chance against the weakest, given that they do not draw."""
         swing = (self._reach() / np.sqrt(self.sizes))[:, None] * form
         strengths = teams @ skills + swing * self.rng.normal(size=swing.shape)
         best, worst = (each.reduceat(strengths, self.first_teams) for each in (np.maximum, np.minimum))
-        return expit(log_ndtr(best - worst - edges) - log_ndtr(worst - best - edges))
+        return scipy.special.expit(
+            scipy.special.log_ndtr(best - worst - edges) - scipy.special.log_ndtr(worst - best - edges)
+        )
 
 
 def _hints(ratings: np.ndarray, opinions: np.ndarray) -> np.ndarray:
@@ -214,8 +219,8 @@ def _bands(leads: Sequence[tuple[int, float]]) -> tuple[np.ndarray, np.ndarray, 
         rising = np.sort(margins[scored])
         narrower[scored] = rising.searchsorted(margins[scored], "left") / len(rising)
         no_wider[scored] = rising.searchsorted(margins[scored], "right") / len(rising)
-    near, far = (ndtri((1 + draws + (1 - draws) * share) / 2) for share in (narrower, no_wider))
-    edge = ndtri((1 + draws) / 2)
+    near, far = (scipy.special.ndtri((1 + draws + (1 - draws) * share) / 2) for share in (narrower, no_wider))
+    edge = scipy.special.ndtri((1 + draws) / 2)
     sides = [won > 0, won < 0]
     return np.select(sides, [near, -far], -edge), np.select(sides, [far, -near], edge), edge
 
@@ -223,5 +228,10 @@ def _bands(leads: Sequence[tuple[int, float]]) -> tuple[np.ndarray, np.ndarray, 
 def _normals_between(low: np.ndarray, high: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Unit normals within bounds. Each is drawn in the lower tail, where small chances stay precise."""
     sign = np.where(low > -high, -1, 1)
-    below, above = ndtr(np.minimum(sign * low, sign * high)), ndtr(np.maximum(sign * low, sign * high))
-    return np.clip(sign * ndtri(np.clip(rng.uniform(below, above), 1e-300, 1 - 1e-16)), low, high)
+    below, above = (
+        scipy.special.ndtr(np.minimum(sign * low, sign * high)),
+        scipy.special.ndtr(np.maximum(sign * low, sign * high)),
+    )
+    return np.clip(
+        sign * scipy.special.ndtri(np.clip(rng.uniform(below, above), 1e-300, 1 - 1e-16)), low, high
+    )

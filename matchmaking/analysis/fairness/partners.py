@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from matchmaking.analysis.fairness.tally import FEWEST_TRIALS, Tally
 from matchmaking.analysis.records import GameRecord
@@ -52,10 +52,10 @@ def has_fixed_teams(records: Sequence[GameRecord]) -> bool:
 def notable_pairs(records: Sequence[GameRecord], players: np.ndarray, *, flag: bool) -> list[Pair]:
     """Pairs who nearly always or nearly never share a team: the flagged first, then by games shared."""
     shape = (len(players), len(players))
-    sums = [sparse.csr_array(shape, dtype=np.float32) for _ in range(8)]
+    sums = [scipy.sparse.csr_array(shape, dtype=np.float32) for _ in range(8)]
     for ends, columns in _batches(records, players):
         sums = [
-            total + sparse.csr_array((column, ends), shape)
+            total + scipy.sparse.csr_array((column, ends), shape)
             for total, column in zip(sums, columns, strict=True)
         ]
     first, second = (sums[0] >= FEWEST_TRIALS).nonzero()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 # Where only chance is at work, at most one league in twenty has anyone flagged for anything.
 FALSE_ALARMS = 0.05
@@ -30,7 +30,7 @@ class Tally:
         tested = self.trials >= FEWEST_TRIALS
         high = np.flatnonzero(tested & (self.hits >= self.expected + 1))
         hits, trials = self.hits[high], self.trials[high]
-        tail = betainc(hits, trials - hits + 1, np.clip(self.expected[high] / trials, 0, 1))
+        tail = scipy.special.betainc(hits, trials - hits + 1, np.clip(self.expected[high] / trials, 0, 1))
         flagged = np.zeros(len(tested), bool)
         flagged[high] = tail * tested.sum() * KINDS_OF_FLAG < FALSE_ALARMS
         return flagged

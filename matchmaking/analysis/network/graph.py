@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from ratings.systems.base import Lineup
 
@@ -24,15 +24,17 @@ class Seats:
     # Team t has the seats from team_start[t] up to team_start[t + 1].
     team_start: np.ndarray
     # Teams by teams: 1 from each team to every later team of its game.
-    faces: sparse.csr_array
+    faces: "scipy.sparse.csr_array"
     games: int
 
-    def by_team(self, column: np.ndarray, columns: int) -> sparse.csr_array:
+    def by_team(self, column: np.ndarray, columns: int) -> "scipy.sparse.csr_array":
         """Teams by columns: how many of the team's seats fall in each."""
         ones = np.ones(len(column), np.int32)
-        return sparse.csr_array((ones, column, self.team_start), shape=(len(self.team_start) - 1, columns))
+        return scipy.sparse.csr_array(
+            (ones, column, self.team_start), shape=(len(self.team_start) - 1, columns)
+        )
 
-    def meetings(self, column: np.ndarray, columns: int) -> sparse.csr_array:
+    def meetings(self, column: np.ndarray, columns: int) -> "scipy.sparse.csr_array":
         """How often a seat in one column faced a seat in another, from the earlier side to the later."""
         teams = self.by_team(column, columns)
         return teams.T.tocsr() @ (self.faces @ teams)
@@ -75,12 +77,14 @@ def _renumbered(players: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.flatnonzero(present) + players.min(), np.cumsum(present, dtype=np.int32)[offsets] - 1
 
 
-def _faces(game_sizes: np.ndarray) -> sparse.csr_array:
+def _faces(game_sizes: np.ndarray) -> "scipy.sparse.csr_array":
     later = np.repeat(np.cumsum(game_sizes), game_sizes) - np.arange(1, game_sizes.sum() + 1)
     starts = np.r_[0, np.cumsum(later)].astype(np.int32)
     first_opponent = np.arange(1, len(later) + 1, dtype=np.int32)
     opponents = np.arange(starts[-1], dtype=np.int32) + np.repeat(first_opponent - starts[:-1], later)
-    return sparse.csr_array((np.ones(len(opponents), np.int32), opponents, starts), shape=(len(later),) * 2)
+    return scipy.sparse.csr_array(
+        (np.ones(len(opponents), np.int32), opponents, starts), shape=(len(later),) * 2
+    )
 
 
 def assortativity(seats: Seats) -> float | None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import scipy
-from scipy import sparse
 
 from matchmaking.analysis.network.shape import Shape, group_of, measure_shape, undirected
 
@@ -84,6 +83,8 @@ def fit_model(ratings: np.ndarray, meetings: int, assortativity: float, seed: in
     )
     links = min(meetings, MOST_LINKS)
     correlation, first, second = drawn(reach, links)
-    opponents = undirected(sparse.csr_array((np.ones(links), (first, second)), shape=(players, players)))
+    opponents = undirected(
+        scipy.sparse.csr_array((np.ones(links), (first, second)), shape=(players, players))
+    )
     shape = measure_shape(opponents, group_of(opponents), np.random.default_rng(seed))
     return FittedModel(mean, spread, reach, is_random, links, correlation, shape)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import scipy
-from scipy import sparse
 
 from matchmaking.analysis.network.graph import Seats
 
@@ -44,7 +43,7 @@ class Picture:
     links: tuple[Link, ...] = ()
 
 
-def draw_picture(seats: Seats, meetings: sparse.csr_array, groups: np.ndarray) -> Picture:
+def draw_picture(seats: Seats, meetings: "scipy.sparse.csr_array", groups: np.ndarray) -> Picture:
     games = np.bincount(seats.node)
     shown = np.sort(np.argsort(-games, kind="stable")[:MOST_NODES])
     teams = seats.by_team(seats.node, len(games))[:, shown]
@@ -78,17 +77,17 @@ def _layout(shared: np.ndarray) -> np.ndarray:
     activity = np.maximum(shared.sum(axis=1), 1)
     closeness = shared / np.sqrt(np.outer(activity, activity))
     lengths = LONGEST_LINK - (LONGEST_LINK - 1) * closeness / (closeness.max() or 1)
-    wanted = sparse.csgraph.shortest_path(np.where(shared > 0, lengths, 0))
+    wanted = scipy.sparse.csgraph.shortest_path(np.where(shared > 0, lengths, 0))
     apart = np.isinf(wanted)
     wanted[apart] = wanted[~apart].max() + LONGEST_LINK
     # Near pairs weigh most, or distant groups would squash each other into dots.
     weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
-    solve = np.linalg.pinv(sparse.csgraph.laplacian(weights), rcond=1e-10)
+    solve = np.linalg.pinv(scipy.sparse.csgraph.laplacian(weights), rcond=1e-10)
     turn = np.arange(len(shared))
     spiral = np.sqrt(turn + 1) * np.exp(1j * turn * np.pi * (3 - np.sqrt(5)))
     points = np.c_[spiral.real, spiral.imag]
     for _ in range(LAYOUT_ROUNDS):
         pull = weights * wanted / np.maximum(scipy.spatial.distance.cdist(points, points), 1e-9)
-        points = solve @ sparse.csgraph.laplacian(pull) @ points
+        points = solve @ scipy.sparse.csgraph.laplacian(pull) @ points
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
     return points / np.abs(points).max()

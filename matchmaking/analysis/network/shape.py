@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 # The searches for the mean distance visit about this many players and links in all: under a second.
 SEARCH_BUDGET = 40_000_000
@@ -22,24 +22,26 @@ class Shape:
     pseudo_diameter: int
 
 
-def undirected(meetings: sparse.csr_array) -> sparse.csr_array:
+def undirected(meetings: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
     """Who has met whom, without the counts."""
-    met = sparse.csr_array((np.ones(meetings.nnz, bool), meetings.indices, meetings.indptr), meetings.shape)
+    met = scipy.sparse.csr_array(
+        (np.ones(meetings.nnz, bool), meetings.indices, meetings.indptr), meetings.shape
+    )
     both = met + met.T
     # csgraph copies any weights that are not floats. One shared 1.0 takes no memory at all.
     both.data = np.broadcast_to(1.0, both.nnz)
     return both
 
 
-def group_of(opponents: sparse.csr_array) -> np.ndarray:
+def group_of(opponents: "scipy.sparse.csr_array") -> np.ndarray:
     """Each player's group, numbered from the largest. No chain of games joins two groups."""
     # On a symmetric matrix the strong components are the plain ones, and need no transposed copy.
-    _, labels = sparse.csgraph.connected_components(opponents, connection="strong")
+    _, labels = scipy.sparse.csgraph.connected_components(opponents, connection="strong")
     largest_first = np.argsort(-np.bincount(labels), kind="stable")
     return np.argsort(largest_first)[labels]
 
 
-def measure_shape(graph: sparse.csr_array, groups: np.ndarray, rng: np.random.Generator) -> Shape:
+def measure_shape(graph: "scipy.sparse.csr_array", groups: np.ndarray, rng: np.random.Generator) -> Shape:
     members = np.flatnonzero(groups == 0)
     affordable = int(np.clip(SEARCH_BUDGET // (graph.nnz + 20 * len(groups)), FEWEST_STARTS, MOST_STARTS))
     starts = rng.permutation(members)[:affordable]
@@ -63,9 +65,9 @@ def measure_shape(graph: sparse.csr_array, groups: np.ndarray, rng: np.random.Ge
     )
 
 
-def _steps_from(graph: sparse.csr_array, start: int) -> tuple[np.ndarray, np.ndarray]:
+def _steps_from(graph: "scipy.sparse.csr_array", start: int) -> tuple[np.ndarray, np.ndarray]:
     """Everyone reachable, nearest first, and their distances. Several times faster than `shortest_path`."""
-    order, ancestor = sparse.csgraph.breadth_first_order(graph, start)
+    order, ancestor = scipy.sparse.csgraph.breadth_first_order(graph, start)
     steps = (ancestor >= 0).astype(np.int64)
     ancestor[ancestor < 0] = start
     # Each round doubles how far back `ancestor` points, so a long chain costs only its logarithm.

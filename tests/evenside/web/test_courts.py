@@ -10,6 +10,7 @@ from matchmaking.courts.plans import set_courts
 from matchmaking.courts.rounds import next_round
 from matchmaking.lobbies.results import undo_result
 from matchmaking.models import CourtPlan
+from matchmaking.nights.services import end_night
 from matchmaking.nights.teams import reshuffle
 from tests.support.browser import fits_the_screen
 from tests.support.courts import club, finish, on_court, players_of
@@ -145,3 +146,17 @@ def test_a_corrected_result_offers_to_put_the_winners_on(owner_client, mode):
     owner_client.post(f"/leagues/crew/lobbies/{on_court(night)['Court 1'].pk}/cancel/")
     settle()
     assert on_court(night)["Court 1"].staying_teams == [2, 3]
+
+
+def test_a_night_lists_its_latest_games_while_it_goes_on_and_all_of_them_after(owner_client, mode):
+    night = club(mode, 8, way=CourtPlan.Way.OPEN_PLAY, courts=2, team_size=2)
+    played = [finish(next(iter(on_court(night).values()))).pk for _ in range(14)]
+
+    def listed():
+        page = owner_client.get(f"/leagues/crew/nights/{night.pk}/")
+        assert "14 games" in page.text
+        return [view.game.pk for view in page.context["games"]], "Earlier games" in page.text
+
+    assert listed() == (played[:1:-1], True)
+    end_night(night, ACTOR)
+    assert listed() == (played[::-1], False)

@@ -28,6 +28,7 @@ from tests.support.leagues import ACTOR, NAMES, add_history, play, settle
 def unhurried(monkeypatch):
     """However quick or slow this machine is, a render is fresh for its revision, and the ration lasts."""
     monkeypatch.setattr(refreshing, "REST", 0)
+    monkeypatch.setattr(refreshing, "REST_SECONDS", 0)
     monkeypatch.setattr(refreshing, "FRESH_SECONDS", 600)
     monkeypatch.setattr(refreshing, "FORGET_SECONDS", 600)
     monkeypatch.setattr(refreshing, "MOST_SAVED", 600)
@@ -133,7 +134,7 @@ def test_further_watchers_cost_a_few_queries_and_get_forms_that_work(league, mod
     assert len(first) > 15
     with CaptureQueriesContext(connection) as later:
         assert "Who won?" not in poll(watchers["Hana"], at("night")).text
-    assert len(later) == 2
+    assert len(later) == 3
 
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', poll(watchers["Bo"], at("night")).text)[1]
     watchers["Bo"].post(at("give_result", lobby.pk), {"csrfmiddlewaretoken": token, "winner": 1})
@@ -211,3 +212,16 @@ def test_a_player_of_a_large_round_gets_their_own_lobby_and_can_ask_for_all(
     phone, path = phones(league, [name])[name], at("round", round.pk)
     for query, numbers in (("", "31"), ("?all=1", "1234")):
         assert "".join(re.findall(r'id="lobby-(\d)"', phone.get(path + query).text)) == numbers
+
+
+def test_threads_cannot_all_set_out_on_the_last_of_a_ration(monkeypatch):
+    monkeypatch.setattr(refreshing, "MOST_SAVED", 1)
+    clock = iter([0, 0.6, 0, 0.1])
+    monkeypatch.setattr(refreshing.time, "thread_time", lambda: next(clock))
+    ration = refreshing._Ration()
+    with ration.spending():
+        pass
+    assert not ration.is_spent
+    with ration.spending():
+        assert ration.is_spent
+    assert not ration.is_spent

@@ -85,6 +85,7 @@ def test_a_season_from_its_start_to_its_champion_on_a_phone(phone_of, owner, mod
 
 def test_a_live_page_is_sent_again_only_after_a_change(monkeypatch, owner_client, league, mode):
     monkeypatch.setattr("evenside.web.refreshing.REST", 0)
+    monkeypatch.setattr("evenside.web.refreshing.REST_SECONDS", 0)
     seen = {"X-Seen-Revision": str(owner_client.get(URL).context["league"].revision)}
     assert owner_client.get(URL, headers=seen).status_code == 204
     play(mode, "Ana", "Bo")

@@ -49,7 +49,10 @@ def test_the_longest_chart_is_light(phone_of, live_server, owner, mode):
     add_history(mode, CHART_GAMES + 10, names=NAMES[:4])
     page, ana = phone_of(owner), mode.league.players.get(name="Ana")
     assert 50_000 < first_visit(page, f"{live_server.url}/leagues/crew/players/{ana.pk}/") <= MOST_BYTES
-    assert page.locator(".chart-plot .chart-stroke").get_attribute("d").count("L") == CHART_GAMES - 1
+    assert page.locator(".chart-plot .chart-stroke").get_attribute("d").count("L") == 167
+    # Every seventh of 1,000 games is 143 points, and 25 of the latest 30 are not among those.
+    latest = mode.games.confirmed().first()
+    assert f"/games/{latest.pk}/" in page.locator(".chart script[type='application/json']").text_content()
 
 
 def test_pages_are_compressed_unless_they_are_for_showing_a_secret(owner_client):
