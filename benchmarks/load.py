@@ -7,6 +7,7 @@ import signal
 import statistics
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -16,6 +17,7 @@ from pathlib import Path
 from benchmarks.load_crowd import give_phones, open_pages, watching
 from benchmarks.load_site import (
     API,
+    GIVE_PHONES,
     SLUG,
     Client,
     Row,
@@ -57,6 +59,7 @@ PAGES = [
     "activity/",
     "settings/",
 ]
+PLAYERS_PAGES = ["", "table/", "games/", "players/{player}/", "night/", "lobbies/{lobby}/", "record/", "me/"]
 API_READS = [
     "",
     "leaderboard/",
@@ -87,26 +90,30 @@ def pages(site: Site, rounds: int) -> Iterator[Row]:
         "lobby": client.api("lobbies/", "POST", {"players": site.names[:10]})["id"],
         "night": client.api("nights/", "POST", {"arrived": site.names[:10]})["id"],
     }
+    site.shell(GIVE_PHONES.format(slug=SLUG, prefix=site.names[-1]))
+    phone = Client(site, headers={"Cookie": f"device={site.names[-1]}"})
+    admin = sorted(set(re.findall(r'href="(/admin/\w+/\w+/)"', client.ask("/admin/").decode())))
     groups = {
-        "pages": ["/", *(f"/leagues/{SLUG}/{page}" for page in PAGES)],
-        "admin lists": sorted(set(re.findall(r'href="(/admin/\w+/\w+/)"', client.ask("/admin/").decode()))),
-        "API reads": [API + route for route in API_READS],
+        "owner's pages": (client, ["/", *(f"/leagues/{SLUG}/{page}" for page in PAGES)]),
+        "player's pages": (phone, [f"/leagues/{SLUG}/{page}" for page in PLAYERS_PAGES]),
+        "admin lists": (client, admin),
+        "API reads": (client, [API + route for route in API_READS]),
     }
-    times: dict[str, list[float]] = {path: [] for paths in groups.values() for path in paths}
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
     for _ in range(rounds + 1):
-        for paths in groups.values():
+        for name, (asker, paths) in groups.items():
             client.report()
             # Not by asking the leaderboard, which would fill its cache.
             wait_until(lambda: b'"leagues_behind": 0' in client.ask("/readyz"), "the ratings")
             for path in paths:
-                times[path].append(milliseconds(partial(client.ask, path.format(**ids))))
+                times[name, path].append(milliseconds(partial(asker.ask, path.format(**ids))))
     # The first round compiles the templates.
-    worst = {path: p95(each[1:]) for path, each in times.items()}
-    for path, time_taken in worst.items():
-        print(f"{time_taken:8.0f} ms  {path}", file=sys.stderr)
-    for name, paths in groups.items():
+    for name, (_, paths) in groups.items():
+        worst = {path: p95(times[name, path][1:]) for path in paths}
+        for path, time_taken in worst.items():
+            print(f"{time_taken:8.0f} ms  {path}", file=sys.stderr)
         slowest = max(paths, key=worst.__getitem__)
-        late = sum(worst[path] >= PAGE_TARGET_MS for path in paths)
+        late = sum(each >= PAGE_TARGET_MS for each in worst.values())
         figure = f"{worst[slowest]:.0f} ms (`{slowest}`); {late} of {len(paths)} over"
         yield f"Slowest p95 of the {name}", f"{PAGE_TARGET_MS} ms", figure
 
@@ -208,7 +215,8 @@ def measure(site: Site, options: argparse.Namespace) -> Iterator[Row]:
     if not (archive := options.folder / "archive.json").exists():
         site.installation.run("export_league", "--league", SLUG, "--output", archive)
     give_phones(site)
-    yield from open_pages(site, options.seconds)
+    for courts in (3, 20):
+        yield from open_pages(site, options.seconds, courts)
     yield from stalls(site, other := Bystander(site, options.seconds), archive)
     yield from replay(site, other)
     yield "Peak memory in that replay", "250 MB", f"{site.peak_megabytes():.0f} MB"

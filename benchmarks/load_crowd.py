@@ -37,7 +37,7 @@ class Phone:
 
 def give_phones(site: Site) -> None:
     Client(site).api("roster/", "POST", {"names": "\n".join(PHONES)})
-    site.shell(GIVE_PHONES.format(slug=SLUG))
+    site.shell(GIVE_PHONES.format(slug=SLUG, prefix="Phone"))
 
 
 @contextmanager
@@ -72,12 +72,12 @@ def result_each_second(client: Client, mode: str, seconds: float) -> list[tuple[
     return results
 
 
-def open_pages(site: Site, seconds: float) -> Iterator[Row]:
-    """A hundred players on twenty courts watch the night. As many watch the front page, and the table."""
+def open_pages(site: Site, seconds: float, courts: int) -> Iterator[Row]:
+    """A hundred players watch a night with five for each court. As many watch the front page, and the table."""
     client = Client(site)
-    mode = client.api("modes/", "POST", {"name": "Courts", "team_size": 2})["slug"]
-    night = client.api("nights/", "POST", {"arrived": PHONES[:100], "mode": mode})["id"]
-    client.api(f"nights/{night}/courts/", "PATCH", {"way": "open_play", "courts": 20})
+    mode = client.api("modes/", "POST", {"name": f"{courts} courts", "team_size": 2})["slug"]
+    night = client.api("nights/", "POST", {"arrived": PHONES[: 5 * courts], "mode": mode})["id"]
+    client.api(f"nights/{night}/courts/", "PATCH", {"way": "open_play", "courts": courts})
     paths = [f"{PAGES}{page}?mode={mode}" for page in ("night/", "", "table/") for _ in range(100)]
     with watching(site, paths) as phones:
         result_each_second(client, mode, 10)
@@ -87,5 +87,9 @@ def open_pages(site: Site, seconds: float) -> Iterator[Row]:
         time.sleep(6)
     delays = [phone.delay(*result) for phone in phones for result in results]
     figure = f"p95 {p95(delays):.1f} s, at most {max(delays):.1f} s; {cores:.2f} cores"
-    yield f"A result on {len(phones)} open pages, with one each second", "3 s; 1 core", figure
+    yield (
+        f"A result on {len(phones)} open pages, with one a second from {courts} courts",
+        "3 s; 1 core",
+        figure,
+    )
     client.api(f"nights/{night}/end/", "POST")

@@ -46,7 +46,7 @@ GIVE_PHONES = """
 from league.models import Device, League
 from league.tokens import hash_token
 league = League.objects.get(slug={slug!r})
-for player in league.players.filter(name__startswith="Phone"):
+for player in league.players.filter(name__startswith={prefix!r}):
     league.devices.create(token_hash=hash_token(player.name), kind="player", player=player)
 """
 

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.models import Game, Mode, Participation
+from league.queries import without_index
 from league.queries.games import StoredTeam, stored_teams
 from matchmaking.models import CourtPlan, Night
 from matchmaking.models.nights import EARLY
@@ -39,15 +40,17 @@ class Recap:
 
 def games_of(night: Night) -> QuerySet[Game]:
     """Those of its lobbies, and those that its players recorded by hand meanwhile, of any title."""
-    games = night.league.games if night.league.has_titles else night.mode.games
+    is_ours = Q(league=night.league) if night.league.has_titles else Q(mode=night.mode)
     theirs = Participation.objects.filter(game=OuterRef("pk"), player__attendances__night=night)
-    meanwhile = games.filter(
+    meanwhile = Game.objects.filter(
+        is_ours,
         Exists(theirs),
         entered_meanwhile(),
         sort_time__range=(max(night.since, night.time - EARLY), min(night.ends_at, timezone.now())),
     )
     ids = Q(pk__in=lobbies_of(night).values("game")) | Q(pk__in=meanwhile.values("pk"))
-    return games.confirmed().filter(ids).order_by("sort_time", "id")
+    is_wanted = without_index(is_ours & Q(status=Game.Status.CONFIRMED))
+    return Game.objects.filter(ids, is_wanted).order_by("sort_time", "id")
 
 
 def recap(night: Night, rank_by: str = "") -> Recap:

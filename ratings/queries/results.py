@@ -3,9 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from league.models import Game, Mode, Participation, Player, Team
+from league.queries import without_index
 from league.results import ResultWord, outcome
 from ratings.queries.table_rules import counted_in
 
@@ -51,8 +52,7 @@ def _seats(player: Player, wanted: Q) -> QuerySet[Participation]:
 
 def confirmed_seats(wanted: Q) -> QuerySet[Participation]:
     """To be narrowed to a few players."""
-    # Given a plain filter, a database walks the mode's whole history instead of the players'.
-    is_wanted = Case(When(Q(game__status=Game.Status.CONFIRMED) & wanted, then=True), default=False)
+    is_wanted = without_index(Q(game__status=Game.Status.CONFIRMED) & wanted)
     return Participation.objects.filter(is_wanted).order_by()
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
@@ -25,6 +25,9 @@ from ratings.tables.tallies import Tallies, Tally, count_game
 # After an old game is edited there is no subtotal for a moment. One reader counts, and the others wait.
 _counting = defaultdict[int, threading.Lock](threading.Lock)
 USUAL_COUNT_SECONDS = 1
+
+# The tallies up to a game, and that game's place.
+Start = tuple[Tallies, Position | None]
 
 
 @dataclass(frozen=True)
@@ -84,32 +87,39 @@ def tallies_in(scope: Scope) -> Tallies:
         with among_those_waiting(league.pk):
             counting.acquire()
     try:
-        return remembered(league, (version, settings), count_from_subtotal, scope)
+        return remembered(league, (version, settings), _from_subtotal, scope)
     finally:
         counting.release()
 
 
-def count_from_subtotal(
-    scope: Scope, games: GameQuerySet | None = None, keep_alive: Callable[[], None] = lambda: None
-) -> Tallies:
-    games = scope.games if games is None else games
-    stored = scope.subtotals.filter(tallies__isnull=False).order_by("pk").last()
-    if stored is None or stored.tallies is None:
-        return count(games, scope.rules, keep_alive=keep_alive)
-    tallies = {int(player): Tally.from_json(tally) for player, tally in stored.tallies.items()}
-    return count(games, scope.rules, tallies, (stored.last_time, stored.last_game_id), keep_alive)
+def _from_subtotal(scope: Scope) -> Tallies:
+    # Parsing a large league's subtotal takes longer than counting the games since.
+    latest = scope.subtotals.filter(tallies__isnull=False).values_list("pk", flat=True).order_by("pk").last()
+    return count(scope, scope.games, remembered(scope.league, latest, subtotal_of, scope))
 
 
 def count(
+    scope: Scope,
     games: GameQuerySet,
-    rules: Mapping[int, Rules],
-    tallies: Tallies | None = None,
-    after: Position | None = None,
+    start: Start = ({}, None),
     keep_alive: Callable[[], None] = lambda: None,
 ) -> Tallies:
-    tallies = tallies or {}
+    """It leaves the `start` as it was."""
+    earlier, after = start
+    tallies = dict(earlier)
     for chunk in read_history(games.only("mode", "day", "sort_time"), after):
         keep_alive()
         for game, teams in giving_way(chunk):
-            count_game(tallies, rules[game.mode_id], game.pk, game.day, teams)
+            for player in (player for team in teams for player in team.players if player in earlier):
+                if tallies[player] is earlier[player]:
+                    tallies[player] = earlier[player].copy()
+            count_game(tallies, scope.rules[game.mode_id], game.pk, game.day, teams)
     return tallies
+
+
+def subtotal_of(scope: Scope) -> Start:
+    stored = scope.subtotals.filter(tallies__isnull=False).order_by("pk").last()
+    if stored is None or stored.tallies is None:
+        return {}, None
+    tallies = {int(player): Tally.from_json(tally) for player, tally in stored.tallies.items()}
+    return tallies, (stored.last_time, stored.last_game_id)

@@ -11,7 +11,7 @@ from league.queries.games import read_history
 from league.work.jobs import Progress, part_of
 from ratings.models import Ladder, LadderState, Subtotal
 from ratings.queries.ladders import new_replay
-from ratings.queries.tallies import Scope, count, count_from_subtotal
+from ratings.queries.tallies import Scope, count, subtotal_of
 from ratings.replay import Career, Replay, SeasonTally, Step
 
 # One wrong game moves every rating after it, so the first few differences say it all.
@@ -42,7 +42,7 @@ def _subtotals(league: League, mode: Mode | None) -> Iterator[str]:
     stored = Subtotal.objects.filter(league=league, tallies__isnull=False).defer("tallies")
     for row in stored.filter(mode=mode) if mode else stored:
         scope = Scope(league, row.mode, row.season)
-        if count_from_subtotal(scope, scope.games) != count(scope.games, scope.rules):
+        if count(scope, scope.games, subtotal_of(scope)) != count(scope, scope.games):
             yield f"{row.mode or 'Overall'}, {row.season or 'all time'}: the table is miscounted."
 
 

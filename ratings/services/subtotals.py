@@ -9,7 +9,7 @@ from league.models import League, Mode
 from league.queries.games import Position, games_after
 from league.services.changes import writing
 from ratings.models import Subtotal
-from ratings.queries.tallies import Scope, count_from_subtotal
+from ratings.queries.tallies import Scope, count, subtotal_of
 
 # A subtotal stays this many games back, since the latest are the ones that get corrected.
 FEWEST_BEHIND, MOST_BEHIND = 40, 100
@@ -56,7 +56,7 @@ def _renew(scope: Scope, keep_alive: Callable[[], None]) -> bool:
     games = scope.games.filter(sort_time__lte=last.sort_time).exclude(
         sort_time=last.sort_time, pk__gt=last.pk
     )
-    tallies = count_from_subtotal(scope, games, keep_alive)
+    tallies = count(scope, games, subtotal_of(scope), keep_alive)
     scope.subtotals.filter(pk=row.pk).update(tallies={pk: tally.as_json() for pk, tally in tallies.items()})
     scope.subtotals.filter(pk__lt=row.pk).delete()
     return True

@@ -90,6 +90,10 @@ class Tally:
         form = tuple(map(RecentResult._make, stored["form"]))
         return cls(totals, earlier, date.fromisoformat(stored["last_day"]), stored["days"], form)
 
+    def copy(self) -> "Tally":
+        """To count on. Its `earlier` is only ever replaced."""
+        return replace(self, totals=replace(self.totals, stats=dict(self.totals.stats)))
+
     def reach(self, day: date) -> None:
         if day > self.last_day:
             self.earlier = replace(self.totals, stats=dict(self.totals.stats))

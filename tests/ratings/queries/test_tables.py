@@ -90,14 +90,14 @@ def test_only_the_games_since_the_subtotal_are_read(league, mode, monkeypatch):
 
 
 def test_a_change_during_the_count_leaves_no_stale_subtotal(league, mode, close_subtotals, monkeypatch):
-    first, count = play(mode, "Ana", "Bo"), subtotals.count_from_subtotal
+    first, count = play(mode, "Ana", "Bo"), subtotals.count
     for _ in range(5):
         play(mode, "Bo", "Ana")
 
     def count_then_void(*args):
         return count(*args), void_game(first, ACTOR)
 
-    monkeypatch.setattr(subtotals, "count_from_subtotal", lambda *args: count_then_void(*args)[0])
+    monkeypatch.setattr(subtotals, "count", lambda *args: count_then_void(*args)[0])
     subtotals.renew_subtotals(league, [mode], lambda: None)
     assert [(row.name, row.totals.won) for row in table(mode).rows] == [("Bo", 5), ("Ana", 0)]
 
