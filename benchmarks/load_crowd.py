@@ -73,7 +73,7 @@ def result_each_second(client: Client, mode: str, seconds: float) -> list[tuple[
 
 
 def open_pages(site: Site, seconds: float, courts: int) -> Iterator[Row]:
-    """A hundred players watch a night with five for each court. As many watch the front page, and the table."""
+    """A hundred players each watch the night, the front page and the table. Five play for each court."""
     client = Client(site)
     mode = client.api("modes/", "POST", {"name": f"{courts} courts", "team_size": 2})["slug"]
     night = client.api("nights/", "POST", {"arrived": PHONES[: 5 * courts], "mode": mode})["id"]
@@ -88,7 +88,7 @@ def open_pages(site: Site, seconds: float, courts: int) -> Iterator[Row]:
     delays = [phone.delay(*result) for phone in phones for result in results]
     figure = f"p95 {p95(delays):.1f} s, at most {max(delays):.1f} s; {cores:.2f} cores"
     yield (
-        f"A result on {len(phones)} open pages, with one a second from {courts} courts",
+        f"A result a second from {courts} courts, on {len(phones)} open pages",
         "3 s; 1 core",
         figure,
     )

@@ -1,6 +1,6 @@
 """Players' ids within stored JSON, which no foreign key follows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -56,17 +56,24 @@ def change_players_in_json(league: League, change: Callable[[int], int]) -> None
         rewrite(rows, fields, lambda value, field: with_players_changed(value, field, change))
 
 
-def rewrite(rows: models.QuerySet[Any], fields: tuple[str, ...], change: Callable[[Any, str], Any]) -> None:
+def rewrite(
+    rows: models.QuerySet[Any],
+    fields: tuple[str, ...],
+    change: Callable[[Any, str], Any],
+    skip: Container[int] = (),
+) -> None:
     """Pass each value, with its field's name, through a function, and store those that it changes."""
-    for pk, *values in in_id_order(rows, fields):
+    for pk, *values in in_id_order(rows, fields, skip):
         changed = {field: change(value, field) for field, value in zip(fields, values, strict=True)}
         if list(changed.values()) != values:
             rows.model._base_manager.filter(pk=pk).update(**changed)
 
 
-def in_id_order(rows: models.QuerySet[Any], fields: tuple[str, ...]) -> Iterator[tuple[Any, ...]]:
+def in_id_order(
+    rows: models.QuerySet[Any], fields: tuple[str, ...], skip: Container[int] = ()
+) -> Iterator[tuple[Any, ...]]:
     """Each row's id and these fields, in bounded memory and with no cursor left open."""
-    ids = list(rows.order_by("pk").values_list("pk", flat=True))
+    ids = [pk for pk in rows.order_by("pk").values_list("pk", flat=True) if pk not in skip]
     for start in range(0, len(ids), _ROWS_A_QUERY):
         chunk = rows.model._base_manager.filter(pk__in=ids[start : start + _ROWS_A_QUERY])
         yield from chunk.order_by("pk").values_list("pk", *fields)

@@ -12,6 +12,7 @@ from evenside.models import Receipt
 from evenside.models.discord import DiscordClaim
 from evenside.models.references import rewrite
 from evenside.tidying.aliases import check_present
+from evenside.tidying.clean_rows import CleanRows, rows_without
 from evenside.tidying.free_text import FreeText
 from evenside.tidying.mentions import Identity, Mention, Setting, Text
 from league.actors import Actor
@@ -56,19 +57,27 @@ def anonymise_player(
 
     Of `mentions_of`, the sure ones go unless their id is in `keep`, and the others if it is in `replace`.
     """
+    with importing_alone(player.league) as lease:
+        clean = rows_without(player.league, _identity_of(player), lease)
+        _anonymise(player, actor, set(replace), set(keep), clean)
+    return player
+
+
+def _anonymise(player: Player, actor: Actor, replace: set[str], keep: set[str], clean: CleanRows) -> None:
     league = player.league
-    with importing_alone(league), writing(league):
+    with writing(league):
         check_present(player)
         release_player(player, actor)
         if _is_anonymous(player):
-            return player
+            return
         withdraw_everywhere(player)
         forget_player(player)
         stand_in = next(
             name for number in count(1) if not players_named(league, [name := f"{FORMER_PLAYER} {number}"])
         )
         identity = _identity_of(player)
-        retyped = _replace_mentions(player, identity, stand_in, set(replace), set(keep))
+        clean = clean.still(identity)
+        retyped = _replace_mentions(player, identity, stand_in, replace, keep, clean)
         _clear_log(player, identity, stand_in)
         retyped |= _rename_guests(player, identity, stand_in)
         # A receipt must stay, or a bot's retry would record its game twice.
@@ -76,6 +85,7 @@ def anonymise_player(
             Receipt.objects.filter(league=league).exclude(body=""),
             ("body",),
             lambda body, _: _cleared_answer(body, identity, stand_in, retyped),
+            clean.receipts,
         )
         _drop_leftovers(player, identity)
 
@@ -87,7 +97,6 @@ def anonymise_player(
         # The key that asks may itself be named after them.
         asker = Actor(stand_in) if is_themselves else _renamed(actor, retyped)
         log_event(league, asker, _ANONYMISED, player)
-    return player
 
 
 def _own_events(player: Player) -> QuerySet[Event]:
@@ -125,7 +134,7 @@ def _identity_of(player: Player) -> Identity:
 
 
 def _replace_mentions(
-    player: Player, identity: Identity, stand_in: str, replace: set[str], keep: set[str]
+    player: Player, identity: Identity, stand_in: str, replace: set[str], keep: set[str], clean: CleanRows
 ) -> dict[str, str]:
     """Returns each text that changed, and what it became."""
     retyped: dict[str, str] = {}
@@ -140,7 +149,7 @@ def _replace_mentions(
             retyped[text.words] = words
         return words
 
-    FreeText(player, change).rewrite()
+    FreeText(player, change, clean.events).rewrite()
     if unseen:
         message = "Some of that text has changed meanwhile, so nothing was erased. Look through it again."
         raise Conflict(message, code="edited_meanwhile")

@@ -1,7 +1,7 @@
 """Every place in a league where people type text that may name a player."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from django.db import IntegrityError, models
@@ -29,7 +29,10 @@ _POOL = "A map in a pool"
 class FreeText:
     """Passes each text through `change`, and stores those that it changes."""
 
-    def __init__(self, player: Player, change: Callable[[Text], str]) -> None:
+    def __init__(
+        self, player: Player, change: Callable[[Text], str], clean_events: Container[int] = ()
+    ) -> None:
+        self._clean_events = clean_events
         self._player, self._league, self._change = player, player.league, change
         self._games = set(player.participations.values_list("game", flat=True))
         self._lobbies = set(self._league.lobbies.filter(seats__player=player).values_list("pk", flat=True))
@@ -143,7 +146,9 @@ class FreeText:
 
     def _rewrite_log(self) -> None:
         fields = ("action", "subject_id", "user", "actor", "subject_name", "before", "after")
-        for pk, action, subject, user, *old in in_id_order(self._league.events.all(), fields):
+        for pk, action, subject, user, *old in in_id_order(
+            self._league.events.all(), fields, self._clean_events
+        ):
             actor, name, before, after = old
             noun = action.partition(".")[0]
             new = [

@@ -83,6 +83,17 @@ class Identity:
             return any(map(self.is_in, data))
         return isinstance(data, str) and any(self._matches(data))
 
+    def is_surely_not_in(self, data: Any) -> bool:
+        """Not even in a key, as an id, or inside another's name."""
+        if isinstance(data, dict):
+            data = [*data, *data.values()]
+        if isinstance(data, list):
+            return all(map(self.is_surely_not_in, data))
+        return not (isinstance(data, str) and (data in self.ids or self._pattern.search(data)))
+
+    def has_all_of(self, other: "Identity") -> bool:
+        return self._spellings >= other._spellings and self._keys >= other._keys and self.ids >= other.ids
+
     def replaced(self, text: Text, stand_in: str, is_chosen: Callable[[Mention], bool]) -> str:
         words, end = "", 0
         for found in self._matches(text.words):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from itertools import count
 from typing import IO, Any
 
 from django.http import FileResponse
@@ -24,8 +23,8 @@ from ratings.queries.tallies import Scope
 JOB = "export"
 # Up to these sizes it takes about a tenth of a second, and is made within the request.
 SMALL_SEATS, SMALL_PLAYERS, SMALL_EVENTS = 600, 200, 500
-# For a worker to begin, and for the whole.
-MINUTES_TO_BEGIN, MINUTES_TO_END = 2, 15
+# For a worker to begin, and then to end.
+MINUTES_TO_BEGIN, MINUTES_TO_END = 2, 13
 
 
 @dataclass(frozen=True)
@@ -99,12 +98,11 @@ def _from_a_job(league: League, export: Export) -> IO[bytes]:
 
 
 def _ended(job: Job) -> Job | None:
-    for minutes in count(1):
-        now = wait_for(job, 60)
-        if now is None or not now.is_waiting:
-            break
-        if minutes >= (MINUTES_TO_END if now.attempts else MINUTES_TO_BEGIN):
-            raise Conflict("The file is not ready yet. Try again in a few minutes.", code="busy")
+    now = wait_for(job, 60 * MINUTES_TO_BEGIN)
+    if now and now.is_waiting and now.attempts:
+        now = wait_for(job, 60 * MINUTES_TO_END)
+    if now and now.is_waiting:
+        raise Conflict("The file is not ready yet. Try again in a few minutes.", code="busy")
     return now
 
 

@@ -62,8 +62,11 @@ def _transaction_in_line() -> Iterator[None]:
 
 @contextmanager
 def writing_part(league: League, *, hidden: bool = False) -> Iterator[None]:
-    """One of the many short transactions of a long write. Between them, whoever waits has their turn."""
-    with writing(league, hidden=hidden):
+    """One of the many short transactions of a long write. Between them, whoever waits has their turn.
+
+    It is no `first_write`, so it must be safe to repeat.
+    """
+    with before_first_write(None), writing(league, hidden=hidden):
         yield
     make_way()
 

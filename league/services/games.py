@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -15,7 +14,7 @@ from league.actors import Actor
 from league.bulk import insert_rows
 from league.errors import Conflict, Refusal
 from league.models import Game, League, Mode, Participation, Player, Team
-from league.queries.games import CHUNK, Position, StoredTeam, position_of, stored_teams
+from league.queries.games import Position, StoredTeam, position_of, stored_teams
 from league.results import GameResult, check_largest, checked
 from league.services.changes import log_event, validate, writing
 from league.services.players import find_or_create_players
@@ -57,20 +56,15 @@ def record_game(
     with writing(mode.league):
         if token and (earlier := mode.league.games.exclude(token="").filter(token=token).first()):
             return earlier
-        return store_game(mode, actor, result, players, create_players, token).game
+        players = players or players_of(mode, actor, result, create=create_players)
+        return store_game(mode, actor, result, players, token).game
 
 
 def store_game(
-    mode: Mode,
-    actor: Actor,
-    result: GameResult,
-    players: Sequence[Player] = (),
-    create_players: bool = False,
-    token: str = "",
+    mode: Mode, actor: Actor, result: GameResult, players: Sequence[Player], token: str = ""
 ) -> Stored:
     """Call it while `writing`. It gives all that an answer needs, so that nothing is read back."""
-    players = players or _players_of(mode, actor, result, create_players)
-    teams = resolve_teams(mode, actor, result, create_players, players)
+    teams = resolve_teams(mode, actor, result, players)
     game = Game(league=mode.league, mode=mode, token=token, **details_of(result))
     _set_timing(game, result.played_at or timezone.now())
     validate(game, constraints=False)
@@ -118,7 +112,8 @@ def edit_game(
         before = snapshot_of(game, old_teams)
 
         game.mode = mode or old_mode
-        teams = resolve_teams(game.mode, actor, result, create_players, stored=old_teams)
+        players = players_of(game.mode, actor, result, create=create_players)
+        teams = resolve_teams(game.mode, actor, result, players, old_teams)
         if keep_sets and game.mode.high_score_wins:
             kept = zip(teams, with_fitting_sets(teams, [old_teams]), strict=True)
             teams = [team._replace(score=score, sets=sets) for team, (_, _, score, _, sets) in kept]
@@ -144,37 +139,35 @@ def edit_game(
 
 
 def edit_games(league: League, actor: Actor, edits: Iterable[Edit]) -> int:
-    """Many edits that have been checked already. Call it while `writing`. Returns how many changed a game."""
-    count, places, remaining = 0, [], iter(edits)
-    while chunk := list(islice(remaining, CHUNK)):
-        edited = []
-        for game, old_teams, teams, fields in chunk:
-            before, old_position = snapshot_of(game, old_teams), position_of(game)
-            if fields.get("is_forfeit", game.is_forfeit) or len(teams) == 1:
-                fields = {**fields, "rated": False}
-            for name, value in fields.items():
-                setattr(game, name, value)
-            before, after = _differences(before, snapshot_of(game, teams))
-            if not after:
-                continue
-            row = league.games.filter(pk=game.pk, version=game.version)
-            if not row.update(version=game.version + 1, **fields):
-                message = f"Someone changed game {game.pk} meanwhile, so nothing was stored. Try again."
-                raise Conflict(message, code="edited_meanwhile")
-            log_event(league, actor, "game.edited", game, before=before, after=after)
-            edited.append((game, teams, "teams" in after))
-            if _moves_standings(after):
-                places += [old_position, position_of(game)]
-        reseated = [(game, teams) for game, teams, has_new_teams in edited if has_new_teams]
-        Team.objects.filter(game__in=[game for game, _ in reseated]).delete()
-        save_teams(reseated)
-        # An imported game has no lobby to follow it.
-        for game in (game for game, *_ in edited if game.batch_id is None):
-            game_changed.send(Game, game=game)
-        count += len(edited)
+    """Some edits that have been checked already. Call it while `writing`. Returns how many changed a game."""
+    places = []
+    edited = []
+    for game, old_teams, teams, fields in edits:
+        before, old_position = snapshot_of(game, old_teams), position_of(game)
+        if fields.get("is_forfeit", game.is_forfeit) or len(teams) == 1:
+            fields = {**fields, "rated": False}
+        for name, value in fields.items():
+            setattr(game, name, value)
+        before, after = _differences(before, snapshot_of(game, teams))
+        if not after:
+            continue
+        row = league.games.filter(pk=game.pk, version=game.version)
+        if not row.update(version=game.version + 1, **fields):
+            message = f"Someone changed game {game.pk} meanwhile, so nothing was stored. Try again."
+            raise Conflict(message, code="edited_meanwhile")
+        log_event(league, actor, "game.edited", game, before=before, after=after)
+        edited.append((game, teams, "teams" in after))
+        if _moves_standings(after):
+            places += [old_position, position_of(game)]
+    reseated = [(game, teams) for game, teams, has_new_teams in edited if has_new_teams]
+    Team.objects.filter(game__in=[game for game, _ in reseated]).delete()
+    save_teams(reseated)
+    # An imported game has no lobby to follow it.
+    for game in (game for game, *_ in edited if game.batch_id is None):
+        game_changed.send(Game, game=game)
     if places:
         history_changed.send(Game, league=league, mode=None, since=min(places))
-    return count
+    return len(edited)
 
 
 def logged_facts(facts: Mapping[str, Any]) -> dict[Any, Any]:
@@ -235,14 +228,8 @@ def _as_given(result: GameResult, player_ids: Sequence[int]) -> list[StoredTeam]
 
 
 def resolve_teams(
-    mode: Mode,
-    actor: Actor,
-    result: GameResult,
-    create_players: bool,
-    players: Sequence[Player] = (),
-    stored: Sequence[StoredTeam] = (),
+    mode: Mode, actor: Actor, result: GameResult, players: Sequence[Player], stored: Sequence[StoredTeam] = ()
 ) -> list[StoredTeam]:
-    players = players or _players_of(mode, actor, result, create_players)
     # Checked by their real names, since an alias or an id can put one player on both sides.
     names = iter(player.name for player in players)
     named = tuple(replace(team, players=tuple(next(names) for _ in team.players)) for team in result.teams)
@@ -253,7 +240,8 @@ def resolve_teams(
     return teams
 
 
-def _players_of(mode: Mode, actor: Actor, result: GameResult, create: bool) -> list[Player]:
+def players_of(mode: Mode, actor: Actor, result: GameResult, *, create: bool = False) -> list[Player]:
+    """In the order in which it names them."""
     check_largest([team.players for team in result.teams])
     return find_or_create_players(mode.league, actor, result.players, create=create, field="teams")
 

@@ -16,10 +16,11 @@ from league.bulk import insert_objects
 from league.errors import Conflict, Refusal
 from league.models import Alias, Event, Game, HeldPlayer, ImportBatch, League, Participation
 from league.names import name_key
-from league.queries.games import CHUNK, position_of, stored_teams
+from league.queries.games import position_of, stored_teams
 from league.services.changes import log_event, writing
+from league.services.deletion import Part, parts_of
 from league.services.games import Edit, edit_games, logged_facts, logged_teams, snapshot_of
-from league.services.imports import hiding, importing_alone
+from league.services.imports import CORRECTIONS_A_PART, hiding, importing_alone
 from league.services.leagues import update_mode
 from league.services.players import give_alias, release_name, replay_games_of
 from league.services.roster import ROSTER_FIELDS
@@ -38,33 +39,60 @@ class UndoReport:
     # Corrections that another import holds too, or that were edited since.
     corrections_kept: int
 
+    @property
+    def logged(self) -> dict[str, int]:
+        return {name: n for name, n in asdict(self).items() if n or name in ("games", "players_removed")}
+
 
 def undo_import(
     batch: ImportBatch, actor: Actor, needed_players: Callable[[], Collection[int]]
 ) -> UndoReport:
     """What was changed by hand since stays as it is, except in the games that go."""
     league = batch.league
-    with importing_alone(league), writing(league):
-        if not league.imports.filter(pk=batch.pk, is_staged=False).update(is_staged=True):
+    with importing_alone(league) as lease:
+        if not league.imports.filter(pk=batch.pk, is_staged=False).exists():
             raise Conflict("This import has been undone already.", code="already_undone")
-        had_games = batch.games.count()
-        had_corrections = batch.corrected_rows.exclude(game__batch=batch).values("game").distinct().count()
-        _hand_over(batch)
-        first = batch.games.order_by("sort_time", "id").first()
-        games = batch.games.update(status=Game.Status.STAGED)
-        corrections = edit_games(league, actor, _corrections_reversed(batch))
-        changes = list(batch.events.filter(action="player.changed").order_by("-id"))
-        _take_back_details(league, actor, changes)
-        players = _remove_players(batch, needed_players())
-        _give_back_names(league, actor, changes)
-        _turn_scores_back(batch, actor)
-        report = UndoReport(games, players, had_games - games, corrections, had_corrections - corrections)
-        counts = {name: n for name, n in asdict(report).items() if n or name in ("games", "players_removed")}
-        log_event(league, actor, "import.undone", batch, after=counts)
-        outdate_reports(league)
-        if first:
-            history_changed.send(Game, league=league, mode=None, since=position_of(first))
+        had_games, had_corrections = batch.games.count(), len(_corrected_games(batch))
+        corrections = 0
+        if is_long := had_corrections > CORRECTIONS_A_PART:
+            corrections = _reverse_in_parts(batch, actor, parts_of(league, lease))
+        with writing(league):
+            lease.renew()
+            league.imports.filter(pk=batch.pk).update(is_staged=True)
+            _hand_over(batch)
+            if not is_long:
+                corrections = edit_games(league, actor, _reversed(batch, _corrected_games(batch)))
+            first = batch.games.order_by("sort_time", "id").first()
+            games = batch.games.update(status=Game.Status.STAGED)
+            changes = list(batch.events.filter(action="player.changed").order_by("-id"))
+            _take_back_details(league, actor, changes)
+            players = _remove_players(batch, needed_players())
+            _give_back_names(league, actor, changes)
+            _turn_scores_back(batch, actor)
+            report = UndoReport(games, players, had_games - games, corrections, had_corrections - corrections)
+            log_event(league, actor, "import.undone", batch, after=report.logged)
+            outdate_reports(league)
+            if first:
+                history_changed.send(Game, league=league, mode=None, since=position_of(first))
     return report
+
+
+def _corrected_games(batch: ImportBatch) -> list[int]:
+    """Without those that go with it."""
+    return sorted(set(batch.corrected_rows.exclude(game__batch=batch).values_list("game", flat=True)))
+
+
+def _reverse_in_parts(batch: ImportBatch, actor: Actor, part: Part) -> int:
+    """If this is cut short, the import is still listed, and undoing it again does the rest."""
+    with part():
+        _hand_over(batch)
+    count, ids = 0, _corrected_games(batch)
+    for start in range(0, len(ids), CORRECTIONS_A_PART):
+        with part():
+            count += edit_games(
+                batch.league, actor, _reversed(batch, ids[start : start + CORRECTIONS_A_PART])
+            )
+    return count
 
 
 def _hand_over(batch: ImportBatch) -> None:
@@ -91,33 +119,32 @@ def _is_held(batch: ImportBatch, game: str) -> Exists:
     return Exists(batch.held_games.filter(first__lte=OuterRef(game), last__gte=OuterRef(game)))
 
 
-def _corrections_reversed(batch: ImportBatch) -> Iterator[Edit]:
+def _reversed(batch: ImportBatch, ids: Sequence[int]) -> Iterator[Edit]:
+    """Its corrections of these games."""
     league = batch.league
     # The earliest is last, and so wins.
-    old_times = dict(batch.corrected_rows.order_by("-id").values_list("game", "old_sort_time"))
-    ids = sorted(old_times)
-    for start in range(0, len(ids), CHUNK):
-        chunk = ids[start : start + CHUNK]
-        events = defaultdict[int | None, list[Event]](list)
-        for event in batch.events.filter(action="game.edited", subject_id__in=chunk).order_by("-id"):
-            events[event.subject_id].append(event)
-        teams = stored_teams(chunk)
-        for game in league.games.visible().filter(pk__in=chunk).select_related("mode"):
-            now = logged_facts(snapshot_of(game, teams[game.pk]))
-            old = dict(now)
-            for event in events[game.pk]:
-                old |= {
-                    name: value for name, value in event.before.items() if _same(old[name], event.after[name])
-                }
-            old_teams = logged_teams(old)
-            players = {player for team in old_teams for player in team.players}
-            seated = {player for team in teams[game.pk] for player in team.players}
-            if players - seated and league.players.filter(pk__in=players).count() < len(players):
-                old_teams = teams[game.pk]
-            fields = {name: old[name] for name in ("map", "notes", "rated", "is_forfeit")}
-            if old["played_at"] != now["played_at"]:
-                fields |= _timing(league, old["played_at"], old_times[game.pk])
-            yield Edit(game, teams[game.pk], old_teams, fields)
+    rows = batch.corrected_rows.filter(game__in=ids).order_by("-id")
+    old_times = dict(rows.values_list("game", "old_sort_time"))
+    events = defaultdict[int | None, list[Event]](list)
+    for event in batch.events.filter(action="game.edited", subject_id__in=ids).order_by("-id"):
+        events[event.subject_id].append(event)
+    teams = stored_teams(ids)
+    for game in league.games.visible().filter(pk__in=ids).select_related("mode"):
+        now = logged_facts(snapshot_of(game, teams[game.pk]))
+        old = dict(now)
+        for event in events[game.pk]:
+            old |= {
+                name: value for name, value in event.before.items() if _same(old[name], event.after[name])
+            }
+        old_teams = logged_teams(old)
+        players = {player for team in old_teams for player in team.players}
+        seated = {player for team in teams[game.pk] for player in team.players}
+        if players - seated and league.players.filter(pk__in=players).count() < len(players):
+            old_teams = teams[game.pk]
+        fields = {name: old[name] for name in ("map", "notes", "rated", "is_forfeit")}
+        if old["played_at"] != now["played_at"]:
+            fields |= _timing(league, old["played_at"], old_times[game.pk])
+        yield Edit(game, teams[game.pk], old_teams, fields)
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -33,6 +33,7 @@ from league.results import GameResult
 from league.services.changes import as_part_of, log_event, writing
 from league.services.deletion import delete_in_parts, parts_of
 from league.services.games import Edit, details_of, edit_games, save_teams, with_ids
+from league.services.import_corrections import Correction
 from league.services.import_plans import Plan, PlannedRow, plan_import
 from league.services.import_traces import TOKEN_PREFIX
 from league.services.leagues import check_stat_names, stat_spellings, update_mode
@@ -44,12 +45,14 @@ from league.sheets.problems import SheetRefusal
 from league.signals import history_changed
 from league.stats import respelt_game
 from league.work.jobs import Progress
-from league.work.leases import HeldLease, hold
+from league.work.leases import HeldLease, LeaseLost, hold
 
 LEASE = "import"
 SWEEP_LEASE = "sweep"
 # A chunk this size keeps other writers waiting for about as long as two results do.
 ROWS_A_CHUNK, PLAYERS_A_CHUNK = 1000, 400
+# Corrections cannot be staged. So many go in with the games, and any others follow in parts of this size.
+CORRECTIONS_A_PART = 50
 # Of the progress shown.
 _PLANNING_SHARE = 0.15
 
@@ -79,7 +82,7 @@ def import_games(
     """Add the games that the mode lacks, and correct others. They are in played order and passed `checked`.
 
     The spellings in the choices' `merges` become aliases. `on_plan` may refuse before anything is stored, and
-    `on_publish` runs in the transaction that shows the games.
+    `on_publish` runs in the last transaction.
     """
     league, choices = mode.league, choices or Choices(high_score_wins=mode.high_score_wins)
     spelling = stat_spellings(mode, stat_names)
@@ -101,6 +104,7 @@ def import_games(
             len(plan.games), plan.already_there, len(plan.new_names), plan.notices, len(plan.corrected)
         )
         batch, ids = _stage(mode, name, plan, lease, progress)
+        later = range(CORRECTIONS_A_PART, len(plan.corrected), CORRECTIONS_A_PART)
         with writing(league):
             lease.renew()
             is_new_file = not mode.imports.filter(is_staged=False, digest=plan.digest).exists()
@@ -110,15 +114,31 @@ def import_games(
                     for each in {mode, *(correction.game.mode for correction, _ in plan.corrected)}:
                         take_stats(each, actor, spelling.values(), games)
                 _show_players(batch, actor, plan, choices.new_people)
-                _correct(batch, actor, plan, ids, lambda: reporting(1))
+                _correct(batch, actor, plan.corrected[:CORRECTIONS_A_PART], ids)
                 _add_aliases(league, actor, choices.merges)
             # Another file with nothing new still keeps its games when the one that brought them is undone.
-            if plan.games or batch.events.exists() or (plan.overlaps and is_new_file):
+            if plan.games or later or batch.events.exists() or (plan.overlaps and is_new_file):
                 _publish(batch, actor, plan)
             else:
                 batch.delete()
-            on_publish(report)
+            if not later:
+                on_publish(report)
+        for start in later:
+            with _part_way(start), parts_of(league, lease)(), as_part_of(batch):
+                _correct(batch, actor, plan.corrected[start : start + CORRECTIONS_A_PART], ids)
+                if start == later[-1]:
+                    on_publish(report)
+            progress(1)
     return report
+
+
+@contextmanager
+def _part_way(corrected: int) -> Iterator[None]:
+    try:
+        yield
+    except (Conflict, LeaseLost) as error:
+        message = f"The import stopped after {corrected:,} corrections. Import the file again for the rest."
+        raise Conflict(message, code="interrupted") from error
 
 
 def sweep_imports(league: League) -> None:
@@ -234,7 +254,10 @@ def _show_players(batch: ImportBatch, actor: Actor, plan: Plan, new_people: Sequ
 
 
 def _correct(
-    batch: ImportBatch, actor: Actor, plan: Plan, ids: Mapping[str, int], still_alive: Callable[[], None]
+    batch: ImportBatch,
+    actor: Actor,
+    corrected: Sequence[tuple[Correction, PlannedRow]],
+    ids: Mapping[str, int],
 ) -> None:
     def stored(teams: Sequence[TeamFacts]) -> list[StoredTeam]:
         return [
@@ -249,14 +272,13 @@ def _correct(
         ]
 
     def edits() -> Iterator[Edit]:
-        for correction, row in plan.corrected:
+        for correction, row in corrected:
             fields = {name: value for name, value in correction.fields.items() if name != "played_at"}
             if "played_at" in correction.fields:
                 fields |= row.timing
             yield Edit(correction.game, stored(correction.before), stored(correction.teams), fields)
-            still_alive()
 
-    rows = ((batch.pk, each.game.pk, row.spelling, each.game.sort_time) for each, row in plan.corrected)
+    rows = ((batch.pk, each.game.pk, row.spelling, each.game.sort_time) for each, row in corrected)
     insert_rows(CorrectedRow, ["batch", "game", "spelling", "old_sort_time"], rows)
     edit_games(batch.league, actor, edits())
 

@@ -7,7 +7,7 @@ from django.db.models import Max
 from league.actors import Actor
 from league.bulk import insert_objects
 from league.errors import Conflict, Refusal
-from league.models import Alias, League, Player, User
+from league.models import Alias, Game, League, Player, User
 from league.names import clean_name, name_key
 from league.queries.games import position_of
 from league.queries.players import is_reference, lookup_players, players_in_use, players_named, unknown_player
@@ -182,7 +182,8 @@ def replay_games_of(*players: Player) -> None:
     league = players[0].league
     # Even someone who has not played has a first guess on a leaderboard, and turns on a bench.
     outdate_reports(league)
-    games = league.games.filter(participations__player__in=players)
+    # Given the league too, a database looks for each of them in each of its games.
+    games = Game.objects.filter(participations__player__in=players)
     if first := games.order_by("sort_time", "id").first():
         history_changed.send(Player, league=league, mode=None, since=position_of(first))
 

@@ -13,10 +13,10 @@ from league.models import League, Mode, Player
 from league.queries.games import StoredTeam
 from league.results import BadResult, GameResult
 from league.services.changes import writing
-from league.services.games import resolve_teams, void_game
-from matchmaking.lobbies import reports
+from league.services.games import players_of, resolve_teams, void_game
 from matchmaking.lobbies.counts import check_counted_by
 from matchmaking.lobbies.ending import end_lobby, log_report
+from matchmaking.lobbies.filing import file_report
 from matchmaking.lobbies.opening import open_afterwards
 from matchmaking.lobbies.outcomes import NOT_PLAYED, read_outcome
 from matchmaking.lobbies.queries import lineup_of, reload, same_split
@@ -80,7 +80,7 @@ def report_own_game(
         # Read again, since the lobby's mode may score the other way.
         said = read_outcome(lobby, **outcome_for(lineup_of(lobby), teams).as_arguments)
         if player or actor.is_tablet:
-            reports.file_report(lobby, actor, player, said)
+            file_report(lobby, actor, player, said)
         else:
             end_lobby(lobby, actor, said)
     return lobby
@@ -128,7 +128,7 @@ def _check_may_record(league: League, actor: Actor, player: Player | None) -> No
 
 def _checked_teams(mode: Mode, actor: Actor, result: GameResult) -> list[StoredTeam]:
     """Refused now, rather than when it is confirmed."""
-    teams = resolve_teams(mode, actor, result, create_players=False)
+    teams = resolve_teams(mode, actor, result, players_of(mode, actor, result))
     if len({team.score is None for team in teams}) > 1:
         raise BadResult("Give a score for every {team}, or for none.", code="missing_result")
     return teams

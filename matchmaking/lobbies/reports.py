@@ -1,40 +1,33 @@
 """Players report a lobby's result, and it becomes a game once the mode's rule confirms it."""
 
-from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 from itertools import chain
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from league.actors import EVENSIDE, Actor
-from league.errors import Conflict, NotAllowed, Refusal
+from league.errors import Conflict, NotAllowed
 from league.models import Mode, Player
-from league.services.changes import log_event, save_changes, validate, writing
+from league.services.changes import log_event, save_changes, writing
 from league.work.deadlines import GRACE, watched_since
 from matchmaking.lobbies.additions import amend, may_add
 from matchmaking.lobbies.checks import check_has_teams, check_seen, check_unfinished
 from matchmaking.lobbies.counts import (
     Counts,
     check_counted_by,
-    contradicts,
     counts_so_far,
     news_in,
-    overlaid,
-    packed,
     read_counts,
     stats_in,
 )
-from matchmaking.lobbies.ending import end_lobby, log_report, set_report_status
-from matchmaking.lobbies.late_disputes import leave_open, may_answer_late, settle_late, weigh_late
+from matchmaking.lobbies.ending import end_lobby, set_report_status
+from matchmaking.lobbies.filing import accept, bears_out, cast_vote, file_report, fill_in, says_more
+from matchmaking.lobbies.late_disputes import may_answer_late, settle_late
 from matchmaking.lobbies.outcomes import Outcome, Ranks, Scores, Sets, read_outcome, teams_changed
 from matchmaking.lobbies.queries import has_its_teams, lineup_of, reload, report_rules
 from matchmaking.lobbies.results import is_stored
-from matchmaking.lobbies.signals import result_awaited
-from matchmaking.lobbies.twins import recorded_by_hand
-from matchmaking.models import Lobby, Report, ReportRules, Vote
+from matchmaking.models import Lobby, Report, ReportRules
 
 Status, Confirmer = Report.Status, ReportRules.Confirmer
 
@@ -76,20 +69,16 @@ def report(
         if existing and may_answer_late(existing, player):
             is_same = said.agrees_with(Outcome.reported(existing))
             is_same &= not news_in(said.stats, counts_so_far(lobby))
-            return _vote(existing, actor, player, agrees=is_same, claim=said, reason=reason.strip())
+            return cast_vote(existing, actor, player, agrees=is_same, claim=said, reason=reason.strip())
         if not (played and seen and lobby.takes_late_report):
             check_unfinished(lobby)
         if existing is None or existing.reporter_id == player.pk:
             return file_report(lobby, actor, player, said, existing)
         before = Outcome.reported(existing)
-        agrees = _bears_out(said, before)
-        if agrees and _says_more(said, before) and not teams_changed(lobby, existing):
-            _say(existing, said.filled_from(before))
-            existing.version += 1
-            existing.save()
-            _changed(lobby)
-            log_report(existing, actor, "report.corrected", players=[player.pk], **_logged(said))
-        return _vote(existing, actor, player, agrees=agrees, claim=said, reason=reason.strip())
+        agrees = bears_out(said, before)
+        if agrees and says_more(said, before) and not teams_changed(lobby, existing):
+            fill_in(existing, actor, player, said)
+        return cast_vote(existing, actor, player, agrees=agrees, claim=said, reason=reason.strip())
 
 
 def confirm(
@@ -105,13 +94,13 @@ def confirm(
             said = replace(Outcome.reported(existing), stats=stats)
             return report(lobby, actor, player, **said.as_arguments)
         if may_answer_late(existing, player):
-            return _vote(existing, actor, player, agrees=True)
+            return cast_vote(existing, actor, player, agrees=True)
         if existing.status == Status.CONFIRMED:
             return existing
         check_unfinished(lobby)
         if existing.reporter_id == player.pk:
             raise Conflict("Somebody else has to confirm your own report.", code="own_report")
-        return _vote(existing, actor, player, agrees=True)
+        return cast_vote(existing, actor, player, agrees=True)
 
 
 def dispute(
@@ -135,7 +124,7 @@ def dispute(
         if stats and existing.ranks:
             check_counted_by(lobby.mode, stats_in(stats))
             claim = read_outcome(lobby, **replace(Outcome.reported(existing), stats=stats).as_arguments)
-        return _vote(existing, actor, player, agrees=False, claim=claim, reason=reason.strip())
+        return cast_vote(existing, actor, player, agrees=False, claim=claim, reason=reason.strip())
 
 
 def resolve(
@@ -184,7 +173,7 @@ def close_report(lobby: Lobby) -> None:
         if existing.deadline < watched_since():
             Report.objects.filter(pk=existing.pk).update(deadline=timezone.now() + GRACE)
         elif report_rules(lobby.mode).silence_confirms:
-            _accept(existing, EVENSIDE, by_silence=True)
+            accept(existing, EVENSIDE, by_silence=True)
         else:
             set_report_status(existing, EVENSIDE, Status.REFERRED)
 
@@ -209,132 +198,6 @@ def _joins_in(report: Report, actor: Actor, player: Player, said: Outcome) -> bo
     elif game and said.stats and _ended_so(lobby, said):
         amend(game, actor, Outcome([], [], stats=said.stats))
     return _ended_so(lobby, said)
-
-
-def file_report(
-    lobby: Lobby, actor: Actor, player: Player | None, said: Outcome, earlier: Report | None = None
-) -> Report:
-    """The first report or its correction; with no player, a shared tablet's. Call it while `writing`."""
-    if earlier:
-        before = Outcome.reported(earlier)
-        if said.agrees_with(before) and not teams_changed(lobby, earlier):
-            if not _says_more(said, before):
-                return earlier
-            said = said.filled_from(before)
-        # Another winner or score leaves the scorers as they were.
-        said = replace(said, stats=overlaid(before.stats, said.stats))
-    filed = earlier or Report(lobby=lobby, reporter=player, from_tablet=not player, version=0)
-    filed.lineup = lineup_of(lobby)
-    filed.deadline = timezone.now() + timedelta(minutes=report_rules(lobby.mode).confirm_minutes)
-    filed.status, filed.version = Status.PENDING, filed.version + 1
-    # Support was for the old result. Those who said all along what it now says, now support it.
-    Vote.objects.filter(report=lobby.pk, agrees=True).delete()
-    for vote in Vote.objects.filter(report=lobby.pk).exclude(claim=None):
-        if vote.claim and _bears_out(claim := Outcome.claimed(vote.claim), said):
-            said = claim.filled_from(said)
-            Vote.objects.filter(pk=vote.pk).update(agrees=True, claim=None, reason="")
-    _say(filed, said)
-    filed.save()
-    if player:
-        Vote.objects.update_or_create(report=filed, player=player, defaults={"agrees": True, "reason": ""})
-    lobby.status, lobby.cancelled_as = Lobby.Status.REPORTED, ""
-    lobby.ended_at = lobby.abandon_at = None
-    _changed(lobby)
-    action = "report.corrected" if earlier else "report.made"
-    log_report(filed, actor, action, players=[player.pk] if player else [], **_logged(said))
-    _weigh(filed, actor)
-    if lobby.waiting_report:
-        result_awaited.send(Lobby, lobby=lobby)
-    return filed
-
-
-def _bears_out(later: Outcome, earlier: Outcome) -> bool:
-    return later.agrees_with(earlier) and not contradicts(later.stats, earlier.stats)
-
-
-def _says_more(later: Outcome, earlier: Outcome) -> bool:
-    return later.adds_to(earlier) or bool(news_in(later.stats, earlier.stats))
-
-
-def _say(report: Report, said: Outcome) -> None:
-    report.ranks, report.scores, report.sets = said.ranks, said.scores, said.sets
-    report.stats = packed(said.stats)
-
-
-def _logged(said: Outcome) -> dict[str, Any]:
-    return replace(said, stats={}).as_claim
-
-
-def _changed(lobby: Lobby) -> None:
-    lobby.version += 1
-    lobby.save()
-
-
-def _vote(
-    report: Report,
-    actor: Actor,
-    player: Player,
-    *,
-    agrees: bool,
-    claim: Outcome | None = None,
-    reason: str = "",
-) -> Report:
-    vote = Vote.objects.filter(report=report, player=player).first() or Vote(report=report, player=player)
-    before = (vote.agrees, vote.claim, vote.reason)
-    vote.agrees = agrees
-    if agrees:
-        vote.claim, vote.reason = None, ""
-    else:
-        vote.claim, vote.reason = claim.as_claim if claim else vote.claim, reason or vote.reason
-    if (vote.agrees, vote.claim, vote.reason) != before:
-        validate(vote, constraints=False)
-        vote.save()
-        if not agrees:
-            _changed(report.lobby)
-        log_report(report, actor, "report.supported" if agrees else "report.disputed", players=[player.pk])
-        (weigh_late if report.lobby.game_id else _weigh)(report, actor)
-    return report
-
-
-def _weigh(report: Report, actor: Actor) -> None:
-    """Apply the mode's rule to the votes so far."""
-    rule = report_rules(report.lobby.mode).confirmed_by
-    votes = dict(Vote.objects.filter(report=report).values_list("player", "agrees"))
-    sides = {place for place, team in enumerate(report.lineup) if any(player in votes for player in team)}
-    if report.from_tablet and report.ranks.count(1) == 1:
-        # Anyone can type at a tablet, so it speaks only for the winners, and needs a loser's word.
-        sides.add(report.ranks.index(1))
-    # Where everyone won or lost together, any second voice stands in for an opponent's.
-    teams_for = len(sides) if len(report.lineup) > 1 else len(votes) + report.from_tablet
-    enough = {
-        Confirmer.NOBODY: True,
-        Confirmer.OPPONENT: teams_for > 1,
-        # With unequal teams, the larger must not be able to outvote the other by itself.
-        Confirmer.MAJORITY: teams_for > 1 and 2 * len(votes) > sum(map(len, report.lineup)),
-    }
-    if not all(votes.values()):
-        report.status = Status.DISPUTED
-        report.save(update_fields=["status"])
-    elif rule == Confirmer.ORGANIZER or report.stopped:
-        set_report_status(report, actor, Status.REFERRED)
-    elif enough[Confirmer(rule)]:
-        _accept(report, actor)
-    elif report.status == Status.DISPUTED:
-        # A deadline that ran out during the dispute was nobody's silence.
-        report.status, report.deadline = Status.PENDING, max(report.deadline, timezone.now() + GRACE)
-        report.save(update_fields=["status", "deadline"])
-
-
-def _accept(report: Report, actor: Actor, *, by_silence: bool = False) -> None:
-    """Record it, unless it may be there already, or its teams or the mode have changed too much."""
-    if not (teams_changed(report.lobby, report) or recorded_by_hand(report)):
-        with suppress(Refusal), transaction.atomic():
-            end_lobby(report.lobby, actor, Outcome.reported(report))
-            # Those named in a player's own game never saw its teams before, and may not have played at all.
-            if report.lobby.game and (by_silence or report.lobby.is_own_game):
-                leave_open(report)
-            return
-    set_report_status(report, actor, Status.REFERRED)
 
 
 def _report_for(lobby: Lobby, player: Player | None) -> Report | None:

@@ -1,6 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from django.apps import apps
+from django.utils import timezone
 
+from evenside.models import Receipt
+from evenside.tidying import anonymising
+from evenside.tidying.aliases import add_alias
 from evenside.tidying.anonymising import anonymise_player, mentions_of
 from evenside.tidying.mentions import Identity, Setting, Text
 from league.actors import Actor
@@ -8,7 +14,7 @@ from league.errors import NotAllowed
 from league.models import Role
 from league.services import members
 from league.services.games import edit_game
-from league.services.players import update_player
+from league.services.players import create_player, update_player
 from matchmaking.queues.services import create_queue
 from tests.support.browser import fits_the_screen
 from tests.support.leagues import ACTOR, add_member, play, result
@@ -134,3 +140,24 @@ def test_reviewing_on_a_phone(phone_of, owner, league, mode):
     page.get_by_role("button", name="Anonymise Will").click()
     page.get_by_text("They are now Former player 1.").wait_for()
     assert (texts(theirs)[1], texts(plain)[1]) == ("Former player 1 kept score", "We will replay")
+
+
+def test_old_receipts_and_a_name_gained_during_the_search_are_erased_too(api, league, mode, monkeypatch):
+    will = create_player(league, ACTOR, "Will Smith")
+    teams = [{"players": ["Ana"], "rank": 1}, {"players": ["Bo"], "rank": 2}]
+    for key, notes in (("1", "Late:\nWill Smith"), ("2", "Thanks to x_fresh_x")):
+        body = {"teams": teams, "notes": notes, "create_players": True}
+        assert api.post("games/", body, headers={"Idempotency-Key": key}).status_code == 201
+    Receipt.objects.update(created_at=timezone.now() - timedelta(hours=1))
+    search = anonymising.rows_without
+
+    def search_and_rename(*args):
+        clean = search(*args)
+        assert len(clean.receipts) == 1
+        add_alias(will, ACTOR, "x_fresh_x")
+        return clean
+
+    monkeypatch.setattr(anonymising, "rows_without", search_and_rename)
+    anonymise_player(will, ACTOR)
+    assert "Smith" not in everything_stored()
+    assert "x_fresh_x" not in everything_stored()

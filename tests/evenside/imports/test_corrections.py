@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from itertools import count
 
 import pytest
 
@@ -11,7 +12,7 @@ from evenside.transfer import importing
 from league.errors import Conflict, Refusal
 from league.queries.games import all_results, result_of
 from league.queries.leagues import find_mode
-from league.services import imports
+from league.services import import_undo, imports
 from league.services.games import edit_game, void_game
 from league.services.leagues import create_league
 from league.services.players import create_player, update_player
@@ -315,3 +316,36 @@ def test_a_very_long_list_of_two_players_is_compared_in_runs():
     near = align(file, stored, find_repeats(file, stored)).near
     assert wrong
     assert near == {index: (index, Fit.PLACE) for index in wrong}
+
+
+def test_many_corrections_go_in_parts_and_what_is_cut_short_can_be_done_again(league, mode, monkeypatch):
+    for module in (imports, import_undo):
+        monkeypatch.setattr(module, "CORRECTIONS_A_PART", 1)
+    mended = ["Ana,Bo,6-1", "Cy,Di,6-1", "Ana,Cy,6-1", ROWS[3]]
+    bring(mode, scored(ROWS))
+    before = ratings(mode)
+
+    def stopping_at_the_third(module):
+        edit_games, calls = module.edit_games, count(1)
+
+        def edit(*args):
+            if next(calls) == 3:
+                raise Conflict("Edited meanwhile.")
+            return edit_games(*args)
+
+        monkeypatch.setattr(module, "edit_games", edit)
+
+    stopping_at_the_third(imports)
+    with pytest.raises(Conflict, match="stopped after 2 corrections"):
+        bring(mode, scored(mended), corrections={"*": "correct"})
+    assert told(mode) == [*mended[:2], *ROWS[2:]]
+    undo_last(league)
+    bring(mode, scored(mended), corrections={"*": "correct"})
+    assert told(mode) == mended
+
+    stopping_at_the_third(import_undo)
+    with pytest.raises(Conflict):
+        undo_last(league)
+    assert told(mode) == [*ROWS[:2], *mended[2:]]
+    assert undo_last(league).corrections == 1
+    assert (told(mode), ratings(mode)) == (ROWS, before)
