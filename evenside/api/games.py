@@ -161,7 +161,7 @@ class GameViewSet(LeagueViewSet):
         create, teams = entry.pop("create_players"), team_results(entry.pop("teams"))
         mode, result = self.mode, GameResult(teams, **entry)
         with writing(self.league):
-            players = games.players_of(mode, self.actor, result, create=create)
+            players = games.named_players(mode, self.actor, result, create=create)
             stored = games.store_game(mode, self.actor, result, players)
         return Response(GameSerializer(view_game(*stored)).data, 201)
 

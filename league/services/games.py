@@ -56,7 +56,7 @@ def record_game(
     with writing(mode.league):
         if token and (earlier := mode.league.games.exclude(token="").filter(token=token).first()):
             return earlier
-        players = players or players_of(mode, actor, result, create=create_players)
+        players = players or named_players(mode, actor, result, create=create_players)
         return store_game(mode, actor, result, players, token).game
 
 
@@ -112,7 +112,7 @@ def edit_game(
         before = snapshot_of(game, old_teams)
 
         game.mode = mode or old_mode
-        players = players_of(game.mode, actor, result, create=create_players)
+        players = named_players(game.mode, actor, result, create=create_players)
         teams = resolve_teams(game.mode, actor, result, players, old_teams)
         if keep_sets and game.mode.high_score_wins:
             kept = zip(teams, with_fitting_sets(teams, [old_teams]), strict=True)
@@ -240,7 +240,7 @@ def resolve_teams(
     return teams
 
 
-def players_of(mode: Mode, actor: Actor, result: GameResult, *, create: bool = False) -> list[Player]:
+def named_players(mode: Mode, actor: Actor, result: GameResult, *, create: bool = False) -> list[Player]:
     """In the order in which it names them."""
     check_largest([team.players for team in result.teams])
     return find_or_create_players(mode.league, actor, result.players, create=create, field="teams")

@@ -13,7 +13,7 @@ from league.models import League, Mode, Player
 from league.queries.games import StoredTeam
 from league.results import BadResult, GameResult
 from league.services.changes import writing
-from league.services.games import players_of, resolve_teams, void_game
+from league.services.games import named_players, resolve_teams, void_game
 from matchmaking.lobbies.counts import check_counted_by
 from matchmaking.lobbies.ending import end_lobby, log_report
 from matchmaking.lobbies.filing import file_report
@@ -128,7 +128,7 @@ def _check_may_record(league: League, actor: Actor, player: Player | None) -> No
 
 def _checked_teams(mode: Mode, actor: Actor, result: GameResult) -> list[StoredTeam]:
     """Refused now, rather than when it is confirmed."""
-    teams = resolve_teams(mode, actor, result, players_of(mode, actor, result))
+    teams = resolve_teams(mode, actor, result, named_players(mode, actor, result))
     if len({team.score is None for team in teams}) > 1:
         raise BadResult("Give a score for every {team}, or for none.", code="missing_result")
     return teams

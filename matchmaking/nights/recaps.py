@@ -57,6 +57,9 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     games = list(games_of(night))
     teams = stored_teams([game.pk for game in games])
     games = [game for game in games if game.pk in teams]
+    for game in games:
+        if game.mode_id == night.mode_id:
+            game.mode = night.mode
     scope = _scope_of(night, games)
 
     sat_out = Counter(player for turn in turns_taken(night) if turn.has_game for player in turn.sat_out)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.hosting.calls import teams_of
+from tests.support.servers import wait_until
 
 
 def players_of(lobby):
@@ -28,8 +29,15 @@ class CarryingOn:
         self.end_lobbies()
         self.empty_queues()
         for night in self.old("nights"):
-            if night["is_live"]:
+            if night["is_live"] and any(self.lobbies[id].get("court") for id in night["lobbies"]):
+                self.refill_court(night)
+            elif night["is_live"]:
                 self.play_on(night)
+            elif night.get("status") == "planned" and night["waiting"]:
+                self.move_up(night)
+        for cup in self.old("cups"):
+            if not cup["ended_at"]:
+                self.finish_cup(cup)
         for round in self.old("rounds"):
             if round["status"] == "draft":
                 self.publish(self.answers[f"rounds/{round['id']}/"])
@@ -128,8 +136,11 @@ class CarryingOn:
         rounds = [each for each in rounds if {lobby["id"] for lobby in each["lobbies"]} & {*night["lobbies"]}]
         rested |= {seat["name"] for each in rounds for seat in each["bench"]}
         before, due = self.api.get(path + "recap/"), here - rested
-        assert rested
         assert {row["name"] for row in before["standings"] if row["sat_out"]} == rested
+        if not rested:
+            assert not self.api.post(path + "end/")["is_live"]
+            self.done["night without a bench"] += 1
+            return
 
         if rounds:
             drawn = self.api.get(f"rounds/{self.api.draw_round(night['mode'], night['here'])}/")
@@ -148,6 +159,29 @@ class CarryingOn:
         assert len(games) == len(night["lobbies"]) + len(lobbies)
         assert sorted(self.api.get(path + "recap/")["games"]) == sorted(counted)
         self.done["night"] += 1
+
+    def open_lobbies(self, mode):
+        return self.api.rows(f"lobbies/?mode={mode}&status=open")
+
+    def refill_court(self, night):
+        """Its game has just been recorded, so those who waited go on."""
+        waited = set(night["here"]) - set(players_of(self.lobbies[max(night["lobbies"])]))
+        (lobby,) = wait_until(lambda: self.open_lobbies(night["mode"]), "the court to fill")
+        assert len(waited & set(players_of(lobby))) == 2
+        self.api.post(f"nights/{night['id']}/end/")
+        self.done["court"] += 1
+
+    def move_up(self, night):
+        path, (leaving, *staying) = f"nights/{night['id']}/", night["signed_up"]
+        self.api.post(path + "sign-up/", by=leaving, answer="out")
+        assert self.api.get(path)["signed_up"] == [*staying, night["waiting"][0]]
+        self.done["wait list"] += 1
+
+    def finish_cup(self, cup):
+        (final,) = self.open_lobbies(cup["mode"])
+        self.record(final)
+        assert self.api.get(f"cups/{cup['id']}/")["champion"]
+        self.done["cup"] += 1
 
     def publish(self, draft):
         published = self.api.post(f"rounds/{draft['id']}/publish/")

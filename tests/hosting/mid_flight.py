@@ -1,10 +1,12 @@
-"""A league caught in the middle of everything. It is made through the API alone, so any release can make it.
+"""A league caught in the middle of everything. It is made through the API alone.
 
 Each scene has a mode and players of its own, so that nobody is in two open lobbies.
 """
 
+from datetime import UTC, datetime, timedelta
+
 from tests.hosting.calls import Api, teams_of
-from tests.support.servers import stop
+from tests.support.servers import stop, wait_until
 
 # The longest that a ready check may last. The other deadlines are at least as far off.
 HOUR = 3600
@@ -16,7 +18,8 @@ def build(installation, slug):
     installation.run("import_games", history, "--league", slug)
     api = Api(installation, slug)
     server = installation.serve()
-    for scene in (_night, _round_in_a_night, _rounds_alone, _draft, _reports, _queues, _rules, _housekeeping):
+    scenes = (_night, _round_in_a_night, _rounds_alone, _draft, _reports, _queues, _courts, _cup, _sign_ups)
+    for scene in (*scenes, _rules, _housekeeping):
         scene(api)
     api.wait_for_ratings()
     stop(server)
@@ -26,7 +29,7 @@ def _cast(api, name, count, stats=False):
     """A new mode, and players who have each played in it, so that their ratings differ."""
     mode = api.post("modes/", name=name)["slug"]
     names = [f"{name} {chr(ord('A') + number)}" for number in range(count)]
-    api.post("roster/", names="\n".join(names))
+    api.post("roster/", names="\n".join(["Name", *names]))
     for number in range(0, count - 1, 2):
         teams = [
             {"players": [names[number]], "score": 10},
@@ -158,6 +161,33 @@ def _queues(api):
     api.post(duels + "join/", by=names[8])
     api.patch(duels, lobby_minutes=240)
     api.call("DELETE", queue("Short-lived"))
+
+
+def _courts(api):
+    """Open play on one court, in its second game."""
+    mode, names = _cast(api, "Courts", 6)
+    path = "nights/{id}/courts/".format(**api.post("nights/", mode=mode, arrived=names))
+    api.patch(path, way="open_play", courts=1, team_size=2)
+    for is_played in (True, False):
+        (lobby,) = wait_until(lambda: api.rows(f"lobbies/?mode={mode}&status=open"), "the court to fill")
+        if is_played:
+            _record(api, lobby, scores=[11, 6])
+
+
+def _cup(api):
+    """One of its semi-finals has been played."""
+    mode, names = _cast(api, "Cup", 4)
+    api.post("cups/", mode=mode, name="Spring cup", entrants=[[name] for name in names])
+    _record(api, api.rows(f"lobbies/?mode={mode}&status=open")[0], scores=[3, 1])
+
+
+def _sign_ups(api):
+    """A night to come is full, and one waits."""
+    mode, names = _cast(api, "List", 3)
+    starts_at = (datetime.now(UTC) + timedelta(days=3)).isoformat(timespec="seconds")
+    night = api.post("nights/", mode=mode, starts_at=starts_at, capacity=2)
+    for name in names:
+        api.post(f"nights/{night['id']}/sign-up/", by=name, answer="in")
 
 
 def _rules(api):

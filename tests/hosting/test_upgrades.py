@@ -11,6 +11,7 @@ from operator import itemgetter
 
 import pytest
 
+from evenside import __version__
 from league.sheets.writer import DETAILS
 from tests.hosting.calls import Api
 from tests.hosting.carrying_on import CarryingOn
@@ -30,16 +31,27 @@ from tests.support.receivers import Receiver
 from tests.support.servers import wait_until
 
 PAGES_OF_PLAY = r"/(nights?|lobbies|rounds|queues|disputes|activity)/(\d+/)?(report/|screen/)?(\?|$)"
-UNDER_WAY = {"open lobby": 2, "waiting player": 1}
-UNDER_WAY_IN_MID_FLIGHT = {
-    "open lobby": 10,
-    "night": 3,
-    "draft": 1,
-    "unpublished round": 1,
-    "pending report": 2,
-    "disputed report": 1,
-    "ready check": 1,
-    "waiting player": 1,
+UNDER_WAY = {
+    "0.1.0": {"open lobby": 2, "waiting player": 1},
+    "0.1.0-mid-flight": {
+        "open lobby": 10,
+        "night": 3,
+        "draft": 1,
+        "unpublished round": 1,
+        "pending report": 2,
+        "disputed report": 1,
+        "ready check": 1,
+        "waiting player": 1,
+    },
+}
+UNDER_WAY["0.2.0"] = UNDER_WAY["0.1.0"] | {"wait list": 1, "night without a bench": 1}
+UNDER_WAY["0.2.0-mid-flight"] = UNDER_WAY["0.1.0-mid-flight"] | {
+    "open lobby": 12,
+    "court": 1,
+    "wait list": 1,
+    "cup": 1,
+    "night": 4,
+    "night without a bench": 1,
 }
 # Places in a queue are work in passing.
 NOT_ARCHIVED = ("ready check", "waiting player")
@@ -55,21 +67,26 @@ def assert_same_answers(api, sample, answers, *, new_ids):
     for row in [*old[log], *old["modes/"]] if new_ids else []:
         del row["id"]
 
-    # 0.1.0 counted a turn on the bench even if its game was voided.
+    if sample.version == "0.1.0":
+        allow_for_the_first_release(old, new, answers[log])
+    assert list(differences(old, new)) == []
+
+
+def allow_for_the_first_release(old, new, events):
+    # It counted a turn on the bench even if its game was voided.
     for lobby in (answer for path, answer in old.items() if path.startswith("lobbies/") and "?" not in path):
         if lobby["night"] and lobby["game"] and old[f"games/{lobby['game']}/"]["status"] == "voided":
             for row in old[f"nights/{lobby['night']}/recap/"]["standings"]:
                 if row["name"] in lobby["bench"]:
                     del row["sat_out"]
-    # 0.1.0 ordered a recap by wins and gains, and now it has the table's order.
+    # It ordered a recap by wins and gains, and now it has the table's order.
     for recap in (each[path] for path in old if path.endswith("/recap/") for each in (old, new)):
         recap["standings"].sort(key=itemgetter("name"))
-    # 0.1.0 had former names in the activity log alone.
-    for event in answers[log]:
+    # It had former names in the activity log alone.
+    for event in events:
         if event["action"] == "player.changed" and "name" in event["before"]:
             (renamed,) = (player for player in old["players/"] if player["id"] == event["subject_id"])
             renamed["aliases"].append(event["before"]["name"])
-    assert list(differences(old, new)) == []
 
 
 def assert_pages_open(installation, server, answers):
@@ -99,16 +116,17 @@ def test_a_stored_league_means_the_same_and_plays_on(request, installation, name
     api.wait_for_ratings()
 
     assert_same_answers(api, sample, answers, new_ids=kept_in == "archive")
-    # Its rows are those of SQLite, and tests/evenside/access runs every page's queries on it.
-    if kept_in != "postgres":
+    # PostgreSQL's rows are those of SQLite, and tests/evenside/access runs every page's queries on it.
+    if kept_in == "sqlite" or (kept_in == "archive" and sample.version != __version__):
         assert_pages_open(installation, server, answers)
 
     if source == "database":
         # See `Sample`. The next test goes on from the stored state itself.
         for mode in answers["modes/"]:
             api.post(f"ratings/recompute/?mode={mode['slug']}")
-    expected = UNDER_WAY_IN_MID_FLIGHT if name.endswith(MID_FLIGHT) else UNDER_WAY
-    expected = {what: n for what, n in expected.items() if source == "database" or what not in NOT_ARCHIVED}
+    expected = {
+        what: n for what, n in UNDER_WAY[name].items() if source == "database" or what not in NOT_ARCHIVED
+    }
     assert CarryingOn(api, answers).to_the_end() == expected
     api.wait_for_ratings()
     assert "equal a replay" in installation.run("verify").stdout
@@ -124,7 +142,9 @@ def test_commands_print_the_same_and_every_system_goes_on_from_its_stored_state(
     for mode, text in facts["games"].items():
         # The file has since gained columns for what a game's own details say.
         old, new = (list(csv.DictReader(io.StringIO(each))) for each in (text, found["games"][mode]))
-        assert [{name: row[name] for name in row if name not in DETAILS} for row in new] == old
+        assert [
+            {name: row[name] for name in row if name in old[0] or name not in DETAILS} for row in new
+        ] == old
     assert "yes,Arabia,A long one" in found["games"]["duels"]
     assert found["ratings"] == pytest.approx(facts["ratings"])
 

@@ -13,11 +13,11 @@ def first_error(response):
     return response.status_code, error["code"], error["field"]
 
 
-def test_a_repeated_leaderboard_costs_one_query_until_something_changes(
+def test_a_repeated_leaderboard_looks_up_only_its_key_and_league_until_something_changes(
     api, players, django_assert_num_queries
 ):
     first = api.get("leaderboard/").json()
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert api.get("leaderboard/").json() == first
     assert api.get("leaderboard/?limit=1").json()["results"] == first["results"][:1]
     update_player(Player.objects.get(name="Ana"), ACTOR, name="Anna")

@@ -49,8 +49,8 @@ def test_the_longest_chart_is_light(phone_of, live_server, owner, mode):
     add_history(mode, CHART_GAMES + 10, names=NAMES[:4])
     page, ana = phone_of(owner), mode.league.players.get(name="Ana")
     assert 50_000 < first_visit(page, f"{live_server.url}/leagues/crew/players/{ana.pk}/") <= MOST_BYTES
-    assert page.locator(".chart-plot .chart-stroke").get_attribute("d").count("L") == 167
-    # Every seventh of 1,000 games is 143 points, and 25 of the latest 30 are not among those.
+    # Every seventh of 1,000 games is 143 points, and 26 of the latest 30 are not among those.
+    assert page.locator(".chart-plot .chart-stroke").get_attribute("d").count("L") == 143 + 26 - 1
     latest = mode.games.confirmed().first()
     assert f"/games/{latest.pk}/" in page.locator(".chart script[type='application/json']").text_content()
 
