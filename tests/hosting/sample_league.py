@@ -16,6 +16,7 @@ from matchmaking.lobbies import drafts, reports
 from matchmaking.lobbies.results import record_result
 from matchmaking.models import Round
 from matchmaking.nights import services as nights
+from matchmaking.nights.queries import live_night
 from matchmaking.nights.teams import reshuffle
 from matchmaking.queues import services as queues
 from matchmaking.queues import tickets
@@ -77,6 +78,8 @@ def _matchmaking(teams, duels, actor):
     order_round(teams, actor, find_players(teams.league, NAMES), team_size=2, seed=1)
     settle()
     publish_round(Round.objects.get(), actor)
+    # This sample is moved by whole days, so a live night would have lapsed at some hours and not at others.
+    nights.end_night(live_night(teams), actor)
 
     reports.set_report_rules(duels, actor)
     tickets.join(queues.create_queue(duels, actor, "Ladder"), actor, named["Søren"])

@@ -44,7 +44,7 @@ UNDER_WAY = {
         "waiting player": 1,
     },
 }
-UNDER_WAY["0.2.0"] = UNDER_WAY["0.1.0"] | {"wait list": 1, "night without a bench": 1}
+UNDER_WAY["0.2.0"] = UNDER_WAY["0.1.0"] | {"wait list": 1}
 UNDER_WAY["0.2.0-mid-flight"] = UNDER_WAY["0.1.0-mid-flight"] | {
     "open lobby": 12,
     "court": 1,
