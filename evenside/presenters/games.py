@@ -149,7 +149,7 @@ def team_name(mode: Mode, number: int, teams: int) -> str:
     return mode.team_name(number, teams) if teams > 1 else EVERYONE
 
 
-def view_games(games: Sequence[Game]) -> list[GameView]:
+def view_games(games: Sequence[Game], *, with_ratings: bool = True) -> list[GameView]:
     """Of any of one league's modes, in a fixed number of queries.
 
     The odds are the lobby's where there was one, else the forecast.
@@ -163,7 +163,7 @@ def view_games(games: Sequence[Game]) -> list[GameView]:
         games[0].mode.league, (player for each in teams.values() for team in each for player in team.players)
     )
     forecasts = RatedGame.objects.filter(game__in=ids, ladder__mode=F("game__mode"), ladder__is_official=True)
-    rated = {row.game_id: row for row in forecasts}
+    rated = {row.game_id: row for row in forecasts} if with_ratings else {}
     lobby_odds = odds_played(Lobby.objects.filter(game__in=ids))
     with_names = Lobby.objects.filter(game__in=lobby_odds).exclude(team_names=[]).select_related("mode")
     named = {lobby.game_id: lobby for lobby in with_names}

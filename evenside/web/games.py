@@ -11,6 +11,7 @@ from league.models import Game, Role
 from league.queries.games import stored_teams
 from league.services import games
 from league.stats import columns
+from ratings.queries.ladders import awaits_rating
 
 GAMES_A_PAGE = 25
 
@@ -43,7 +44,8 @@ def game_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @league_page(is_shared=True)
 def game_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     game = _find(visit, pk)
-    view = view_games([game])[0]
+    # After an edit, the stored changes are those of the old result.
+    view = view_games([game], with_ratings=not (visit.updating and awaits_rating(visit.ladder, game)))[0]
     recorded = [stat for team in view.teams for seat in team.seats for stat in seat.stats]
     events = (
         visit.league.events.filter(subject_id=pk, action__startswith="game.")[:20] if visit.is_member else []

@@ -48,6 +48,7 @@ PLANS_SHOWN = 60
 LIVE_GAMES_SHOWN = 12
 # For a mode without a team size: a crowd that fills two games of these is offered a round.
 SMALL_TEAM = 3
+RECAP_STAYS_FOR = timedelta(hours=1)
 UNDO_LEAVING_FOR = timedelta(minutes=10)
 
 
@@ -132,9 +133,14 @@ def tonight(request: HttpRequest, visit: Visit) -> HttpResponse:
         and not (night and night.attendances.exists())
     ):
         return visit.redirect("make_teams")
-    if night:
+    if night := night or (_just_ended(visit.mode) if visit.is_refresh else None):
         return visit.render("matchmaking/night.html", **_night(visit, night))
     return _earlier(visit)
+
+
+def _just_ended(mode: Mode) -> Night | None:
+    """Whoever was watching it goes on to see who won."""
+    return mode.nights.begun().filter(ended_at__gt=timezone.now() - RECAP_STAYS_FOR).first()
 
 
 @league_page()
@@ -196,7 +202,7 @@ def _begin(visit: Visit, ticked: list[int], shape: Shape) -> HttpResponse:
     sizes = shape.sizes_for(len(ticked) + len(posted_names(visit, "guest")))
     night = _night_to_play(visit)
     with with_ticked_guests(visit, ticked) as players:
-        if night.is_early and visit.request.GET.get("night") == "none":
+        if night.is_hours_ahead and visit.request.GET.get("night") == "none":
             # A mode has one night at a time, and this one keeps its teams.
             order = TeamOrder(players, shape, variety=True)
             return show(visit, make_lobby(visit.mode, visit.actor, order, token=submission(visit.request)))
@@ -226,7 +232,7 @@ def find_night(visit: Visit, pk: int) -> Night:
 
 
 def _night(visit: Visit, night: Night) -> dict[str, Any]:
-    so_far = recap(night)
+    so_far, shows_all = recap(night), not night.is_live or "all" in visit.request.GET
     came = list(night.attendances.select_related("player").order_by("player__key"))
     here = {row.player_id: row.player for row in came if not row.left_at}
     gone_lately = (row for row in came if row.left_at and row.left_at > timezone.now() - UNDO_LEAVING_FOR)
@@ -245,7 +251,8 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "ballot": Ballot(night),
         "overall": so_far.table.is_overall,
         "played": len(so_far.games),
-        "games": view_games(so_far.games[::-1][: LIVE_GAMES_SHOWN if night.is_live else None]),
+        "games": view_games(so_far.games[::-1][: None if shows_all else LIVE_GAMES_SHOWN]),
+        "leaves_out_cup": so_far.leaves_out_cup,
         "recap": recap_text(so_far, visit.link_to_share(visit.url("night_recap", night.pk))),
         "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),
     }

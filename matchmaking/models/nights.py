@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -145,9 +146,18 @@ class Night(PlanDetails):
         return moment
 
     @property
-    def is_early(self) -> bool:
-        """It may have teams, but nobody is at it yet."""
+    def is_hours_ahead(self) -> bool:
         return self.starts_at is not None and timezone.now() < self.starts_at - EARLY
+
+    @property
+    def is_early(self) -> bool:
+        """It may have teams, but nobody is at it yet. A result shows that they have come after all."""
+        return self.is_hours_ahead and not (self.has_begun and self._has_a_result)
+
+    @cached_property
+    def _has_a_result(self) -> bool:
+        counts_or_will = models.Q(lobbies__game__status="confirmed") | models.Q(lobbies__status="reported")
+        return self.turns.filter(counts_or_will).exists()
 
     @property
     def since(self) -> datetime:

@@ -36,7 +36,7 @@ def night_for(mode: Mode, players: Collection[int]) -> Night:
 
 def is_another_crowd(night: Night, players: Collection[int]) -> bool:
     """Hours ahead of its time, a game is a planned night's only if most of its players signed up."""
-    if not night.is_early:
+    if not night.is_hours_ahead:
         return False
     signed_up = set(night.sign_ups.exclude(status=SignUp.Status.OUT).values_list("player", flat=True))
     return 2 * len(signed_up.intersection(players)) <= len(players)

@@ -32,6 +32,7 @@ class Recap:
     table: Table
     # Of a night on courts, once it is over: all who share first place.
     winners: list[TableRow]
+    leaves_out_cup: bool
 
     @property
     def has_results_to_come(self) -> bool:
@@ -65,16 +66,31 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     sat_out = Counter(player for turn in turns_taken(night) if turn.has_game for player in turn.sat_out)
     came = [*sat_out, *(player for sides in teams.values() for side in sides for player in side.players)]
     tallies = {player: Tally() for player in came}
+    plan, left_out = (None, set[int]()) if rank_by else _plan_to_rank_by(night, games)
     for game in games:
-        if (rules := scope.rules[game.mode_id]).counts(game.rated, game.is_forfeit):
+        rules = scope.rules[game.mode_id]
+        if game.pk not in left_out and rules.counts(game.rated, game.is_forfeit):
             count_game(tallies, rules, game.pk, game.day, teams[game.pk])
-    plan = None if rank_by else CourtPlan.objects.filter(night=night).exclude(way=CourtPlan.Way.CUP).first()
     rules = nights_rules(scope.ranking, plan, tallies).ranked_by(ranking_named(scope.mode, rank_by))
     table, gains = as_table(replace(scope, season=None), rules, tallies), _gains(scope.mode, games)
     rows = [replace(row, gain=gains.get(row.id), sat_out=sat_out[row.id], active=True) for row in table.rows]
     table = replace(table, rows=rows)
     winners = table.leaders if plan and night.is_over else []
-    return Recap(night, games, teams, {row.id: row.name for row in rows}, table, winners)
+    return Recap(night, games, teams, {row.id: row.name for row in rows}, table, winners, bool(left_out))
+
+
+def _plan_to_rank_by(night: Night, games: list[Game]) -> tuple[CourtPlan | None, set[int]]:
+    """And the games that it leaves out: a cup has a winner of its own, beside that of the other games."""
+    if (plan := CourtPlan.objects.filter(night=night).first()) is None:
+        return None, set()
+    played = lobbies_of(night).filter(game__in=games).values_list("game", "tie", "total")
+    of_cups = {game for game, tie, _ in played if tie}
+    totals = [total for _, tie, total in played if not tie]
+    if plan.way == CourtPlan.Way.CUP:
+        if not totals:
+            return None, set()
+        plan.total = next(filter(None, totals), None)
+    return plan, of_cups
 
 
 def nights_rules(rules: Rules, plan: CourtPlan | None, tallies: Tallies) -> Rules:

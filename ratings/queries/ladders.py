@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q
 
 from league.errors import Refusal
-from league.models import League, Mode
+from league.models import Game, League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress
 from league.work.kept import history_version
@@ -49,6 +49,11 @@ def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
     behind = Exists(PendingChange.objects.filter(ladders | has_parent, league=OuterRef("pk")))
     revision, is_behind = League.objects.filter(pk=mode.league_id).values_list("revision", behind).get()
     return Freshness(revision, not is_behind)
+
+
+def awaits_rating(ladder: Ladder, game: Game) -> bool:
+    """For the first time, or again."""
+    return ladder.pending.filter(Q(since_time=None) | Q(since_time__lte=game.sort_time)).exists()
 
 
 def replay_version(mode: Mode) -> str | None:

@@ -40,7 +40,7 @@ POSTING_TO_OPEN_PAGES = ("owner", "claimed", "anonymous, in public")
 # No everyday page or read may need more, however large the league.
 MAX_QUERIES = 45
 # The planted night has a round, courts and a cup at once, and anonymising reads every kind of text.
-HEAVIER = dict.fromkeys(["front", "night", "night_recap", "big_screen", "tidying-mentions"], 55)
+HEAVIER = dict.fromkeys(["front", "night", "night_recap", "big_screen", "tidying-mentions"], 56)
 HEAVIER["anonymise_player"] = 62
 
 

@@ -4,14 +4,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from league.services.games import void_game
 from league.services.leagues import update_mode
 from league.services.players import create_player
 from matchmaking.courts.plans import set_courts
 from matchmaking.courts.rounds import next_round
 from matchmaking.lobbies.results import undo_result
 from matchmaking.models import CourtPlan
+from matchmaking.nights.recaps import recap
 from matchmaking.nights.services import end_night
 from matchmaking.nights.teams import reshuffle
+from matchmaking.sign_ups.answers import sign_up
+from tests.support import cups, sign_ups
 from tests.support.browser import fits_the_screen
 from tests.support.courts import club, finish, on_court, players_of
 from tests.support.leagues import ACTOR, settle
@@ -152,11 +156,60 @@ def test_a_night_lists_its_latest_games_while_it_goes_on_and_all_of_them_after(o
     night = club(mode, 8, way=CourtPlan.Way.OPEN_PLAY, courts=2, team_size=2)
     played = [finish(next(iter(on_court(night).values()))).pk for _ in range(14)]
 
-    def listed():
-        page = owner_client.get(f"/leagues/crew/nights/{night.pk}/")
+    def listed(query=""):
+        page = owner_client.get(f"/leagues/crew/nights/{night.pk}/{query}")
         assert "14 games" in page.text
-        return [view.game.pk for view in page.context["games"]], "Earlier games" in page.text
+        return [view.game.pk for view in page.context["games"]], "Show all 14" in page.text
 
     assert listed() == (played[:1:-1], True)
+    assert listed("?all=1") == (played[::-1], False)
     end_night(night, ACTOR)
     assert listed() == (played[::-1], False)
+    # Whoever had tonight's page open is shown the winner.
+    assert "of the night" in owner_client.get("/leagues/crew/night/", headers={"HX-Request": "true"}).text
+
+
+def test_a_cup_that_follows_open_play_leaves_it_its_table_and_its_winner(phone_of, owner, mode):
+    night = club(mode, 5, way=CourtPlan.Way.OPEN_PLAY, courts=1, team_size=2, total=24)
+    for _ in range(3):
+        finish(on_court(night)["Court 1"])
+
+    def table():
+        return [(row.name, row.place, row.totals) for row in recap(night).table.rows]
+
+    before = table()
+    cups.start(mode, ["P01 P02", "P03 P04"], "Late cup", courts=1)
+    assert table() == before
+    page = phone_of(owner, "night/")
+    expect(page.get_by_text("This is no game of the cup")).to_be_visible()
+    assert fits_the_screen(page)
+    page.get_by_role("button", name="Not being played").click()
+    expect(page.get_by_text("This is no game of the cup")).to_have_count(0)
+    final = wait_until(lambda: settle("courts") or on_court(night).get("Court 1"), "the cup's game")
+    assert final.tie
+    finish(final, (1, 0))
+    assert table() == before
+
+    end_night(night, ACTOR)
+    page.goto(page.url.replace("night/", f"nights/{night.pk}/"))
+    expect(page.get_by_text("The cup’s games are left out.")).to_be_visible()
+    expect(page.locator("#winners")).to_contain_text(before[0][0])
+    expect(page.get_by_text("Late cup").first).to_be_visible()
+
+
+def test_a_night_that_is_begun_hours_early_is_being_played_from_its_first_result(owner_client, mode, players):
+    night = sign_ups.plan(mode, minutes=300)
+    sign_up(night, ACTOR, list(mode.league.players.all()[:4]))
+    set_courts(night, ACTOR, way=CourtPlan.Way.OPEN_PLAY, courts=1, team_size=2)
+    settle("courts")
+
+    def is_asked():
+        page = owner_client.get("/leagues/crew/night/").text
+        assert ("Who has arrived" in page) != ("played already" in page)
+        return "played already" in page
+
+    assert is_asked()
+    game = finish(on_court(night)["Court 1"])
+    assert not is_asked()
+    void_game(game, ACTOR)
+    assert is_asked()

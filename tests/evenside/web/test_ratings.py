@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from evenside.web.settings.recipe_form import RecipeForm
 from league.models import Role
+from league.services.games import edit_game
 from league.services.leagues import update_mode
 from matchmaking.wishes.services import set_rules
 from ratings.models import PendingChange
@@ -13,7 +14,7 @@ from ratings.sbipr.recipe import parse_recipe
 from ratings.services.configuration import track_system
 from ratings.systems.registry import SYSTEMS
 from tests.support.browser import fits_the_screen
-from tests.support.leagues import ACTOR, add_history, add_member, play, settle
+from tests.support.leagues import ACTOR, add_history, add_member, play, result, settle
 from tests.support.stats import add_shooter_history, play_with_stats
 
 CREW = "/leagues/crew/"
@@ -188,3 +189,17 @@ def test_an_organizer_compares_switches_and_adds_stats(owner_page, live_server, 
 
     page.goto(f"{crew}games/{mode.games.first().pk}/")
     expect(page.get_by_text("had been given")).to_be_visible()
+
+
+def test_an_edited_game_does_not_explain_the_changes_of_its_old_result(owner_client, mode):
+    earlier, game = play(mode, "Ana", "Cy"), play(mode, "Ana", "Bo")
+    settle()
+
+    def is_explained(which):
+        return "Why ratings moved" in owner_client.get(f"/leagues/crew/games/{which.pk}/").text
+
+    assert is_explained(game)
+    edit_game(game, ACTOR, result("Bo", "Ana"))
+    assert (is_explained(earlier), is_explained(game)) == (True, False)
+    settle()
+    assert is_explained(game)
