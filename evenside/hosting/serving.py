@@ -18,6 +18,9 @@ THREADS = 12
 CONNECTIONS = 500
 # A browser opens six for a page and then polls on one, so a hundred phones that come at once use them all.
 IDLE_SECONDS = 15
+# While a request's own thread sends, waitress's main loop spins. Leaving the sending to it doubles the reads.
+# The option is deprecated, which is why requirements.txt stops short of waitress 4.
+SEND_BYTES = 2**16
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,6 +41,7 @@ def serve_in_threads(application: WSGIHandler, listener: socket.socket) -> None:
         connection_limit=CONNECTIONS,
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=2,
+        send_bytes=SEND_BYTES,
         asyncore_use_poll=True,
         ident="",
         max_request_body_size=2 * MAX_BYTES,

@@ -83,13 +83,20 @@ def request_job(league: League, kind: str, params: Mapping[str, Any], *, version
     """
     key = job_key(kind, params)
     alike = league.jobs.filter(key=key)
-    # An outdated job finishes before the next begins, so that a busy league does not pile them up.
-    job = alike.filter(version=version).first() or alike.filter(status=Job.Status.WAITING).first()
-    if job:
+
+    def existing() -> Job | None:
+        # An outdated job finishes before the next begins, so that a busy league does not pile them up.
+        return alike.filter(version=version).first() or alike.filter(status=Job.Status.WAITING).first()
+
+    if job := existing():
         return job
-    if league.jobs.filter(status=Job.Status.WAITING).count() >= MAX_WAITING_JOBS:
-        raise Refusal("This league has a lot of work waiting. Try again in a minute.", code="busy")
     with transaction.atomic():
+        # Not `writing`, whose new revision would outdate the job. SQLite's transaction is its lock already.
+        list(League.objects.filter(pk=league.pk).select_for_update(no_key=True).values("pk"))
+        if job := existing():
+            return job
+        if league.jobs.filter(status=Job.Status.WAITING).count() >= MAX_WAITING_JOBS:
+            raise Refusal("This league has a lot of work waiting. Try again in a minute.", code="busy")
         league.jobs.filter(created_at__lt=timezone.now() - KEEP_JOBS_FOR).delete()
         job = league.jobs.create(kind=kind, params=params, key=key, version=version)
         wake(CHORE, job.pk)

@@ -20,6 +20,7 @@ from league.work.leases import hold
 from ratings.models import PendingChange
 from tests.evenside.access.world import plant
 from tests.support.leagues import ACTOR, play, settle
+from tests.support.races import race
 
 
 @pytest.fixture
@@ -134,3 +135,8 @@ def test_the_next_writer_has_its_turn_before_the_work_that_follows_a_commit(tran
     with pytest.raises(KeyError), changes.writing(league):
         raise KeyError
     assert (was_free, changes._next_to_write.locked()) == ([True], False)
+
+
+def test_those_who_ask_for_one_job_at_once_share_it(transactional_db, league, done):
+    asked = race(*[lambda: jobs.request_job(league, "test.report", {}).pk] * 8)
+    assert set(asked) == {Job.objects.get().pk}
