@@ -37,8 +37,8 @@ RATION, MOST_SAVED = 0.08, 1.0
 REST, REST_SECONDS = 4, 0.6
 # It is then repeated even with no change, since a page may tell the time or a job's progress.
 FRESH_SECONDS = 0.8
-# For a render that another watcher has begun.
-WAIT_SECONDS = 0.25
+# For a render that another watcher has begun. Only a few wait, or they would fill the server's threads.
+WAIT_SECONDS, MOST_WAITING = 0.25, 3
 FORGET_SECONDS = 10
 
 View = Callable[["Visit"], HttpResponseBase]
@@ -123,7 +123,7 @@ def refresh(request: HttpRequest, visit: "Visit", view: View, *, is_shared: bool
         return latest if latest and (latest.revision > shown or latest.revision >= league.revision) else None
 
     wants_render = not _is_fresh(news(), league.revision) and (is_shared or not ration.is_spent)
-    if wants_render and page.rendering.acquire(timeout=0 if news() else WAIT_SECONDS):
+    if wants_render and _gets_to_render(page, may_wait=not news()):
         try:
             if not _is_fresh(news(), league.revision):
                 with nullcontext() if is_shared else ration.spending():
@@ -136,6 +136,18 @@ def refresh(request: HttpRequest, visit: "Visit", view: View, *, is_shared: bool
     render = news()
     text = _filled(render, visit, own_shown) if render else None
     return HttpResponse(status=204) if text is None else HttpResponse(text)
+
+
+_waiting = threading.Semaphore(MOST_WAITING)
+
+
+def _gets_to_render(page: _Page, *, may_wait: bool) -> bool:
+    if not (may_wait and _waiting.acquire(blocking=False)):
+        return page.rendering.acquire(blocking=False)
+    try:
+        return page.rendering.acquire(timeout=WAIT_SECONDS)
+    finally:
+        _waiting.release()
 
 
 def _is_fresh(render: _Render | None, revision: int) -> bool:

@@ -1,6 +1,7 @@
 """What a live page is sent when it asks again, and what that costs when a crowd asks."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -22,6 +23,7 @@ from matchmaking.sign_ups.answers import sign_up
 from matchmaking.sign_ups.plans import plan_night
 from tests.support import courts, cups, nights, queues, rounds
 from tests.support.leagues import ACTOR, NAMES, add_history, play, settle
+from tests.support.servers import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -225,3 +227,20 @@ def test_threads_cannot_all_set_out_on_the_last_of_a_ration(monkeypatch):
     with ration.spending():
         assert ration.is_spent
     assert not ration.is_spent
+
+
+def test_only_a_few_watchers_wait_for_a_render(monkeypatch):
+    monkeypatch.setattr(refreshing, "WAIT_SECONDS", 60)
+    page, crowd = refreshing._Page(), 10
+
+    def watch():
+        if has_turn := refreshing._gets_to_render(page, may_wait=True):
+            page.rendering.release()
+        return has_turn
+
+    with ThreadPoolExecutor(crowd) as pool:
+        with page.rendering:
+            watchers = [pool.submit(watch) for _ in range(crowd)]
+            turned_away = crowd - refreshing.MOST_WAITING
+            wait_until(lambda: sum(each.done() for each in watchers) == turned_away, "the others to leave")
+        assert sum(each.result() for each in watchers) == refreshing.MOST_WAITING
