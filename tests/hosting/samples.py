@@ -40,6 +40,12 @@ def read(name):
     return gzip.decompress((FOLDER / f"{name}.gz").read_bytes()).decode()
 
 
+def is_behind(name):
+    """Whether today's code has migrations that this sample lacks."""
+    dump, files = read(f"{name}/database.sql"), MANAGE.parent.glob("*/migrations/0*.py")
+    return any(f"'{file.parts[-3]}','{file.stem}'" not in dump for file in files)
+
+
 def write(name, text):
     path = FOLDER / f"{name}.gz"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -24,6 +24,7 @@ from tests.hosting.samples import (
     WITHOUT_SESSIONS,
     Sample,
     database_of,
+    is_behind,
     output_of_commands,
     read,
 )
@@ -98,10 +99,17 @@ def assert_pages_open(installation, server, answers):
             assert all(name in shown for team in lobby["teams"] for name in team["players"])
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize(
-    "kept_in", ["sqlite", "archive", pytest.param("postgres", marks=pytest.mark.xdist_group("postgres"))]
-)
+def ways_to_open():
+    """Until a migration follows it, a sample is what today's code stores, and needs only one way each."""
+    for name in SAMPLES:
+        if is_behind(name):
+            yield from ((name, "sqlite"), (name, "archive"))
+            yield pytest.param(name, "postgres", marks=pytest.mark.xdist_group("postgres"))
+        else:
+            yield name, "archive" if name.endswith(MID_FLIGHT) else "sqlite"
+
+
+@pytest.mark.parametrize(("name", "kept_in"), list(ways_to_open()))
 def test_a_stored_league_means_the_same_and_plays_on(request, installation, name, kept_in):
     sample, source = Sample(name), "archive" if kept_in == "archive" else "database"
     if kept_in == "archive":
