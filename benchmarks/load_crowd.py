@@ -59,11 +59,13 @@ def watching(site: Site, paths: Sequence[str]) -> Iterator[list[Phone]]:
 def result_each_second(client: Client, mode: str, seconds: float) -> list[tuple[float, int]]:
     """Of the mode's open lobbies. Returns when each was acknowledged, and a revision that has it."""
     results, start, lobbies = [], time.monotonic(), list[int]()
+
+    def open_lobbies() -> list[int]:
+        return [each["id"] for each in client.api(f"lobbies/?mode={mode}&status=open&limit=20")["results"]]
+
     while time.monotonic() < start + seconds:
-        if not lobbies:
-            lobbies = [
-                each["id"] for each in client.api(f"lobbies/?mode={mode}&status=open&limit=20")["results"]
-            ]
+        # A busy site may not have filled its few courts again yet.
+        lobbies = lobbies or wait_until(open_lobbies, "a lobby to open")
         client.api(f"lobbies/{lobbies.pop()}/result/", "POST", {"scores": [11, client.chance.randrange(10)]})
         at, live = time.monotonic(), _LIVE.search(client.ask(f"{PAGES}rounds/"))
         assert live
