@@ -44,7 +44,7 @@ def list_text(listed: SignUpList, link: str) -> str:
 
 def calendar_of(league: League, nights: Iterable[tuple[Night, str]], answers: Mapping[int, str]) -> bytes:
     """Each night comes with its page's address, and the answers are by night."""
-    # Few sites are asked for one, and it would cost every process 8 MB.
+    # Few sites are asked for one, so the others' processes do not load it.
     import icalendar
 
     calendar = icalendar.Calendar()

@@ -64,7 +64,7 @@ def _transaction_in_line() -> Iterator[None]:
 def writing_part(league: League, *, hidden: bool = False) -> Iterator[None]:
     """One of the many short transactions of a long write. Between them, whoever waits has their turn.
 
-    It is no `first_write`, so it must be safe to repeat.
+    It does not set off `before_first_write`, so no receipt covers it and it must be safe to repeat.
     """
     with before_first_write(None), writing(league, hidden=hidden):
         yield
