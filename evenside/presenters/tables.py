@@ -1,5 +1,7 @@
 """A table in words, for pages and chats alike."""
 
+from functools import lru_cache
+
 from league.errors import listed
 from league.models import RankBy
 from league.numbers import format_number
@@ -34,6 +36,8 @@ def ranking_name(rules: Rules, criterion: str) -> str:
     return _NAMES.get(criterion) or criterion.removeprefix(STAT).replace("_", " ").capitalize()
 
 
+# A table has thousands, and few of them change from one result to the next.
+@lru_cache(maxsize=4096)
 def short_number(value: float) -> str:
     return format_number(tidy(round(value, 2))).replace("-", "−")
 

@@ -45,7 +45,7 @@ from matchmaking.sign_ups.queries import SignUpList, with_lists
 WISH_REFUSALS = ("wishes_conflict", "wishes_too_hard", "party_too_large")
 PLANS_SHOWN = 60
 # While the night goes on, so that its page costs no more at the end than at the start.
-LIVE_GAMES_SHOWN = 12
+LIVE_GAMES_SHOWN, LIVE_ROWS_SHOWN = 12, 30
 # For a mode without a team size: a crowd that fills two games of these is offered a round.
 SMALL_TEAM = 3
 RECAP_STAYS_FOR = timedelta(hours=1)
@@ -248,6 +248,7 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "here": list(here.values()),
         "just_left": max(gone_lately, key=attrgetter("left_at"), default=None),
         "table": so_far.table,
+        "rows": so_far.table.rows[: None if shows_all else LIVE_ROWS_SHOWN],
         "ballot": Ballot(night),
         "overall": so_far.table.is_overall,
         "played": len(so_far.games),

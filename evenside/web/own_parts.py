@@ -40,7 +40,7 @@ class OwnPart:
     context: Context = field(repr=False)
 
     def concerns(self, visit: Any) -> bool:
-        return visit.is_member and (self.players is None or getattr(visit.player, "pk", 0) in self.players)
+        return (self.players is None or visit.player_id in self.players) and visit.is_member
 
     def keep(self, visit: Any, kept: Kept) -> None:
         caches["own_parts"].set(self._key(visit), kept, KEEP_SECONDS)
@@ -50,7 +50,7 @@ class OwnPart:
         return caches["own_parts"].get(self._key(visit))
 
     def _key(self, visit: Any) -> str:
-        request, whose = visit.request, (getattr(visit.player, "pk", 0), visit.league.created_at)
+        request, whose = visit.request, (visit.player_id, visit.league.created_at)
         browser = request.user.pk, request.session.session_key, visit.device and visit.device.pk
         # In a loop, a part is told from the others by whom it concerns.
         which = id(self.nodes), hash(self.players) if self.context.get("forloop") else None

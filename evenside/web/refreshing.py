@@ -196,7 +196,7 @@ def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) ->
     """Past the ration the browser keeps what it has. A part that is surely outdated has a ration apart."""
     is_narrow = part.players is not None
     # A part that is a few players' has changed for them if it has for others.
-    state = hash((render.marks.get(getattr(visit.player, "pk", 0)), is_narrow and part.for_others))
+    state = hash((render.marks.get(visit.player_id or 0), is_narrow and part.for_others))
     ration = _ration(visit, "routine")
     if ration.is_spent:
         kept = part.kept(visit)

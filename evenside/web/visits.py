@@ -31,7 +31,6 @@ from league.queries.leagues import find_mode, role_in
 from ratings.models import Ladder, PendingChange
 from ratings.queries.constants import SBIPR
 from ratings.queries.ladders import official_ladder
-from ratings.systems.registry import create_system
 
 
 @dataclass
@@ -72,6 +71,10 @@ class Visit:
         if self.account:
             return self.league.players.filter(user=self.account).first()
         return self.device.player if self.device and self.is_member else None
+
+    @cached_property
+    def player_id(self) -> int | None:
+        return self.player.pk if self.player else None
 
     @property
     def is_tablet(self) -> bool:
@@ -127,7 +130,7 @@ class Visit:
 
     @cached_property
     def decimals(self) -> int:
-        return create_system(self.ladder.system, self.ladder.settings).decimals
+        return self.ladder.decimals
 
     @cached_property
     def updating(self) -> bool:

@@ -49,9 +49,10 @@ def games_of(night: Night) -> QuerySet[Game]:
         entered_meanwhile(),
         sort_time__range=(max(night.since, night.time - EARLY), min(night.ends_at, timezone.now())),
     )
-    ids = Q(pk__in=lobbies_of(night).values("game")) | Q(pk__in=meanwhile.values("pk"))
+    # Given an "or" of the two, PostgreSQL reads every game.
+    ids = lobbies_of(night).order_by().values("game").union(meanwhile.order_by().values("pk"))
     is_wanted = without_index(is_ours & Q(status=Game.Status.CONFIRMED))
-    return Game.objects.filter(ids, is_wanted).order_by("sort_time", "id")
+    return Game.objects.filter(is_wanted, pk__in=ids).order_by("sort_time", "id")
 
 
 def recap(night: Night, rank_by: str = "") -> Recap:
@@ -67,12 +68,13 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     came = [*sat_out, *(player for sides in teams.values() for side in sides for player in side.players)]
     tallies = {player: Tally() for player in came}
     plan, left_out = (None, set[int]()) if rank_by else _plan_to_rank_by(night, games)
-    for game in games:
+    counted = [game for game in games if game.pk not in left_out]
+    for game in counted:
         rules = scope.rules[game.mode_id]
-        if game.pk not in left_out and rules.counts(game.rated, game.is_forfeit):
+        if rules.counts(game.rated, game.is_forfeit):
             count_game(tallies, rules, game.pk, game.day, teams[game.pk])
     rules = nights_rules(scope.ranking, plan, tallies).ranked_by(ranking_named(scope.mode, rank_by))
-    table, gains = as_table(replace(scope, season=None), rules, tallies), _gains(scope.mode, games)
+    table, gains = as_table(replace(scope, season=None), rules, tallies), _gains(scope.mode, counted)
     rows = [replace(row, gain=gains.get(row.id), sat_out=sat_out[row.id], active=True) for row in table.rows]
     table = replace(table, rows=rows)
     winners = table.leaders if plan and night.is_over else []

@@ -1,8 +1,9 @@
 """A round's pool as the matchers take it: skills, wishes, turns on the bench and recent teammates."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -58,7 +59,23 @@ def entries_of(round: Round) -> list[RoundEntry]:
     return list(round.entries.select_related("player"))
 
 
-def lineups_of(entries: Sequence[RoundEntry], by: str = "player_id") -> dict[int, list[list[int]]]:
+class Place(NamedTuple):
+    """What showing an entry takes. A thousand models, for every result, would keep the collector busy."""
+
+    pk: int
+    player_id: int
+    name: str
+    lobby: int | None
+    team: int | None
+    skill: float
+
+
+def places_of(round: Round) -> list[Place]:
+    rows = round.entries.values_list("pk", "player", "player__name", "lobby", "team", "skill")
+    return list(map(Place._make, rows))
+
+
+def lineups_of(entries: Iterable[RoundEntry | Place], by: str = "player_id") -> dict[int, list[list[int]]]:
     """By lobby number. A lobby is gone if the players of a whole team were removed from the league."""
     lineups: dict[int, list[list[int]]] = defaultdict(lambda: [[], []])
     for entry in entries:
@@ -67,20 +84,19 @@ def lineups_of(entries: Sequence[RoundEntry], by: str = "player_id") -> dict[int
     return {number: teams for number, teams in sorted(lineups.items()) if all(teams)}
 
 
-def measure(round: Round, entries: Sequence[RoundEntry]) -> matching.Round | None:
+def measure(round: Round, places: Sequence[Place]) -> matching.Round | None:
     """A draft is held against the wishes as they stand now."""
-    if not (lineups := list(lineups_of(entries).values())):
+    # Once published, a merged player may hold two places.
+    by = "player_id" if round.is_draft else "pk"
+    if not (lineups := list(lineups_of(places, by).values())):
         return None
-    if round.is_draft:
-        request = _bare_request(entries)
-        wishes = wishes_for(round.mode, request.names.keys(), live_night(round.mode))
-        return matching.measure_round(replace(request, wishes=wishes), lineups)
-    # By place rather than by player, since after a merge one player may hold two.
+    names = {getattr(place, by): place.name for place in places}
     request = RoundRequest(
-        ratings={entry.pk: entry.skill for entry in entries},
-        names={entry.pk: entry.player.name for entry in entries},
+        ratings={getattr(place, by): place.skill for place in places},
+        names=names,
+        wishes=wishes_for(round.mode, names.keys(), live_night(round.mode)) if round.is_draft else (),
     )
-    return matching.measure_round(request, list(lineups_of(entries, "pk").values()))
+    return matching.measure_round(request, lineups)
 
 
 def load_pool(
@@ -95,8 +111,9 @@ def load_pool(
         message = "Some of these players have since been merged or removed. Make a new round."
         raise Refusal(message, code="unknown_player")
     night = live_night(mode)
-    request = replace(
-        _bare_request([by_player[player] for player in order.players]),
+    request = RoundRequest(
+        ratings={player: by_player[player].skill for player in order.players},
+        names={player: by_player[player].player.name for player in order.players},
         profiles={entry.player_id: entry.profile for entry in entries if entry.profile},
         grades={entry.player_id: entry.grade for entry in entries if order.graded},
         team_size=order.team_size,
@@ -110,13 +127,6 @@ def load_pool(
         heartbeat=heartbeat,
     )
     return LoadedPool(order, request, _degrees(mode, order, request) if order.leaders else None)
-
-
-def _bare_request(entries: Sequence[RoundEntry]) -> RoundRequest:
-    return RoundRequest(
-        ratings={entry.player_id: entry.skill for entry in entries},
-        names={entry.player_id: entry.player.name for entry in entries},
-    )
 
 
 def _degrees(mode: Mode, order: RoundOrder, request: RoundRequest) -> np.ndarray:

@@ -16,7 +16,7 @@ from matchmaking.models import BenchSeat, Lobby, Round, RoundEntry, Turn
 from matchmaking.nights.attendance import attend, begin
 from matchmaking.nights.queries import live_night, night_for, players_gone
 from matchmaking.rounds.editing import reload_round
-from matchmaking.rounds.pools import entries_of, lineups_of, measure, order_of
+from matchmaking.rounds.pools import entries_of, lineups_of, measure, order_of, places_of
 from matchmaking.rounds.shown import breaches_of
 from ratings.queries.ladders import load_forecaster, official_ladder
 
@@ -32,11 +32,11 @@ def publish_round(
         if not round.is_draft:
             return
         reload_round(round, seen)
-        entries = entries_of(round)
-        figures = measure(round, entries)
+        entries, places = entries_of(round), places_of(round)
+        figures = measure(round, places)
         if figures is None:
             raise Conflict("This draft's players are gone. Make a new round.", code="too_few_players")
-        musts = [breach.wish for breach in breaches_of(figures, entries) if breach.must]
+        musts = [breach.wish for breach in breaches_of(figures, places) if breach.must]
         if musts and not accept_breaches:
             more = [f"{len(musts) - BREACHES_IN_MESSAGE} more"] * (len(musts) > BREACHES_IN_MESSAGE)
             phrases = "; ".join(musts[:BREACHES_IN_MESSAGE] + more)

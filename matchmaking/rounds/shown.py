@@ -1,24 +1,28 @@
 """A round as the pages and the API show it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Value
 from django.db.models.fields.json import KT
 
-from league.models import Mode, Player
 from league.right_of_way import giving_way
 from matchmaking.algorithms.rounds import matching
-from matchmaking.algorithms.rounds.order import RoundOrder
 from matchmaking.lobbies.queries import in_full, same_split, seats_by_team
-from matchmaking.models import Lobby, Round, RoundEntry
-from matchmaking.rounds.pools import entries_of, lineups_of, measure, order_of
+from matchmaking.models import Lobby, Round, Seat
+from matchmaking.rounds.pools import Place, lineups_of, measure, order_of, places_of
 from ratings.queries.ladders import load_forecaster, official_ladder
 
+# A player's id, name and role.
+Seated = tuple[int, str, str]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class ShownSeat:
-    player: Player
+    id: int
+    name: str
     # None for a substitute from outside the pool.
     skill: float | None
     role: str = ""
@@ -34,7 +38,7 @@ class ShownTeam:
 
     @property
     def names(self) -> list[str]:
-        return [seat.player.name for seat in self.seats]
+        return [seat.name for seat in self.seats]
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class ShownLobby:
     teams: list[ShownTeam]
     # None once its teams are no longer those that were published.
     figures: matching.MatchedLobby | None
-    # None in a draft.
+    # None in a draft. It has only a few fields, until it is loaded `in_full`.
     lobby: Lobby | None = None
 
     @property
@@ -52,7 +56,7 @@ class ShownLobby:
 
     @property
     def player_ids(self) -> list[int]:
-        return [seat.player.pk for seat in self.seats]
+        return [seat.id for seat in self.seats]
 
     @property
     def best_chance(self) -> float:
@@ -65,22 +69,103 @@ class Breach:
     must: bool
 
 
-@dataclass(frozen=True)
 class ShownRound:
-    round: Round
-    order: RoundOrder
-    lobbies: list[ShownLobby]
-    bench: list[ShownSeat]
-    # None if no whole lobby is left, after players were removed from the league.
-    figures: matching.Round | None
-    # The pool's best skill minus its worst, which gives the figures their scale.
-    pool_spread: float
-    # Only a draft has them, and only organizers see a draft: they may name keep-apart wishes.
-    breaches: list[Breach]
+    def __init__(self, round: Round) -> None:
+        self.round, self.order, self._places = round, order_of(round), places_of(round)
+        # None if no whole lobby is left, after players were removed from the league.
+        self.figures = measure(round, self._places)
+        self._lineups = lineups_of(self._places)
+        self._measured = dict(zip(self._lineups, self.figures.lobbies if self.figures else (), strict=True))
+        self._skills = {place.player_id: place.skill for place in self._places}
+        # A merged player may have a place in two lobbies.
+        self._skills_at = {(place.player_id, place.lobby): place.skill for place in self._places}
+        self._leaders = set(self.order.leaders)
+        self._team_names = [round.mode.team_name(number, 2) for number in (1, 2)]
+        self.lobbies = self._drafted() if round.is_draft else self._published()
 
     @property
     def method_title(self) -> str:
         return self.order.methods[self.order.method]
+
+    @cached_property
+    def pool_spread(self) -> float:
+        """The pool's best skill minus its worst, which gives the figures their scale."""
+        skills = self._skills_at.values()
+        return max(skills, default=0) - min(skills, default=0)
+
+    @cached_property
+    def bench(self) -> list[ShownSeat]:
+        if self.round.turn is None:
+            left_out = (place for place in self._places if place.lobby not in self._lineups)
+            return [self._seat((place.player_id, place.name, "")) for place in left_out]
+        rows = self.round.turn.bench.values_list("player", "player__name", Value(""))
+        return sorted(map(self._seat, rows), key=lambda seat: -(seat.skill or 0))
+
+    @cached_property
+    def breaches(self) -> list[Breach]:
+        """Only a draft has them, and only organizers see a draft: they may name keep-apart wishes."""
+        return breaches_of(self.figures, self._places) if self.round.is_draft and self.figures else []
+
+    def in_full(self, lobbies: list[ShownLobby]) -> list[ShownLobby]:
+        """These again, with all that their results and forms take."""
+        if self.round.is_draft:
+            return lobbies
+        wanted = Lobby.objects.filter(pk__in=[each.lobby.pk for each in lobbies if each.lobby])
+        return [
+            self._lobby(
+                lobby, [[(s.player_id, s.player.name, s.role) for s in team] for team in seats_by_team(lobby)]
+            )
+            for lobby in giving_way(in_full(wanted).order_by("number"))
+        ]
+
+    def _drafted(self) -> list[ShownLobby]:
+        names = {place.player_id: place.name for place in self._places}
+        system = load_forecaster(official_ladder(self.round.mode), names.keys()).system
+        lobbies = []
+        for number, each in self._measured.items():
+            teams = [[(id, names[id], each.roles.get(id, "")) for id in team] for team in each.teams]
+            lobbies.append(
+                ShownLobby(number, self._teams(teams, system.win_chances(each.teams), number), each)
+            )
+        return lobbies
+
+    def _published(self) -> list[ShownLobby]:
+        lobbies = Lobby.objects.filter(turn__round=self.round).only("number", "status", "chances", "game")
+        teams = defaultdict[int, dict[int | None, list[Seated]]](dict)
+        seats = Seat.objects.filter(lobby__turn__round=self.round).exclude(team=None)
+        for lobby, team, player, name, role in seats.values_list(
+            "lobby", "team", "player", "player__name", "role"
+        ):
+            teams[lobby].setdefault(team, []).append((player, name, role))
+        return [
+            self._lobby(each, list(teams[each.pk].values()))
+            for each in giving_way(lobbies.order_by("number"))
+        ]
+
+    def _lobby(self, lobby: Lobby, teams: Sequence[Sequence[Seated]]) -> ShownLobby:
+        number, lineup = lobby.shown_number, [[seat[0] for seat in team] for team in teams]
+        kept = (
+            self._measured[number] if lineup and same_split(lineup, self._lineups.get(number, ())) else None
+        )
+        return ShownLobby(number, self._teams(teams, lobby.chances, number), kept, lobby)
+
+    def _teams(
+        self, teams: Sequence[Sequence[Seated]], chances: Sequence[float], lobby: int
+    ) -> list[ShownTeam]:
+        seats = [[self._seat(each, lobby) for each in team] for team in teams]
+        return [
+            ShownTeam(
+                number, chance, sorted(team, key=lambda seat: (not seat.leads, -(seat.skill or 0))), name
+            )
+            for number, (team, chance, name) in enumerate(
+                zip(seats, chances, self._team_names, strict=False), 1
+            )
+        ]
+
+    def _seat(self, seated: Seated, lobby: int | None = None) -> ShownSeat:
+        player, name, role = seated
+        skill = self._skills_at.get((player, lobby), self._skills.get(player))
+        return ShownSeat(player, name, skill, role, player in self._leaders)
 
 
 def listed_rounds(rounds: QuerySet[Round], *, drafts: bool) -> QuerySet[Round]:
@@ -98,61 +183,9 @@ def visible_rounds(rounds: QuerySet[Round], *, drafts: bool) -> QuerySet[Round]:
     return rounds.select_related("mode").filter(Q() if drafts else Q(published_at__isnull=False))
 
 
-def show_round(round: Round) -> ShownRound:
-    order, entries = order_of(round), entries_of(round)
-    lineups, figures = lineups_of(entries), measure(round, entries)
-    measured = dict(zip(lineups, figures.lobbies if figures else (), strict=True))
-    by_player = {entry.player_id: entry for entry in entries}
-    # A merged player may have a place in two lobbies.
-    by_place = {(entry.player_id, entry.lobby): entry for entry in entries}
-    leaders = set(order.leaders)
-
-    def seat(player: Player, role: str = "", number: int | None = None) -> ShownSeat:
-        entry = by_place.get((player.pk, number)) or by_player.get(player.pk)
-        return ShownSeat(player, entry.skill if entry else None, role, player.pk in leaders)
-
-    lobbies, breaches = [], []
-    if round.is_draft:
-        system = load_forecaster(official_ladder(round.mode), by_player.keys()).system
-        for number, each in measured.items():
-            seats = [
-                [seat(by_player[id].player, each.roles.get(id, "")) for id in team] for team in each.teams
-            ]
-            lobbies.append(
-                ShownLobby(number, _teams(round.mode, seats, system.win_chances(each.teams)), each)
-            )
-        breaches = breaches_of(figures, entries) if figures else []
-    else:
-        for lobby in giving_way(in_full(Lobby.objects.filter(turn__round=round)).order_by("number")):
-            number = lobby.shown_number
-            seats = [[seat(each.player, each.role, number) for each in team] for team in seats_by_team(lobby)]
-            lineup = [[each.player.pk for each in team] for team in seats]
-            kept = measured[number] if same_split(lineup, lineups.get(number, ())) and lineup else None
-            lobbies.append(ShownLobby(number, _teams(round.mode, seats, lobby.chances), kept, lobby))
-    if round.turn:
-        bench = [seat(each.player) for each in round.turn.bench.select_related("player")]
-        bench.sort(key=lambda each: -(each.skill or 0))
-    else:
-        bench = [seat(entry.player) for entry in entries if entry.lobby not in lineups]
-    skills = [entry.skill for entry in entries] or [0]
-    return ShownRound(round, order, lobbies, bench, figures, max(skills) - min(skills), breaches)
-
-
-def breaches_of(figures: matching.Round, entries: Sequence[RoundEntry]) -> list[Breach]:
+def breaches_of(figures: matching.Round, places: Sequence[Place]) -> list[Breach]:
     """Musts first. A party that the bench parts is listed, but as no breach of a must: turns outrank it."""
-    names = {entry.player_id: entry.player.name for entry in entries}
+    names = {place.player_id: place.name for place in places}
     broken = [Breach(wish.describe(names), wish.must) for wish in figures.broken]
     parted = [Breach(f"{wish.describe(names)} (some of them sit out)", False) for wish in figures.parted]
     return sorted(broken + parted, key=lambda breach: not breach.must)
-
-
-def _teams(mode: Mode, seats: Sequence[list[ShownSeat]], chances: Sequence[float]) -> list[ShownTeam]:
-    return [
-        ShownTeam(
-            number,
-            chance,
-            sorted(team, key=lambda seat: (not seat.leads, -(seat.skill or 0))),
-            mode.team_name(number, 2),
-        )
-        for number, (team, chance) in enumerate(zip(seats, chances, strict=False), 1)
-    ]

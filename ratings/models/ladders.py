@@ -7,7 +7,7 @@ from django.db import models
 
 from league.models import Game, League, Mode, Player, Season
 from ratings.change import Change
-from ratings.systems.registry import DEFAULT_SYSTEM, system_class
+from ratings.systems.registry import DEFAULT_SYSTEM, create_system, system_class
 
 
 class RatingSettings(models.Model):
@@ -62,6 +62,10 @@ class Ladder(models.Model):
     @property
     def name(self) -> str:
         return system_class(self.system).title
+
+    @property
+    def decimals(self) -> int:
+        return create_system(self.system, self.settings).decimals
 
 
 class ReplayPoint(models.Model):

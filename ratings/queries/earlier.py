@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from league.queries.leagues import revision_of
 from league.queries.remembering import remembered
 from league.timing import before_day
 from ratings.models import Change, Ladder
-from ratings.queries.ladders import freshness
 
 # A day with more games than this in and after it is not looked up, which bounds what a page costs.
 MAX_GAMES_SINCE = 2000
@@ -17,7 +17,8 @@ def ratings_before(ladder: Ladder, day: date) -> dict[int, float] | None:
     That is exact where only a player's own games move their rating. Where others' games or a season's fresh
     start move it too, what they did to someone who was waiting for that next game counts as already done.
     """
-    return remembered(ladder.mode.league, freshness(ladder.mode).revision, _ratings_before, ladder, day)
+    league = ladder.mode.league
+    return remembered(league, revision_of(league), _ratings_before, ladder, day)
 
 
 def _ratings_before(ladder: Ladder, day: date) -> dict[int, float] | None:

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, Q
 
 from league.errors import Refusal
-from league.models import Game, League, Mode
+from league.models import Game, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress
 from league.work.kept import history_version
@@ -31,14 +31,12 @@ def tracked_ladder(mode: Mode, system: str) -> Ladder:
     raise Refusal(message, code="untracked_system", field="system")
 
 
-@dataclass(frozen=True)
-class Freshness:
-    revision: int
-    up_to_date: bool
-
-
-def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
+def is_up_to_date(mode: Mode, *, official_only: bool = False) -> bool:
     """Ask before reading ratings: what is read afterwards is then at least this fresh."""
+    pending = PendingChange.objects.filter(league=mode.league_id)
+    # Nearly always, and in a tenth of the time that it takes to build the other query.
+    if not pending.exists():
+        return True
     ladders = Q(ladder__mode=mode)
     if official_only:
         # Or about to be official.
@@ -46,9 +44,7 @@ def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
         ladders &= Q(ladder__is_official=True) | chosen
     # A mode with a parent is marked only once the parent's ratings are published.
     has_parent = Exists(RatingSettings.objects.filter(mode=mode, parent__isnull=False))
-    behind = Exists(PendingChange.objects.filter(ladders | has_parent, league=OuterRef("pk")))
-    revision, is_behind = League.objects.filter(pk=mode.league_id).values_list("revision", behind).get()
-    return Freshness(revision, not is_behind)
+    return not pending.filter(ladders | has_parent).exists()
 
 
 def awaits_rating(ladder: Ladder, game: Game) -> bool:
@@ -59,7 +55,7 @@ def awaits_rating(ladder: Ladder, game: Game) -> bool:
 def replay_version(mode: Mode) -> str | None:
     """For a report that replays the games. Of the stored ratings it reads only those of a parent mode."""
     has_parent = RatingSettings.objects.filter(mode=mode, parent__isnull=False).exists
-    return history_version(mode.league, lambda: not has_parent() or freshness(mode).up_to_date)
+    return history_version(mode.league, lambda: not has_parent() or is_up_to_date(mode))
 
 
 @dataclass(frozen=True)

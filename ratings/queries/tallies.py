@@ -76,6 +76,11 @@ class Scope:
     def subtotals(self) -> QuerySet[Subtotal]:
         return Subtotal.objects.filter(league=self.league, mode=self.mode, season=self.season)
 
+    @property
+    def counted_subtotals(self) -> QuerySet[Subtotal]:
+        """The latest first."""
+        return self.subtotals.filter(tallies__isnull=False).order_by("-pk")
+
 
 def tallies_in(scope: Scope) -> Tallies:
     """Shared between requests: read them, never change them."""
@@ -94,7 +99,7 @@ def tallies_in(scope: Scope) -> Tallies:
 
 def _from_subtotal(scope: Scope) -> Tallies:
     # Parsing a large league's subtotal takes longer than counting the games since.
-    latest = scope.subtotals.filter(tallies__isnull=False).values_list("pk", flat=True).order_by("pk").last()
+    latest = scope.counted_subtotals.values_list("pk", flat=True).first()
     return count(scope, scope.games, remembered(scope.league, latest, subtotal_of, scope))
 
 
@@ -118,7 +123,7 @@ def count(
 
 
 def subtotal_of(scope: Scope) -> Start:
-    stored = scope.subtotals.filter(tallies__isnull=False).order_by("pk").last()
+    stored = scope.counted_subtotals.first()
     if stored is None or stored.tallies is None:
         return {}, None
     tallies = {int(player): Tally.from_json(tally) for player, tally in stored.tallies.items()}

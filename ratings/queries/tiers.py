@@ -30,7 +30,7 @@ def margin_of(ladder: Ladder) -> float:
 
 
 def usual_tiers(ladder: Ladder) -> list[tuple[str, float | None]]:
-    (mean, spread), decimals = shown_scale(ladder), create_system(ladder.system, ladder.settings).decimals
+    (mean, spread), decimals = shown_scale(ladder), ladder.decimals
     return [(name, at and round(mean + at * spread, decimals)) for name, at in _USUAL.items()]
 
 

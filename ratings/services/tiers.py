@@ -14,7 +14,6 @@ from league.services.changes import log_event, validate, writing
 from ratings.models import Ladder, RatingSettings, Tier, TierPlace
 from ratings.queries.ladders import official_ladder
 from ratings.queries.tiers import margin_of, shown_scale
-from ratings.systems.registry import create_system
 from ratings.tables.tiers import tier_for
 
 MOST_TIERS = 20
@@ -58,7 +57,7 @@ def follow_tiers(mode: Mode, players: Collection[int] | None = None, *, by_games
     held = {player: number_of[tier] for player, tier in places.values_list("player", "tier")}
     floors, margin = [tier.floor for tier in tiers], margin_of(ladder)
     # Whoever is shown as 1600 has reached 1600.
-    decimals = create_system(ladder.system, ladder.settings).decimals
+    decimals = ladder.decimals
     due = {
         player: tier_for(round(rating, decimals), floors, held.get(player), margin)
         for player, rating in ratings.values_list("player", "rating")
@@ -90,7 +89,7 @@ def _convert(tiers: Sequence[Tier], ladder: Ladder) -> None:
     """Another system has become official. Floors stay as many starting sigmas from the average."""
     earlier = ladder.mode.ladders.filter(system=tiers[0].system).first() or Ladder(system=tiers[0].system)
     (old_mean, old_spread), (mean, spread) = shown_scale(earlier), shown_scale(ladder)
-    decimals = create_system(ladder.system, ladder.settings).decimals
+    decimals = ladder.decimals
     for tier in tiers:
         if tier.floor is not None:
             tier.floor = round(mean + (tier.floor - old_mean) / old_spread * spread, decimals + 1)

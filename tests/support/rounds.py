@@ -1,7 +1,7 @@
 """Pools of players, and rounds made of them."""
 
 from matchmaking.rounds.ordering import order_round
-from matchmaking.rounds.shown import show_round
+from matchmaking.rounds.shown import ShownRound
 from tests.support.leagues import ACTOR, add_players, settle
 
 
@@ -20,8 +20,8 @@ def draft(mode, players, **options):
 
 
 def lineups(round):
-    return [[set(team.names) for team in lobby.teams] for lobby in show_round(round).lobbies]
+    return [[set(team.names) for team in lobby.teams] for lobby in ShownRound(round).lobbies]
 
 
 def benched(round):
-    return [seat.player for seat in show_round(round).bench]
+    return [round.league.players.get(pk=seat.id) for seat in ShownRound(round).bench]

@@ -128,8 +128,8 @@ class RoundComparisonSerializer(RoundWorkSerializer):
 
 
 class RoundSeatSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(source="player.pk")
-    name = serializers.CharField(source="player.name")
+    id = serializers.IntegerField()
+    name = serializers.CharField()
     skill = serializers.FloatField(allow_null=True, help_text="Null for a substitute from outside the pool.")
     role = serializers.CharField()
     leads = serializers.BooleanField()

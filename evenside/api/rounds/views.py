@@ -28,7 +28,7 @@ from matchmaking.rounds import editing as drafts
 from matchmaking.rounds.comparisons import comparison_of
 from matchmaking.rounds.ordering import MAKING, find_leading, order_round
 from matchmaking.rounds.publishing import cancel_round, publish_round
-from matchmaking.rounds.shown import listed_rounds, show_round, visible_rounds
+from matchmaking.rounds.shown import ShownRound, listed_rounds, visible_rounds
 
 
 class RoundJobViewSet(mixins.RetrieveModelMixin, OrganizerViewSet):
@@ -123,4 +123,4 @@ class RoundViewSet(mixins.ListModelMixin, LeagueViewSet):
         return self.answer_later(round.pk)
 
     def shown(self, pk: int) -> Any:
-        return RoundSerializer(show_round(get_object_or_404(self.league.rounds.all(), pk=pk))).data
+        return RoundSerializer(ShownRound(get_object_or_404(self.league.rounds.all(), pk=pk))).data

@@ -15,7 +15,6 @@ from league.models import Game
 from league.numbers import format_number
 from matchmaking.models import Lobby, Report
 from ratings.queries.ladders import official_ladder
-from ratings.systems.registry import create_system
 
 # One row of buttons holds this many teams and a draw.
 TEAMS_WITH_BUTTONS = 4
@@ -116,7 +115,7 @@ def _report_card(view: LobbyView, shown: ReportView) -> Message:
 def game_card(game: Game) -> Message:
     [view] = view_games([game])
     ladder = official_ladder(game.mode)
-    decimals = create_system(ladder.system, ladder.settings).decimals
+    decimals = ladder.decimals
     where = f"{game.mode.name}, {game.map}" if game.map else game.mode.name
     lines = [f"**Game {game.pk}**, {plain(where)}" + (" (voided)" if game.is_voided else "")]
     if view.teams[0].sets or game.is_forfeit:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -23,11 +24,12 @@ from matchmaking.rounds import editing as drafts
 from matchmaking.rounds.comparisons import comparison_of
 from matchmaking.rounds.pools import entries_of
 from matchmaking.rounds.publishing import cancel_round, publish_round, why_not_yet
-from matchmaking.rounds.shown import ShownRound, ShownSeat, listed_rounds, show_round, visible_rounds
+from matchmaking.rounds.shown import ShownLobby, ShownRound, ShownSeat, listed_rounds, visible_rounds
 
 ROUNDS_ON_A_PAGE = 20
 # To a player, beside their own. A hundred are more than anyone scrolls through, on hundreds of phones.
 LOBBIES_SHOWN = 12
+PLACES_SHOWN = 5
 # A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.
 UNEVEN_ABOVE = 0.525
 
@@ -37,6 +39,8 @@ class Sought:
     """Those whose names have what is `wanted`, or else the visitor's own player."""
 
     round: ShownRound
+    # The numbers of the lobbies that the page has anyway.
+    listed: set[int]
     wanted: str
     player: Player | None
 
@@ -48,10 +52,19 @@ class Sought:
         """Each with their lobby and team, unless they sit out."""
         lobbies = self.round.lobbies
         seated = ((seat, lobby, team) for lobby in lobbies for team in lobby.teams for seat in team.seats)
-        everyone = [*seated, *((seat, None, None) for seat in self.round.bench)]
+        everyone = chain(seated, ((seat, None, None) for seat in self.round.bench))
         if self.wanted:
-            return [place for place in everyone if self.wanted in place[0].player.key]
-        return [place for place in everyone if self.player and place[0].player.pk == self.player.pk]
+            return [place for place in everyone if self.wanted in name_key(place[0].name)]
+        return [place for place in everyone if place[0].id == self.player.pk] if self.player else []
+
+    @property
+    def named(self) -> list[tuple[ShownSeat, Any, Any]]:
+        return self.places[:PLACES_SHOWN]
+
+    @property
+    def unlisted(self) -> list[ShownLobby]:
+        lobbies = [lobby for _, lobby, _ in self.named if lobby and lobby.number not in self.listed]
+        return self.round.in_full(lobbies) if lobbies else []
 
 
 def _find(visit: Visit, pk: int) -> Round:
@@ -71,17 +84,15 @@ def rounds(request: HttpRequest, visit: Visit) -> HttpResponse:
 @league_page(is_shared=True)
 def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round = _find(visit, pk)
-    shown, wanted = show_round(round), name_key(request.GET.get("find", ""))
-    listed = (
-        shown.lobbies
-        if visit.is_organizer or wanted or "all" in request.GET
-        else shown.lobbies[:LOBBIES_SHOWN]
-    )
+    shown, wanted = ShownRound(round), name_key(request.GET.get("find", ""))
+    shows_all = visit.is_organizer or "all" in request.GET
+    listed = shown.in_full(shown.lobbies[: None if shows_all else LOBBIES_SHOWN])
+    sought = Sought(shown, {each.number for each in listed}, wanted, visit.player)
     return visit.render(
         "rounds/round.html",
         round=round,
         shown=shown,
-        sought=Sought(shown, wanted, visit.player),
+        sought=sought,
         wanted=wanted,
         listed=listed,
         has_more=len(listed) < len(shown.lobbies),
@@ -143,7 +154,7 @@ def _decimals(pool_spread: float) -> int:
 
 def _for_chat(visit: Visit, shown: ShownRound) -> str:
     def names(seats: Sequence[ShownSeat]) -> str:
-        return ", ".join(chat_text(seat.player.name) for seat in seats)
+        return ", ".join(chat_text(seat.name) for seat in seats)
 
     blocks = [
         "\n".join(

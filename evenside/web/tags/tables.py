@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from django import template
@@ -77,13 +78,17 @@ def standings(
         "visit": visit,
         "sortable": sortable,
         "has_gains": not brief and any(row.gain is not None for row in rows),
-        "has_bench": not brief and any(row.sat_out for row in rows),
+        "has_bench": not brief and any(row.sat_out for row in table.rows),
     }
 
 
 @register.filter
 def form_guide(row: TableRow) -> SafeString:
-    words = [result.outcome for result in row.form]
+    return _form_guide(*(result.outcome for result in row.form))
+
+
+@cache
+def _form_guide(*words: str) -> SafeString:
     marks = format_html_join("", '<i class="{}"></i>', ((word,) for word in words))
     return format_html(
         '<span class="form" role="img" aria-label="Lately {}">{}</span>', ", ".join(words), marks
@@ -100,4 +105,4 @@ def movement(places: int) -> SafeString:
 
 def _cells(columns: Sequence[Column], row: TableRow) -> SafeString:
     texts = (column.text_of(row) + "?" * (column.rank_by == RATING and row.provisional) for column in columns)
-    return format_html_join("", '<td class="num">{}</td>', ((text,) for text in texts))
+    return format_html('<td class="num">{}</td>' * len(columns), *texts)

@@ -17,7 +17,7 @@ from matchmaking.lobbies.ending import cancel_unplayed
 from matchmaking.lobbies.queries import lineup_of
 from matchmaking.lobbies.results import cancel_lobby, record_result
 from matchmaking.rounds.publishing import cancel_round, publish_round
-from matchmaking.rounds.shown import show_round
+from matchmaking.rounds.shown import ShownRound
 from matchmaking.wishes import services as wishes
 from tests.evenside.imports.helpers import bring, busy_league, history, names, ratings, sheet
 from tests.support.leagues import ACTOR, add_member, play
@@ -85,9 +85,15 @@ def test_a_merge_keeps_a_published_round_that_held_both(owner_client, api, leagu
     publish_round(round, ACTOR)
     for lobby in round.turn.lobbies.order_by("number"):
         record_result(lobby, ACTOR, ranks=[1, 2])
-    before = show_round(round)
+    before = ShownRound(round)
     seats = [lobby.seats[0] for lobby in before.lobbies] + before.bench
-    who = dict(zip(["first", "second", "bench", "other bench"], [s.player for s in seats], strict=True))
+    who = dict(
+        zip(
+            ["first", "second", "bench", "other bench"],
+            [league.players.get(pk=s.id) for s in seats],
+            strict=True,
+        )
+    )
 
     def facts(shown):
         lobbies = [
@@ -97,7 +103,7 @@ def test_a_merge_keeps_a_published_round_that_held_both(owner_client, api, leagu
 
     merge_players(who[duplicate], who[kept], ACTOR)
 
-    assert facts(show_round(league.rounds.get())) == facts(before)
+    assert facts(ShownRound(league.rounds.get())) == facts(before)
     assert len(benched(round)) == (2 if kept == "second" else 1)
     assert len(api.get(f"rounds/{round.pk}/").json()["lobbies"]) == 2
     for path in (f"{round.pk}/", "new/"):
@@ -112,7 +118,7 @@ def test_a_merge_keeps_a_rounds_cancelled_lobby_that_seated_both(owner_client, a
     game = record_result(played, ACTOR, ranks=[1, 2])
     cancel_round(round, ACTOR)
     merge_players(mistake.seats.first().player, mistake.seats.last().player, ACTOR)
-    assert [each.lobby.game for each in show_round(round).lobbies] == [game, None]
+    assert [each.lobby.game for each in ShownRound(round).lobbies] == [game, None]
     assert not benched(round)
     for path in (f"rounds/{round.pk}/", f"lobbies/{mistake.pk}/"):
         assert owner_client.get(f"/leagues/crew/{path}").status_code == api.get(path).status_code == 200

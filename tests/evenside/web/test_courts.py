@@ -175,9 +175,11 @@ def test_a_cup_that_follows_open_play_leaves_it_its_table_and_its_winner(phone_o
         finish(on_court(night)["Court 1"])
 
     def table():
-        return [(row.name, row.place, row.totals) for row in recap(night).table.rows]
+        settle("ratings")
+        return [(row.name, row.place, row.totals, row.gain) for row in recap(night).table.rows]
 
     before = table()
+    assert all(gain for *_, gain in before)
     cups.start(mode, ["P01 P02", "P03 P04"], "Late cup", courts=1)
     assert table() == before
     page = phone_of(owner, "night/")

@@ -17,6 +17,9 @@ from league.services.group_link import claim_name, set_group_link
 from league.services.leagues import update_league
 from matchmaking.courts.rounds import next_round
 from matchmaking.lobbies import reports
+from matchmaking.models import CourtPlan
+from matchmaking.nights.recaps import recap
+from matchmaking.nights.services import end_night
 from matchmaking.nights.teams import reshuffle
 from matchmaking.rounds.publishing import publish_round
 from matchmaking.sign_ups.answers import sign_up
@@ -211,9 +214,28 @@ def test_a_player_of_a_large_round_gets_their_own_lobby_and_can_ask_for_all(
     monkeypatch.setattr("evenside.web.rounds.pages.LOBBIES_SHOWN", 1)
     publish_round(round := rounds.draft(mode, list(players.values()), team_size=1), ACTOR)
     name = league.lobbies.get(number=3).seats.first().player.name
+    other = league.lobbies.get(number=4).seats.first().player.name
     phone, path = phones(league, [name])[name], at("round", round.pk)
-    for query, numbers in (("", "31"), ("?all=1", "1234")):
+    for query, numbers in (("", "31"), ("?all=1", "1234"), (f"?find={other}", "41")):
         assert "".join(re.findall(r'id="lobby-(\d)"', phone.get(path + query).text)) == numbers
+
+
+def test_a_crowded_night_lists_its_leaders_and_the_visitor_while_it_goes_on(monkeypatch, mode):
+    monkeypatch.setattr("evenside.web.nights.LIVE_ROWS_SHOWN", 2)
+    night = courts.club(mode, 8, way=CourtPlan.Way.OPEN_PLAY, courts=2, team_size=2)
+    for lobby in courts.on_court(night).values():
+        courts.finish(lobby)
+    names = [row.name for row in recap(night).table.rows]
+    phone = phones(mode.league, names[-1:])[names[-1]]
+
+    def listed(query=""):
+        page = phone.get(f"/leagues/crew/nights/{night.pk}/{query}").text
+        return re.findall(r'class="name"><span>(\w+)', page), "Show all 8 players" in page
+
+    assert listed() == ([*names[:2], names[-1]], True)
+    assert listed("?all=1") == (names, False)
+    end_night(night, ACTOR)
+    assert listed() == (names, False)
 
 
 def test_threads_cannot_all_set_out_on_the_last_of_a_ration(monkeypatch):

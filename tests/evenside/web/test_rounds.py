@@ -137,8 +137,8 @@ def test_a_player_sees_only_a_published_round_and_finds_their_place(owner_client
 
     owner_client.post(address + "publish/", {"accept_breaches": ""})
     page = client.get(address)
-    assert [(seat.player, lobby.number) for seat, lobby, _ in page.context["sought"].places] == [
-        (players[11], 1)
+    assert [(seat.id, lobby.number) for seat, lobby, _ in page.context["sought"].places] == [
+        (players[11].pk, 1)
     ]
     assert not any(text in page.text for text in ("<b>", "keep ")) and page.text.count("Blue won") == 1
     assert "@Pat" not in page.context["chat_text"]

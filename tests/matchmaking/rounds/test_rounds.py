@@ -24,7 +24,7 @@ from matchmaking.rounds.comparisons import comparison_of
 from matchmaking.rounds.drawing import draw_draft
 from matchmaking.rounds.ordering import find_leading, order_round
 from matchmaking.rounds.publishing import cancel_round, publish_round
-from matchmaking.rounds.shown import show_round
+from matchmaking.rounds.shown import ShownRound
 from matchmaking.wishes.services import add_wish, choose_roles
 from ratings.queries.ladders import load_forecaster, official_ladder
 from ratings.queries.profiles import profiles_of
@@ -35,11 +35,11 @@ from tests.support.rounds import benched, crowd, draft, lineups
 
 def test_figures_follow_the_published_formula(league, mode):
     players = crowd(league, 21)
-    shown = show_round(draft(mode, players, team_size=5))
+    shown = ShownRound(draft(mode, players, team_size=5))
     forecaster = load_forecaster(official_ladder(mode), [player.pk for player in players])
     means, gaps = forecaster.means(), []
     for lobby in shown.lobbies:
-        ids = [[seat.player.pk for seat in team.seats] for team in lobby.teams]
+        ids = [[seat.id for seat in team.seats] for team in lobby.teams]
         ranked = [sorted(map(means.get, team), reverse=True) for team in ids]
         one, other = (0.35 * team[0] + 0.15 * sum(team[1:4]) + 0.2 * team[4] for team in ranked)
         gaps.append(abs(one - other))
@@ -164,7 +164,7 @@ def test_publishing_is_all_or_none_and_happens_once(league, mode, monkeypatch):
 
 def test_a_swap_marks_only_its_own_lobbies(league, mode):
     round = draft(mode, crowd(league, 9))
-    resting, playing = benched(round)[0], show_round(round).lobbies[1].seats[0].player
+    resting, playing = benched(round)[0], Player.objects.get(pk=ShownRound(round).lobbies[1].seats[0].id)
     drafts.swap_players(round, ACTOR, resting, playing)
     publish_round(round, ACTOR)
     assert benched(round) == [playing]
@@ -179,9 +179,9 @@ def test_a_lobby_can_be_split_for_the_odds(league, mode):
     update_player(players[0], ACTOR, first_guess=0)
     settle()
     round = draft(mode, players, team_size=7, method="random")
-    before = show_round(round).lobbies[0]
+    before = ShownRound(round).lobbies[0]
     drafts.even_the_odds(round, ACTOR, 1)
-    after, ids = show_round(round).lobbies[0], {player.pk for player in players}
+    after, ids = ShownRound(round).lobbies[0], {player.pk for player in players}
     system = load_forecaster(official_ladder(mode), ids).system
     best = min(
         max(system.win_chances([team, [*ids - set(team)]]))
@@ -199,9 +199,9 @@ def test_a_method_from_the_comparison_gives_the_figures_that_it_showed(league, m
     drafts.request_comparison(round, ACTOR)
     settle()
     figures = {row["method"]: row["figures"] for row in comparison_of(round).result}
-    assert figures["fair"]["sbgmf"] == pytest.approx(show_round(round).figures.sbgmf)
+    assert figures["fair"]["sbgmf"] == pytest.approx(ShownRound(round).figures.sbgmf)
     drafts.use_method(round, ACTOR, "random")
-    assert show_round(round).figures.spread == pytest.approx(figures["random"]["spread"])
+    assert ShownRound(round).figures.spread == pytest.approx(figures["random"]["spread"])
     assert figures["fair"]["spread"] < figures["random"]["spread"]
 
 
@@ -210,7 +210,7 @@ def test_a_lobby_changed_after_publishing_shows_its_real_teams(league, mode):
     publish_round(round, ACTOR)
     lobby = round.turn.lobbies.get(number=1)
     move_player(lobby, ACTOR, lineup_of(lobby)[0][0], 2)
-    first, second = show_round(round).lobbies
+    first, second = ShownRound(round).lobbies
     assert ([len(team.seats) for team in first.teams], first.figures) == ([1, 3], None)
     assert second.figures
 
@@ -259,7 +259,7 @@ def test_leaders_teams_are_even_by_default(league, mode, headcount):
 
     def drawn(**options):
         leading = find_leading(league, leaders=leaders, **options)
-        return show_round(draft(mode, players, team_size=None, leading=leading)).lobbies
+        return ShownRound(draft(mode, players, team_size=None, leading=leading)).lobbies
 
     assert max(lobby.best_chance for lobby in drawn(even=False)) > 0.8
     for lobby in drawn():
@@ -270,7 +270,7 @@ def test_leaders_teams_are_even_by_default(league, mode, headcount):
 def test_a_leaders_group_can_be_a_lobby(league, mode):
     players = crowd(league, 13)
     leading = find_leading(league, leaders=["P00", "P04", "P08"], split=True)
-    shown = show_round(draft(mode, players, team_size=None, leading=leading))
+    shown = ShownRound(draft(mode, players, team_size=None, leading=leading))
     assert [[len(team.seats) for team in lobby.teams] for lobby in shown.lobbies] == [[2, 2]] * 3
     assert [sum(seat.leads for seat in lobby.seats) for lobby in shown.lobbies] == [1, 1, 1]
     assert len(shown.bench) == 1
