@@ -163,12 +163,18 @@ def replay(site: Site, other: Bystander) -> Iterator[Row]:
     client.wait_for_ratings(system="sbipr")
     if site.games <= SMALL:
         matches = to_matches(history(site.games))[1]
-        in_memory = milliseconds(lambda: two_team_forecasts(create_system("joint", {}), matches)) / 1000
+
+        def maths() -> float:
+            return milliseconds(lambda: two_team_forecasts(create_system("joint", {}), matches)) / 1000
+
+        before = maths()
         client.api(f"games/{game}/", "PATCH", {"played_at": "2000-01-02"})
         served = milliseconds(partial(client.wait_for_ratings, pause=0.25)) / 1000
+        client.wait_for_ratings(pause=1, system="sbipr")
+        # On both sides of it, since the machine's speed drifts.
+        in_memory = (before + maths()) / 2
         figure = f"{served / in_memory:.1f} times ({served:.0f} s, in memory {in_memory:.0f})"
         yield "A full replay of `joint`, against its maths in memory", "2 times", figure
-        client.wait_for_ratings(pause=1, system="sbipr")
     idle = other.p95_now()
     with watching(site, [f"/leagues/{SLUG}/"] * 100):
         client.api(f"games/{game}/", "PATCH", {"played_at": "2000-01-01"})

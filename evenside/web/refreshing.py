@@ -32,6 +32,8 @@ SEEN, ASK_AGAIN = "X-Seen-Revision", "?"
 _SHOWN = re.compile(r'data-revision="[0-9?]*"')
 # Of one core, and how many seconds of it can be saved up. A league has three: see `_own_text`.
 RATION, MOST_SAVED = 0.08, 1.0
+# Threads that spend one at a time. With more, its savings would fill the server's threads for seconds.
+MOST_AT_ONCE = 2
 # Unless a watcher has already seen it, a render is not repeated within this many times what it took,
 # nor within these seconds.
 REST, REST_SECONDS = 4, 0.6
@@ -68,17 +70,22 @@ class _Page:
 class _Ration:
     def __init__(self) -> None:
         self._spent_until, self._last_cost = float("-inf"), 0.0
+        self._spenders: list[None] = []
 
     @property
     def is_spent(self) -> bool:
-        return self._spent_until > time.monotonic()
+        return self._spent_until > time.monotonic() or len(self._spenders) >= MOST_AT_ONCE
 
     @contextmanager
     def spending(self) -> Iterator[None]:
         """It pays the last price in advance, or every thread would set out on the same few savings."""
         start, advance = time.thread_time(), self._last_cost
         self._spent_until = max(self._spent_until, time.monotonic() - MOST_SAVED / RATION) + advance / RATION
-        yield
+        self._spenders.append(None)
+        try:
+            yield
+        finally:
+            self._spenders.pop()
         self._last_cost = time.thread_time() - start
         self._spent_until += (self._last_cost - advance) / RATION
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
@@ -68,15 +68,14 @@ def read_history(
 
 def stored_teams(game_ids: Sequence[int]) -> dict[int, list[StoredTeam]]:
     rows = Participation.objects.filter(game__in=game_ids).order_by("game_id", "team__number", "id")
-    # As text: few teams have sets, and a column of JSON would be converted on every player's row.
-    of_team = ("game_id", "team_id", "team__rank", "team__score", Cast("team__sets", TextField()))
+    # As text, which Django would otherwise parse a row at a time.
+    sets, stats = (Cast(name, TextField()) for name in ("team__sets", "stats"))
+    seats = rows.values_list("game_id", "team_id", "team__rank", "team__score", sets, "player_id", stats)
     teams: dict[int, list[StoredTeam]] = defaultdict(list)
-    for (game_id, _, rank, score, sets), group in groupby(
-        rows.values_list(*of_team, "player_id", "stats"), itemgetter(0, 1, 2, 3, 4)
-    ):
-        *_, players, stats = zip(*group, strict=True)
+    for (game_id, _, rank, score, won), group in groupby(seats, itemgetter(0, 1, 2, 3, 4)):
+        *_, players, lines = zip(*group, strict=True)
         teams[game_id].append(
-            StoredTeam(players, rank, score, _stat_lines(stats), tuple(json.loads(sets)) if sets else ())
+            StoredTeam(players, rank, score, _stat_lines(lines), tuple(json.loads(won)) if won else ())
         )
     return dict(teams)
 
@@ -118,5 +117,6 @@ def all_results(mode: Mode) -> Iterator[GameResult]:
             yield as_result(game, teams, names)
 
 
-def _stat_lines(stats: Sequence[Any]) -> tuple[dict[str, float], ...]:
-    return tuple(line or {} for line in stats) if any(stats) else ()
+def _stat_lines(texts: Sequence[str | None]) -> tuple[dict[str, float], ...]:
+    lines = json.loads(f"[{','.join(text or 'null' for text in texts)}]") if any(texts) else ()
+    return tuple(line or {} for line in lines) if any(lines) else ()

@@ -99,14 +99,15 @@ def tickets_of(lobby: Lobby) -> QuerySet[Ticket]:
 
 def began_unasked(lobby: Lobby) -> bool:
     """With no ready check, for someone who has come back to the queue from another of its games."""
+    if not lobby.queue_id:
+        return False
     earlier = Ticket.objects.filter(
         queue=OuterRef("queue"),
         player=OuterRef("player"),
         outcome=Ticket.Outcome.MATCHED,
         pk__lt=OuterRef("pk"),
     )
-    back = tickets_of(lobby).filter(Exists(earlier), rejoins=True, queue__ready_seconds=0)
-    return bool(lobby.queue_id) and back.exists()
+    return tickets_of(lobby).filter(Exists(earlier), rejoins=True, queue__ready_seconds=0).exists()
 
 
 def standing_of(player: Player) -> Whereabouts:

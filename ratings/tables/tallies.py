@@ -1,7 +1,7 @@
 """Counting games, in played order, into each player's totals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple, Protocol
 
@@ -82,7 +82,9 @@ class Tally:
     form: tuple[RecentResult, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"last_day": self.last_day.isoformat()}
+        # Not `asdict`, whose deep copies take ten times as long.
+        totals = {name: _fields_of(getattr(self, name)) for name in ("totals", "earlier")}
+        return _fields_of(self) | totals | {"last_day": self.last_day.isoformat()}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Tally":
@@ -98,6 +100,10 @@ class Tally:
         if day > self.last_day:
             self.earlier = replace(self.totals, stats=dict(self.totals.stats))
             self.last_day, self.days = day, self.days + 1
+
+
+def _fields_of(record: Totals | Tally) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
 # By player.

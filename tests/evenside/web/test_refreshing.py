@@ -251,6 +251,16 @@ def test_threads_cannot_all_set_out_on_the_last_of_a_ration(monkeypatch):
     assert not ration.is_spent
 
 
+def test_only_two_threads_spend_a_ration_at_once_however_much_is_saved():
+    ration = refreshing._Ration()
+    with ration.spending():
+        assert not ration.is_spent
+        with pytest.raises(LookupError), ration.spending():
+            assert ration.is_spent
+            raise LookupError
+        assert not ration.is_spent
+
+
 def test_only_a_few_watchers_wait_for_a_render(monkeypatch):
     monkeypatch.setattr(refreshing, "WAIT_SECONDS", 60)
     page, crowd = refreshing._Page(), 10
