@@ -221,8 +221,8 @@ def measure(site: Site, options: argparse.Namespace) -> Iterator[Row]:
     if not (archive := options.folder / "archive.json").exists():
         site.installation.run("export_league", "--league", SLUG, "--output", archive)
     give_phones(site)
-    for courts in (3, 20):
-        yield from open_pages(site, options.seconds, courts)
+    for courts, each in ((3, 20), (3, 100), (20, 100)):
+        yield from open_pages(site, options.seconds, courts, each)
     yield from stalls(site, other := Bystander(site, options.seconds), archive)
     yield from replay(site, other)
     yield "Peak memory in that replay", "250 MB", f"{site.peak_megabytes():.0f} MB"

@@ -25,7 +25,7 @@ class Phone:
 
     def watch(self, opens_in: float, leave: threading.Event) -> None:
         pause, headers = opens_in, {}
-        while not leave.wait(pause):
+        while not leave.wait(max(pause, self.client.retry_after)):
             if live := _LIVE.search(self.client.ask(self.path, **headers)):
                 pause = int(live[1]) / (1000 if live[2] else 1)
                 headers = {"HX-Request": "true", "X-Seen-Revision": live[3].decode()}
@@ -74,19 +74,19 @@ def result_each_second(client: Client, mode: str, seconds: float) -> list[tuple[
     return results
 
 
-def open_pages(site: Site, seconds: float, courts: int) -> Iterator[Row]:
-    """A hundred players each watch the night, the front page and the table. Five play for each court."""
+def open_pages(site: Site, seconds: float, courts: int, each: int) -> Iterator[Row]:
+    """So many players each watch the night, the front page and the table. Five play for each court."""
     client = Client(site)
-    mode = client.api("modes/", "POST", {"name": f"{courts} courts", "team_size": 2})["slug"]
+    mode = client.api("modes/", "POST", {"name": f"{courts} courts for {each}", "team_size": 2})["slug"]
     night = client.api("nights/", "POST", {"arrived": PHONES[: 5 * courts], "mode": mode})["id"]
     client.api(f"nights/{night}/courts/", "PATCH", {"way": "open_play", "courts": courts})
-    paths = [f"{PAGES}{page}?mode={mode}" for page in ("night/", "", "table/") for _ in range(100)]
+    paths = [f"{PAGES}{page}?mode={mode}" for page in ("night/", "", "table/") for _ in range(each)]
     with watching(site, paths) as phones:
         result_each_second(client, mode, 10)
         start, used = time.monotonic(), site.processor_seconds()
         results = result_each_second(client, mode, 2 * seconds)
         cores = (site.processor_seconds() - used) / (time.monotonic() - start)
-        time.sleep(6)
+        time.sleep(12)
     delays = [phone.delay(*result) for phone in phones for result in results]
     figure = f"p95 {p95(delays):.1f} s, at most {max(delays):.1f} s; {cores:.2f} cores"
     yield (

@@ -127,7 +127,7 @@ class Client:
     ) -> None:
         self.site, self.chance, self.slug = site, random.Random(seed), slug
         self.headers = site.headers if headers is None else headers
-        self.connection = HTTPConnection("127.0.0.1", site.port, timeout=900)
+        self.connection, self.retry_after = HTTPConnection("127.0.0.1", site.port, timeout=900), 0
 
     def ask(self, path: str, method: str = "GET", data: Any = None, **headers: str) -> bytes:
         headers = (
@@ -144,6 +144,7 @@ class Client:
                 raise
             return self.ask(path, method, data, **headers, Again="1")
         body = response.read()
+        self.retry_after = int(response.getheader("Retry-After", 0))
         if response.status >= 300:
             raise HTTPException(f"{method} {path} answered {response.status}: {body[:200]!r}")
         return gzip.decompress(body) if response.getheader("Content-Encoding") else body

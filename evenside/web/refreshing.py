@@ -19,6 +19,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.utils import timezone
 
+from evenside.web.crowds import delay_of
 from evenside.web.own_parts import CSRF_GAP, GAP, Kept, OwnPart
 from league.models import Mode, Role
 from matchmaking.queues.queries import standing_marks
@@ -32,16 +33,18 @@ SEEN, ASK_AGAIN = "X-Seen-Revision", "?"
 _SHOWN = re.compile(r'data-revision="[0-9?]*"')
 # Of one core, and how many seconds of it can be saved up. A league has three: see `_own_text`.
 RATION, MOST_SAVED = 0.08, 1.0
-# Threads that spend one at a time. With more, its savings would fill the server's threads for seconds.
+# Threads that may spend a ration at once. With more, its savings would fill the server's threads.
 MOST_AT_ONCE = 2
 # Unless a watcher has already seen it, a render is not repeated within this many times what it took,
 # nor within these seconds.
 REST, REST_SECONDS = 4, 0.6
 # It is then repeated even with no change, since a page may tell the time or a job's progress.
 FRESH_SECONDS = 0.8
-# For a render that another watcher has begun. Only a few wait, or they would fill the server's threads.
-WAIT_SECONDS, MOST_WAITING = 0.25, 3
+# For a render that another watcher has begun.
+WAIT_SECONDS = 0.25
 FORGET_SECONDS = 10
+# In a crowd that is slowed by so many seconds, only the parts that have surely changed are rendered.
+CROWDED_DELAY = 0.5
 
 View = Callable[["Visit"], HttpResponseBase]
 
@@ -129,10 +132,10 @@ def refresh(request: HttpRequest, visit: "Visit", view: View, *, is_shared: bool
         latest = page.latest
         return latest if latest and (latest.revision > shown or latest.revision >= league.revision) else None
 
-    wants_render = not _is_fresh(news(), league.revision) and (is_shared or not ration.is_spent)
-    if wants_render and _gets_to_render(page, may_wait=not news()):
+    wants_render = not _is_fresh(news(), visit) and (is_shared or not ration.is_spent)
+    if wants_render and page.rendering.acquire(timeout=0 if news() else WAIT_SECONDS):
         try:
-            if not _is_fresh(news(), league.revision):
+            if not _is_fresh(news(), visit):
                 with nullcontext() if is_shared else ration.spending():
                     made = _render(_as_anyone(visit) if is_shared else visit, view)
                 if not isinstance(made, _Render):
@@ -145,22 +148,12 @@ def refresh(request: HttpRequest, visit: "Visit", view: View, *, is_shared: bool
     return HttpResponse(status=204) if text is None else HttpResponse(text)
 
 
-_waiting = threading.Semaphore(MOST_WAITING)
-
-
-def _gets_to_render(page: _Page, *, may_wait: bool) -> bool:
-    if not (may_wait and _waiting.acquire(blocking=False)):
-        return page.rendering.acquire(blocking=False)
-    try:
-        return page.rendering.acquire(timeout=WAIT_SECONDS)
-    finally:
-        _waiting.release()
-
-
-def _is_fresh(render: _Render | None, revision: int) -> bool:
+def _is_fresh(render: _Render | None, visit: "Visit") -> bool:
     if render is None:
         return False
-    shortest = FRESH_SECONDS if render.revision >= revision else REST_SECONDS
+    shortest = FRESH_SECONDS if render.revision >= visit.league.revision else REST_SECONDS
+    # Pages that ask more seldom have no use for every render.
+    shortest += delay_of(visit.request, visit.league.slug) / 2
     return time.monotonic() - render.made_at < max(REST * render.took, shortest)
 
 
@@ -205,7 +198,7 @@ def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) ->
     # A part that is a few players' has changed for them if it has for others.
     state = hash((render.marks.get(visit.player_id or 0), is_narrow and part.for_others))
     ration = _ration(visit, "routine")
-    if ration.is_spent:
+    if ration.is_spent or delay_of(visit.request, visit.league.slug) > CROWDED_DELAY:
         kept = part.kept(visit)
         # Never one from before their own last tap.
         kept = kept if kept and kept.revision >= own_shown else None

@@ -19,6 +19,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from evenside.presenters.links import link_to_share
 from evenside.web.browsers import DEVICE_WRITES, browser_of, keep_browser
+from evenside.web.crowds import paced
 from evenside.web.own_parts import CSRF_GAP, OwnPart
 from evenside.web.refreshing import SEEN, is_refresh, refresh
 from league.actors import TABLET, Actor
@@ -219,6 +220,10 @@ def league_page(
     def decorate(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
         @wraps(view)
         def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            answer = partial(visited, request, slug, **kwargs)
+            return paced(request, slug, answer) if SEEN in request.headers else answer()
+
+        def visited(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             league = row_with(League, slug=slug, is_hidden=False)
             own_role, device = find_visit(request, league) if league else (None, None)
             if device and device.is_tablet:

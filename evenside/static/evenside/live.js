@@ -183,6 +183,9 @@ let busyUntil = 0;
 on("pointerdown", "#live select", () => (busyUntil = Date.now() + LIST_OPEN_MS));
 on("change", "#live select", () => (busyUntil = 0));
 on("pointerdown", "#live [data-step]", () => (busyUntil = Date.now() + STEP_MS));
+// A crowded server asks for a longer pause. The turn at which it ends comes a moment before it does.
+const EARLY_MS = 1000;
+const restsUntil = {};
 const mustWait = (region) => taps.length || (region.id === "live" && Date.now() < busyUntil);
 const guarded = () => all("[data-guarded]").filter((form) => form.elements.seen);
 const stateOf = (form) => [form.getAttribute("id"), form.elements.seen.value, Math.round(form.getBoundingClientRect().top)].join();
@@ -195,12 +198,14 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 // People wait for a game with the page in the background, so a ready check has to come and find them.
 document.addEventListener("htmx:beforeRequest", (event) => {
   const region = event.detail.elt;
-  if (mustWait(region) || (document.hidden && region.id !== "own")) event.preventDefault();
+  const isResting = Date.now() < restsUntil[region.id];
+  if (mustWait(region) || isResting || (document.hidden && region.id !== "own")) event.preventDefault();
 });
 
 // Said once, and taken back when the region is answered again.
 document.addEventListener("htmx:afterRequest", ({ detail: { elt: region, xhr } }) => {
   if (!xhr.status) return;
+  restsUntil[region.id] = Date.now() + 1000 * xhr.getResponseHeader("Retry-After") - EARLY_MS;
   const why = xhr.response.includes("data-turned-away") ? whyTurnedAway(parsed(xhr.response)) : undefined;
   if (why !== region.turnedAway) toast(why ? `This page is no longer kept up to date. ${why}` : "");
   region.turnedAway = why;

@@ -1,7 +1,6 @@
 """What a live page is sent when it asks again, and what that costs when a crowd asks."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -26,7 +25,6 @@ from matchmaking.sign_ups.answers import sign_up
 from matchmaking.sign_ups.plans import plan_night
 from tests.support import courts, cups, nights, queues, rounds
 from tests.support.leagues import ACTOR, NAMES, add_history, play, settle
-from tests.support.servers import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -259,20 +257,3 @@ def test_only_two_threads_spend_a_ration_at_once_however_much_is_saved():
             assert ration.is_spent
             raise LookupError
         assert not ration.is_spent
-
-
-def test_only_a_few_watchers_wait_for_a_render(monkeypatch):
-    monkeypatch.setattr(refreshing, "WAIT_SECONDS", 60)
-    page, crowd = refreshing._Page(), 10
-
-    def watch():
-        if has_turn := refreshing._gets_to_render(page, may_wait=True):
-            page.rendering.release()
-        return has_turn
-
-    with ThreadPoolExecutor(crowd) as pool:
-        with page.rendering:
-            watchers = [pool.submit(watch) for _ in range(crowd)]
-            turned_away = crowd - refreshing.MOST_WAITING
-            wait_until(lambda: sum(each.done() for each in watchers) == turned_away, "the others to leave")
-        assert sum(each.result() for each in watchers) == refreshing.MOST_WAITING
