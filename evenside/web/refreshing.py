@@ -43,8 +43,6 @@ FRESH_SECONDS = 0.8
 # For a render that another watcher has begun.
 WAIT_SECONDS = 0.25
 FORGET_SECONDS = 10
-# In a crowd that is slowed by so many seconds, only the parts that have surely changed are rendered.
-CROWDED_DELAY = 0.5
 
 View = Callable[["Visit"], HttpResponseBase]
 
@@ -198,7 +196,7 @@ def _own_text(part: OwnPart, render: _Render, visit: "Visit", own_shown: int) ->
     # A part that is a few players' has changed for them if it has for others.
     state = hash((render.marks.get(visit.player_id or 0), is_narrow and part.for_others))
     ration = _ration(visit, "routine")
-    if ration.is_spent or delay_of(visit.request, visit.league.slug) > CROWDED_DELAY:
+    if ration.is_spent:
         kept = part.kept(visit)
         # Never one from before their own last tap.
         kept = kept if kept and kept.revision >= own_shown else None
