@@ -23,7 +23,8 @@ def recap_text(recap: Recap, link: str) -> str:
     title = f"{chat_text(night.league.name)}, {day}: {count or 'no'} game{'s' * (count != 1)}"
     standings = [_standing(recap.table, row) for row in recap.table.rows]
     games = [
-        f"Game {number}: {_game(recap.teams[game.pk], recap.names, game.is_forfeit)}"
+        f"Game {number}{' (cup)' * (game.pk in recap.left_out)}: "
+        f"{_game(recap.teams[game.pk], recap.names, game.is_forfeit)}"
         for number, game in enumerate(recap.games, 1)
     ]
     parts = ([title], standings, list(_best(recap)), games, [link])
@@ -47,6 +48,8 @@ def _best(recap: Recap) -> Iterator[str]:
         names = [chat_text(row.name) for row in recap.winners]
         so_far = " so far" * recap.has_results_to_come
         yield f"Winner{'s' * (len(names) > 1)} of the night{so_far}: {some_of(names, 12)}"
+    if recap.cup and recap.cup.ended_at and (champion := recap.cup.champion):
+        yield f"{chat_text(recap.cup.name)} was won by {chat_text(str(champion))}"
     for stat in table.counted_stats[:1]:
         most = max(row.totals.stats.get(stat, 0) for row in table.rows)
         names = [chat_text(row.name) for row in table.rows if row.totals.stats.get(stat) == most]

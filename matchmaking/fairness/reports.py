@@ -11,7 +11,7 @@ from league.models import Job, League, Mode
 from league.work.kept import KeptReport, history_version, kept_report
 from matchmaking.analysis.simulator.season import Scenario
 from matchmaking.fairness.scope import Scope
-from ratings.queries.ladders import is_up_to_date
+from ratings.queries.ladders import freshness
 from ratings.systems.registry import system_class
 
 FAIRNESS, NETWORK, SIMULATION = "fairness", "network", "simulation"
@@ -22,7 +22,7 @@ Row = dict[str, Any]
 
 def history_report(kind: str, scope: Scope, *, is_member: bool) -> KeptReport:
     """The fairness or network report, started if the history has changed and its ratings have caught up."""
-    version = history_version(scope.mode.league, lambda: is_up_to_date(scope.mode, official_only=True))
+    version = history_version(scope.mode.league, lambda: freshness(scope.mode, official_only=True).up_to_date)
     refusal = "" if is_member or scope.is_standard else "Only the league's members can choose new dates."
     return kept_report(scope.mode.league, kind, scope.params, version, is_member=is_member, refusal=refusal)
 

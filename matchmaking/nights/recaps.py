@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.models import Game, Mode, Participation
 from league.queries import without_index
 from league.queries.games import StoredTeam, stored_teams
-from matchmaking.models import CourtPlan, Night
+from matchmaking.models import CourtPlan, Cup, Night
 from matchmaking.models.nights import EARLY
 from matchmaking.nights.queries import entered_meanwhile, lobbies_of
 from matchmaking.nights.turns import turns_taken
@@ -32,7 +32,9 @@ class Recap:
     table: Table
     # Of a night on courts, once it is over: all who share first place.
     winners: list[TableRow]
-    leaves_out_cup: bool
+    # The last that had its courts, and the games of cups that the table leaves out.
+    cup: Cup | None
+    left_out: set[int]
 
     @property
     def has_results_to_come(self) -> bool:
@@ -67,7 +69,8 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     sat_out = Counter(player for turn in turns_taken(night) if turn.has_game for player in turn.sat_out)
     came = [*sat_out, *(player for sides in teams.values() for side in sides for player in side.players)]
     tallies = {player: Tally() for player in came}
-    plan, left_out = (None, set[int]()) if rank_by else _plan_to_rank_by(night, games)
+    courts = CourtPlan.objects.filter(night=night).select_related("cup").first()
+    plan, left_out = _plan_to_rank_by(courts, night, games) if courts and not rank_by else (None, set[int]())
     counted = [game for game in games if game.pk not in left_out]
     for game in counted:
         rules = scope.rules[game.mode_id]
@@ -78,13 +81,12 @@ def recap(night: Night, rank_by: str = "") -> Recap:
     rows = [replace(row, gain=gains.get(row.id), sat_out=sat_out[row.id], active=True) for row in table.rows]
     table = replace(table, rows=rows)
     winners = table.leaders if plan and night.is_over else []
-    return Recap(night, games, teams, {row.id: row.name for row in rows}, table, winners, bool(left_out))
+    names = {row.id: row.name for row in rows}
+    return Recap(night, games, teams, names, table, winners, courts.cup if courts else None, left_out)
 
 
-def _plan_to_rank_by(night: Night, games: list[Game]) -> tuple[CourtPlan | None, set[int]]:
+def _plan_to_rank_by(plan: CourtPlan, night: Night, games: list[Game]) -> tuple[CourtPlan | None, set[int]]:
     """And the games that it leaves out: a cup has a winner of its own, beside that of the other games."""
-    if (plan := CourtPlan.objects.filter(night=night).first()) is None:
-        return None, set()
     played = lobbies_of(night).filter(game__in=games).values_list("game", "tie", "total")
     of_cups = {game for game, tie, _ in played if tie}
     totals = [total for _, tie, total in played if not tie]

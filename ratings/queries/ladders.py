@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, F, Q
 
 from league.errors import Refusal
-from league.models import Game, Mode
+from league.models import Game, League, Mode
 from league.queries.games import read_history
 from league.work.jobs import Progress
 from league.work.kept import history_version
@@ -31,12 +31,22 @@ def tracked_ladder(mode: Mode, system: str) -> Ladder:
     raise Refusal(message, code="untracked_system", field="system")
 
 
-def is_up_to_date(mode: Mode, *, official_only: bool = False) -> bool:
+@dataclass(frozen=True)
+class Freshness:
+    revision: int
+    up_to_date: bool
+
+
+def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
     """Ask before reading ratings: what is read afterwards is then at least this fresh."""
-    pending = PendingChange.objects.filter(league=mode.league_id)
-    # Nearly always, and in a tenth of the time that it takes to build the other query.
-    if not pending.exists():
-        return True
+    pending, league = (
+        PendingChange.objects.filter(league=mode.league_id),
+        League.objects.filter(pk=mode.league_id),
+    )
+    revision, has_pending = league.values_list("revision", Exists(pending)).get()
+    # Nearly always, and the other query takes three times as long to build.
+    if not has_pending:
+        return Freshness(revision, up_to_date=True)
     ladders = Q(ladder__mode=mode)
     if official_only:
         # Or about to be official.
@@ -44,7 +54,8 @@ def is_up_to_date(mode: Mode, *, official_only: bool = False) -> bool:
         ladders &= Q(ladder__is_official=True) | chosen
     # A mode with a parent is marked only once the parent's ratings are published.
     has_parent = Exists(RatingSettings.objects.filter(mode=mode, parent__isnull=False))
-    return not pending.filter(ladders | has_parent).exists()
+    revision, is_behind = league.values_list("revision", Exists(pending.filter(ladders | has_parent))).get()
+    return Freshness(revision, not is_behind)
 
 
 def awaits_rating(ladder: Ladder, game: Game) -> bool:
@@ -55,7 +66,7 @@ def awaits_rating(ladder: Ladder, game: Game) -> bool:
 def replay_version(mode: Mode) -> str | None:
     """For a report that replays the games. Of the stored ratings it reads only those of a parent mode."""
     has_parent = RatingSettings.objects.filter(mode=mode, parent__isnull=False).exists
-    return history_version(mode.league, lambda: not has_parent() or is_up_to_date(mode))
+    return history_version(mode.league, lambda: not has_parent() or freshness(mode).up_to_date)
 
 
 @dataclass(frozen=True)

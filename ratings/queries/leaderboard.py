@@ -12,7 +12,7 @@ from league.queries.leagues import revision_of
 from league.queries.remembering import remembered
 from league.work.jobs import Progress
 from ratings.models import Ladder, LadderState, RatingSettings
-from ratings.queries.ladders import is_up_to_date, load_forecaster, official_ladder, replay_from_scratch
+from ratings.queries.ladders import freshness, load_forecaster, official_ladder, replay_from_scratch
 from ratings.systems.base import RatingSystem
 from ratings.tables.ranking import shared_places, tidy
 
@@ -69,13 +69,13 @@ def leaderboard(
     mode: Mode, ladder: Ladder | None = None, season: Season | None = None, *, with_unrated: bool = True
 ) -> Leaderboard:
     """As published; by the official system unless a ladder is given. A season has nobody unrated."""
-    up_to_date, league = is_up_to_date(mode, official_only=ladder is None), mode.league
+    fresh = freshness(mode, official_only=ladder is None)
     ladder = ladder or official_ladder(mode)
     if with_unrated and not season:
-        rows = remembered(league, revision_of(league), _everyone, ladder)
+        rows = remembered(mode.league, fresh.revision, _everyone, ladder)
     else:
-        rows = remembered(league, revision_of(league), _rated, ladder, season)
-    return Leaderboard(ladder.system, rows, ladder.decimals, up_to_date)
+        rows = remembered(mode.league, fresh.revision, _rated, ladder, season)
+    return Leaderboard(ladder.system, rows, ladder.decimals, fresh.up_to_date)
 
 
 def replayed_leaderboard(

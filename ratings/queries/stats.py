@@ -15,7 +15,7 @@ from league.work.jobs import Progress, part_of
 from league.work.kept import KeptReport, history_version, kept_report
 from ratings.models import Ladder, LadderState, Rating
 from ratings.queries.constants import SBIPR
-from ratings.queries.ladders import is_up_to_date, tracked_ladder
+from ratings.queries.ladders import freshness, tracked_ladder
 from ratings.queries.profiles import BATCH, profiles_of
 from ratings.replay import to_match
 from ratings.sbipr.grades import GRADES
@@ -105,7 +105,7 @@ def suggest(mode: Mode, progress: Progress, stats: Mapping[str, float]) -> dict[
 def _request(mode: Mode, kind: str, **params: Any) -> KeptReport:
     """These jobs read the published profiles, so they wait while those lag."""
     tracked_ladder(mode, SBIPR)
-    version = history_version(mode.league, lambda: is_up_to_date(mode))
+    version = history_version(mode.league, lambda: freshness(mode).up_to_date)
     return kept_report(mode.league, kind, {"mode": mode.pk, **params}, version)
 
 

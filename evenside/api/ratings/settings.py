@@ -12,7 +12,7 @@ from league.queries.leagues import find_mode
 from league.services.games import recompute_ratings
 from ratings.models import RatingSettings
 from ratings.queries.constants import Constant, SystemStatus, preset_settings, system_status, system_statuses
-from ratings.queries.ladders import is_up_to_date, official_ladder
+from ratings.queries.ladders import freshness, official_ladder
 from ratings.services import configuration
 from ratings.systems.registry import SYSTEMS
 
@@ -81,7 +81,7 @@ class RatingSettingsViewSet(LeagueViewSet):
         return self._answer(202)
 
     def _answer(self, status: int = 200) -> Response:
-        up_to_date, settings = is_up_to_date(self.mode), RatingSettings.objects.get(mode=self.mode)
+        up_to_date, settings = freshness(self.mode).up_to_date, RatingSettings.objects.get(mode=self.mode)
         facts = {
             "official_system": settings.official_system,
             "system_in_use": official_ladder(self.mode).system,

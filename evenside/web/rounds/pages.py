@@ -1,11 +1,9 @@
 """A round's own page: changing and publishing a draft, then recording each lobby's result."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -24,7 +22,14 @@ from matchmaking.rounds import editing as drafts
 from matchmaking.rounds.comparisons import comparison_of
 from matchmaking.rounds.pools import entries_of
 from matchmaking.rounds.publishing import cancel_round, publish_round, why_not_yet
-from matchmaking.rounds.shown import ShownLobby, ShownRound, ShownSeat, listed_rounds, visible_rounds
+from matchmaking.rounds.shown import (
+    ShownLobby,
+    ShownRound,
+    ShownSeat,
+    ShownTeam,
+    listed_rounds,
+    visible_rounds,
+)
 
 ROUNDS_ON_A_PAGE = 20
 # To a player, beside their own. A hundred are more than anyone scrolls through, on hundreds of phones.
@@ -32,6 +37,9 @@ LOBBIES_SHOWN = 12
 PLACES_SHOWN = 5
 # A lobby with a favourite above this is offered a split for the odds. The usual tolerance is just below.
 UNEVEN_ABOVE = 0.525
+
+# With their lobby and team, unless they sit out.
+Whereabouts = tuple[ShownSeat, ShownLobby | None, ShownTeam | None]
 
 
 @dataclass(frozen=True)
@@ -48,23 +56,30 @@ class Sought:
         return replace(self, player=actor.player)
 
     @cached_property
-    def places(self) -> list[tuple[ShownSeat, Any, Any]]:
-        """Each with their lobby and team, unless they sit out."""
-        lobbies = self.round.lobbies
-        seated = ((seat, lobby, team) for lobby in lobbies for team in lobby.teams for seat in team.seats)
-        everyone = chain(seated, ((seat, None, None) for seat in self.round.bench))
-        if self.wanted:
-            return [place for place in everyone if self.wanted in name_key(place[0].name)]
-        return [place for place in everyone if place[0].id == self.player.pk] if self.player else []
+    def places(self) -> list[Whereabouts]:
+        if not self.wanted:
+            return self._own
+        return [place for place in self._everyone() if self.wanted in name_key(place[0].name)]
 
     @property
-    def named(self) -> list[tuple[ShownSeat, Any, Any]]:
+    def named(self) -> list[Whereabouts]:
         return self.places[:PLACES_SHOWN]
 
     @property
     def unlisted(self) -> list[ShownLobby]:
-        lobbies = [lobby for _, lobby, _ in self.named if lobby and lobby.number not in self.listed]
+        """The visitor's own lobby stays during a search."""
+        found = (lobby for _, lobby, _ in [*self.named, *self._own] if lobby)
+        lobbies = [lobby for lobby in found if lobby.number not in self.listed]
         return self.round.in_full(lobbies) if lobbies else []
+
+    @cached_property
+    def _own(self) -> list[Whereabouts]:
+        return [place for place in self._everyone() if place[0].id == self.player.pk] if self.player else []
+
+    def _everyone(self) -> Iterator[Whereabouts]:
+        for lobby in self.round.lobbies:
+            yield from ((seat, lobby, team) for team in lobby.teams for seat in team.seats)
+        yield from ((seat, None, None) for seat in self.round.bench)
 
 
 def _find(visit: Visit, pk: int) -> Round:

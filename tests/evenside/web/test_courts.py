@@ -183,10 +183,10 @@ def test_a_cup_that_follows_open_play_leaves_it_its_table_and_its_winner(phone_o
     cups.start(mode, ["P01 P02", "P03 P04"], "Late cup", courts=1)
     assert table() == before
     page = phone_of(owner, "night/")
-    expect(page.get_by_text("This is no game of the cup")).to_be_visible()
+    expect(page.get_by_text("The game on Court 1 is not part of the cup")).to_be_visible()
     assert fits_the_screen(page)
     page.get_by_role("button", name="Not being played").click()
-    expect(page.get_by_text("This is no game of the cup")).to_have_count(0)
+    expect(page.get_by_text("The game on Court 1 is not part of the cup")).to_have_count(0)
     final = wait_until(lambda: settle("courts") or on_court(night).get("Court 1"), "the cup's game")
     assert final.tie
     finish(final, (1, 0))
@@ -197,6 +197,9 @@ def test_a_cup_that_follows_open_play_leaves_it_its_table_and_its_winner(phone_o
     expect(page.get_by_text("The cup’s games are left out.")).to_be_visible()
     expect(page.locator("#winners")).to_contain_text(before[0][0])
     expect(page.get_by_text("Late cup").first).to_be_visible()
+    for_chat = page.locator("#recap").text_content()
+    assert f"Late cup was won by {mode.cups.get().champion}\n" in for_chat
+    assert (for_chat.count("(cup)"), for_chat.count("Game 4 (cup): ")) == (1, 1)
 
 
 def test_a_night_that_is_begun_hours_early_is_being_played_from_its_first_result(owner_client, mode, players):

@@ -214,7 +214,7 @@ def test_a_player_of_a_large_round_gets_their_own_lobby_and_can_ask_for_all(
     name = league.lobbies.get(number=3).seats.first().player.name
     other = league.lobbies.get(number=4).seats.first().player.name
     phone, path = phones(league, [name])[name], at("round", round.pk)
-    for query, numbers in (("", "31"), ("?all=1", "1234"), (f"?find={other}", "41")):
+    for query, numbers in (("", "31"), ("?all=1", "1234"), (f"?find={other}", "341")):
         assert "".join(re.findall(r'id="lobby-(\d)"', phone.get(path + query).text)) == numbers
 
 
