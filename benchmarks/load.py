@@ -32,7 +32,7 @@ from benchmarks.load_stalls import Bystander, compared, stalls
 from ratings.systems.evaluation.replay import two_team_forecasts
 from ratings.systems.matches import to_matches
 from ratings.systems.registry import create_system
-from tests.support.servers import stop, wait_until
+from tests.support.servers import stop
 
 CLIENTS = 50
 SMALL = 10_000
@@ -104,7 +104,7 @@ def pages(site: Site, rounds: int) -> Iterator[Row]:
         for name, (asker, paths) in groups.items():
             client.report()
             # Not by asking the leaderboard, which would fill its cache.
-            wait_until(lambda: b'"leagues_behind": 0' in client.ask("/readyz"), "the ratings")
+            client.wait_until_idle()
             for path in paths:
                 times[name, path].append(milliseconds(partial(asker.ask, path.format(**ids))))
     # The first round compiles the templates.

@@ -32,7 +32,7 @@ class Phone:
                 self.seen.append((time.monotonic(), int(live[4])))
 
     def delay(self, at: float, revision: int) -> float:
-        return next((max(when - at, 0) for when, shown in self.seen if shown >= revision), float("inf"))
+        return next(max(when - at, 0) for when, shown in self.seen if shown >= revision)
 
 
 def give_phones(site: Site) -> None:
@@ -80,13 +80,16 @@ def open_pages(site: Site, seconds: float, courts: int, each: int) -> Iterator[R
     mode = client.api("modes/", "POST", {"name": f"{courts} courts for {each}", "team_size": 2})["slug"]
     night = client.api("nights/", "POST", {"arrived": PHONES[: 5 * courts], "mode": mode})["id"]
     client.api(f"nights/{night}/courts/", "PATCH", {"way": "open_play", "courts": courts})
+    # A league's second mode has its games counted once more, for the table of all modes.
+    result_each_second(client, mode, 1)
+    client.wait_until_idle()
     paths = [f"{PAGES}{page}?mode={mode}" for page in ("night/", "", "table/") for _ in range(each)]
     with watching(site, paths) as phones:
         result_each_second(client, mode, 10)
         start, used = time.monotonic(), site.processor_seconds()
         results = result_each_second(client, mode, 2 * seconds)
         cores = (site.processor_seconds() - used) / (time.monotonic() - start)
-        time.sleep(12)
+        wait_until(lambda: all(phone.seen[-1][1] >= results[-1][1] for phone in phones), "every page", 120)
     delays = [phone.delay(*result) for phone in phones for result in results]
     figure = f"p95 {p95(delays):.1f} s, at most {max(delays):.1f} s; {cores:.2f} cores"
     yield (

@@ -21,7 +21,7 @@ from typing import Any
 from league.results import GameResult, TeamResult
 from league.sheets.writer import write_games
 from matchmaking.analysis.world import World
-from tests.support.servers import Installation, Postgres, Redis, free_port, stop
+from tests.support.servers import Installation, Postgres, Redis, free_port, stop, wait_until
 
 SLUG = "load"
 API = f"/api/v1/leagues/{SLUG}/"
@@ -156,6 +156,9 @@ class Client:
         ten = self.chance.sample(self.site.names[: None if self.slug == SLUG else 20], 10)
         teams = [{"players": ten[:5], "score": 13}, {"players": ten[5:], "score": self.chance.randrange(12)}]
         return self.api("games/", "POST", {"teams": teams, "create_players": self.slug != SLUG})
+
+    def wait_until_idle(self) -> None:
+        wait_until(lambda: b'"leagues_behind": 0' in self.ask("/readyz"), "the site to be idle", 1800)
 
     def wait_for_ratings(self, seconds: float = 1800, pause: float = 0.01, system: str = "") -> None:
         deadline = time.monotonic() + seconds

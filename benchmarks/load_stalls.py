@@ -41,8 +41,7 @@ class Bystander:
 
     def row(self, during: str, busy: float) -> Row:
         """The idle site is measured anew each time, since the machine's speed drifts."""
-        client = self.client
-        wait_until(lambda: b'"leagues_behind": 0' in client.ask("/readyz"), "the site to be idle", 1800)
+        self.client.wait_until_idle()
         return compared(during, busy, self.p95_now())
 
     def p95_now(self) -> float:
