@@ -16,7 +16,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 POLL_SECONDS = 2
 # A poll that finds so many others being answered slows its crowd, and one that finds the most gets nothing.
 MANY, MOST = 4, 8
-SLOWER_BY, SLOWEST, HALF_LIFE_SECONDS = 0.015, 6, 10
+# In seconds. Any other poll speeds it up, so that a pile now and then slows nobody.
+SLOWER_BY, FASTER_BY = 0.016, 0.005
+SLOWEST, HALF_LIFE_SECONDS = 6, 15
 
 
 @dataclass
@@ -39,8 +41,8 @@ def paced(request: HttpRequest, slug: str, answer: Callable[[], HttpResponseBase
     with _counting:
         crowd = _crowds.setdefault(name, _Crowd())
         others, crowd.polling = crowd.polling, crowd.polling + 1
-        if others >= MANY:
-            crowd.delay, crowd.since = min(crowd.delay_now() + SLOWER_BY, SLOWEST), monotonic()
+        change = SLOWER_BY if others >= MANY else -FASTER_BY
+        crowd.delay, crowd.since = min(max(crowd.delay_now() + change, 0), SLOWEST), monotonic()
     try:
         if others >= MOST:
             return HttpResponse(status=204)
@@ -48,7 +50,7 @@ def paced(request: HttpRequest, slug: str, answer: Callable[[], HttpResponseBase
     finally:
         with _counting:
             crowd.polling -= 1
-            if not crowd.polling and crowd.delay_now() < SLOWER_BY / 2:
+            if not (crowd.polling or crowd.delay):
                 del _crowds[name]
     # By lot, so that the crowd as a whole waits just so much longer.
     if turns := int(crowd.delay_now() / POLL_SECONDS + random.random()):

@@ -39,12 +39,10 @@ class Freshness:
 
 def freshness(mode: Mode, *, official_only: bool = False) -> Freshness:
     """Ask before reading ratings: what is read afterwards is then at least this fresh."""
-    pending, league = (
-        PendingChange.objects.filter(league=mode.league_id),
-        League.objects.filter(pk=mode.league_id),
-    )
+    pending = PendingChange.objects.filter(league=mode.league_id)
+    league = League.objects.filter(pk=mode.league_id)
     revision, has_pending = league.values_list("revision", Exists(pending)).get()
-    # Nearly always, and the other query takes three times as long to build.
+    # Nearly always, and the other query takes longer to build than to run.
     if not has_pending:
         return Freshness(revision, up_to_date=True)
     ladders = Q(ladder__mode=mode)

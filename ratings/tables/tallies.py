@@ -82,7 +82,7 @@ class Tally:
     form: tuple[RecentResult, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
-        # Not `asdict`, whose deep copies take ten times as long.
+        # Not `asdict`, whose deep copies would be half of a subtotal's time.
         totals = {name: _fields_of(getattr(self, name)) for name in ("totals", "earlier")}
         return _fields_of(self) | totals | {"last_day": self.last_day.isoformat()}
 

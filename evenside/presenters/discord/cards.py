@@ -114,8 +114,7 @@ def _report_card(view: LobbyView, shown: ReportView) -> Message:
 
 def game_card(game: Game) -> Message:
     [view] = view_games([game])
-    ladder = official_ladder(game.mode)
-    decimals = ladder.decimals
+    decimals = official_ladder(game.mode).decimals
     where = f"{game.mode.name}, {game.map}" if game.map else game.mode.name
     lines = [f"**Game {game.pk}**, {plain(where)}" + (" (voided)" if game.is_voided else "")]
     if view.teams[0].sets or game.is_forfeit:

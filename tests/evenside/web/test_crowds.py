@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from statistics import fmean
+from unittest.mock import patch
 
 import pytest
 from django.http import HttpResponse
@@ -32,7 +33,9 @@ def poll(request=PLAYER, slug="crew"):
 
 
 def pause(**who):
-    return fmean(int(poll(**who).get("Retry-After", crowds.POLL_SECONDS)) for _ in range(2000))
+    """The mean that its pages are asked for just now."""
+    with patch.object(crowds, "FASTER_BY", 0):
+        return fmean(int(poll(**who).get("Retry-After", crowds.POLL_SECONDS)) for _ in range(2000))
 
 
 @contextmanager
@@ -69,8 +72,18 @@ def test_polls_that_pile_up_slow_their_own_crowd_until_it_has_calmed_down(clock)
     clock[0] += crowds.HALF_LIFE_SECONDS
     assert pause() == pytest.approx(2 + 1.5, abs=0.1)
     clock[0] += 10 * crowds.HALF_LIFE_SECONDS
-    assert pause() == 2
+    poll()
     assert crowds._crowds == {}
+
+
+def test_a_pile_now_and_then_slows_nobody():
+    for _ in range(20):
+        with being_answered(crowds.MANY):
+            for _ in range(5):
+                poll()
+        for _ in range(20):
+            poll()
+    assert pause() == 2
 
 
 def test_a_crowd_never_has_all_the_threads_nor_waits_without_end():
@@ -80,13 +93,16 @@ def test_a_crowd_never_has_all_the_threads_nor_waits_without_end():
     assert pause() == 2 + crowds.SLOWEST
 
 
-def test_a_page_leaves_out_the_turns_that_it_is_asked_to_and_then_catches_up(phone_of, owner, mode, players):
+def test_a_page_leaves_out_the_turns_that_it_is_asked_to_and_then_catches_up(
+    monkeypatch, phone_of, owner, mode, players
+):
     page = phone_of(owner, "games/")
     page.clock.install()
     page.reload()
     asked = []
     page.on("request", lambda request: "x-seen-revision" in request.headers and asked.append(request))
     crowds._crowds["crew", True] = crowds._Crowd(delay=4, since=1000)
+    monkeypatch.setattr(crowds, "FASTER_BY", 0)
     with page.expect_response(lambda response: response.headers.get("retry-after") == "6") as answer:
         page.clock.pause_at(page.evaluate("Date.now() / 1000") + 2)
     answer.value.finished()
