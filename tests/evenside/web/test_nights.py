@@ -219,7 +219,9 @@ def test_a_night_on_a_phone(owner_page, live_server, mode, players):
     press("Arrived")
     expect(page.get_by_text("Since these teams were made: Zed arrived")).to_be_visible()
     press("Substitute")
-    expect(screen.locator(".teams")).to_contain_text("Zed")
+    # The screen may have it first, and a tap on the old teams would be refused.
+    for each in (screen, page):
+        expect(each.locator(".team .seats").filter(has_text="Zed")).to_have_count(1)
     press("Draw")
     expect(page.get_by_role("heading", level=1)).to_have_text("A draw")
 
