@@ -14,8 +14,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 # A page asks this often, and leaves out the turns that fall before its answer's Retry-After.
 POLL_SECONDS = 2
-# A poll that finds so many others being answered slows its crowd, and one that finds the most gets nothing.
-MANY, MOST = 4, 8
+# A poll that finds so many of its crowd being answered slows that crowd.
+MANY = 4
+# Of all crowds together. Past it each has one thread, and its other polls get nothing.
+MOST = 8
 # In seconds. Any other poll speeds it up, so that a pile now and then slows nobody.
 SLOWER_BY, FASTER_BY = 0.016, 0.005
 SLOWEST, HALF_LIFE_SECONDS = 6, 15
@@ -40,12 +42,13 @@ def paced(request: HttpRequest, slug: str, answer: Callable[[], HttpResponseBase
     name = _crowd_of(request, slug)
     with _counting:
         crowd = _crowds.setdefault(name, _Crowd())
-        others, crowd.polling = crowd.polling, crowd.polling + 1
-        change = SLOWER_BY if others >= MANY else -FASTER_BY
+        is_turned_away = crowd.polling and sum(each.polling for each in _crowds.values()) >= MOST
+        change = SLOWER_BY if is_turned_away or crowd.polling >= MANY else -FASTER_BY
         crowd.delay, crowd.since = min(max(crowd.delay_now() + change, 0), SLOWEST), monotonic()
-    try:
-        if others >= MOST:
+        if is_turned_away:
             return HttpResponse(status=204)
+        crowd.polling += 1
+    try:
         response = answer()
     finally:
         with _counting:

@@ -39,7 +39,7 @@ def pause(**who):
 
 
 @contextmanager
-def being_answered(count):
+def being_answered(count, slug="crew"):
     begun, end = [], threading.Event()
 
     def answer():
@@ -49,7 +49,7 @@ def being_answered(count):
 
     with ThreadPoolExecutor(count) as pool:
         for _ in range(count):
-            pool.submit(crowds.paced, PLAYER, "crew", answer)
+            pool.submit(crowds.paced, PLAYER, slug, answer)
         wait_until(lambda: len(begun) == count, "the polls to begin")
         try:
             yield
@@ -91,6 +91,13 @@ def test_a_crowd_never_has_all_the_threads_nor_waits_without_end():
         assert {poll().status_code for _ in range(1000)} == {204}
         assert (poll(ORGANIZER).status_code, poll(slug="other").status_code) == (200, 200)
     assert pause() == 2 + crowds.SLOWEST
+
+
+def test_crowds_together_have_no_more_threads_than_one_and_a_lone_watcher_is_still_answered():
+    with being_answered(crowds.MOST - 2), being_answered(2, "other"):
+        assert (poll().status_code, poll(slug="other").status_code) == (204, 204)
+        assert poll(slug="third").status_code == 200
+    assert poll(slug="other").status_code == 200
 
 
 def test_a_page_leaves_out_the_turns_that_it_is_asked_to_and_then_catches_up(
