@@ -82,8 +82,8 @@ def player_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         if versus
         else [],
         meetings=[view for view in views if view.game.pk in meetings],
-        partners=partners,
-        rivals=rivals,
+        partners=[each for each in partners if each.wins],
+        rivals=[each for each in rivals if each.losses],
         company_games=COMPANY_GAMES if len(results) > COMPANY_GAMES else None,
         profile=profiles_of(mode, [pk]).get(pk),
         easing=easing_of(mode, ladder, pk, row.games),

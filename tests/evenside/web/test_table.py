@@ -103,3 +103,16 @@ def test_partners_and_rivals_count_the_games(owner_client, mode, players):
         (other.name, other.wins, other.draws, other.losses) for other in page["partners"] + page["rivals"]
     ]
     assert record == [("Bo", 2, 1, 1), ("Cy", 2, 1, 1)]
+
+
+def test_nobody_is_a_tough_rival_without_a_win_nor_a_best_partner(owner_client, mode, players):
+    for _ in range(3):
+        play(mode, "Ana Bo", "Cy Di", ranks=[1, 2])
+    settle()
+    won, lost = (owner_client.get(f"{URL}players/{players[name].pk}/") for name in ("Ana", "Cy"))
+    assert [[each.name for each in won.context[kind]] for kind in ("partners", "rivals")] == [["Bo"], []]
+    assert [[each.name for each in lost.context[kind]] for kind in ("partners", "rivals")] == [
+        [],
+        ["Ana", "Bo"],
+    ]
+    assert "and a loss among them" in won.text
