@@ -75,12 +75,12 @@ def places_of(round: Round) -> list[Place]:
     return list(map(Place._make, rows))
 
 
-def lineups_of(entries: Iterable[RoundEntry | Place], by: str = "player_id") -> dict[int, list[list[int]]]:
+def lineups_of(places: Iterable[Place], by: str = "player_id") -> dict[int, list[list[int]]]:
     """By lobby number. A lobby is gone if the players of a whole team were removed from the league."""
     lineups: dict[int, list[list[int]]] = defaultdict(lambda: [[], []])
-    for entry in entries:
-        if entry.lobby and entry.team:
-            lineups[entry.lobby][entry.team - 1].append(getattr(entry, by))
+    for place in places:
+        if place.lobby and place.team:
+            lineups[place.lobby][place.team - 1].append(getattr(place, by))
     return {number: teams for number, teams in sorted(lineups.items()) if all(teams)}
 
 

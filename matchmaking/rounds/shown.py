@@ -71,14 +71,14 @@ class Breach:
 
 class ShownRound:
     def __init__(self, round: Round) -> None:
-        self.round, self.order, self._places = round, order_of(round), places_of(round)
+        self.round, self.order, self.places = round, order_of(round), places_of(round)
         # None if no whole lobby is left, after players were removed from the league.
-        self.figures = measure(round, self._places)
-        self._lineups = lineups_of(self._places)
+        self.figures = measure(round, self.places)
+        self._lineups = lineups_of(self.places)
         self._measured = dict(zip(self._lineups, self.figures.lobbies if self.figures else (), strict=True))
-        self._skills = {place.player_id: place.skill for place in self._places}
+        self._skills = {place.player_id: place.skill for place in self.places}
         # A merged player may have a place in two lobbies.
-        self._skills_at = {(place.player_id, place.lobby): place.skill for place in self._places}
+        self._skills_at = {(place.player_id, place.lobby): place.skill for place in self.places}
         self._leaders = set(self.order.leaders)
         self._team_names = [round.mode.team_name(number, 2) for number in (1, 2)]
         self.lobbies = self._drafted() if round.is_draft else self._published()
@@ -96,7 +96,7 @@ class ShownRound:
     @cached_property
     def bench(self) -> list[ShownSeat]:
         if self.round.turn is None:
-            left_out = (place for place in self._places if place.lobby not in self._lineups)
+            left_out = (place for place in self.places if place.lobby not in self._lineups)
             return [self._seat((place.player_id, place.name, "")) for place in left_out]
         rows = self.round.turn.bench.values_list("player", "player__name", Value(""))
         return sorted(map(self._seat, rows), key=lambda seat: -(seat.skill or 0))
@@ -104,7 +104,7 @@ class ShownRound:
     @cached_property
     def breaches(self) -> list[Breach]:
         """Only a draft has them, and only organizers see a draft: they may name keep-apart wishes."""
-        return breaches_of(self.figures, self._places) if self.round.is_draft and self.figures else []
+        return breaches_of(self.figures, self.places) if self.round.is_draft and self.figures else []
 
     def in_full(self, lobbies: list[ShownLobby]) -> list[ShownLobby]:
         """These again, with all that their results and forms take."""
@@ -119,7 +119,7 @@ class ShownRound:
         ]
 
     def _drafted(self) -> list[ShownLobby]:
-        names = {place.player_id: place.name for place in self._places}
+        names = {place.player_id: place.name for place in self.places}
         system = load_forecaster(official_ladder(self.round.mode), names.keys()).system
         lobbies = []
         for number, each in self._measured.items():

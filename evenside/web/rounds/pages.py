@@ -20,7 +20,6 @@ from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.models import Lobby, Round
 from matchmaking.rounds import editing as drafts
 from matchmaking.rounds.comparisons import comparison_of
-from matchmaking.rounds.pools import entries_of
 from matchmaking.rounds.publishing import cancel_round, publish_round, why_not_yet
 from matchmaking.rounds.shown import (
     ShownLobby,
@@ -114,7 +113,7 @@ def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
         least_even=max(shown.lobbies, key=lambda lobby: lobby.best_chance, default=None),
         waiting=sum(bool(each.lobby and each.lobby.awaits_result) for each in shown.lobbies),
         unplayed=any(each.lobby and each.lobby.status == Lobby.Status.OPEN for each in shown.lobbies),
-        not_yet=why_not_yet(round, entries_of(round)) if round.is_draft else None,
+        not_yet=why_not_yet(round, shown.places) if round.is_draft else None,
         breaks_must=any(breach.must for breach in shown.breaches),
         comparison=comparison_of(round) if round.is_draft else None,
         uneven_above=UNEVEN_ABOVE,

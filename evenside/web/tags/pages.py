@@ -20,6 +20,7 @@ from evenside.presenters.lobbies import LobbyView
 from evenside.presenters.sign_ups import headcount
 from evenside.transfer.match_files import MatchOffer, match_offer
 from evenside.web.charts import Figure, script_url
+from evenside.web.crowds import POLL_SECONDS
 from evenside.web.home import own_cards
 from evenside.web.queues.waiting import news_for, visit_to_tell
 from evenside.web.refreshing import ASK_AGAIN
@@ -59,7 +60,7 @@ def live(context: Context, busy: bool = False) -> SafeString:
         'id="live" hx-get="{}" hx-trigger="every {}" hx-select="#live" hx-swap="outerHTML" '
         'hx-disinherit="*" data-revision="{}{}"',
         visit.request.get_full_path(),
-        "500ms" if is_hurried else "2s",
+        "500ms" if is_hurried else f"{POLL_SECONDS}s",
         visit.league.revision,
         ASK_AGAIN if is_unfinished else "",
     )
@@ -77,7 +78,8 @@ def own_news(context: Context, on_lobby: int | None = None) -> dict[str, Any]:
     visit = context.get("visit")
     if on_lobby is None:
         visit, on_lobby = visit_to_tell(context["request"], visit), getattr(context.get("lobby"), "pk", 0)
-    return news_for(visit, on_lobby) | {"csrf_token": context.get("csrf_token")} if visit else {}
+    polling = {"csrf_token": context.get("csrf_token"), "poll_seconds": POLL_SECONDS}
+    return news_for(visit, on_lobby) | polling if visit else {}
 
 
 @register.inclusion_tag("matchmaking/parts/waiting.html", takes_context=True)

@@ -77,7 +77,7 @@ def standings(
         "own_line": OwnLine(lambda player: line(table.by_player[player.pk]), visit.player),
         "visit": visit,
         "sortable": sortable,
-        "has_gains": not brief and any(row.gain is not None for row in rows),
+        "has_gains": not brief and any(row.gain is not None for row in table.rows),
         "has_bench": not brief and any(row.sat_out for row in table.rows),
     }
 
