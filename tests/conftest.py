@@ -45,6 +45,18 @@ def django_db_keepdb(request, django_db_modify_db_settings):
 
 
 @pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """With the plans that a site has."""
+    from django.db import connection
+
+    from evenside.hosting.sqlite_plans import guide_planner
+
+    if connection.vendor == "sqlite":
+        with django_db_blocker.unblock():
+            guide_planner()
+
+
+@pytest.fixture(scope="session")
 def data_folder(request):
     folder = request.config.getoption("--data")
     if not folder or not Path(folder).is_dir():

@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from evenside.hosting.home import create_private
 from evenside.hosting.sequences import last_ids, skip_ids
+from evenside.hosting.sqlite_plans import guide_planner
 from evenside.hosting.storage import is_disk_full
 from league.errors import Refusal
 
@@ -33,6 +34,7 @@ def prepare_database() -> None:
         with one_at_a_time():
             if connection.vendor == "sqlite":
                 _prepare_sqlite()
+                guide_planner()
             elif missing_migrations():
                 _migrate()
     except OperationalError as error:

@@ -44,6 +44,8 @@ SIDES = ("team1", "team2")
 RANKS = {"1": [1, 2], "2": [2, 1], "draw": [1, 1]}
 # Without a game to go by, the side that is being filled moves on after this many.
 USUAL_SIZE = 2
+# Only so many are looked through for games that were recorded, of which a league may have none.
+LATEST_LOBBIES = 1000
 # Their players are offered first.
 RECENT_GAMES = 8
 SHOWN_FOR = timedelta(hours=1)
@@ -179,7 +181,9 @@ def _follows(visit: Visit) -> int:
 
 def _recorded(visit: Visit) -> LobbyQuerySet:
     theirs = visit.mode.lobbies.filter(origin=Lobby.Origin.RECORDED)
-    return theirs.filter(seats__player=fixed) if (fixed := _fixed(visit)) else theirs
+    if fixed := _fixed(visit):
+        return theirs.filter(seats__player=fixed)
+    return theirs.filter(pk__in=visit.mode.lobbies.values("pk")[:LATEST_LOBBIES])
 
 
 def _page(visit: Visit, last: Lobby | None, **context: Any) -> HttpResponse:

@@ -24,7 +24,7 @@ from evenside.web.own_parts import CSRF_GAP, OwnPart
 from evenside.web.refreshing import SEEN, is_refresh, refresh
 from league.actors import TABLET, Actor
 from league.errors import Refusal
-from league.models import Device, GroupLink, League, Mode, Player, Role, User
+from league.models import Device, Game, GroupLink, League, Mode, Player, Role, User
 from league.models.games import GameQuerySet
 from league.queries import row_with
 from league.queries.devices import device_in, group_link_of
@@ -115,7 +115,8 @@ class Visit:
 
     @property
     def games(self) -> GameQuerySet:
-        return (self.league.games if self.is_overall else self.mode.games).all()
+        # Only the index of modes has them in played order.
+        return Game.objects.filter(mode__in=self.modes) if self.is_overall else self.mode.games.all()
 
     @cached_property
     def has_queues(self) -> bool:

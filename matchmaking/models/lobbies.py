@@ -20,7 +20,7 @@ WAITS_IN_CUP = models.Q(tie__isnull=False, court="")
 
 class LobbyQuerySet(models.QuerySet["Lobby"]):
     def unfinished(self) -> "LobbyQuerySet":
-        return self.exclude(status__in=[Lobby.Status.PLAYED, Lobby.Status.CANCELLED])
+        return self.filter(status__in=[Lobby.Status.DRAFTING, Lobby.Status.OPEN, Lobby.Status.REPORTED])
 
     def awaiting_result(self) -> "LobbyQuerySet":
         return self.filter(status__in=[Lobby.Status.OPEN, Lobby.Status.REPORTED])

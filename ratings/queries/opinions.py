@@ -81,22 +81,19 @@ def newcomers_for(mode: Mode, player: Player, opinion: Opinion | None) -> list[P
         else now - NEW_FOR
     )
     rated = Rating.objects.filter(ladder__mode=mode, ladder__is_official=True)
-    new = rated.filter(games__lte=NEW_GAMES, last_played__gte=since.date() - timedelta(days=1)).values(
-        "player"
-    )
-    seats = confirmed_seats(Q(game__mode=mode))
-    firsts = seats.filter(player__in=new).values_list("player").annotate(Min("game__sort_time"))
-    placed = opinion.placed if opinion else []
-    began = {
-        each: first for each, first in firsts if since < first < now - FIRST_NIGHT and each not in placed
-    }
-    if not began:
+    new = rated.filter(games__lte=NEW_GAMES, last_played__gte=since.date() - timedelta(days=1))
+    unplaced = set(new.values_list("player", flat=True)) - set(opinion.placed if opinion else [])
+    if not unplaced:
         return []
-    own = seats.filter(player=player)
-    own_first = own.aggregate(first=Min("game__sort_time"))["first"]
-    later = [each for each, first in began.items() if own_first and first > own_first + FIRST_NIGHT]
-    met = seats.filter(player__in=later, game__in=own.filter(game__sort_time__gt=since).values("game"))
-    return list(people(mode.league).filter(pk__in=met.values("player")))
+    seats = confirmed_seats(Q(game__mode=mode))
+    own = dict(seats.filter(player=player).values_list("game", "game__sort_time"))
+    earliest = max(since, min(own.values(), default=now) + FIRST_NIGHT)
+    # Their company first: those who are new to this mode may have long histories in others.
+    lately = [game for game, time in own.items() if time > earliest]
+    met = set(Participation.objects.filter(game__in=lately).values_list("player", flat=True))
+    firsts = seats.filter(player__in=met & unplaced).values_list("player").annotate(Min("game__sort_time"))
+    began = [each for each, first in firsts if earliest < first < now - FIRST_NIGHT]
+    return list(people(mode.league).filter(pk__in=began))
 
 
 def acquaintances(mode: Mode, player: Player | None, count: int) -> list[int]:

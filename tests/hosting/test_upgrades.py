@@ -204,6 +204,7 @@ def test_processes_that_start_together_back_up_once_and_migrate_once(
     with closing(sqlite3.connect(backup)) as before, database_of(installation) as after:
         assert (before.execute(applied).fetchone(), after.execute(applied).fetchone()) == ((0,), (1,))
         assert before.execute("SELECT slug FROM league_league").fetchall() == [(SLUG,)]
+        assert ("game_played_order",) in after.execute("SELECT idx FROM sqlite_stat1").fetchall()
 
 
 def test_a_database_or_backup_from_a_newer_version_is_refused(installation, tmp_path):

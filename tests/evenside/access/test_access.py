@@ -17,15 +17,18 @@ from django.utils import timezone
 from league.models import Job, Role
 from league.queries.leagues import find_mode
 from league.services.keys import revoke_api_key
-from league.services.leagues import update_league
+from league.services.leagues import create_mode, update_league
+from league.work.chores import due_work
 from matchmaking.lobbies.results import record_result
+from ratings.services.catch_up import catch_up
 from tests.evenside.access import table
 from tests.evenside.access.world import FOREIGN, HOSTILE, plant, routes
 from tests.support.fixtures import LeagueAPI
-from tests.support.leagues import ACTOR, add_member, settle
+from tests.support.leagues import ACTOR, add_member, play, settle
 from tests.support.lobbies import create_lobby
 from tests.support.sharing import shared_rows
 from tests.support.stats import add_shooter_history
+from tests.support.walking import long_queries, pad_history
 
 # One worker takes them all, and plants the leagues once.
 pytestmark = pytest.mark.xdist_group("access")
@@ -42,6 +45,8 @@ MAX_QUERIES = 45
 # The planted night has a round, courts and a cup at once, and anonymising reads every kind of text.
 HEAVIER = dict.fromkeys(["front", "night", "night_recap", "big_screen", "tidying-mentions"], 56)
 HEAVIER["anonymise_player"] = 62
+# They search every text, look for a stat that may be in no game, or sort every report.
+READING_ALL = ("anonymise_player", "api:tidying-mentions", "stat_settings", "api:report-list")
 
 
 @pytest.fixture(scope="module")
@@ -323,3 +328,31 @@ class TestWithJobsDone:
             url: min(count, HEAVIER.get(resolve(url).url_name, MAX_QUERIES)) for url, count in before.items()
         }
         assert {url: (before[url], count) for url, count in after.items() if count > most[url]} == {}
+
+    @pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's steps.")
+    def test_nothing_everyday_goes_through_the_whole_history(self, ours):
+        mode, owner, key = find_mode(ours.league), logged_in(ours.users["owner"]), LeagueAPI(ours.league)
+        phone, player = on_device(ours.browsers["claimed"]), ours.ids["players"]
+        create_mode(ours.league, ACTOR, "Second")
+        pad_history(mode)
+        reads = [
+            (client, route.url("ours", ours.ids))
+            for group, client in ((PAGES, owner), (API, key), (PAGES, phone))
+            for route in group
+            if "get" in route.methods and "export" not in route.name and route.name not in READING_ALL
+        ]
+        for page in ("?", "table/?", "games/?", f"players/{player}/?", f"games/?player={player}&"):
+            reads += [(owner, f"/leagues/ours/{page}{query}") for query in ("", "overall")]
+        reads.append((key, f"/api/v1/leagues/ours/games/?player=id:{player}"))
+
+        with long_queries() as found:
+            for client, url in reads:
+                client.get(url)
+            play(mode, "One Two", "Three Four")
+            record_result(create_lobby(mode, ACTOR, ["One", "Two"]), ACTOR, ranks=[1, 2])
+            assert due_work()
+            catch_up(ours.league.pk)
+        assert found == set()
+        with long_queries() as found:
+            mode.games.count()
+        assert found
