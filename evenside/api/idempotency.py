@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from evenside.models import Receipt
 from league.errors import Conflict
 from league.models import ApiKey
+from league.queries import row_with
 from league.services.changes import before_first_write, writing
 from league.tokens import hash_token
 
@@ -60,7 +61,7 @@ class Once:
 
     def check_new(self) -> None:
         ours = self._receipt
-        for earlier in Receipt.objects.filter(league=ours.league_id, key_hash=ours.key_hash):
+        if earlier := row_with(Receipt, league_id=ours.league_id, key_hash=ours.key_hash):
             if earlier.request_hash != ours.request_hash:
                 raise Conflict(
                     "This Idempotency-Key was used for a different request.", code="idempotency_key_reused"

@@ -67,6 +67,8 @@ def serve_in_processes(application: WSGIHandler, listener: socket.socket, proces
         "bind": f"fd://{listener.detach()}",
         "workers": processes,
         "threads": THREADS,
+        # Longer than a live page's pause, so that it stays with the process that has kept its own parts.
+        "keepalive": IDLE_SECONDS,
         "on_starting": use_our_log,
         "post_worker_init": lambda worker: start_background_work(),
         # A control socket in the user's home, which later releases open by default, has no use here.
