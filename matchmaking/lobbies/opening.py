@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import chain
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from league.actors import Actor
@@ -92,12 +93,12 @@ def open_afterwards(
 
 
 def new_turn(mode: Mode, night: Night | None = None, *, is_court_round: bool = False) -> Turn:
-    kept = Lobby.objects.exclude(status=Lobby.Status.CANCELLED)
-    last = night.turns.filter(lobbies__in=kept).last() if night and night.version else None
+    kept = Lobby.objects.filter(turn=OuterRef("pk")).exclude(status=Lobby.Status.CANCELLED)
+    last = night.turns.filter(Exists(kept)).last() if night and night.version else None
     number = last.number + 1 if last else 1
     return Turn.objects.create(mode=mode, night=night, number=number, is_court_round=is_court_round)
 
 
 def made_before(mode: Mode, token: str) -> Lobby | None:
     """The lobby that this same submission made a moment ago."""
-    return mode.lobbies.unplayed().filter(token=token).first() if token else None
+    return mode.league.lobbies.unplayed().filter(mode=mode, token=token).first() if token else None

@@ -149,7 +149,7 @@ def _check_room(queue: Queue, players: Sequence[Player], *, keeps_place: bool) -
 
 def _playing_for(player: Player, queue: Queue) -> QuerySet[Ticket]:
     """The ticket that gave them the game that they are in."""
-    lobby = queue.lobbies.live().filter(seats__player=player).first()
+    lobby = queue.league.lobbies.live().filter(queue=queue, seats__player=player).first()
     return tickets_of(lobby).filter(player=player) if lobby else Ticket.objects.none()
 
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import F
 
 from league.models import Event, Game, League
-from matchmaking.models import Lobby, Turn
+from matchmaking.models import Lobby, ReadyCheck, Ticket, Turn
 from ratings.services.subtotals import renew_subtotals
 
 PADDING = 30_000
@@ -16,13 +16,17 @@ MOST_STEPS = 2 * PADDING
 _COUNTED_BY = 1000
 
 
-def pad_history(mode):
-    """With bare games, lobbies and events from long ago, which no page has any reason to read."""
-    league, then = mode.league, datetime(2001, 1, 1, tzinfo=UTC)
+def pad_history(queue, player):
+    """With bare rows from long ago, which nothing has any reason to read."""
+    mode, league, then = queue.mode, queue.league, datetime(2001, 1, 1, tzinfo=UTC)
     game = Game(league=league, mode=mode, sort_time=then, day=then.date(), precision=Game.Precision.INSTANT)
     turn = Turn.objects.create(mode=mode)
-    lobby = Lobby(league=league, mode=mode, turn=turn, status=Lobby.Status.CANCELLED, ended_at=then)
-    for row in (game, lobby, Event(league=league, action="game.recorded", subject_id=0)):
+    lobby = Lobby(league=league, mode=mode, turn=turn, queue=queue, status="cancelled", map="Old")
+    event = Event(league=league, action="game.recorded", subject_id=0)
+    check = ReadyCheck(queue=queue, status=ReadyCheck.Status.PASSED, teams=[], deadline=then)
+    times = dict.fromkeys(["joined_at", "expires_at", "ended_at"], then)
+    ticket = Ticket(queue=queue, player=player, outcome=Ticket.Outcome.LEFT, **times)
+    for row in (game, lobby, event, check, ticket):
         _copy(row)
     with connection.cursor() as cursor:
         cursor.execute("UPDATE league_game SET sort_time = datetime(day, id || ' seconds') WHERE id < 0")

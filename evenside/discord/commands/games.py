@@ -206,7 +206,8 @@ def _own_draft(call: Call) -> Lobby | None:
 
 
 def _lobby_to_show(call: Call) -> Lobby:
-    if lobby := _own_lobby(call) or call.mode.lobbies.filter(status=Lobby.Status.OPEN).first():
+    playing = call.league.lobbies.filter(mode=call.mode, status=Lobby.Status.OPEN)
+    if lobby := _own_lobby(call) or playing.first():
         return lobby
     raise Conflict("No game is being played. /join a queue, or give /teams some players.", code="no_lobby")
 

@@ -18,11 +18,14 @@ from league.models import Job, Role
 from league.queries.leagues import find_mode
 from league.services.keys import revoke_api_key
 from league.services.leagues import create_mode, update_league
-from league.work.chores import due_work
+from matchmaking.algorithms.request import REMEMBERED_GAMES
+from matchmaking.lobbies.opening import new_turn
 from matchmaking.lobbies.results import record_result
-from ratings.services.catch_up import catch_up
+from matchmaking.nights.queries import live_night
+from matchmaking.queues.ready_checks import ready
 from tests.evenside.access import table
 from tests.evenside.access.world import FOREIGN, HOSTILE, plant, routes
+from tests.support import queues
 from tests.support.fixtures import LeagueAPI
 from tests.support.leagues import ACTOR, add_member, play, settle
 from tests.support.lobbies import create_lobby
@@ -334,7 +337,11 @@ class TestWithJobsDone:
         mode, owner, key = find_mode(ours.league), logged_in(ours.users["owner"]), LeagueAPI(ours.league)
         phone, player = on_device(ours.browsers["claimed"]), ours.ids["players"]
         create_mode(ours.league, ACTOR, "Second")
-        pad_history(mode)
+        # Making teams looks back until it has found so many of their games.
+        for _ in range(REMEMBERED_GAMES):
+            play(mode, "One Two", "Three Four")
+        queue = ours.league.queues.get()
+        pad_history(queue, ours.league.players.last())
         reads = [
             (client, route.url("ours", ours.ids))
             for group, client in ((PAGES, owner), (API, key), (PAGES, phone))
@@ -346,13 +353,17 @@ class TestWithJobsDone:
         reads.append((key, f"/api/v1/leagues/ours/games/?player=id:{player}"))
 
         with long_queries() as found:
-            for client, url in reads:
-                client.get(url)
             play(mode, "One Two", "Three Four")
             record_result(create_lobby(mode, ACTOR, ["One", "Two"]), ACTOR, ranks=[1, 2])
-            assert due_work()
-            catch_up(ours.league.pk)
-        assert found == set()
+            queues.join(queue, "Three", "Four", rejoins=True)
+            check = queue.ready_checks.first()
+            ready(check, ACTOR, *(ticket.player for ticket in check.tickets.all()))
+            record_result(queue.lobbies.first(), ACTOR, ranks=[1, 2])
+            new_turn(mode, live_night(mode))
+            settle()
+            for client, url in reads:
+                client.get(url)
+        assert [sql.partition(" FROM ")[2][:500] for sql in found] == []
         with long_queries() as found:
             mode.games.count()
         assert found
