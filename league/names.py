@@ -1,9 +1,10 @@
 """How players' names are tidied and compared."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from league.errors import Refusal
 
@@ -40,6 +41,30 @@ def name_key(text: str) -> str:
     """Equal for two spellings of one name, whatever their case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKC", tidy(text)).casefold()
     return unicodedata.normalize("NFKC", folded).translate(_APOSTROPHES)
+
+
+def search_pattern(typed: str) -> str:
+    """For the keys that hold what was typed, where a plain letter also finds its accented forms.
+
+    Python and both databases read it alike.
+    """
+    letters = name_key(typed.replace("\0", ""))[: 2 * MAX_NAME_LENGTH]
+    return "".join(_accented().get(letter) or re.escape(letter) for letter in letters)
+
+
+def is_found(name: str, pattern: str) -> bool:
+    return bool(re.search(pattern, name_key(name)))
+
+
+@cache
+def _accented() -> dict[str, str]:
+    # The first few have a stroke, which Unicode does not take for an accent.
+    forms = {"d": "dđ", "i": "iı", "l": "lł", "o": "oø"}
+    for letter in map(chr, [*range(0xC0, 0x500), *range(0x1E00, 0x2000)]):
+        plain, *accents = unicodedata.normalize("NFD", letter)
+        if accents and plain.islower():
+            forms[plain] = forms.get(plain, plain) + letter
+    return {plain: f"[{letters}]" for plain, letters in forms.items()}
 
 
 def nearest_name(text: str, names: Iterable[str]) -> str | None:

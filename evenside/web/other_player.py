@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from evenside.web.visits import Visit
 from league.models import Player
-from league.names import name_key
+from league.names import is_found, name_key, search_pattern
 from ratings.queries.leaderboard import Row
 
 # A longer list is slow to scroll on a phone, so a larger league is searched by name instead.
@@ -49,5 +49,6 @@ def pick_other(visit: Visit, player: Player, rows: Sequence[Row]) -> Picker:
 
 def _matching(rows: Sequence[Row], key: str) -> list[Row]:
     """The very name first, so that Jo can be found among the Johns, and then those who play most."""
-    found = [row for row in rows if key in name_key(row.name)]
+    pattern = search_pattern(key)
+    found = [row for row in rows if is_found(row.name, pattern)]
     return sorted(found, key=lambda row: (name_key(row.name) != key, -row.games))

@@ -9,7 +9,7 @@ from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_action, league_page, refusals_on
 from league.errors import Refusal
 from league.models import Role
-from league.names import name_key
+from league.names import search_pattern
 from league.services import players
 from league.services.roster import add_roster
 
@@ -35,12 +35,12 @@ def add_players(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _roster_page(visit: Visit, pasted: PastedRoster) -> HttpResponse:
-    everyone, wanted = visit.league.players, name_key(visit.request.GET.get("q", "").replace("\0", ""))
+    everyone, wanted = visit.league.players, search_pattern(visit.request.GET.get("q", ""))
     headcount = everyone.count()
     return visit.render(
         "league/players.html",
         pasted=pasted,
-        page=page_of(visit.request, everyone.filter(key__contains=wanted), 120),
+        page=page_of(visit.request, everyone.filter(key__regex=wanted), 120),
         headcount=headcount,
         can_play=headcount > 1,
         is_starting=visit.is_organizer and not visit.league.games.exists(),

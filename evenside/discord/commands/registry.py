@@ -6,7 +6,7 @@ from typing import Any
 
 from evenside.discord.calls import Call
 from evenside.presenters.discord.messages import Message
-from league.names import name_key
+from league.names import is_found, search_pattern
 
 TEXT, INTEGER, BOOLEAN = 3, 4, 5
 IN_SERVERS = 0
@@ -61,11 +61,12 @@ def command(description: str = "", *options: Option) -> Callable[[Handler], Hand
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:
-    return [name for name in names if name_key(typed) in name_key(name)]
+    pattern = search_pattern(typed)
+    return [name for name in names if is_found(name, pattern)]
 
 
 def suggest_players(call: Call, typed: str) -> Iterable[str]:
-    players = call.league.players.filter(key__contains=name_key(typed))
+    players = call.league.players.filter(key__regex=search_pattern(typed))
     return players.values_list("name", flat=True)[:MAX_SUGGESTIONS]
 
 

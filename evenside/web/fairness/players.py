@@ -14,7 +14,7 @@ from evenside.web.fairness.player_table import columns_of, headings, in_order, k
 from evenside.web.paging import page_of
 from evenside.web.tags.pages import percent
 from evenside.web.visits import Visit, league_page
-from league.names import name_key
+from league.names import search_pattern
 from matchmaking.analysis.fairness.flags import KINDS
 from matchmaking.analysis.records import FEWEST_GAMES
 from matchmaking.fairness import tables
@@ -34,13 +34,13 @@ def everyone(request: HttpRequest, visit: Visit) -> HttpResponse:
         return csv_response(f"{league.slug}-fairness-players", table)
     if not data:
         return selection.render("fairness/players.html")
-    rows, search = data["players"], name_key(request.GET.get("q", "").replace("\0", ""))
+    rows, search = data["players"], search_pattern(request.GET.get("q", ""))
     flagged = named_players(league, [row for row in rows if row["flags"]], is_organizer=visit.is_organizer)
     sort = known_sort(request.GET.get("sort", ""))
     if data["player_count"] > len(rows) and (search or sort or "page" in request.GET):
         rows = unpacked(data["every"]["players"])
     if search:
-        found = set(league.players.filter(key__contains=search).values_list("pk", flat=True))
+        found = set(league.players.filter(key__regex=search).values_list("pk", flat=True))
         rows = [row for row in rows if row["player"] in found]
     rows = list(map(_with_shares, rows))
     page = page_of(request, in_order(league, rows, sort) if sort else rows, ROWS_A_PAGE)

@@ -11,7 +11,7 @@ from evenside.web.browsers import JOINS, address_of, ensure_browser, keep_browse
 from evenside.web.visits import find_visit
 from league.errors import Refusal
 from league.models import GroupLink, League, Role, User
-from league.names import MAX_NAME_LENGTH, name_key
+from league.names import MAX_NAME_LENGTH, search_pattern
 from league.queries.devices import free_names, people
 from league.queries.players import find_player, players_named
 from league.services import group_link
@@ -99,7 +99,7 @@ def _names_page(
 ) -> HttpResponse:
     typed = request.POST.get("name", "").strip()
     sought = request.GET.get("find", "").replace("\0", "")[:MAX_NAME_LENGTH]
-    found = people(link.league).filter(key__contains=name_key(sought), is_put_out=False)
+    found = people(link.league).filter(key__regex=search_pattern(sought), is_put_out=False)
     free = free_names(link.league).filter(pk__in=found).order_by("is_guest", "key")
     shown = list(free[: NAMES_SHOWN + 1])
     context |= {

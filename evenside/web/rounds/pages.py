@@ -15,7 +15,7 @@ from evenside.web.visits import Visit, league_action, league_page
 from league.actors import Actor
 from league.errors import Refusal
 from league.models import Player, Role
-from league.names import name_key
+from league.names import is_found, search_pattern
 from matchmaking.algorithms.rounds.order import LEADER_METHODS, POOL_METHODS
 from matchmaking.models import Lobby, Round
 from matchmaking.rounds import editing as drafts
@@ -58,7 +58,7 @@ class Sought:
     def places(self) -> list[Whereabouts]:
         if not self.wanted:
             return self._own
-        return [place for place in self._everyone() if self.wanted in name_key(place[0].name)]
+        return [place for place in self._everyone() if is_found(place[0].name, self.wanted)]
 
     @property
     def named(self) -> list[Whereabouts]:
@@ -98,7 +98,7 @@ def rounds(request: HttpRequest, visit: Visit) -> HttpResponse:
 @league_page(is_shared=True)
 def round_page(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
     round = _find(visit, pk)
-    shown, wanted = ShownRound(round), name_key(request.GET.get("find", ""))
+    shown, wanted = ShownRound(round), search_pattern(request.GET.get("find", ""))
     shows_all = visit.is_organizer or "all" in request.GET
     listed = shown.in_full(shown.lobbies[: None if shows_all else LOBBIES_SHOWN])
     sought = Sought(shown, {each.number for each in listed}, wanted, visit.player)

@@ -9,7 +9,7 @@ from evenside.web.secrets import redirect_to_link, render_with_secret
 from evenside.web.visits import Visit, league_action, league_page
 from league.errors import Refusal
 from league.models import Device, Role
-from league.names import name_key
+from league.names import search_pattern
 from league.queries.devices import linkable_accounts, with_claims
 from league.services import claims, devices, group_link
 from league.services.leagues import update_league
@@ -18,11 +18,11 @@ from league.services.leagues import update_league
 @never_cache
 @league_page(Role.ORGANIZER)
 def claim_list(request: HttpRequest, visit: Visit) -> HttpResponse:
-    sought = name_key(request.GET.get("q", "").replace("\0", ""))
+    sought = search_pattern(request.GET.get("q", ""))
     return render_with_secret(
         visit,
         "settings/claims.html",
-        page=page_of(request, with_claims(visit.league).filter(key__contains=sought), 60),
+        page=page_of(request, with_claims(visit.league).filter(key__regex=sought), 60),
         tablets=visit.league.devices.filter(kind=Device.Kind.TABLET),
         is_local=request.get_host().partition(":")[0] in ("127.0.0.1", "localhost"),
     )

@@ -5,7 +5,7 @@ from evenside.presenters.tables import ranking_name
 from evenside.web.paging import page_of
 from evenside.web.visits import Visit, league_page
 from league.models import Season
-from league.names import name_key
+from league.names import is_found, search_pattern
 from matchmaking.honours.queries import honours_of, rolls
 from ratings.queries.tables import current_table, table_of
 from ratings.queries.tallies import Scope
@@ -24,13 +24,11 @@ def table_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     ladder = next((ladder for ladder in ladders if ladder.system == request.GET.get("system")), None)
     table = table_of(scope, request.GET.get("rank_by", ""), ladder)
 
-    by_rating, search = table.rules.rank_by == RATING, name_key(request.GET.get("q", ""))
+    by_rating, search = table.rules.rank_by == RATING, search_pattern(request.GET.get("q", ""))
     # Points were earned and stay earned, but the rating of someone long gone says little.
     hides = by_rating and not search and "everyone" not in request.GET
     shown = [
-        row
-        for row in table.rows
-        if (row.active or not hides) and (not search or search in name_key(row.name))
+        row for row in table.rows if (row.active or not hides) and (not search or is_found(row.name, search))
     ]
     page = page_of(request, shown, ROWS_A_PAGE)
 
