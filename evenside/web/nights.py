@@ -253,7 +253,7 @@ def _night(visit: Visit, night: Night) -> dict[str, Any]:
         "overall": so_far.table.is_overall,
         "played": len(so_far.games),
         "games": view_games(so_far.games[::-1][: None if shows_all else LIVE_GAMES_SHOWN]),
-        "leaves_out_cup": bool(so_far.left_out),
+        "cup_games": so_far.left_out,
         "recap": recap_text(so_far, visit.link_to_share(visit.url("night_recap", night.pk))),
         "all_rounds": night.mode.rounds.filter(turn__night=night).only("pk", "mode"),
     }

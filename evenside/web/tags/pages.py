@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from evenside.discord_links import oauth
 from evenside.hosting.addresses import site_url
-from evenside.presenters.games import GameView
+from evenside.presenters.games import GameView, TeamView
 from evenside.presenters.links import qr_code
 from evenside.presenters.lobbies import LobbyView
 from evenside.presenters.sign_ups import headcount
@@ -213,3 +213,11 @@ def get(mapping: Any, key: object) -> Any:
 @register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+@register.filter
+def teams_listed(view: GameView, player_id: int | str) -> list[TeamView]:
+    """The first three. On a player's page, theirs takes the place of the third if it came later."""
+    teams = view.by_place
+    theirs = [team for team in teams[3:] if player_id in team.player_ids]
+    return [*teams[:2], *(theirs or teams[2:3])]

@@ -195,6 +195,7 @@ def test_a_cup_that_follows_open_play_leaves_it_its_table_and_its_winner(phone_o
     end_night(night, ACTOR)
     page.goto(page.url.replace("night/", f"nights/{night.pk}/"))
     expect(page.get_by_text("The cup’s games are left out.")).to_be_visible()
+    expect(page.locator("#games li", has_text="· cup")).to_have_count(1)
     expect(page.locator("#winners")).to_contain_text(before[0][0])
     expect(page.get_by_text("Late cup").first).to_be_visible()
     for_chat = page.locator("#recap").text_content()

@@ -63,6 +63,18 @@ def test_a_players_page_is_of_all_titles_and_leads_to_each(owner_client, mode, a
     assert len(owner_client.get(f"{address}?mode={mode.slug}").context["games"]) == 1
 
 
+def test_a_players_games_show_their_own_place_however_low(owner_client, azul, players):
+    play(azul, "Ana", "Fay", "Eli", "Di", "Bo")
+    marks = ["<mark>Bo</mark>", "5th", "3rd", "and 2 more"]
+
+    def shown(query):
+        text = owner_client.get(f"{HOME}games/?{query}").text
+        return [mark for mark in marks if mark in text]
+
+    assert shown(f"player={players['Bo'].pk}") == ["<mark>Bo</mark>", "5th", "and 2 more"]
+    assert shown("") == ["3rd", "and 2 more"]
+
+
 def test_a_player_who_records_a_game_comes_home_to_all_titles(league, azul, players):
     League.objects.update(players_record=True)
     typed = {"title": "azul", "player-0": "Ana", "score-0": 9, "player-1": "Bo", "score-1": 4}
