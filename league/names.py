@@ -61,8 +61,8 @@ def _accented() -> dict[str, str]:
     # The first few have a stroke, which Unicode does not take for an accent.
     forms = {"d": "dđ", "i": "iı", "l": "lł", "o": "oø"}
     for letter in map(chr, [*range(0xC0, 0x500), *range(0x1E00, 0x2000)]):
-        plain, *accents = unicodedata.normalize("NFD", letter)
-        if accents and plain.islower():
+        plain = unicodedata.normalize("NFD", letter)[0]
+        if plain != letter and plain.islower():
             forms[plain] = forms.get(plain, plain) + letter
     return {plain: f"[{letters}]" for plain, letters in forms.items()}
 

@@ -36,7 +36,7 @@ def guide_planner() -> None:
             # This makes the table, and then has it read again.
             cursor.execute("ANALYZE sqlite_master")
             cursor.execute("DELETE FROM sqlite_stat1")
-            cursor.executemany("INSERT INTO sqlite_stat1 VALUES (%s, %s, %s)", wanted)
+            cursor.executemany("INSERT INTO sqlite_stat1 VALUES (%s, %s, %s)", sorted(wanted))
             cursor.execute("ANALYZE sqlite_master")
 
 

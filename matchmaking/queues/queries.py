@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, Func, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.errors import Refusal, listed
@@ -90,7 +90,7 @@ def free_parties(queue: Queue, now: datetime) -> list[list[Ticket]]:
 
 def checks_of(lobby: Lobby) -> QuerySet[ReadyCheck]:
     """The one that led to it, or to the first game of its contest."""
-    lobbies = Lobby.objects.filter(contest=lobby.contest_id).values("pk") if lobby.contest_id else [lobby.pk]
+    lobbies = Lobby.objects.filter(Q(contest=lobby.contest_id) if lobby.contest_id else Q(pk=lobby.pk))
     return ReadyCheck.objects.filter(lobby__in=lobbies)
 
 
