@@ -93,7 +93,7 @@ def main() -> None:
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright:
-        chromium = need_program("chromium", "chromium-browser", "google-chrome")
+        chromium = need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         with tempfile.TemporaryDirectory() as folder, closing(Installation(Path(folder))) as demo:
             demo.serve("--demo")
