@@ -13,7 +13,7 @@ from urllib.parse import urldefrag, urlsplit
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.load_site import installed_site
-from tests.support.browser import PHONE, QUIET
+from tests.support.browser import CHROMIUMS, PHONE, QUIET
 from tests.support.servers import Installation, need_program
 from tests.support.weights import first_visit
 
@@ -93,7 +93,7 @@ def main() -> None:
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright:
-        chromium = need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+        chromium = need_program(*CHROMIUMS)
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         with tempfile.TemporaryDirectory() as folder, closing(Installation(Path(folder))) as demo:
             demo.serve("--demo")

@@ -9,6 +9,7 @@ from tests.support.servers import need_program
 PHONE = {"width": 390, "height": 844}
 QUIET = [f"--disable-{part}" for part in ("background-networking", "component-update", "sync", "quic", "gpu")]
 PATIENCE_MS = 30_000
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +17,7 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     # The headless shell draws the same pages without a window around them, for far less work.
-    path = need_program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = need_program(*CHROMIUMS)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
